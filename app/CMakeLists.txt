@@ -1,0 +1,6 @@
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(fenceline-cli ${cli_sources})
+target_link_libraries(fenceline-cli PRIVATE fenceline_engine)
+
+add_executable(fenceline main.cpp)
+target_link_libraries(fenceline PRIVATE fenceline_ui)

@@ -1,0 +1,48 @@
+#include "app/cli/commands.h"
+#include "app/cli/streams.h"
+#include "engine/data/samples.h"
+#include "engine/error.h"
+#include "engine/io/delimited.h"
+#include "engine/io/report.h"
+
+namespace fenceline::cli {
+
+int inspectCommand(const QStringList& words) {
+    Arguments arguments(words, "inspect FILE [options]",
+                        "Shows what was read from FILE, and what is left out and why.");
+    declareTextOrJson(arguments);
+    declareOutput(arguments);
+    declareInput(arguments);
+    const std::string path = arguments.parse(1, 1)[0];
+    const auto describe = wantsJson(arguments) ? inspectionJson : inspectionText;
+    writeOutput(arguments, describe(readInput(arguments, path)));
+    return 0;
+}
+
+int generateCommand(const QStringList& words) {
+    Arguments arguments(
+        words, "generate SAMPLE|--where CONSTRAINTS [options]",
+        "Writes evenly spread points as CSV. The samples are the paper's: square, sparse-square, "
+        "circle and cube.");
+    arguments.declare("where", "CONSTRAINTS",
+                      "Fill this region, such as \"0 <= x <= 9; 0 <= y <= 5; x + 2*y >= 4\".");
+    arguments.declare("rows", "N", "Default: as in the paper for a sample, and 1000 for --where.");
+    arguments.declare("seed", "N", "Picks the points. Default: 0.");
+    declareOutput(arguments);
+    const std::vector<std::string> operands = arguments.parse(0, 1);
+    const std::optional<std::string> where = arguments.value("where");
+    if (where.has_value() != operands.empty())
+        throw Error("Give either a sample's name or --where. See 'fenceline-cli generate --help'.");
+
+    const std::optional<std::size_t> rows = arguments.count("rows", 1, 20'000'000);
+    const std::size_t seed = arguments.count("seed", 0, UINT32_MAX).value_or(0);
+    if (where) {
+        writeOutput(arguments, csvText(generate(parseConstraints(*where), rows.value_or(1000), seed)));
+    } else {
+        const Sample& sample = findSample(operands[0]);
+        writeOutput(arguments, csvText(generate(sample, rows.value_or(sample.rows), seed)));
+    }
+    return 0;
+}
+
+} // namespace fenceline::cli

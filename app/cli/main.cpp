@@ -1,0 +1,59 @@
+#include "app/cli/arguments.h"
+#include "app/cli/commands.h"
+#include "engine/error.h"
+
+#include <QCoreApplication>
+
+namespace fenceline::cli {
+namespace {
+
+constexpr std::string_view overview = R"(Usage: fenceline-cli COMMAND [options]
+
+Learns the constraints that enclose a table of points.
+
+Commands:
+  learn FILE         Learn the constraints, and print or export them
+  inspect FILE       Show what was read, and what is left out and why
+  generate SAMPLE    Write sample points as CSV
+
+Try:
+  fenceline-cli generate square | fenceline-cli learn -
+  fenceline-cli learn --help
+
+Exit status: 0 done, 2 bad usage or input.
+)";
+
+int run(const QStringList& words) {
+    const QString command = words.value(0);
+    if (command == "learn")
+        return learnCommand(words);
+    if (command == "inspect")
+        return inspectCommand(words);
+    if (command == "generate")
+        return generateCommand(words);
+    if (command == "--version")
+        throw Help{"fenceline-cli " FENCELINE_VERSION "\n"};
+    if (command == "--help" || command == "-h" || command == "help")
+        throw Help{std::string(overview)};
+    if (command.isEmpty())
+        throw Error("Give a command.\n\n{}", overview);
+    throw Error("There is no command '{}'. See 'fenceline-cli --help'.", command.toStdString());
+}
+
+} // namespace
+} // namespace fenceline::cli
+
+int main(int count, char** words) {
+    const QCoreApplication application(count, words);
+    try {
+        return fenceline::cli::run(QCoreApplication::arguments().mid(1));
+    } catch (const fenceline::cli::Help& help) {
+        std::fputs(help.text.c_str(), stdout);
+        return 0;
+    } catch (const std::bad_alloc&) {
+        std::fputs("fenceline-cli: There is not enough memory for this input.\n", stderr);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "fenceline-cli: %s\n", error.what());
+    }
+    return 2;
+}

@@ -1,0 +1,69 @@
+#include "app/cli/streams.h"
+
+#include "engine/error.h"
+#include "engine/io/file.h"
+#include "engine/io/read.h"
+
+#include <cstring>
+
+namespace fenceline::cli {
+namespace {
+
+std::optional<char> character(const Arguments& arguments, const std::string& flag,
+                              std::span<const NamedCharacter> known) {
+    const std::optional<std::string> text = arguments.value(flag);
+    if (!text)
+        return std::nullopt;
+    std::string names;
+    for (const auto& [name, character] : known) {
+        if (*text == name || *text == std::string(1, character))
+            return character;
+        names += fmt::format("{}{}", names.empty() ? "" : ", ", name);
+    }
+    throw Error("{} must be one of {}, not '{}'.", flag, names, *text);
+}
+
+} // namespace
+
+void declareInput(Arguments& arguments) {
+    arguments.declare("separator", "comma|semicolon|tab|bar|space",
+                      "What separates cells. Found from the file by default.");
+    arguments.declare("decimal", "point|comma", "The decimal mark. Found from the file by default.");
+    arguments.declare("header", "LINE",
+                      "The line with the column names, or 0 for none. Found from the file by default.");
+}
+
+Table readInput(const Arguments& arguments, const std::string& path) {
+    return readTable(path, {.separator = character(arguments, "separator", separators),
+                            .decimalMark = character(arguments, "decimal", decimalMarks),
+                            .headerLine = arguments.count("header", 0, 1'000'000)});
+}
+
+void declareOutput(Arguments& arguments) {
+    arguments.declare("output", "FILE", "Write to this file instead of standard output.");
+}
+
+void writeOutput(const Arguments& arguments, std::string_view text) {
+    if (const std::string path = arguments.value("output").value_or("-"); path != "-")
+        writeFile(path, text);
+    else if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
+        throw Error("Cannot write to standard output: {}.", std::strerror(errno));
+}
+
+void declareTextOrJson(Arguments& arguments) {
+    arguments.declare("format", "text|json", "Default: text.");
+}
+
+bool wantsJson(const Arguments& arguments) {
+    const std::string format = arguments.value("format").value_or("text");
+    if (format != "text" && format != "json")
+        throw Error("format must be one of text, json, not '{}'.", format);
+    return format == "json";
+}
+
+void printNotes(std::span<const std::string> notes) {
+    for (const std::string& note : notes)
+        fmt::print(stderr, "{}\n", note);
+}
+
+} // namespace fenceline::cli

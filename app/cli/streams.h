@@ -1,0 +1,22 @@
+#pragma once
+
+#include "app/cli/arguments.h"
+#include "engine/data/table.h"
+
+// The flags for input and output that commands have in common.
+
+namespace fenceline::cli {
+
+void declareInput(Arguments& arguments);
+Table readInput(const Arguments& arguments, const std::string& path);
+
+void declareOutput(Arguments& arguments);
+void writeOutput(const Arguments& arguments, std::string_view text);
+
+/// Declares --format for a command that writes text or JSON.
+void declareTextOrJson(Arguments& arguments);
+bool wantsJson(const Arguments& arguments);
+
+void printNotes(std::span<const std::string> notes);
+
+} // namespace fenceline::cli

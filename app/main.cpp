@@ -1,0 +1,30 @@
+#include "engine/data/samples.h"
+#include "ui/document/document.h"
+#include "ui/main_window.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+
+int main(int count, char** words) {
+    const QApplication application(count, words);
+    QApplication::setOrganizationName("fenceline");
+    QApplication::setApplicationName("fenceline");
+    QApplication::setApplicationDisplayName("Fenceline");
+    QApplication::setApplicationVersion(FENCELINE_VERSION);
+
+    QCommandLineParser parser;
+    parser.setApplicationDescription("Learns the constraints that enclose a table of points.");
+    parser.addHelpOption();
+    parser.addVersionOption();
+    parser.addPositionalArgument("file", "The table to open. Without one, a sample opens.", "[FILE]");
+    parser.process(application);
+
+    fenceline::ui::Document document;
+    fenceline::ui::MainWindow window(document);
+    if (parser.positionalArguments().isEmpty())
+        document.open(fenceline::samples().front());
+    else
+        document.open(parser.positionalArguments().front());
+    window.show();
+    return QApplication::exec();
+}

@@ -1,0 +1,23 @@
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(Boost 1.74 REQUIRED)
+find_package(TBB REQUIRED)
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_library(GLPK_LIBRARY glpk REQUIRED)
+
+# The numeric core does not link Qt, so it cannot come to depend on it.
+file(GLOB core_sources CONFIGURE_DEPENDS *.cpp data/*.cpp eql/*.cpp geometry/*.cpp model/*.cpp refine/*.cpp)
+add_library(fenceline_core STATIC ${core_sources})
+target_include_directories(fenceline_core PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(fenceline_core PUBLIC Eigen3::Eigen fmt::fmt
+                                     PRIVATE Boost::headers TBB::tbb hwy::hwy ${GLPK_LIBRARY})
+
+file(GLOB io_sources CONFIGURE_DEPENDS io/*.cpp)
+add_library(fenceline_engine STATIC ${io_sources})
+target_link_libraries(fenceline_engine PUBLIC fenceline_core Qt6::Core)
+target_compile_definitions(fenceline_engine PUBLIC FENCELINE_VERSION="${PROJECT_VERSION}" QT_NO_KEYWORDS)
+
+# The system's oneTBB is not instrumented, so its half in our code must not be either: see parallel.h.
+if(FENCELINE_SANITIZE STREQUAL "thread")
+    set_source_files_properties(parallel.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=thread)
+endif()

@@ -1,0 +1,74 @@
+#include "engine/data/choice.h"
+
+#include "engine/error.h"
+
+#include <fmt/format.h>
+
+namespace fenceline {
+namespace {
+
+bool countsRows(const Column& column) {
+    const auto skips = [](double value, double next) { return next != value + 1; };
+    return column.values.size() >= 20 && (column.values[0] == 0 || column.values[0] == 1) &&
+           std::ranges::adjacent_find(column.values, skips) == column.values.end();
+}
+
+/// Takes the fullest columns first, and leaves out any that would bring the complete rows below half.
+void leaveOutBlankColumns(const Table& table, ColumnChoice& choice) {
+    std::vector<std::size_t> order = choice.used;
+    std::ranges::stable_sort(order, {}, [&](std::size_t index) { return table.columns[index].missing(); });
+    std::vector<bool> complete(table.rows(), true);
+    for (const std::size_t index : order) {
+        const Column& column = table.columns[index];
+        if (column.missing() == 0)
+            continue;
+        std::vector<bool> remaining = complete;
+        for (std::size_t row = 0; row < table.rows(); ++row)
+            remaining[row] = complete[row] && !std::isnan(column.values[row]);
+        const auto count = static_cast<std::size_t>(std::count(remaining.begin(), remaining.end(), true));
+        if (2 * count >= table.rows() || index == order.front())
+            complete = std::move(remaining);
+        else
+            choice.reasons[index] = fmt::format("blank in {} of {} rows", column.missing(), table.rows());
+    }
+}
+
+} // namespace
+
+ColumnChoice chooseColumns(const Table& table) {
+    ColumnChoice choice{{}, std::vector<std::string>(table.columns.size())};
+    const auto dropThoseWithReasons = [&] {
+        std::erase_if(choice.used, [&](std::size_t index) { return !choice.reasons[index].empty(); });
+    };
+    for (std::size_t index = 0; index < table.columns.size(); ++index) {
+        const Column& column = table.columns[index];
+        if (column.isNumeric())
+            choice.used.push_back(index);
+        else
+            choice.reasons[index] = column.texts.empty() ? "empty" : "not numbers";
+    }
+    leaveOutBlankColumns(table, choice);
+    dropThoseWithReasons();
+    if (choice.used.size() > 2 && countsRows(table.columns[choice.used.front()]))
+        choice.reasons[choice.used.front()] = "counts the rows";
+    dropThoseWithReasons();
+    return choice;
+}
+
+std::vector<std::size_t> findColumns(const Table& table, std::span<const std::string> names) {
+    std::vector<std::string_view> known;
+    for (const Column& column : table.columns)
+        known.emplace_back(column.name);
+    std::vector<std::size_t> found;
+    for (const std::string& name : names) {
+        const std::size_t index = std::ranges::find(known, name) - known.begin();
+        if (index == known.size())
+            throw Error("There is no column named '{}'. The columns are: {}.", name, fmt::join(known, ", "));
+        if (std::ranges::count(found, index) > 0)
+            throw Error("The column '{}' is named twice.", name);
+        found.push_back(index);
+    }
+    return found;
+}
+
+} // namespace fenceline

@@ -1,0 +1,111 @@
+#include "engine/data/samples.h"
+
+#include "engine/data/choice.h"
+#include "engine/error.h"
+#include "engine/geometry/lp.h"
+#include "engine/geometry/walk.h"
+#include "engine/random.h"
+
+#include <fmt/format.h>
+
+namespace fenceline {
+namespace {
+
+/// The region's extreme point at each end of each column, and the point deepest inside.
+Eigen::MatrixXd landmarks(const TypedConstraints& region) {
+    const std::size_t width = region.names.size();
+    Eigen::MatrixXd points(2 * width + 1, width);
+    LinearProgram program(width, halfSpaces(region.constraints));
+    for (std::size_t end = 0; end < 2 * width; ++end) {
+        const Optimum optimum = program.maximise({{end / 2, end % 2 == 0 ? -1.0 : 1.0}});
+        if (optimum.value == -infinity)
+            throw Error("No point satisfies all of these constraints.");
+        if (optimum.value == infinity)
+            throw Error("The region is open: give '{}' {} bound.", region.names[end / 2],
+                        end % 2 == 0 ? "a lower" : "an upper");
+        points.row(end) = Eigen::Map<const Eigen::RowVectorXd>(optimum.point.data(), width);
+    }
+    std::vector<HalfSpace> inset = halfSpaces(region.constraints);
+    const Eigen::RowVectorXd spans =
+        points.topRows(2 * width).colwise().maxCoeff() - points.topRows(2 * width).colwise().minCoeff();
+    for (HalfSpace& side : inset) {
+        double reach = 0;
+        for (const Term& term : side.form)
+            reach += std::abs(term.coefficient) * spans[term.column];
+        side.form.push_back({width, reach});
+    }
+    const Optimum deepest = LinearProgram(width + 1, inset).maximise({{width, 1}});
+    if (spans.minCoeff() <= 0 || deepest.value < 1e-12)
+        throw Error("The region is flat, so points cannot be spread over it. Replace equalities with bands.");
+    points.row(2 * width) = Eigen::Map<const Eigen::RowVectorXd>(deepest.point.data(), width);
+    return points;
+}
+
+} // namespace
+
+const std::vector<Sample>& samples() {
+    using Point = std::span<const double>;
+    const auto square = [](Point x) { return x[0] + 2 * x[1] >= 4; };
+    static const std::vector<Sample> all{
+        {"square", "Square", 600, 2, -5, 25, square},
+        {"sparse-square", "Sparse square", 100, 2, -5, 25, square},
+        {"circle", "Circle", 250, 2, -15, 15, [](Point x) { return x[0] * x[0] + x[1] * x[1] <= 200; }},
+        {"cube", "Cube", 2000, 3, -5, 25, [](Point x) { return x[0] + 2 * x[1] - 3 * x[2] >= 4; }},
+    };
+    return all;
+}
+
+const Sample& findSample(std::string_view name) {
+    std::vector<std::string_view> names;
+    for (const Sample& sample : samples()) {
+        if (sample.name == name)
+            return sample;
+        names.emplace_back(sample.name);
+    }
+    throw Error("There is no sample named '{}'. The samples are: {}.", name, fmt::join(names, ", "));
+}
+
+Table generate(const Sample& sample, std::size_t rows, std::uint64_t seed) {
+    Random random(seed);
+    std::vector<Column> columns(sample.width);
+    std::vector<double> point(sample.width);
+    while (columns[0].values.size() < rows) {
+        std::ranges::generate(point, [&] { return random.uniform(sample.low, sample.high); });
+        if (!sample.contains(point))
+            continue;
+        for (std::size_t index = 0; index < sample.width; ++index)
+            columns[index].values.push_back(point[index]);
+    }
+    return makeTable(std::move(columns));
+}
+
+Table generate(const TypedConstraints& region, std::size_t rows, std::uint64_t seed) {
+    const std::size_t width = region.names.size();
+    if (width > maxColumns)
+        throw Error("The constraints name {} columns, and the limit is {}.", width, maxColumns);
+    const Eigen::MatrixXd marks = landmarks(region);
+    const Polytope polytope = polytopeOf(halfSpaces(region.constraints), width);
+
+    // A small crowd first takes on the shape of the region, which then guides the steps of all.
+    Random random(seed);
+    Eigen::MatrixXd guide(2 * width + 2, width);
+    guide << marks, marks.bottomRows(1);
+    Eigen::MatrixXd crowd = marks.bottomRows(1).replicate(1024, 1);
+    for (int round = 0; round < 4; ++round) {
+        wander(crowd, polytope, guide, 12 * width, random.seed());
+        Eigen::MatrixXd wider(crowd.rows() + 2 * width, width);
+        // Steps along the axes reach directions that the extreme points may not span.
+        const Eigen::MatrixXd axes = (crowd.colwise().maxCoeff() - crowd.colwise().minCoeff()).asDiagonal();
+        wider << crowd, axes.rowwise() + crowd.row(0), (-axes).rowwise() + crowd.row(0);
+        guide = wider;
+    }
+    Eigen::MatrixXd points = crowd.replicate(rows / 1024 + 1, 1).topRows(rows);
+    wander(points, polytope, crowd, 20 * width, random.seed());
+
+    std::vector<Column> columns;
+    for (std::size_t index = 0; index < width; ++index)
+        columns.push_back({region.names[index], {points.col(index).begin(), points.col(index).end()}});
+    return makeTable(std::move(columns));
+}
+
+} // namespace fenceline

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "engine/data/table.h"
+#include "engine/model/parse.h"
+
+#include <cstdint>
+#include <functional>
+
+namespace fenceline {
+
+/// One of the paper's data sets: uniform points in a known region.
+struct Sample {
+    std::string name;
+    std::string title;
+    std::size_t rows = 0;
+    std::size_t width = 0;
+    double low = 0; ///< Every column lies between low and high.
+    double high = 0;
+    std::function<bool(std::span<const double>)> contains;
+};
+
+const std::vector<Sample>& samples();
+
+/// Throws Error for an unknown name.
+const Sample& findSample(std::string_view name);
+
+Table generate(const Sample& sample, std::size_t rows, std::uint64_t seed);
+
+/// Points spread evenly over the region. Throws Error unless it is bounded and has an interior.
+Table generate(const TypedConstraints& region, std::size_t rows, std::uint64_t seed);
+
+} // namespace fenceline

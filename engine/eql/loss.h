@@ -1,0 +1,31 @@
+#pragma once
+
+#include "engine/eql/network.h"
+#include "engine/snapshot.h"
+
+namespace fenceline {
+
+/// The rows that networks train on, mapped onto the scale that the paper's constants suit.
+struct TrainingSet {
+    Batch batch;
+    std::vector<double> means;
+};
+
+/// The paper's three-term loss with its penalties, for one network. The error is e = sign * f(x).
+class Loss {
+public:
+    /// The sign is -1 to learn A <= f(x), and 1 to learn f(x) <= A.
+    explicit Loss(double sign) : sign_(sign) {}
+
+    /// Also writes the gradient with respect to the network's parameters.
+    LossTerms evaluate(const Network& network, const TrainingSet& set, const Tuning& tuning,
+                       std::span<double> gradient);
+
+private:
+    double sign_;
+    Affine error_;
+    Affine pull_;
+    Border border_;
+};
+
+} // namespace fenceline

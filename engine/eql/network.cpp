@@ -1,0 +1,40 @@
+#include "engine/eql/network.h"
+
+#include "engine/random.h"
+
+namespace fenceline {
+
+Network::Network(std::size_t inputs, double bias, Random& random) : inputs_(inputs) {
+    const auto addLayer = [&](std::size_t from, std::size_t to) {
+        const double limit = std::sqrt(6 / static_cast<double>(from + to));
+        for (std::size_t weight = 0; weight < from * to; ++weight)
+            parameters.push_back(random.uniform(-limit, limit));
+    };
+    addLayer(inputs, units);
+    addLayer(units, 1);
+    parameters.push_back(bias);
+}
+
+void Network::collapse(Affine& function) const {
+    function.slope.assign(inputs_, 0);
+    function.offset = parameters[bias()];
+    for (std::size_t unit = 0; unit < units; ++unit)
+        for (std::size_t input = 0; input < inputs_; ++input)
+            (unit < identityUnits ? function.slope[input] : function.offset) +=
+                parameters[inputWeight(input, unit)] * parameters[outputWeight(unit)];
+}
+
+void Network::backpropagate(const Affine& outer, std::span<double> gradient) const {
+    for (std::size_t unit = 0; unit < units; ++unit) {
+        double towardOutput = 0;
+        for (std::size_t input = 0; input < inputs_; ++input) {
+            const double pull = unit < identityUnits ? outer.slope[input] : outer.offset;
+            gradient[inputWeight(input, unit)] = pull * parameters[outputWeight(unit)];
+            towardOutput += pull * parameters[inputWeight(input, unit)];
+        }
+        gradient[outputWeight(unit)] = towardOutput;
+    }
+    gradient[bias()] = outer.offset;
+}
+
+} // namespace fenceline

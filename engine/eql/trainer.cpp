@@ -1,0 +1,113 @@
+#include "engine/eql/trainer.h"
+
+#include "engine/error.h"
+#include "engine/model/number.h"
+#include "engine/parallel.h"
+#include "engine/random.h"
+
+namespace fenceline {
+
+TrainingSet trainingSet(const Points& points, std::span<const Input> inputs,
+                        std::span<const std::size_t> rows) {
+    const std::size_t count = rows.empty() ? points.rows() : rows.size();
+    TrainingSet set{Batch(count, inputs.size()), std::vector<double>(inputs.size())};
+    parallelFor(inputs.size(), [&](std::size_t index) {
+        const Input& input = inputs[index];
+        const std::span<const double> values = points.column(input.column);
+        float* cells = set.batch.column(index);
+        for (std::size_t row = 0; row < count; ++row)
+            cells[row] =
+                static_cast<float>((values[rows.empty() ? row : rows[row]] - input.origin) * input.scale);
+        set.means[index] = std::accumulate(cells, cells + count, 0.0) / static_cast<double>(count);
+    });
+    return set;
+}
+
+Trainer::Trainer(std::vector<Input> inputs, TrainingSet set, std::vector<Run> runs)
+    : inputs_(std::move(inputs)), set_(std::move(set)), runs_(std::move(runs)) {}
+
+void Trainer::advance(std::size_t epochs, const Tuning& tuning, const std::stop_token& stop) {
+    parallelFor(runs_.size(), [&](std::size_t index) {
+        // Runs are neighbours in memory, so each works on a copy to keep its cache lines to itself.
+        Run run = runs_[index];
+        for (std::size_t epoch = 0; epoch < epochs && !run.hasDiverged() && !stop.stop_requested(); ++epoch)
+            run.step(set_, tuning);
+        runs_[index] = std::move(run);
+    });
+    if (const auto run = std::ranges::find_if(runs_, &Run::hasDiverged); run != runs_.end())
+        throw Error("Training diverged at epoch {}: the loss grew without bound. Lower the learning rate, "
+                    "which is {}.",
+                    run->epoch(), numberText(tuning.rate));
+}
+
+std::vector<Line> Trainer::lines() const {
+    std::vector<Line> lines;
+    for (std::size_t index = 0; index < runs_.size(); ++index)
+        if (Constraint constraint = readOut(runs_[index].network()); !constraint.form.empty())
+            lines.push_back({index, std::move(constraint)});
+    return lines;
+}
+
+std::vector<LossTerms> Trainer::losses() const {
+    std::vector<LossTerms> losses(runs_.size());
+    std::ranges::transform(runs_, losses.begin(), &Run::terms);
+    return losses;
+}
+
+Constraint Trainer::readOut(const Network& network) const {
+    Affine function;
+    network.collapse(function);
+    const std::size_t main =
+        std::ranges::max_element(function.slope, {}, [](double slope) { return std::abs(slope); }) -
+        function.slope.begin();
+    const double unit = function.slope[main] * inputs_[main].scale;
+    if (std::abs(function.slope[main]) < 1e-30)
+        return {};
+
+    // The weightiest column gets the coefficient 1. Rounding the others turns the line about the data's mean,
+    // by far less than one step of training does.
+    Form form;
+    double atMean = function.offset;
+    double formAtMean = 0;
+    for (std::size_t index = 0; index < inputs_.size(); ++index) {
+        const Input& input = inputs_[index];
+        const double coefficient = roundTo(function.slope[index] * input.scale / unit,
+                                           decade(3 * input.scale / inputs_[main].scale) - 6);
+        if (coefficient != 0)
+            form.push_back({input.column, coefficient});
+        atMean += function.slope[index] * set_.means[index];
+        formAtMean += coefficient * (input.origin + set_.means[index] / input.scale);
+    }
+    const double bound = roundTo(formAtMean - atMean / unit, decade(3 / inputs_[main].scale) - 4);
+    return atMean / unit >= 0 ? Constraint{form, bound, infinity} : Constraint{form, -infinity, bound};
+}
+
+double errorSign(Direction direction, std::size_t run) {
+    return direction == Direction::Lower || (direction == Direction::Both && run % 2 == 0) ? -1 : 1;
+}
+
+Trainer paperTrainer(const Points& points, const Options& options) {
+    constexpr double low = -5;
+    constexpr double high = 25;
+    std::vector<Input> inputs;
+    for (std::size_t column = 0; column < points.width(); ++column) {
+        const Extent& extent = points.extents()[column];
+        if (extent.span() == 0)
+            continue;
+        const double scale = (high - low) / extent.span();
+        inputs.push_back({column, extent.min - low / scale, scale});
+    }
+    if (inputs.empty())
+        throw Error("All rows are the same, so the network has no border to learn.");
+
+    std::vector<Run> runs;
+    for (std::size_t run = 0; run < options.runs; ++run) {
+        Random random(options.seed, run);
+        const double bias = random.uniform(low / 2, high / 2);
+        runs.emplace_back(Network(inputs.size(), bias, random), errorSign(options.direction, run));
+    }
+    TrainingSet set = trainingSet(points, inputs);
+    return {std::move(inputs), std::move(set), std::move(runs)};
+}
+
+} // namespace fenceline

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "engine/model/constraint.h"
+
+#include <memory>
+
+struct glp_prob;
+
+namespace fenceline {
+
+struct Optimum {
+    double value = 0; ///< Infinity if unbounded or unsolved, and minus infinity if no point is feasible.
+    std::vector<double> point;
+};
+
+/// Maximises forms over half-spaces. Each solve starts from the last, so a series of them is quick.
+/// It must live and die on one thread.
+class LinearProgram {
+public:
+    LinearProgram(std::size_t width, std::span<const HalfSpace> sides);
+
+    /// A limit of infinity switches the half-space off.
+    void setLimit(std::size_t side, double limit);
+    Optimum maximise(const Form& objective);
+
+private:
+    std::unique_ptr<glp_prob, void (*)(glp_prob*)> problem_;
+    std::size_t width_;
+};
+
+} // namespace fenceline

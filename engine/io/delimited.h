@@ -1,0 +1,14 @@
+#pragma once
+
+#include "engine/data/table.h"
+#include "engine/io/read_options.h"
+
+namespace fenceline {
+
+/// Reads a table from UTF-8 text whose cells are separated by commas, semicolons, tabs, bars or blanks.
+Table readDelimited(std::string_view text, const ReadOptions& options = {});
+
+/// The table as CSV, with every digit.
+std::string csvText(const Table& table);
+
+} // namespace fenceline

@@ -1,0 +1,26 @@
+#include "engine/io/file.h"
+
+#include "engine/error.h"
+
+#include <QSaveFile>
+
+namespace fenceline {
+
+InputFile::InputFile(const std::string& path) : file_(QString::fromStdString(path)) {
+    if (!(path == "-" ? file_.open(stdin, QIODevice::ReadOnly) : file_.open(QIODevice::ReadOnly)))
+        throw Error("Cannot open {}: {}.", path, file_.errorString().toStdString());
+    if (const uchar* mapped = file_.isSequential() ? nullptr : file_.map(0, file_.size())) {
+        bytes_ = {reinterpret_cast<const char*>(mapped), static_cast<std::size_t>(file_.size())};
+    } else {
+        streamed_ = file_.readAll();
+        bytes_ = {streamed_.constData(), static_cast<std::size_t>(streamed_.size())};
+    }
+}
+
+void writeFile(const std::string& path, std::string_view bytes) {
+    QSaveFile file(QString::fromStdString(path));
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), std::ssize(bytes)) < 0 || !file.commit())
+        throw Error("Cannot write {}: {}.", path, file.errorString().toStdString());
+}
+
+} // namespace fenceline

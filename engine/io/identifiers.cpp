@@ -1,0 +1,29 @@
+#include "engine/io/identifiers.h"
+
+#include <QRegularExpression>
+#include <fmt/core.h>
+
+#include <set>
+
+namespace fenceline {
+
+std::vector<std::string> identifiers(Names names) {
+    static const QRegularExpression accents(R"(\p{Mn})");
+    static const QRegularExpression others("[^A-Za-z0-9_]+");
+    static const QRegularExpression ends("^_+|_+$");
+    std::vector<std::string> all;
+    std::set<std::string> taken;
+    for (const std::string& name : names) {
+        QString letters = QString::fromStdString(name).normalized(QString::NormalizationForm_KD);
+        letters = letters.remove(accents).replace(others, "_").remove(ends).left(60);
+        const std::string stem =
+            "v_" + (letters.isEmpty() ? std::to_string(all.size() + 1) : letters.toStdString());
+        std::string identifier = stem;
+        for (int copy = 2; !taken.insert(identifier).second; ++copy)
+            identifier = fmt::format("{}_{}", stem, copy);
+        all.push_back(identifier);
+    }
+    return all;
+}
+
+} // namespace fenceline

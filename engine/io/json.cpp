@@ -1,0 +1,66 @@
+#include "engine/io/json.h"
+
+#include "engine/io/export.h"
+#include "engine/model/number.h"
+#include "engine/model/text.h"
+
+#include <QJsonDocument>
+#include <fmt/core.h>
+
+namespace fenceline {
+namespace {
+
+/// Each entry has one relation, so a band takes two.
+std::vector<Constraint> singleRelations(const Constraint& band) {
+    if (band.isEquality() || band.lower == -infinity || band.upper == infinity)
+        return {band};
+    return {{band.form, band.lower, infinity, band.tolerance},
+            {band.form, -infinity, band.upper, band.tolerance}};
+}
+
+QJsonObject constraintJson(const Constraint& constraint, Names names) {
+    QJsonArray terms;
+    for (const Term& term : constraint.form)
+        terms.append(QJsonObject{{"coefficient", toJson(numberText(term.coefficient))},
+                                 {"basis", toJson(fmt::format("x[{}]", term.column))}});
+    const bool isUpper = constraint.upper < infinity;
+    const char* inequality = isUpper ? "<=" : ">=";
+    return {{"terms", terms},
+            {"relation", constraint.isEquality() ? "==" : inequality},
+            {"rhs", toJson(numberText(isUpper ? constraint.upper : constraint.lower))},
+            {"tolerance", toJson(numberText(constraint.tolerance))},
+            {"text", toJson(constraintText(constraint, names))}};
+}
+
+} // namespace
+
+std::string jsonText(const QJsonObject& object) {
+    return QJsonDocument(object).toJson().toStdString();
+}
+
+std::string jsonText(const Result& result) {
+    QJsonArray constraints;
+    for (const Finding& finding : result.findings)
+        for (const Constraint& side : singleRelations(finding.constraint)) {
+            QJsonObject entry = constraintJson(side, result.columns);
+            entry["kind"] = toJson(name(finding.kind));
+            entry["violations"] = toJson(finding.violations);
+            constraints.append(entry);
+        }
+    QJsonObject options;
+    for (const OptionSpec& spec : optionSpecs())
+        options[QString::fromStdString(spec.key)] = toJson(spec.text(result.options));
+    return jsonText(QJsonObject{{"format", 1},
+                                {"columns", toJson(result.columns)},
+                                {"rows", toJson(result.rows)},
+                                {"set_aside", QJsonArray()},
+                                {"coverage", QJsonValue()},
+                                {"seconds", QJsonObject{{"read", result.readSeconds},
+                                                        {"train", result.trainSeconds},
+                                                        {"refine", result.refineSeconds}}},
+                                {"options", options},
+                                {"notes", toJson(result.notes)},
+                                {"constraints", constraints}});
+}
+
+} // namespace fenceline

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string_view>
+
+namespace fenceline {
+
+struct NamedCharacter {
+    std::string_view name;
+    char character;
+};
+
+inline constexpr std::array<NamedCharacter, 5> separators{
+    {{"comma", ','}, {"semicolon", ';'}, {"tab", '\t'}, {"bar", '|'}, {"space", ' '}}};
+inline constexpr std::array<NamedCharacter, 2> decimalMarks{{{"point", '.'}, {"comma", ','}}};
+
+/// What the user knows about a file. Anything left empty is worked out from the file.
+struct ReadOptions {
+    std::optional<char> separator; ///< ' ' stands for any run of blanks.
+    std::optional<char> decimalMark;
+    std::optional<std::size_t> headerLine; ///< Counted from 1; 0 if there is no header.
+};
+
+} // namespace fenceline

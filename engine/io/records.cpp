@@ -1,0 +1,118 @@
+#include "engine/io/records.h"
+
+#include "engine/error.h"
+
+#include <algorithm>
+
+namespace fenceline {
+namespace {
+
+bool isBlank(char character) {
+    return character == ' ' || character == '\t';
+}
+
+bool isLineEnd(char character) {
+    return character == '\n' || character == '\r';
+}
+
+} // namespace
+
+std::string Field::text() const {
+    std::string text;
+    for (std::size_t index = 0; index < raw.size(); ++index) {
+        const bool isControl = static_cast<unsigned char>(raw[index]) < ' ';
+        if (!isControl || !text.ends_with(' '))
+            text += isControl ? ' ' : raw[index];
+        if (quoted && raw[index] == '"')
+            ++index;
+    }
+    return text;
+}
+
+std::size_t Record::filled() const {
+    std::size_t count = fields.size();
+    while (count > 0 && fields[count - 1].raw.empty())
+        --count;
+    return count;
+}
+
+std::size_t Record::commentMark() const {
+    const Field& first = fields.front();
+    if (first.quoted || first.raw.starts_with("#N/A"))
+        return 0;
+    if (first.raw.starts_with("//"))
+        return 2;
+    return first.raw.starts_with('#') ? 1 : 0;
+}
+
+std::size_t lineAt(std::string_view text, std::size_t offset) {
+    const std::string_view before = text.substr(0, offset);
+    return 1 + std::max(std::ranges::count(before, '\n'), std::ranges::count(before, '\r'));
+}
+
+bool RecordScanner::next(Record& record) {
+    while (position_ < text_.size()) {
+        record.fields.clear();
+        record.offset = position_;
+        for (bool more = true; more; ++position_) {
+            record.fields.push_back(field());
+            more = position_ < text_.size() && !isLineEnd(text_[position_]);
+        }
+        if (separator_ == ' ')
+            record.fields.resize(record.filled());
+        if (record.filled() > 0)
+            return true;
+    }
+    return false;
+}
+
+Field RecordScanner::field() {
+    skipPadding();
+    Field field;
+    if (position_ < text_.size() && text_[position_] == '"' && quotedField(field))
+        return field;
+    const std::size_t start = position_;
+    while (!atFieldEnd())
+        ++position_;
+    field.raw = {text_.data() + start, position_ - start};
+    while (!field.raw.empty() && isBlank(field.raw.back()))
+        field.raw.remove_suffix(1);
+    return field;
+}
+
+/// Returns false, having moved nowhere, if more text follows the closing quote: then the quote is plain text.
+bool RecordScanner::quotedField(Field& field) {
+    const std::size_t open = position_;
+    std::size_t close = text_.find('"', open + 1);
+    while (close != std::string_view::npos && text_.substr(close).starts_with("\"\""))
+        close = text_.find('"', close + 2);
+    if (close == std::string_view::npos)
+        throw Error("Line {} opens a quote that is never closed.", lineAt(text_, open));
+    position_ = close + 1;
+    if (separator_ != ' ')
+        skipPadding();
+    if (!atFieldEnd()) {
+        position_ = open;
+        return false;
+    }
+    std::string_view inside = text_.substr(open + 1, close - open - 1);
+    inside.remove_prefix(std::min(inside.find_first_not_of(' '), inside.size()));
+    field = {inside.substr(0, inside.find_last_not_of(' ') + 1), true};
+    return true;
+}
+
+bool RecordScanner::atFieldEnd() const {
+    if (position_ >= text_.size())
+        return true;
+    const char character = text_[position_];
+    return character == separator_ ||
+           (character <= '\r' && (isLineEnd(character) || (separator_ == ' ' && character == '\t')));
+}
+
+void RecordScanner::skipPadding() {
+    while (position_ < text_.size() && isBlank(text_[position_]) &&
+           (text_[position_] != '\t' || separator_ != '\t'))
+        ++position_;
+}
+
+} // namespace fenceline

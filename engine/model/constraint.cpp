@@ -1,0 +1,52 @@
+#include "engine/model/constraint.h"
+
+#include <algorithm>
+
+namespace fenceline {
+
+Form formOf(std::span<const double> coefficients) {
+    Form form;
+    for (std::size_t column = 0; column < coefficients.size(); ++column)
+        if (coefficients[column] != 0)
+            form.push_back({column, coefficients[column]});
+    return form;
+}
+
+Form negated(Form form) {
+    for (Term& term : form)
+        term.coefficient = -term.coefficient;
+    return form;
+}
+
+double valueAt(const Form& form, std::span<const double> point) {
+    double sum = 0;
+    for (const Term& term : form)
+        sum += term.coefficient * point[term.column];
+    return sum;
+}
+
+std::vector<HalfSpace> halfSpaces(const Constraint& constraint) {
+    return halfSpaces(std::span(&constraint, 1));
+}
+
+std::vector<HalfSpace> halfSpaces(std::span<const Constraint> constraints) {
+    std::vector<HalfSpace> sides;
+    for (const Constraint& constraint : constraints) {
+        if (constraint.lower > -infinity)
+            sides.push_back({negated(constraint.form), constraint.tolerance - constraint.lower});
+        if (constraint.upper < infinity)
+            sides.push_back({constraint.form, constraint.tolerance + constraint.upper});
+    }
+    return sides;
+}
+
+Constraint upright(Constraint constraint) {
+    const Form& form = constraint.form;
+    const auto minuses = std::ranges::count_if(form, [](const Term& term) { return term.coefficient < 0; });
+    const auto pluses = std::ssize(form) - minuses;
+    if (minuses > pluses || (minuses == pluses && minuses > 0 && form.front().coefficient < 0))
+        return {negated(form), -constraint.upper, -constraint.lower, constraint.tolerance};
+    return constraint;
+}
+
+} // namespace fenceline

@@ -1,0 +1,66 @@
+#include "engine/model/number.h"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <charconv>
+#include <cmath>
+
+namespace fenceline {
+
+std::string numberText(double value) {
+    return fmt::format("{}", value + 0.0); // Adding zero turns -0 into 0.
+}
+
+std::optional<double> parseNumber(std::string_view text) {
+    if (text.starts_with('+') && !text.starts_with("+-"))
+        text.remove_prefix(1);
+    double value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value))
+        return std::nullopt;
+    return value;
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", fmt::group_digits(count), noun, count == 1 ? "" : "s");
+}
+
+bool isWhole(double value) {
+    return value == std::trunc(value);
+}
+
+int decade(double value) {
+    return value == 0 || !std::isfinite(value) ? 0
+                                               : static_cast<int>(std::floor(std::log10(std::abs(value))));
+}
+
+double decimal(double digits, int exponent) {
+    // Powers of ten up to 10^22 are exact doubles, so one operation rounds correctly.
+    if (std::abs(exponent) <= 22) {
+        const double power = std::pow(10.0, std::abs(exponent));
+        return exponent < 0 ? digits / power : digits * power;
+    }
+    return parseNumber(fmt::format("{:f}e{}", digits, exponent)).value_or(digits * std::pow(10.0, exponent));
+}
+
+double roundTo(double value, int exponent) {
+    const double digits = std::round(value / std::pow(10.0, exponent));
+    return std::abs(digits) < 1e15 ? decimal(digits, exponent) : value;
+}
+
+double roundToDigits(double value, int significantDigits) {
+    return roundTo(value, decade(value) + 1 - significantDigits);
+}
+
+int lastDigit(double value) {
+    std::array<char, 32> buffer{};
+    const char* end =
+        std::to_chars(buffer.begin(), buffer.end(), std::abs(value), std::chars_format::scientific).ptr;
+    const std::string_view text(buffer.data(), end);
+    const std::size_t mark = text.find('e');
+    const int decimals = mark > 1 ? static_cast<int>(mark) - 2 : 0;
+    return static_cast<int>(parseNumber(text.substr(mark + 1)).value_or(0)) - decimals;
+}
+
+} // namespace fenceline

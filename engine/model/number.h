@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+// Throughout Fenceline a double stands for its shortest decimal: 0.1 is exactly one tenth.
+
+namespace fenceline {
+
+/// The shortest decimal that reads back as this value.
+std::string numberText(double value);
+
+/// A finite number that fills the whole text.
+std::optional<double> parseNumber(std::string_view text);
+
+/// A count and its noun: "1 row", "12,500 rows".
+std::string counted(std::size_t count, std::string_view noun);
+
+bool isWhole(double value);
+
+/// The exponent of the leading digit: 2 for 345, and 0 for 0.
+int decade(double value);
+
+/// The double nearest to digits * 10^exponent.
+double decimal(double digits, int exponent);
+
+/// The nearest multiple of 10^exponent.
+double roundTo(double value, int exponent);
+
+double roundToDigits(double value, int significantDigits);
+
+/// The exponent of the last digit of the shortest decimal: -2 for 3.25, and 2 for 500.
+int lastDigit(double value);
+
+} // namespace fenceline

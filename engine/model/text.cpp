@@ -1,0 +1,89 @@
+#include "engine/model/text.h"
+
+#include "engine/model/number.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+
+namespace fenceline {
+namespace {
+
+Comparison compare(const Form& form, std::string_view relation, double constant) {
+    Form plus;
+    Form minus;
+    for (const Term& term : form)
+        (term.coefficient > 0 ? plus : minus).push_back({term.column, std::abs(term.coefficient)});
+    if (constant != 0 || plus.empty() || minus.empty())
+        return {form, relation, {}, constant};
+    if (relation == ">=")
+        return {minus, "<=", plus};
+    return {plus, relation, minus};
+}
+
+std::string termText(double size, const std::string& name) {
+    return size == 1 ? name : numberText(size) + "*" + name;
+}
+
+} // namespace
+
+bool isNameCharacter(char character) {
+    const auto byte = static_cast<unsigned char>(character);
+    return byte >= 0x80 || byte == '_' || std::isalnum(byte) != 0;
+}
+
+std::string quotedName(const std::string& name) {
+    if (!name.empty() && (name[0] < '0' || name[0] > '9') && std::ranges::all_of(name, isNameCharacter))
+        return name;
+    std::string quoted = "\"";
+    for (const char character : name)
+        quoted.append(character == '"' ? 2 : 1, character);
+    return quoted + '"';
+}
+
+std::string sumText(const Form& form, const TermWriter& writeTerm) {
+    std::string text;
+    for (const Term& term : form) {
+        if (!text.empty())
+            text += term.coefficient < 0 ? " - " : " + ";
+        else if (term.coefficient < 0)
+            text += '-';
+        text += writeTerm(std::abs(term.coefficient), term.column);
+    }
+    return text;
+}
+
+std::string sumText(const Form& form, Names names) {
+    return sumText(form, [&](double size, std::size_t column) { return termText(size, names[column]); });
+}
+
+std::vector<Comparison> comparisons(const Constraint& constraint) {
+    if (constraint.isEquality())
+        return {compare(constraint.form, "=", constraint.upper)};
+    std::vector<Comparison> all;
+    if (constraint.lower > -infinity)
+        all.push_back(compare(constraint.form, ">=", constraint.lower));
+    if (constraint.upper < infinity)
+        all.push_back(compare(constraint.form, "<=", constraint.upper));
+    return all;
+}
+
+std::string constraintText(const Constraint& constraint, Names names) {
+    const auto sum = [&](const Form& form) {
+        return sumText(
+            form, [&](double size, std::size_t column) { return termText(size, quotedName(names[column])); });
+    };
+    const std::string within =
+        constraint.tolerance > 0 ? fmt::format(" (within {})", numberText(constraint.tolerance)) : "";
+    const std::vector<Comparison> sides = comparisons(constraint);
+    if (sides.size() == 2)
+        return fmt::format("{} <= {} <= {}{}", numberText(constraint.lower), sum(constraint.form),
+                           numberText(constraint.upper), within);
+    const Comparison& only = sides.at(0);
+    return fmt::format("{} {} {}{}", sum(only.left), only.relation,
+                       only.right.empty() ? numberText(only.constant) : sum(only.right), within);
+}
+
+} // namespace fenceline

@@ -1,0 +1,106 @@
+#include "engine/options.h"
+
+#include "engine/error.h"
+#include "engine/model/number.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace fenceline {
+namespace {
+
+using Group = OptionSpec::Group;
+using Type = OptionSpec::Type;
+
+template <typename Value>
+OptionSpec bound(Value Options::*member, OptionSpec spec) {
+    spec.get = [member](const Options& options) { return static_cast<double>(options.*member); };
+    spec.set = [member](Options& options, double value) { options.*member = static_cast<Value>(value); };
+    if (spec.type == Type::Choice)
+        spec.maximum = static_cast<double>(spec.words.size() - 1);
+    return spec;
+}
+
+OptionSpec bound(double Tuning::*member, OptionSpec spec) {
+    spec.get = [member](const Options& options) { return options.tuning.*member; };
+    spec.set = [member](Options& options, double value) { options.tuning.*member = value; };
+    return spec;
+}
+
+void requireValid(const OptionSpec& spec, double value, std::string_view given) {
+    if (value >= spec.minimum && value <= spec.maximum && (spec.type == Type::Real || isWhole(value)))
+        return;
+    if (spec.type == Type::Choice)
+        throw Error("{} must be one of {}, not '{}'.", spec.key, fmt::join(spec.words, ", "), given);
+    throw Error("{} must be a {}number from {} to {}{}, not '{}'.", spec.key,
+                spec.type == Type::Whole ? "whole " : "", numberText(spec.minimum), numberText(spec.maximum),
+                spec.words.empty() ? "" : " or " + spec.words.front(), given);
+}
+
+} // namespace
+
+const std::vector<OptionSpec>& optionSpecs() {
+    // clang-format off
+    static const std::vector<OptionSpec> specs{
+        bound(&Options::method, {"method", "method", "Method",
+            "How constraints are learned. Paper gives one unrefined line for each run of the network.",
+            Group::Method, Type::Choice, 0, 0, 0, {"paper"}}),
+        bound(&Tuning::alpha1, {"alpha1", "alpha", "α₁ mean error",
+            "Alpha 1 weighs the mean error, which pushes a line outward, away from the points.",
+            Group::Loss, Type::Real, 0, 100, 3}),
+        bound(&Tuning::alpha2, {"alpha2", "alpha", "α₂ border",
+            "Alpha 2 weighs the border rows, which lay the line along the edge.",
+            Group::Loss, Type::Real, 0, 100, 3}),
+        bound(&Tuning::alpha3, {"alpha3", "alpha", "α₃ anchor",
+            "Alpha 3 weighs the anchor, which ties the line to the outermost row.",
+            Group::Loss, Type::Real, 0, 100, 3}),
+        bound(&Tuning::gamma, {"gamma", "gamma", "γ border rows, %",
+            "The percentage of rows, nearest to a line or past it, that count as its border. Lower it for sparse data.",
+            Group::Loss, Type::Real, 0.01, 100, 50}),
+        bound(&Tuning::mask, {"mask", "mask", "Threshold",
+            "A weight that falls below this becomes 0 and stays there, which makes constraints shorter.",
+            Group::Masking, Type::Real, 0, 1, 0.1, {"off"}}),
+        bound(&Options::direction, {"direction", "direction", "Direction",
+            "The form to learn: lower is A <= f(x), upper is f(x) <= A, and both alternates between runs.",
+            Group::Advanced, Type::Choice, 0, 0, 0, {"lower", "upper", "both"}}),
+        bound(&Options::runs, {"runs", "runs", "Runs",
+            "How many networks the paper's method trains side by side. Each gives one line.",
+            Group::Advanced, Type::Whole, 1, 1000}),
+        bound(&Options::epochs, {"epochs", "epochs", "Epochs", "How many training steps each network takes.",
+            Group::Advanced, Type::Whole, 1, 100000}),
+        bound(&Tuning::rate, {"rate", "rate", "Learning rate", "The size of one training step.",
+            Group::Advanced, Type::Real, 1e-8, 1000}),
+        bound(&Tuning::l1, {"l1", "l1", "L1", "The penalty on the size of the weights, which drives small ones to 0.",
+            Group::Advanced, Type::Real, 0, 100}),
+        bound(&Tuning::l2, {"l2", "l2", "L2", "The penalty on the squares of the weights, which keeps them small.",
+            Group::Advanced, Type::Real, 0, 100}),
+        bound(&Options::seed, {"seed", "seed", "Seed",
+            "Picks the random starts. The same data, options and seed give the same constraints.",
+            Group::Advanced, Type::Whole, 0, 4294967295.0}),
+    };
+    // clang-format on
+    return specs;
+}
+
+std::string OptionSpec::text(const Options& options) const {
+    const double value = get(options);
+    const bool named = isWhole(value) && value >= 0 && value < static_cast<double>(words.size());
+    return named ? words[static_cast<std::size_t>(value)] : numberText(value);
+}
+
+void OptionSpec::parse(Options& options, std::string_view text) const {
+    double value = type == Type::Choice ? NAN : parseNumber(text).value_or(NAN);
+    if (const auto word = std::ranges::find(words, text); word != words.end())
+        value = static_cast<double>(word - words.begin());
+    requireValid(*this, value, text);
+    set(options, value);
+}
+
+void validate(const Options& options) {
+    for (const OptionSpec& spec : optionSpecs())
+        requireValid(spec, spec.get(options), spec.text(options));
+}
+
+} // namespace fenceline

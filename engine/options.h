@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace fenceline {
+
+enum class Method : std::uint8_t { Paper };
+
+/// Lower learns A <= f(x), Upper learns f(x) <= A, and Both alternates between runs.
+enum class Direction : std::uint8_t { Lower, Upper, Both };
+
+/// The settings that may change between one epoch and the next.
+struct Tuning {
+    double alpha1 = 1;
+    double alpha2 = 0.5;
+    double alpha3 = 0.5;
+    double gamma = 5;
+    double mask = 0.001; ///< 0 switches masking off.
+    double l1 = 0.05;
+    double l2 = 0.05;
+    double rate = 0.03;
+
+    bool operator==(const Tuning&) const = default;
+};
+
+struct Options {
+    Method method = Method::Paper;
+    Tuning tuning;
+    Direction direction = Direction::Lower;
+    std::size_t runs = 10;
+    std::size_t epochs = 400;
+    std::uint32_t seed = 0;
+
+    bool operator==(const Options&) const = default;
+};
+
+/// One option, declared once for the settings panel and the command line.
+struct OptionSpec {
+    enum class Type : std::uint8_t { Real, Whole, Choice };
+    enum class Group : std::uint8_t { Method, Loss, Masking, Advanced };
+
+    std::string key;
+    std::string flag; ///< Options that share a flag are given together, separated by commas.
+    std::string label;
+    std::string help;
+    Group group = Group::Advanced;
+    Type type = Type::Real;
+    double minimum = 0;
+    double maximum = 0;
+    double sliderMaximum = 0;       ///< 0 for no slider.
+    std::vector<std::string> words; ///< What the values 0, 1, ... are called.
+    std::function<double(const Options&)> get;
+    std::function<void(Options&, double)> set;
+
+    std::string text(const Options& options) const;
+    /// Throws Error if the text is not a value in range.
+    void parse(Options& options, std::string_view text) const;
+};
+
+const std::vector<OptionSpec>& optionSpecs();
+
+/// Throws Error for the first option that is out of range.
+void validate(const Options& options);
+
+} // namespace fenceline

@@ -1,0 +1,7 @@
+file(GLOB_RECURSE ui_sources CONFIGURE_DEPENDS *.cpp *.h)
+add_library(fenceline_ui STATIC ${ui_sources})
+set_target_properties(fenceline_ui PROPERTIES AUTOMOC ON)
+target_link_libraries(fenceline_ui PUBLIC fenceline_engine Qt6::Widgets Qt6::Charts PRIVATE Qt6::Svg)
+
+file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
+qt_add_resources(fenceline_ui icons PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${icons})

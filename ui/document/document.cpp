@@ -1,0 +1,182 @@
+#include "ui/document/document.h"
+
+#include "engine/data/samples.h"
+#include "engine/error.h"
+#include "engine/io/read.h"
+#include "engine/learn.h"
+#include "ui/text.h"
+
+#include <QFileInfo>
+
+namespace fenceline::ui {
+
+/// The one undo command. It holds the state that the document does not, so undo and redo are the same swap,
+/// and a result that arrives after an edit comes back with its redo.
+class Document::Edit : public QUndoCommand {
+public:
+    Edit(Document& document, const QString& name, State other, int mergeId)
+        : QUndoCommand(name), document_(document), other_(std::move(other)), mergeId_(mergeId) {}
+
+    void undo() override { document_.exchange(other_); }
+    void redo() override { document_.exchange(other_); }
+    int id() const override { return mergeId_; }
+    bool mergeWith(const QUndoCommand* /*later*/) override { return true; }
+
+private:
+    Document& document_;
+    State other_;
+    int mergeId_;
+};
+
+Document::Document() {
+    undoStack_.setUndoLimit(100);
+    connect(&loading_, &Loading::failed, this, &Document::problem);
+    connect(&loading_, &Loading::loaded, this,
+            [this](const auto& data) { setData(tr("Open %1").arg(data->title), data); });
+    connect(&learning_, &Learning::advanced, this, &Document::updateLines);
+    connect(&learning_, &Learning::failed, this, [this](const QString& message) {
+        updateLines();
+        Q_EMIT problem(message);
+    });
+    connect(&learning_, &Learning::finished, this, [this](const auto& result, const History& history) {
+        state_.result = result;
+        state_.history = history;
+        updateLines();
+    });
+}
+
+Result Document::chosen() const {
+    Result chosen;
+    if (result()) {
+        chosen = *result();
+    } else if (data()) {
+        chosen = {state_.options, data()->points.names(), data()->points.extents(), data()->points.rows()};
+        chosen.findings = candidates(data()->points, lines_);
+    }
+    std::erase_if(chosen.findings, [&](const Finding& finding) { return !isOn(finding.id); });
+    return chosen;
+}
+
+const Line* Document::lit() const {
+    const auto found = std::ranges::find(lines_, hovered_ ? hovered_ : selected_,
+                                         [](const Line& line) { return std::optional(line.id); });
+    return found == lines_.end() ? nullptr : &*found;
+}
+
+void Document::hover(std::optional<std::size_t> id) {
+    if (std::exchange(hovered_, id) != id)
+        Q_EMIT litChanged();
+}
+
+void Document::select(std::optional<std::size_t> id) {
+    if (std::exchange(selected_, id) != id)
+        Q_EMIT litChanged();
+}
+
+void Document::open(const QString& path) {
+    loading_.start(QFileInfo(path).fileName(), [path] { return readTable(path.toStdString()); });
+}
+
+void Document::open(const Sample& sample) {
+    loading_.start(qt(sample.title), [sample] { return generate(sample, sample.rows, 0); });
+}
+
+void Document::setColumns(const std::vector<std::size_t>& columns) {
+    try {
+        setData(tr("Choose Columns"),
+                std::make_shared<const Data>(Data{data()->title, data()->table, columns}));
+    } catch (const Error& error) {
+        Q_EMIT problem(qt(error.what()));
+    }
+}
+
+void Document::setData(const QString& name, std::shared_ptr<const Data> data) {
+    State next{std::move(data), state_.options};
+    if (state_.data)
+        edit(name, std::move(next));
+    else
+        exchange(next);
+}
+
+void Document::setOption(const OptionSpec& spec, double value) {
+    Options options = state_.options;
+    spec.set(options, value);
+    setOptions(tr("Change %1").arg(qt(spec.key)), options, static_cast<int>(&spec - optionSpecs().data()));
+}
+
+void Document::resetOptions() {
+    setOptions(tr("Reset Settings"), {}, -1);
+}
+
+void Document::setOptions(const QString& name, const Options& options, int mergeId) {
+    if (options == state_.options)
+        return;
+    State next = state_;
+    next.options = options;
+    edit(name, std::move(next), mergeId);
+}
+
+void Document::switchLine(std::size_t id, bool on) {
+    State next = state_;
+    if (on)
+        next.switchedOff.erase(id);
+    else
+        next.switchedOff.insert(id);
+    edit(on ? tr("Switch On Constraint") : tr("Switch Off Constraint"), std::move(next));
+}
+
+void Document::learn() {
+    if (!data())
+        return;
+    state_.switchedOff.clear();
+    learning_.start(data()->points, state_.options);
+}
+
+void Document::step() {
+    learning_.step();
+    if (!learning_.isRunning())
+        learn();
+}
+
+void Document::edit(const QString& name, State next, int mergeId) {
+    undoStack_.push(new Edit(*this, name, std::move(next), mergeId));
+}
+
+void Document::exchange(State& other) {
+    std::swap(state_, other);
+    const bool sameData = state_.data == other.data;
+    const bool sameOptions = state_.options == other.options;
+    Options retuned = other.options;
+    retuned.tuning = state_.options.tuning;
+
+    if (!sameData || !sameOptions) {
+        if (state_.result && state_.result->options == state_.options)
+            learning_.abandon();
+        else if (sameData && retuned == state_.options && learning_.canRetune())
+            learning_.retune(state_.options.tuning);
+        else
+            learn();
+    }
+    if (!sameData) {
+        hovered_.reset();
+        selected_.reset();
+        lines_.clear();
+        Q_EMIT dataChanged();
+    }
+    if (!sameOptions)
+        Q_EMIT optionsChanged();
+    updateLines();
+}
+
+void Document::updateLines() {
+    if (const Snapshot* snapshot = learning_.snapshot()) {
+        lines_ = snapshot->lines;
+    } else if (!learning_.isRunning()) {
+        lines_.clear();
+        for (const Finding& finding : state_.result ? state_.result->findings : std::vector<Finding>())
+            lines_.push_back({finding.id, finding.constraint});
+    }
+    Q_EMIT linesChanged();
+}
+
+} // namespace fenceline::ui

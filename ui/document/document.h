@@ -1,0 +1,84 @@
+#pragma once
+
+#include "ui/document/learning.h"
+#include "ui/document/loading.h"
+
+#include <QUndoStack>
+
+#include <optional>
+
+namespace fenceline {
+struct Sample;
+}
+
+namespace fenceline::ui {
+
+/// What the window shows and edits. Views talk to it, and never to one another.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    Document();
+
+    const State& state() const { return state_; }
+    /// Null until something is opened.
+    const Data* data() const { return state_.data.get(); }
+    /// Null while a run is under way.
+    const Result* result() const { return learning_.isRunning() ? nullptr : state_.result.get(); }
+    const History& history() const { return learning_.isRunning() ? learning_.history() : state_.history; }
+
+    /// The run's newest lines, or else the result's.
+    const std::vector<Line>& lines() const { return lines_; }
+    bool isOn(std::size_t id) const { return !state_.switchedOff.contains(id); }
+    /// The lines that are switched on, ready for export.
+    Result chosen() const;
+
+    /// The line under the mouse, or else the selected one, or null.
+    const Line* lit() const;
+    std::optional<std::size_t> selected() const { return selected_; }
+    void hover(std::optional<std::size_t> id);
+    void select(std::optional<std::size_t> id);
+
+    // Each of these can be undone. One that fails reports a problem and changes nothing.
+    void open(const QString& path);
+    void open(const Sample& sample);
+    void setColumns(const std::vector<std::size_t>& columns);
+    /// Retunes a run that is under way, or else learns again.
+    void setOption(const OptionSpec& spec, double value);
+    void resetOptions();
+    void switchLine(std::size_t id, bool on);
+    void learn();
+    /// Starts a paused run if there is none.
+    void step();
+
+    QUndoStack& undoStack() { return undoStack_; }
+    Learning& learning() { return learning_; }
+    const Learning& learning() const { return learning_; }
+    const Loading& loading() const { return loading_; }
+
+Q_SIGNALS:
+    void dataChanged();
+    void optionsChanged();
+    void linesChanged();
+    void litChanged();
+    void problem(const QString& message);
+
+private:
+    class Edit;
+
+    void edit(const QString& name, State next, int mergeId = -1);
+    void setData(const QString& name, std::shared_ptr<const Data> data);
+    void setOptions(const QString& name, const Options& options, int mergeId);
+    void exchange(State& other);
+    void updateLines();
+
+    State state_;
+    std::vector<Line> lines_;
+    std::optional<std::size_t> hovered_;
+    std::optional<std::size_t> selected_;
+    QUndoStack undoStack_;
+    Loading loading_;
+    Learning learning_;
+};
+
+} // namespace fenceline::ui

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "ui/document/state.h"
+
+#include <QTimer>
+
+namespace fenceline::ui {
+
+class Job;
+class Pacer;
+
+/// The run in the background, and the controls of its pace.
+class Learning : public QObject {
+    Q_OBJECT
+
+public:
+    Learning();
+    ~Learning() override;
+
+    /// Replaces any run that is under way.
+    void start(const Points& points, const Options& options);
+    /// Ends the run with the lines as they stand.
+    void stop();
+    /// Ends the run and forgets it.
+    void abandon();
+
+    void retune(const Tuning& tuning);
+    void setPaused(bool paused);
+    /// Pauses, or takes one step if already paused.
+    void step();
+    /// How long the training should take; 0 for no waiting.
+    void setSeconds(double seconds);
+
+    bool isRunning() const { return job_ != nullptr; }
+    /// Whether epochs remain for a new tuning to act on.
+    bool canRetune() const;
+    bool isPaused() const { return paused_; }
+    /// Null unless a run is under way and has taken a step.
+    const Snapshot* snapshot() const { return snapshot_.get(); }
+    const History& history() const { return history_; }
+
+Q_SIGNALS:
+    /// A run began, paused, resumed or ended.
+    void statusChanged();
+    /// At most once a frame.
+    void advanced();
+    void finished(std::shared_ptr<const fenceline::Result> result, const fenceline::ui::History& history);
+    void failed(const QString& message);
+
+private:
+    void poll();
+    void sendControls();
+
+    Tuning tuning_;
+    double seconds_ = 5;
+    bool paused_ = false;
+    std::shared_ptr<const Snapshot> snapshot_;
+    History history_;
+    QTimer frame_;
+    std::shared_ptr<Pacer> pacer_;
+    std::unique_ptr<Job> job_;
+};
+
+} // namespace fenceline::ui

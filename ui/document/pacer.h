@@ -1,0 +1,49 @@
+#pragma once
+
+#include "ui/document/state.h"
+
+#include <chrono>
+#include <condition_variable>
+#include <mutex>
+#include <stop_token>
+
+namespace fenceline::ui {
+
+/// Stands between a learner and the window. It holds the learner to the chosen speed, keeps the newest
+/// snapshot for the next frame, and hands back the newest tuning. Any thread may call it.
+class Pacer {
+public:
+    struct Controls {
+        Tuning tuning;
+        double seconds = 0; ///< How long the training should take; 0 for no waiting.
+        bool paused = false;
+    };
+    struct Progress {
+        std::shared_ptr<const Snapshot> newest;
+        History history;
+    };
+
+    Pacer(std::size_t epochs, const Controls& controls) : epochs_(epochs), controls_(controls) {}
+
+    /// The learner's observer.
+    Tuning observe(std::shared_ptr<const Snapshot> snapshot, const std::stop_token& stop);
+
+    void control(const Controls& controls);
+    /// Lets a paused learner take one more step.
+    void step();
+    Progress progress() const;
+    bool hasEpochsLeft() const;
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    const std::size_t epochs_;
+    mutable std::mutex mutex_;
+    std::condition_variable_any changed_;
+    Controls controls_;
+    std::size_t steps_ = 0;
+    Clock::time_point released_ = Clock::now();
+    Progress progress_;
+};
+
+} // namespace fenceline::ui

@@ -1,0 +1,179 @@
+#include "ui/main_window.h"
+
+#include "engine/data/samples.h"
+#include "engine/io/export.h"
+#include "ui/actions.h"
+#include "ui/document/document.h"
+#include "ui/panels/constraints_panel.h"
+#include "ui/panels/data_panel.h"
+#include "ui/panels/export_panel.h"
+#include "ui/panels/message_bar.h"
+#include "ui/panels/run_controls.h"
+#include "ui/panels/settings_panel.h"
+#include "ui/plot/loss_chart.h"
+#include "ui/plot/plot_area.h"
+#include "ui/text.h"
+#include "ui/theme.h"
+
+#include <QActionGroup>
+#include <QBoxLayout>
+#include <QDropEvent>
+#include <QFileDialog>
+#include <QMenuBar>
+#include <QMimeData>
+#include <QScrollArea>
+#include <QSettings>
+#include <QSplitter>
+#include <QStatusBar>
+#include <QToolBar>
+#include <QToolButton>
+
+namespace fenceline::ui {
+namespace {
+
+QSplitter* split(Qt::Orientation orientation, const QList<QWidget*>& parts, const QList<int>& sizes,
+                 int growing) {
+    auto* splitter = new QSplitter(orientation);
+    for (QWidget* part : parts)
+        splitter->addWidget(part);
+    splitter->setStretchFactor(growing, 1);
+    splitter->setSizes(sizes);
+    return splitter;
+}
+
+QString droppedFile(const QDropEvent& event) {
+    return event.mimeData()->urls().value(0).toLocalFile();
+}
+
+} // namespace
+
+MainWindow::MainWindow(Document& document)
+    : document_(document), plot_(new PlotArea(document, this)), export_(new ExportPanel(document, this)) {
+    setWindowIcon(QIcon(":/icons/fenceline.svg"));
+    setAcceptDrops(true);
+    setContextMenuPolicy(Qt::NoContextMenu);
+    setCentralWidget(makeViews());
+    resize(1340, 720);
+
+    QToolBar& toolBar = *addToolBar(tr("Tools"));
+    toolBar.setMovable(false);
+    toolBar.setIconSize({18, 18});
+    toolBar.setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    addFileMenu(toolBar);
+    addEditMenu();
+    toolBar.addSeparator();
+    addRunControls(document, *menuBar()->addMenu(tr("&Run")), toolBar);
+    toolBar.addSeparator();
+    addViewMenu(toolBar);
+    addRunStatus(document, *statusBar());
+
+    connect(export_, &ExportPanel::done, this,
+            [this](const QString& message) { statusBar()->showMessage(message, 4000); });
+    connect(&document, &Document::dataChanged, this, [this] { setWindowTitle(document_.data()->title); });
+    plot_->setFocus();
+}
+
+QWidget* MainWindow::makeViews() {
+    auto* settings = new QWidget;
+    auto* column = new QVBoxLayout(settings);
+    column->setContentsMargins(12, 10, 8, 6);
+    column->addWidget(new DataPanel(document_, settings));
+    column->addWidget(new SettingsPanel(document_, settings));
+    column->addStretch(1);
+    auto* left = new QScrollArea;
+    left->setWidget(settings);
+    left->setWidgetResizable(true);
+    left->setFrameShape(QFrame::NoFrame);
+    left->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    left->setMinimumWidth(settings->minimumSizeHint().width() + 20);
+
+    auto* views = new QWidget(this);
+    auto* messages = new MessageBar(views);
+    connect(&document_, &Document::problem, messages, &MessageBar::report);
+    for (const auto signal : {&Document::dataChanged, &Document::optionsChanged})
+        connect(&document_, signal, messages, &QWidget::hide);
+
+    QWidget* middle = split(Qt::Vertical, {plot_, new LossChart(document_, views)}, {470, 150}, 0);
+    QWidget* right = split(Qt::Vertical, {new ConstraintsPanel(document_, views), export_}, {430, 190}, 0);
+    auto* layout = new QVBoxLayout(views);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(messages);
+    layout->addWidget(split(Qt::Horizontal, {left, middle, right}, {240, 730, 360}, 1), 1);
+    return views;
+}
+
+void MainWindow::addFileMenu(QToolBar& toolBar) {
+    QMenu& menu = *menuBar()->addMenu(tr("&File"));
+    toolBar.addAction(ui::addAction(menu, {"open", tr("&Open…"), "Ctrl+O", tr("Open a table of points")},
+                                    [this] { chooseFile(); }));
+    QMenu& sampleMenu = *menu.addMenu(themedIcon("samples"), tr("S&amples"));
+    sampleMenu.menuAction()->setToolTip(tr("Open one of the paper's data sets"));
+    for (const Sample& sample : samples())
+        ui::addAction(sampleMenu, {qt(sample.name), qt(sample.title)},
+                      [this, &sample] { document_.open(sample); });
+    toolBar.addAction(sampleMenu.menuAction());
+    qobject_cast<QToolButton*>(toolBar.widgetForAction(sampleMenu.menuAction()))
+        ->setPopupMode(QToolButton::InstantPopup);
+    menu.addSeparator();
+    ui::addAction(menu, {"export", tr("&Export Constraints…"), "Ctrl+S"}, [this] { export_->save(); });
+    menu.addSeparator();
+    ui::addAction(menu, {"quit", tr("&Quit"), "Ctrl+Q"}, [this] { close(); });
+}
+
+void MainWindow::addEditMenu() {
+    QMenu& menu = *menuBar()->addMenu(tr("&Edit"));
+    QAction* undo = document_.undoStack().createUndoAction(this, tr("&Undo"));
+    QAction* redo = document_.undoStack().createRedoAction(this, tr("&Redo"));
+    undo->setShortcut(tr("Ctrl+Z"));
+    redo->setShortcuts({tr("Ctrl+Shift+Z"), tr("Ctrl+Y")});
+    menu.addActions({undo, redo});
+    menu.addSeparator();
+    ui::addAction(menu, {"copy", tr("&Copy as Text"), "Ctrl+C"},
+                  [this] { export_->copy(findExportFormat("text")); });
+    ui::addAction(menu, {"copy-minizinc", tr("Copy as &MiniZinc"), "Ctrl+Shift+C"},
+                  [this] { export_->copy(findExportFormat("minizinc")); });
+    menu.addSeparator();
+    ui::addAction(menu, {"reset", tr("Reset &Settings")}, [this] { document_.resetOptions(); });
+}
+
+void MainWindow::addViewMenu(QToolBar& toolBar) {
+    QMenu& menu = *menuBar()->addMenu(tr("&View"));
+    menu.addActions(plot_->viewActions());
+    toolBar.addActions(plot_->viewActions());
+    menu.addSeparator();
+
+    auto* themes = new QActionGroup(this);
+    const std::array names{tr("&System Colours"), tr("&Light"), tr("&Dark")};
+    const int saved = std::clamp(QSettings().value("theme").toInt(), 0, 2);
+    for (int index = 0; index < std::ssize(names); ++index) {
+        QAction* action = ui::addAction(menu, {QString("theme-%1").arg(index), names[index]}, [index] {
+            applyTheme(static_cast<Theme>(index));
+            QSettings().setValue("theme", index);
+        });
+        action->setCheckable(true);
+        action->setChecked(index == saved);
+        themes->addAction(action);
+    }
+    applyTheme(static_cast<Theme>(saved));
+}
+
+void MainWindow::chooseFile() {
+    auto* dialog =
+        new QFileDialog(this, tr("Open Points"), {}, tr("Tables (*.csv *.tsv *.txt);;All files (*)"));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    connect(dialog, &QFileDialog::fileSelected, &document_, qOverload<const QString&>(&Document::open));
+    dialog->open();
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (!droppedFile(*event).isEmpty())
+        event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    document_.open(droppedFile(*event));
+}
+
+} // namespace fenceline::ui

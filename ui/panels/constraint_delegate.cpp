@@ -1,0 +1,72 @@
+#include "ui/panels/constraint_delegate.h"
+
+#include "ui/panels/constraint_model.h"
+#include "ui/theme.h"
+
+#include <QAbstractItemView>
+#include <QPainter>
+
+namespace fenceline::ui {
+namespace {
+
+constexpr int indent = 34;
+constexpr int padding = 4;
+
+QFont smaller(QFont font) {
+    font.setPointSizeF(font.pointSizeF() * 0.9);
+    return font;
+}
+
+QString typeset(const QModelIndex& index) {
+    return index.data().toString().replace(" <= ", " ≤ ").replace(" >= ", " ≥ ").replace(" - ", " − ");
+}
+
+int heightOf(const QString& text, const QFont& font, int width) {
+    return QFontMetrics(font).boundingRect(0, 0, width, 0, Qt::TextWordWrap, text).height();
+}
+
+} // namespace
+
+ConstraintDelegate::ConstraintDelegate(QAbstractItemView* view) : QStyledItemDelegate(view), view_(view) {}
+
+QSize ConstraintDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const {
+    const QString details = index.data(ConstraintModel::DetailsRole).toString();
+    const int width = view_->viewport()->width() - indent - padding;
+    // Text that is still changing stays on one line, so that the rows do not jump.
+    const int height = details.isEmpty() ? option.fontMetrics.height()
+                                         : heightOf(typeset(index), option.font, width) +
+                                               heightOf(details, smaller(option.font), width);
+    return {width, height + 2 * padding};
+}
+
+void ConstraintDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
+                               const QModelIndex& index) const {
+    const auto colour = index.data(Qt::DecorationRole).value<QColor>();
+    const bool isOn = index.data(Qt::CheckStateRole).toInt() == Qt::Checked;
+    painter->save();
+    if (option.state.testFlag(QStyle::State_Selected) || index.data(ConstraintModel::LitRole).toBool())
+        painter->fillRect(option.rect, colours::withAlpha(colour, 0.18));
+    painter->fillRect(QRect(option.rect.left() + indent - 11, option.rect.top() + padding, 4,
+                            option.rect.height() - 2 * padding),
+                      colours::withAlpha(colour, isOn ? 1 : 0.3));
+
+    QStyleOptionViewItem box = option;
+    initStyleOption(&box, index);
+    box.rect = view_->style()->subElementRect(QStyle::SE_ItemViewItemCheckIndicator, &box, view_);
+    box.state = QStyle::State_Enabled | (isOn ? QStyle::State_On : QStyle::State_Off);
+    view_->style()->drawPrimitive(QStyle::PE_IndicatorItemViewItemCheck, &box, painter, view_);
+
+    const QRect area = option.rect.adjusted(indent, padding, -padding, -padding);
+    const QString details = index.data(ConstraintModel::DetailsRole).toString();
+    const QString text = typeset(index);
+    painter->setPen(isOn ? option.palette.text().color() : colours::quietText());
+    painter->drawText(area, Qt::TextWordWrap,
+                      details.isEmpty() ? option.fontMetrics.elidedText(text, Qt::ElideMiddle, area.width())
+                                        : text);
+    painter->setPen(colours::quietText());
+    painter->setFont(smaller(option.font));
+    painter->drawText(area, Qt::TextWordWrap | Qt::AlignBottom, details);
+    painter->restore();
+}
+
+} // namespace fenceline::ui

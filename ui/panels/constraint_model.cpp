@@ -1,0 +1,78 @@
+#include "ui/panels/constraint_model.h"
+
+#include "engine/io/report.h"
+#include "engine/model/text.h"
+#include "ui/document/document.h"
+#include "ui/text.h"
+#include "ui/theme.h"
+
+namespace fenceline::ui {
+
+ConstraintModel::ConstraintModel(Document& document, QObject* parent)
+    : QAbstractListModel(parent), document_(document) {
+    for (const auto signal : {&Document::linesChanged, &Document::litChanged})
+        connect(&document, signal, this, &ConstraintModel::update);
+}
+
+void ConstraintModel::update() {
+    const Result* result = document_.result();
+    std::vector<Row> rows;
+    for (const Line& line : document_.lines())
+        rows.push_back({line.id, qt(constraintText(line.constraint, document_.data()->points.names())),
+                        result ? qt(findingDetails(result->findings[rows.size()], *result)) : QString()});
+    const auto sameShape = [](const Row& one, const Row& other) {
+        return one.id == other.id && one.details == other.details &&
+               (one.details.isEmpty() || one.text == other.text);
+    };
+    if (std::ranges::equal(rows, rows_, sameShape)) {
+        rows_ = std::move(rows);
+        if (!rows_.empty())
+            Q_EMIT dataChanged(index(0), index(rowCount({}) - 1));
+        return;
+    }
+    beginResetModel();
+    rows_ = std::move(rows);
+    endResetModel();
+}
+
+int ConstraintModel::rowCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : static_cast<int>(rows_.size());
+}
+
+QVariant ConstraintModel::data(const QModelIndex& index, int role) const {
+    if (!index.isValid())
+        return {};
+    const Row& row = rows_[index.row()];
+    switch (role) {
+    case Qt::DisplayRole: return row.text;
+    case Qt::DecorationRole: return colours::line(row.id);
+    case Qt::CheckStateRole: return document_.isOn(row.id) ? Qt::Checked : Qt::Unchecked;
+    case Qt::AccessibleDescriptionRole:
+    case DetailsRole: return row.details;
+    case LitRole: return document_.lit() != nullptr && document_.lit()->id == row.id;
+    default: return {};
+    }
+}
+
+bool ConstraintModel::setData(const QModelIndex& index, const QVariant& value, int role) {
+    if (!index.isValid() || role != Qt::CheckStateRole)
+        return false;
+    document_.switchLine(rows_[index.row()].id, value.toInt() == Qt::Checked);
+    return true;
+}
+
+Qt::ItemFlags ConstraintModel::flags(const QModelIndex& index) const {
+    return index.isValid() ? Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemIsUserCheckable
+                           : Qt::NoItemFlags;
+}
+
+std::optional<std::size_t> ConstraintModel::idAt(const QModelIndex& index) const {
+    return index.isValid() ? std::optional(rows_[index.row()].id) : std::nullopt;
+}
+
+QModelIndex ConstraintModel::indexOf(std::optional<std::size_t> id) const {
+    const auto found = std::ranges::find_if(rows_, [&](const Row& row) { return row.id == id; });
+    return found == rows_.end() ? QModelIndex() : index(static_cast<int>(found - rows_.begin()));
+}
+
+} // namespace fenceline::ui

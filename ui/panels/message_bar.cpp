@@ -1,0 +1,40 @@
+#include "ui/panels/message_bar.h"
+
+#include "ui/panels/labels.h"
+#include "ui/theme.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPainter>
+#include <QToolButton>
+
+namespace fenceline::ui {
+
+MessageBar::MessageBar(QWidget* parent) : QWidget(parent), label_(plainLabel(this)) {
+    label_->setObjectName("message");
+    label_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    auto* close = new QToolButton(this);
+    close->setIcon(themedIcon("close"));
+    close->setAutoRaise(true);
+    close->setToolTip(tr("Dismiss"));
+    close->setAccessibleName(close->toolTip());
+    connect(close, &QToolButton::clicked, this, &QWidget::hide);
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(14, 5, 6, 5);
+    layout->addWidget(label_, 1);
+    layout->addWidget(close);
+    hide();
+}
+
+void MessageBar::report(const QString& message) {
+    label_->setText(message);
+    show();
+}
+
+void MessageBar::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    painter.fillRect(rect(), colours::withAlpha(colours::violation(), 0.14));
+    painter.fillRect(0, 0, 4, height(), colours::violation());
+}
+
+} // namespace fenceline::ui

@@ -1,0 +1,126 @@
+#include "ui/panels/option_editor.h"
+
+#include "engine/model/number.h"
+#include "ui/document/document.h"
+#include "ui/text.h"
+
+#include <QComboBox>
+#include <QDoubleSpinBox>
+#include <QGridLayout>
+#include <QKeyEvent>
+#include <QLabel>
+#include <QSlider>
+
+namespace fenceline::ui {
+namespace {
+
+/// Shows and takes numbers as the command line does: 0.5, 1e-8, off.
+class NumberBox : public QDoubleSpinBox {
+public:
+    NumberBox(const OptionSpec& spec, QWidget* parent) : QDoubleSpinBox(parent), spec_(spec) {
+        setDecimals(spec.type == OptionSpec::Type::Whole ? 0 : 10);
+        setRange(spec.minimum, spec.maximum);
+        if (spec.type == OptionSpec::Type::Real)
+            setStepType(AdaptiveDecimalStepType);
+        setKeyboardTracking(false);
+        setCorrectionMode(CorrectToNearestValue);
+        setAlignment(Qt::AlignRight);
+    }
+
+    QString textFromValue(double value) const override {
+        Options options;
+        spec_.set(options, value);
+        return qt(spec_.text(options));
+    }
+    double valueFromText(const QString& text) const override {
+        if (!spec_.words.empty() && text == qt(spec_.words.front()))
+            return 0;
+        return parseNumber(text.trimmed().replace(',', '.').toStdString()).value_or(value());
+    }
+    QValidator::State validate(QString& /*text*/, int& /*position*/) const override {
+        return QValidator::Acceptable;
+    }
+
+private:
+    const OptionSpec& spec_;
+};
+
+/// Keeps the Right key, which otherwise steps the run.
+class Slider : public QSlider {
+public:
+    explicit Slider(QWidget* parent) : QSlider(Qt::Horizontal, parent) {}
+
+private:
+    bool event(QEvent* event) override {
+        if (event->type() == QEvent::ShortcutOverride &&
+            static_cast<QKeyEvent*>(event)->key() == Qt::Key_Right) {
+            event->accept();
+            return true;
+        }
+        return QSlider::event(event);
+    }
+};
+
+/// Calls show(value) now and whenever the options change, without the control echoing it back.
+void follow(QWidget* control, const OptionSpec& spec, Document& document,
+            const std::function<void(double)>& show) {
+    control->setToolTip(literalHtml(qt(spec.help)));
+    control->setAccessibleName(qt(spec.label));
+    const auto update = [control, &spec, &document, show] {
+        const QSignalBlocker blocker(control);
+        show(spec.get(document.state().options));
+    };
+    QObject::connect(&document, &Document::optionsChanged, control, update);
+    update();
+}
+
+QWidget* choiceBox(const OptionSpec& spec, Document& document, QWidget* parent) {
+    auto* box = new QComboBox(parent);
+    for (const std::string& word : spec.words)
+        box->addItem(qt(word).left(1).toUpper() + qt(word).mid(1));
+    follow(box, spec, document, [box](double value) { box->setCurrentIndex(static_cast<int>(value)); });
+    QObject::connect(box, &QComboBox::currentIndexChanged, &document,
+                     [&](int index) { document.setOption(spec, index); });
+    return box;
+}
+
+QWidget* numberBox(const OptionSpec& spec, Document& document, QWidget* parent) {
+    auto* box = new NumberBox(spec, parent);
+    follow(box, spec, document, [box](double value) { box->setValue(value); });
+    QObject::connect(box, &QDoubleSpinBox::valueChanged, &document,
+                     [&](double value) { document.setOption(spec, value); });
+    return box;
+}
+
+QWidget* slider(const OptionSpec& spec, Document& document, QWidget* parent) {
+    const int exponent = decade(spec.sliderMaximum) - 2;
+    const auto notch = [exponent](double value) {
+        return static_cast<int>(std::round(value / decimal(1, exponent)));
+    };
+    auto* slider = new Slider(parent);
+    slider->setObjectName(qt(spec.key) + "-slider");
+    slider->setRange(notch(spec.minimum), notch(spec.sliderMaximum));
+    follow(slider, spec, document, [=](double value) { slider->setValue(notch(value)); });
+    QObject::connect(slider, &QSlider::valueChanged, &document, [&, exponent](int position) {
+        document.setOption(spec, std::clamp(decimal(position, exponent), spec.minimum, spec.maximum));
+    });
+    return slider;
+}
+
+} // namespace
+
+void addOptionEditor(QGridLayout& grid, const OptionSpec& spec, Document& document) {
+    QWidget* parent = grid.parentWidget();
+    QWidget* box = (spec.type == OptionSpec::Type::Choice ? choiceBox : numberBox)(spec, document, parent);
+    box->setObjectName(qt(spec.key));
+    box->setFixedWidth(box->fontMetrics().horizontalAdvance("Discover") + 36);
+    auto* label = new QLabel(qt(spec.label), parent);
+    label->setToolTip(box->toolTip());
+    const int row = grid.rowCount();
+    grid.addWidget(label, row, 0);
+    grid.addWidget(box, row, 1);
+    if (spec.sliderMaximum > 0)
+        grid.addWidget(slider(spec, document, parent), row + 1, 0, 1, 2);
+}
+
+} // namespace fenceline::ui

@@ -1,0 +1,17 @@
+#pragma once
+
+class QMenu;
+class QStatusBar;
+class QToolBar;
+
+namespace fenceline::ui {
+
+class Document;
+
+/// Adds learn, pause, step, stop and speed to the menu and the tool bar.
+void addRunControls(Document& document, QMenu& menu, QToolBar& toolBar);
+
+/// Adds the size of the data, the stage of the run and its progress to the status bar.
+void addRunStatus(Document& document, QStatusBar& statusBar);
+
+} // namespace fenceline::ui

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "ui/plot/scene.h"
+
+class QPainter;
+
+namespace fenceline::ui {
+
+/// Draws the three far walls of the box with their grid, and ticks and names along its outer edges.
+void drawBoxAxes(QPainter& painter, const Viewport& viewport, std::span<const std::string> names,
+                 const Projection& projection);
+
+} // namespace fenceline::ui

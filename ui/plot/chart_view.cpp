@@ -1,0 +1,75 @@
+#include "ui/plot/chart_view.h"
+
+#include "ui/plot/ticks.h"
+#include "ui/theme.h"
+
+#include <QApplication>
+#include <QGraphicsLayout>
+#include <QtCharts/QValueAxis>
+
+namespace fenceline::ui {
+namespace {
+
+void setRange(QValueAxis& axis, double low, double high, double wanted) {
+    // Qt would fill the new range with ticks at the old step, which may be billions.
+    const Ticks ticks(low, high, wanted);
+    axis.setTickInterval(std::max(ticks.step, axis.tickInterval()));
+    axis.setRange(low, high);
+    axis.setTickAnchor(low <= 0 && high >= 0 ? 0 : std::ceil(low / ticks.step) * ticks.step);
+    axis.setTickInterval(ticks.step);
+    axis.setLabelFormat(ticks.format);
+}
+
+} // namespace
+
+ChartView::ChartView(QWidget* parent) : QChartView(parent), across_(new QValueAxis), up_(new QValueAxis) {
+    setFrameShape(QFrame::NoFrame);
+    setRenderHint(QPainter::Antialiasing);
+    setAcceptDrops(false);
+    chart()->layout()->setContentsMargins(0, 0, 0, 0);
+    chart()->setMargins({6, 8, 14, 2});
+    chart()->setBackgroundVisible(false);
+    chart()->legend()->hide();
+    chart()->addAxis(across_, Qt::AlignBottom);
+    chart()->addAxis(up_, Qt::AlignLeft);
+    for (QValueAxis* axis : {across_, up_}) {
+        axis->setTickInterval(1);
+        axis->setTickType(QValueAxis::TicksDynamic);
+        axis->setTruncateLabels(false);
+        axis->setTitleFont(font());
+        axis->setLabelsFont(font());
+    }
+    applyPalette();
+}
+
+void ChartView::setRanges(double left, double right, double bottom, double top) {
+    setRange(*across_, left, right, width() / 100.0);
+    setRange(*up_, bottom, top, height() / 65.0);
+}
+
+void ChartView::changeEvent(QEvent* event) {
+    QChartView::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange) {
+        applyPalette();
+        refresh();
+    }
+}
+
+void ChartView::resizeEvent(QResizeEvent* event) {
+    QChartView::resizeEvent(event);
+    refresh();
+}
+
+void ChartView::applyPalette() {
+    const QPalette palette = QApplication::palette();
+    setBackgroundBrush(palette.base());
+    chart()->legend()->setLabelBrush(palette.text());
+    for (QValueAxis* axis : {across_, up_}) {
+        axis->setGridLineColor(colours::grid());
+        axis->setLinePenColor(colours::withAlpha(colours::quietText(), 0.5));
+        axis->setLabelsBrush(colours::quietText());
+        axis->setTitleBrush(palette.text());
+    }
+}
+
+} // namespace fenceline::ui

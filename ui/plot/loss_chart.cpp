@@ -1,0 +1,90 @@
+#include "ui/plot/loss_chart.h"
+
+#include "ui/document/document.h"
+#include "ui/theme.h"
+
+#include <QGraphicsLayout>
+#include <QtCharts/QLineSeries>
+#include <QtCharts/QValueAxis>
+
+namespace fenceline::ui {
+namespace {
+
+constexpr std::size_t total = 4;
+
+double term(const LossTerms& loss, std::size_t index) {
+    return std::array{loss.mean, loss.border, loss.anchor, loss.penalty, loss.total()}[index];
+}
+
+double medianTerm(const std::vector<LossTerms>& losses, std::size_t index) {
+    std::vector<double> values(losses.size());
+    std::ranges::transform(losses, values.begin(), [&](const LossTerms& loss) { return term(loss, index); });
+    const auto middle = values.begin() + std::ssize(values) / 2;
+    std::ranges::nth_element(values, middle);
+    return *middle;
+}
+
+} // namespace
+
+LossChart::LossChart(Document& document, QWidget* parent) : ChartView(parent), document_(document) {
+    setAccessibleName(tr("Loss chart"));
+    setMinimumHeight(120);
+    const std::array names{tr("α₁ mean error"), tr("α₂ border"), tr("α₃ anchor"), tr("L1 + L2"), QString()};
+    for (std::size_t index = 0; index < series_.size(); ++index) {
+        series_[index] = new QLineSeries;
+        series_[index]->setName(names[index]);
+        chart()->addSeries(series_[index]);
+        series_[index]->attachAxis(across_);
+        series_[index]->attachAxis(up_);
+    }
+    chart()->legend()->show();
+    chart()->legend()->setMarkerShape(QLegend::MarkerShapeFromSeries);
+    chart()->legend()->setFont(font());
+    chart()->legend()->setContentsMargins(0, 0, 0, 0);
+    chart()->legend()->layout()->setContentsMargins(0, 0, 0, 0);
+    chart()->setMargins({6, 0, 14, 2});
+    up_->setTitleText(tr("Loss"));
+
+    // The eye follows a curve well at a fraction of the frame rate.
+    throttle_.setSingleShot(true);
+    throttle_.setInterval(60);
+    connect(&throttle_, &QTimer::timeout, this, &LossChart::refresh);
+    for (const auto signal : {&Document::linesChanged, &Document::litChanged})
+        connect(&document, signal, this, [this] {
+            if (!throttle_.isActive())
+                throttle_.start();
+        });
+}
+
+void LossChart::refresh() {
+    const History& history = document_.history();
+    const Line* lit = document_.lit();
+    if (lit && (history.empty() || lit->id >= history.front()->losses.size()))
+        lit = nullptr;
+
+    double low = -1;
+    double high = 1;
+    for (std::size_t index = 0; index < series_.size(); ++index) {
+        QList<QPointF> points;
+        for (const auto& snapshot : history) {
+            const double value =
+                lit ? term(snapshot->losses[lit->id], index) : medianTerm(snapshot->losses, index);
+            // The first few losses are huge, and would flatten the rest.
+            if (points.size() >= std::ssize(history) / 12) {
+                low = std::min(low, value);
+                high = std::max(high, value);
+            }
+            points.append({static_cast<double>(snapshot->epoch), value});
+        }
+        series_[index]->replace(points);
+        const QColor totalColour = lit ? colours::line(lit->id) : palette().text().color();
+        series_[index]->setPen(index == total ? QPen(totalColour, 2.2)
+                                              : QPen(colours::lossTerm(index), 1.4, Qt::DashLine));
+    }
+    series_[total]->setName(lit ? tr("Total of run %1").arg(lit->id + 1)
+                                : tr("Total (median run), by epoch"));
+    const double margin = 0.08 * (high - low);
+    setRanges(0, static_cast<double>(document_.state().options.epochs), low - margin, high + margin);
+}
+
+} // namespace fenceline::ui

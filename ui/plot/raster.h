@@ -1,0 +1,59 @@
+#pragma once
+
+#include <QImage>
+
+#include <array>
+#include <span>
+#include <vector>
+
+namespace fenceline::ui {
+
+/// A place in the image, in its pixels. Smaller depths are nearer.
+struct Pixel {
+    float x = 0;
+    float y = 0;
+    float depth = 0;
+};
+
+/// The footprint of a round dot.
+class Dot {
+public:
+    explicit Dot(double radius);
+    /// Smaller for larger crowds.
+    static Dot forCrowd(std::size_t count, double pixelRatio);
+
+    struct Part {
+        int x = 0;
+        int y = 0;
+        unsigned cover = 0; ///< Out of 256.
+    };
+    std::vector<Part> parts;
+};
+
+/// An image with a depth buffer. Dots are solid, and whatever is drawn behind one goes under it.
+class Raster {
+public:
+    Raster() = default;
+    Raster(QSize size, double pixelRatio);
+
+    const QImage& image() const { return image_; }
+
+    // Colours are premultiplied.
+    void drawDot(Pixel centre, const Dot& dot, QRgb colour);
+    void drawLine(Pixel from, Pixel to, float width, QRgb colour);
+    /// The polygon is flat and convex.
+    void fillPolygon(std::span<const Pixel> corners, QRgb colour);
+
+private:
+    void blend(QRgb* pixels, std::size_t index, float depth, QRgb colour) const;
+    QRgb* pixels() { return reinterpret_cast<QRgb*>(image_.bits()); }
+
+    QImage image_;
+    int width_ = 0;
+    int height_ = 0;
+    std::vector<float> depths_;
+};
+
+QRgb premultiplied(const QColor& colour, double alpha);
+
+} // namespace fenceline::ui

@@ -1,0 +1,127 @@
+#include "ui/plot/solid_plot.h"
+
+#include "ui/document/document.h"
+#include "ui/plot/box_axes.h"
+
+#include <QEvent>
+#include <QPainter>
+
+#include <numbers>
+
+namespace fenceline::ui {
+
+SolidPlot::SolidPlot(Document& document, QWidget* parent) : QWidget(parent), document_(document) {
+    setAccessibleName(tr("3D plot"));
+    new MouseTool(document, *this, this);
+    for (const auto signal : {&Document::linesChanged, &Document::litChanged})
+        connect(&document, signal, this, qOverload<>(&QWidget::update));
+}
+
+void SolidPlot::setAxes(const std::vector<std::size_t>& axes) {
+    view_ = fittedViewport(document_.data()->points, axes);
+    invalidate();
+}
+
+void SolidPlot::drag(QPointF offset, bool alternate) {
+    if (alternate) {
+        camera_.shift += offset;
+    } else {
+        camera_.turn += offset.x() / 130;
+        camera_.tilt =
+            std::clamp(camera_.tilt + offset.y() / 130, -std::numbers::pi / 2, std::numbers::pi / 2);
+    }
+    invalidate();
+}
+
+void SolidPlot::zoom(QPointF about, double factor) {
+    factor = std::clamp(camera_.zoom * factor, 0.4, 30.0) / camera_.zoom;
+    camera_.zoom *= factor;
+    drag((QRectF(rect()).center() + camera_.shift - about) * (factor - 1), true);
+}
+
+void SolidPlot::fit() {
+    camera_ = {};
+    invalidate();
+}
+
+void SolidPlot::invalidate() {
+    rows_ = {};
+    update();
+}
+
+void SolidPlot::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange)
+        invalidate();
+    QWidget::changeEvent(event);
+}
+
+Projection SolidPlot::projection(double pixelRatio) const {
+    const double scale = pixelRatio * camera_.zoom * std::min((width() - 170) / 2.9, (height() - 70) / 3.0);
+    const auto axis = [&](double right, double away, double up) {
+        const double sine = std::sin(camera_.tilt);
+        const double cosine = std::cos(camera_.tilt);
+        return Pixel{static_cast<float>(scale * right),
+                     static_cast<float>(-scale * (up * cosine + away * sine)),
+                     static_cast<float>(away * cosine - up * sine)};
+    };
+    const QPointF centre = (QRectF(rect()).center() + camera_.shift - QPointF(0, 14)) * pixelRatio;
+    const double sine = std::sin(camera_.turn);
+    const double cosine = std::cos(camera_.turn);
+    return {{static_cast<float>(centre.x()), static_cast<float>(centre.y())},
+            {axis(cosine, sine, 0), axis(-sine, cosine, 0), axis(0, 0, 1)}};
+}
+
+std::vector<Navigable::Outline> SolidPlot::outlines() const {
+    const Projection project = projection(1);
+    std::vector<Outline> all;
+    for (const Stroke& stroke : strokes(document_, view_)) {
+        QPolygonF& points = all.emplace_back(Outline{stroke.id}).points;
+        for (const Vertex& corner : crossCube(stroke.boundary))
+            points.append({project(corner).x, project(corner).y});
+    }
+    return all;
+}
+
+void SolidPlot::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    painter.fillRect(rect(), palette().base());
+    if (view_.axes.size() != 3)
+        return;
+    const Points& points = document_.data()->points;
+    painter.setRenderHint(QPainter::Antialiasing);
+    drawBoxAxes(painter, view_, points.names(), projection(1));
+
+    const double ratio = devicePixelRatio();
+    if (rows_.image().size() != size() * ratio) {
+        rows_ = Raster(size(), ratio);
+        drawRows(rows_, points, view_, projection(ratio));
+    }
+    Raster frame = rows_;
+    drawViolators(frame, document_, view_, projection(ratio));
+    drawPlanes(frame);
+    painter.drawImage(0, 0, frame.image());
+}
+
+void SolidPlot::drawPlanes(Raster& raster) const {
+    const double ratio = devicePixelRatio();
+    const Projection project = projection(ratio);
+    const std::vector<Stroke> all = strokes(document_, view_);
+    // Together the planes must not hide the points.
+    const double fill = std::min(0.16, 0.9 / static_cast<double>(all.size() + 1));
+    for (const Stroke& stroke : all) {
+        std::vector<Pixel> corners;
+        for (const Vertex& corner : crossCube(stroke.boundary))
+            corners.push_back(project(corner));
+        if (corners.size() < 3)
+            continue;
+        if (stroke.isLit || fill > 0.02)
+            raster.fillPolygon(corners,
+                               premultiplied(stroke.colour, stroke.isLit ? 0.35 : fill * stroke.strength));
+        for (std::size_t index = 0; index < corners.size(); ++index)
+            raster.drawLine(corners[index], corners[(index + 1) % corners.size()],
+                            static_cast<float>(ratio * (stroke.isLit ? 2.6 : 1.4)),
+                            premultiplied(stroke.colour, stroke.strength));
+    }
+}
+
+} // namespace fenceline::ui

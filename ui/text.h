@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QString>
+
+#include <span>
+#include <string>
+
+namespace fenceline::ui {
+
+inline QString qt(std::string_view text) {
+    return QString::fromUtf8(text.data(), std::ssize(text));
+}
+
+inline QString joined(std::span<const std::string> parts, QChar separator) {
+    QString text;
+    for (const std::string& part : parts)
+        text += (text.isEmpty() ? QString() : separator) + qt(part);
+    return text;
+}
+
+/// For tooltips and chart titles, which would take the user's text for markup.
+inline QString literalHtml(const QString& text) {
+    return "<span>" + text.toHtmlEscaped().replace('\n', "<br>") + "</span>";
+}
+
+} // namespace fenceline::ui

@@ -1,0 +1,115 @@
+#include "ui/theme.h"
+
+#include <QApplication>
+#include <QIconEngine>
+#include <QPainter>
+#include <QPalette>
+#include <QSvgRenderer>
+
+#include <array>
+
+namespace fenceline::ui {
+namespace {
+
+bool isDark(const QPalette& palette = QApplication::palette()) {
+    return palette.color(QPalette::Base).lightness() < 128;
+}
+
+QColor pick(QRgb light, QRgb dark) {
+    return {isDark() ? dark : light};
+}
+
+QPalette makePalette(bool dark) {
+    const auto shade = [dark](QRgb onLight, QRgb onDark) { return QColor(dark ? onDark : onLight); };
+    QPalette palette(shade(0xF6F7F9, 0x343941), shade(0xF1F3F5, 0x262A30));
+    palette.setColor(QPalette::Base, shade(0xFFFFFF, 0x1A1D21));
+    palette.setColor(QPalette::AlternateBase, shade(0xF6F7F9, 0x22262B));
+    palette.setColor(QPalette::Highlight, shade(0x2271B8, 0x3D8BD4));
+    palette.setColor(QPalette::HighlightedText, Qt::white);
+    palette.setColor(QPalette::PlaceholderText, shade(0x646D78, 0x9AA3AE));
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
+        palette.setColor(role, shade(0x1D232A, 0xE4E7EB));
+        palette.setColor(QPalette::Disabled, role, shade(0xA3AAB3, 0x666E78));
+    }
+    return palette;
+}
+
+class TintedIcon : public QIconEngine {
+public:
+    explicit TintedIcon(QString path) : path_(std::move(path)) {}
+
+    QIconEngine* clone() const override { return new TintedIcon(path_); }
+
+    void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State state) override {
+        painter->drawPixmap(rect, pixmap(rect.size() * painter->device()->devicePixelRatio(), mode, state));
+    }
+
+    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State /*state*/) override {
+        QPixmap pixmap(size);
+        pixmap.fill(Qt::transparent);
+        QPainter painter(&pixmap);
+        QSvgRenderer(path_).render(&painter);
+        painter.setCompositionMode(QPainter::CompositionMode_SourceIn);
+        const auto group = mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active;
+        painter.fillRect(pixmap.rect(), QApplication::palette().color(group, QPalette::ButtonText));
+        return pixmap;
+    }
+
+private:
+    QString path_;
+};
+
+} // namespace
+
+void applyTheme(Theme theme) {
+    static const bool systemIsDark = [] {
+        const bool dark = isDark();
+        QApplication::setStyle("Fusion");
+        return dark;
+    }();
+    QApplication::setPalette(makePalette(theme == Theme::System ? systemIsDark : theme == Theme::Dark));
+}
+
+// The first colours of each list are Okabe and Ito's, which readers with colour blindness can tell apart.
+QColor colours::line(std::size_t id) {
+    constexpr std::array<QRgb, 10> light{0x0072B2, 0xE69F00, 0x009E73, 0xCC79A7, 0xD55E00,
+                                         0x3FA7DD, 0x6A4FB6, 0x8F8F1F, 0x882255, 0x7A5C3E};
+    constexpr std::array<QRgb, 10> dark{0x4A9BEA, 0xF0B030, 0x2FC79B, 0xE396C1, 0xF5803A,
+                                        0x99DDFF, 0xA791F0, 0xE5DC55, 0xD9678F, 0xC2A27E};
+    return pick(light[id % light.size()], dark[id % dark.size()]);
+}
+
+QColor colours::lossTerm(std::size_t index) {
+    return index < 3 ? line(index) : quietText();
+}
+
+QColor colours::point() {
+    return pick(0x46566B, 0xB4C0CF);
+}
+
+QColor colours::violation() {
+    return pick(0xD81B3C, 0xFF5C70);
+}
+
+QColor colours::region() {
+    return withAlpha(pick(0x2A8FD0, 0x4FA8E8), 0.14);
+}
+
+QColor colours::grid() {
+    return pick(0xE7EAEE, 0x2C3138);
+}
+
+QColor colours::quietText() {
+    return QApplication::palette().color(QPalette::PlaceholderText);
+}
+
+QColor colours::withAlpha(QColor colour, double alpha) {
+    colour.setAlphaF(static_cast<float>(alpha));
+    return colour;
+}
+
+QIcon themedIcon(const QString& name) {
+    return QIcon(new TintedIcon(":/icons/" + name + ".svg"));
+}
+
+} // namespace fenceline::ui

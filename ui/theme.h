@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QColor>
+#include <QIcon>
+
+#include <cstdint>
+
+namespace fenceline::ui {
+
+enum class Theme : std::uint8_t { System, Light, Dark };
+
+void applyTheme(Theme theme);
+
+/// Colours that follow the application's palette.
+namespace colours {
+
+/// A constraint's own colour, the same in every view.
+QColor line(std::size_t id);
+/// The mean, border and anchor terms of the loss, and the penalty.
+QColor lossTerm(std::size_t index);
+QColor point();
+QColor violation();
+QColor region();
+QColor grid();
+QColor quietText();
+QColor withAlpha(QColor colour, double alpha);
+
+} // namespace colours
+
+/// One of our line icons, in the palette's text colour.
+QIcon themedIcon(const QString& name);
+
+} // namespace fenceline::ui
