@@ -1,0 +1,88 @@
+#include "tests/support/support.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QTest>
+
+using namespace fenceline::test;
+
+namespace {
+
+Outcome cli(const QString& line, const QString& input = {}) {
+    return run(FENCELINE_CLI, line.split(' ', Qt::SkipEmptyParts), input.toUtf8());
+}
+
+QJsonValue json(const Outcome& outcome) {
+    return QJsonDocument::fromJson(outcome.output.toUtf8()).object();
+}
+
+} // namespace
+
+class CliTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void learnsFromGeneratedPoints() {
+        const QString square = cli("generate square").output;
+        const QJsonValue report =
+            json(cli("learn - --method paper --runs 3 --alpha 1,0.4,0.6 --mask off --format json", square));
+        QCOMPARE(report["columns"].toArray(), (QJsonArray{"x0", "x1"}));
+        QCOMPARE(report["rows"].toInt(), 600);
+        QCOMPARE(report["constraints"].toArray().size(), 3);
+        QCOMPARE(report["constraints"][0]["terms"][1]["basis"].toString(), "x[1]");
+        QCOMPARE(report["options"]["alpha3"].toString(), "0.6");
+        QCOMPARE(report["options"]["mask"].toString(), "off");
+
+        const Folder folder;
+        const Outcome saved = cli("learn - --format minizinc --output " + folder.filePath("m.mzn"), square);
+        QCOMPARE(saved.output, "");
+        QVERIFY(QFile(folder.filePath("m.mzn")).size() > 100);
+    }
+
+    static void saysWhatItLeftOut() {
+        const QString table = "site,x,y\nOslo,1,2\nRome,?,5\nBern,4,3\nRiga,2,7\n";
+        const QJsonValue report = json(cli("inspect - --format json", table));
+        QCOMPARE(report["rows"].toInt(), 4);
+        QVERIFY(report["columns"][0]["min"].isUndefined());
+        QCOMPARE(report["columns"][1]["missing"].toInt(), 1);
+        QCOMPARE(report["columns"][2]["max"].toInt(), 7);
+        const Outcome learned = cli("learn -", table);
+        VERIFY_CONTAINS(learned.errors, "Left out 'site'");
+        VERIFY_CONTAINS(learned.errors, "Skipped 1 row");
+    }
+
+    static void helpListsTheOptionsWithTheirDefaults() {
+        VERIFY_CONTAINS(cli("--help").output, "generate");
+        const Outcome help = cli("learn --help");
+        QCOMPARE(help.status, 0);
+        VERIFY_CONTAINS(help.output, "--mask X|off");
+        VERIFY_CONTAINS(help.output, "1,0.5,0.5");
+    }
+
+    static void badUsageGetsOneMessage() {
+        const QList<std::pair<QString, QString>> cases{
+            {"frobnicate", "no command 'frobnicate'"},
+            {"learn", "Usage"},
+            {"learn no-such-file.csv", "Cannot open no-such-file.csv"},
+            {"learn - --frob", "Unknown option 'frob'"},
+            {"learn - --gamma 101", "gamma must be a number from 0.01 to 100, not '101'"},
+            {"learn - --runs 1.5", "whole number"},
+            {"learn - --alpha 1,2", "alpha takes 3 numbers"},
+            {"learn - --direction up", "lower, upper, both"},
+            {"learn - --format doc", "text, minizinc"},
+            {"learn - --columns x,z", "no column named 'z'"},
+            {"learn - --output no-such-folder/model.txt", "Cannot write"},
+            {"generate triangle", "square, sparse-square, circle, cube"}};
+        for (const auto& [line, message] : cases) {
+            const Outcome outcome = cli(line, "x,y\n1,2\n3,5\n4,4\n");
+            QCOMPARE(outcome.status, 2);
+            QCOMPARE(outcome.output, "");
+            QCOMPARE(outcome.errors.count('\n'), 1);
+            VERIFY_CONTAINS(outcome.errors, message);
+        }
+    }
+};
+
+QTEST_GUILESS_MAIN(CliTest)
+#include "cli_test.moc"

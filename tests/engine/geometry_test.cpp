@@ -1,0 +1,60 @@
+#include "engine/data/samples.h"
+#include "engine/geometry/clip.h"
+#include "engine/geometry/domain.h"
+#include "engine/model/exact.h"
+#include "tests/support/support.h"
+
+#include <QTest>
+
+using namespace fenceline;
+using namespace fenceline::test;
+
+class GeometryTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void boundariesAreClippedToTheBox() {
+        QCOMPARE(crossSquare({{1, 1, 0}, 1.5}).size(), 2U);
+        QCOMPARE(crossSquare({{1, 1, 0}, 2.5}).size(), 0U);
+        QCOMPARE(crossCube({{0, 0, 1}, 1}).size(), 4U);
+        QCOMPARE(crossCube({{1, 1, 1}, 2}).size(), 3U);
+        const Boundary diagonal{{1, 1, 1}, 0.1};
+        QCOMPARE(crossCube(diagonal).size(), 6U);
+        for (const Vertex& corner : crossCube(diagonal))
+            QVERIFY(std::abs(diagonal.excess(corner)) < 1e-12);
+        QCOMPARE(clip(unitSquare(), {{1, 1, 0}, 1}).size(), 5U);
+    }
+
+    static void aSliceHoldsHiddenColumnsAtTheirValues() {
+        const Boundary boundary =
+            Viewport{{2, 0}, {1, 10, 3}, {2, 4, 1}}.slice({{{0, 1}, {1, 1}, {2, -1}}, 20});
+        QCOMPARE(boundary.normal, (Vertex{-2, 4, 0}));
+        QCOMPARE(boundary.limit, 12);
+    }
+
+    static void domainsHoldTheRegionOrSayThatTheyCutIt() {
+        const Result result = resultOf("x >= 0; y >= 0; x + y <= 100; z >= 0", {{1, 1, 1}, {2, 2, 2}});
+        const std::vector<Domain> all = domains(result.constraints(), result.extents);
+        QVERIFY(all[0].low <= 0 && all[0].high >= 100 && all[0].high < 101 && !all[0].cutsRegion);
+        QVERIFY(all[2].low <= 0 && all[2].high >= 2 && all[2].cutsRegion);
+    }
+
+    static void generatedPointsFillTheRegionEvenly() {
+        const TypedConstraints triangle = parseConstraints("x >= 0; y >= 0; x + 1000*y <= 3");
+        const Points points = pointsOf(generate(triangle, 20'000, 1));
+        for (const Constraint& side : triangle.constraints)
+            QVERIFY(violators(side, points).empty());
+        QVERIFY(std::abs(points.extents()[0].mean - 1) < 0.02);
+        QVERIFY(std::abs(points.extents()[1].mean - 1e-3) < 2e-5);
+
+        const auto failure = [](const char* text) {
+            return errorOf([&] { generate(parseConstraints(text), 5, 0); });
+        };
+        VERIFY_CONTAINS(failure("x >= 0"), "give 'x' an upper bound");
+        VERIFY_CONTAINS(failure("1 <= x <= 0"), "No point");
+        VERIFY_CONTAINS(failure("0 <= x <= 1; x = y"), "flat");
+    }
+};
+
+QTEST_GUILESS_MAIN(GeometryTest)
+#include "geometry_test.moc"

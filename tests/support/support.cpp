@@ -1,0 +1,73 @@
+#include "tests/support/support.h"
+
+#include "engine/data/samples.h"
+#include "engine/error.h"
+#include "engine/io/file.h"
+#include "engine/model/text.h"
+
+#include <QProcess>
+
+#include <numeric>
+
+namespace fenceline::test {
+
+Points pointsOf(Table table) {
+    std::vector<std::size_t> all(table.columns.size());
+    std::iota(all.begin(), all.end(), 0);
+    return {std::make_shared<const Table>(std::move(table)), all};
+}
+
+Points pointsOf(const Rows& rows, const std::vector<std::string>& names) {
+    std::vector<Column> columns(rows.front().size());
+    for (std::size_t index = 0; index < columns.size(); ++index) {
+        columns[index].name = names.empty() ? "" : names[index];
+        for (const std::vector<double>& row : rows)
+            columns[index].values.push_back(row[index]);
+    }
+    return pointsOf(makeTable(std::move(columns)));
+}
+
+Points samplePoints(std::string_view name, std::uint64_t seed) {
+    return pointsOf(generate(findSample(name), findSample(name).rows, seed));
+}
+
+Result resultOf(std::string_view constraints, const Rows& rows) {
+    const TypedConstraints typed = parseConstraints(constraints);
+    Result result{{}, typed.names, pointsOf(rows).extents(), rows.size()};
+    for (const Constraint& constraint : typed.constraints)
+        result.findings.push_back({.constraint = constraint, .id = result.findings.size()});
+    return result;
+}
+
+QStringList texts(const Result& result) {
+    QStringList all;
+    for (const Finding& finding : result.findings)
+        all.append(QString::fromStdString(constraintText(finding.constraint, result.columns)));
+    return all;
+}
+
+QString errorOf(const std::function<void()>& action) {
+    try {
+        action();
+    } catch (const Error& error) {
+        return error.what();
+    }
+    return {};
+}
+
+Outcome run(const QString& program, const QStringList& arguments, const QByteArray& input) {
+    QProcess process;
+    process.start(program, arguments);
+    process.write(input);
+    process.closeWriteChannel();
+    if (!process.waitForFinished(120'000) || process.exitStatus() != QProcess::NormalExit)
+        return {-1, {}, program + ": " + process.errorString()};
+    return {process.exitCode(), process.readAllStandardOutput(), process.readAllStandardError()};
+}
+
+QString Folder::write(const QString& name, std::string_view bytes) const {
+    writeFile(filePath(name).toStdString(), bytes);
+    return filePath(name);
+}
+
+} // namespace fenceline::test

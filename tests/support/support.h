@@ -1,0 +1,43 @@
+#pragma once
+
+#include "engine/data/points.h"
+#include "engine/result.h"
+
+#include <QStringList>
+#include <QTemporaryDir>
+
+namespace fenceline::test {
+
+using Rows = std::vector<std::vector<double>>;
+
+/// With every column of the table.
+Points pointsOf(Table table);
+Points pointsOf(const Rows& rows, const std::vector<std::string>& names = {});
+Points samplePoints(std::string_view name, std::uint64_t seed = 0);
+
+/// A result that holds these typed constraints. The rows give the columns' extents.
+Result resultOf(std::string_view constraints, const Rows& rows);
+
+QStringList texts(const Result& result);
+
+/// The message of the Error that the action throws, or an empty string.
+QString errorOf(const std::function<void()>& action);
+
+struct Outcome {
+    int status = 0;
+    QString output;
+    QString errors;
+};
+
+Outcome run(const QString& program, const QStringList& arguments, const QByteArray& input = {});
+
+/// A folder that goes away with its files.
+class Folder : public QTemporaryDir {
+public:
+    /// Returns the file's path.
+    QString write(const QString& name, std::string_view bytes) const;
+};
+
+} // namespace fenceline::test
+
+#define VERIFY_CONTAINS(text, part) QVERIFY2(QString(text).contains(part), qPrintable(text))
