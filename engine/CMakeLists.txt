@@ -17,7 +17,8 @@ add_library(fenceline_engine STATIC ${io_sources})
 target_link_libraries(fenceline_engine PUBLIC fenceline_core Qt6::Core)
 target_compile_definitions(fenceline_engine PUBLIC FENCELINE_VERSION="${PROJECT_VERSION}" QT_NO_KEYWORDS)
 
-# The system's oneTBB is not instrumented, so its half in our code must not be either: see parallel.h.
+# The system's oneTBB is not instrumented, so its half in our code must not be either: see parallel.cpp.
 if(FENCELINE_SANITIZE STREQUAL "thread")
-    set_source_files_properties(parallel.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=thread)
+    set_source_files_properties(parallel.cpp PROPERTIES COMPILE_OPTIONS
+        "-O2;-fno-sanitize=thread;-DFENCELINE_THREAD_SANITIZER")
 endif()

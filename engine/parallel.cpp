@@ -3,13 +3,30 @@
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/parallel_for.h>
 
+// ThreadSanitizer cannot see into the system's oneTBB, so it is told of the order that a parallel loop gives.
+#ifdef FENCELINE_THREAD_SANITIZER
+#include <sanitizer/tsan_interface.h>
+#define HAPPENS_BEFORE(token) __tsan_release(&(token))
+#define HAPPENS_AFTER(token) __tsan_acquire(&(token))
+#else
+#define HAPPENS_BEFORE(token) static_cast<void>(token)
+#define HAPPENS_AFTER(token) static_cast<void>(token)
+#endif
+
 namespace fenceline {
 
-void detail::runInParallel(std::size_t count, void (*task)(void*, std::size_t), void* context) {
+void parallelFor(std::size_t count, const std::function<void(std::size_t)>& body) {
     if (count == 1)
-        task(context, 0);
-    else
-        tbb::parallel_for(std::size_t{0}, count, [=](std::size_t index) { task(context, index); });
+        return body(0);
+    char start = 0;
+    char end = 0;
+    HAPPENS_BEFORE(start);
+    tbb::parallel_for(std::size_t{0}, count, [&](std::size_t index) {
+        HAPPENS_AFTER(start);
+        body(index);
+        HAPPENS_BEFORE(end);
+    });
+    HAPPENS_AFTER(end);
 }
 
 std::shared_ptr<void> limitThreads(std::size_t threads) {

@@ -4,6 +4,8 @@
 #include <QIconEngine>
 #include <QPainter>
 #include <QPalette>
+#include <QProxyStyle>
+#include <QStyleOption>
 #include <QSvgRenderer>
 
 #include <array>
@@ -33,6 +35,24 @@ QPalette makePalette(bool dark) {
     }
     return palette;
 }
+
+/// Fusion outlines a check box in a shade darker than the window, which cannot be seen on a dark one.
+class Style : public QProxyStyle {
+public:
+    Style() : QProxyStyle("Fusion") {}
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        if (element != PE_IndicatorCheckBox || !isDark())
+            return;
+        painter->save();
+        painter->setPen(option->palette.color(QPalette::Disabled, QPalette::Text));
+        painter->setBrush(Qt::NoBrush);
+        painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+        painter->restore();
+    }
+};
 
 class TintedIcon : public QIconEngine {
 public:
@@ -64,7 +84,7 @@ private:
 void applyTheme(Theme theme) {
     static const bool systemIsDark = [] {
         const bool dark = isDark();
-        QApplication::setStyle("Fusion");
+        QApplication::setStyle(new Style);
         return dark;
     }();
     QApplication::setPalette(makePalette(theme == Theme::System ? systemIsDark : theme == Theme::Dark));

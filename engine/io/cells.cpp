@@ -2,6 +2,8 @@
 
 #include "engine/model/number.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 #include <array>
 #include <cctype>
@@ -11,11 +13,6 @@ namespace fenceline {
 namespace {
 
 using namespace std::string_view_literals;
-
-void replaceAll(std::string& text, std::string_view from, std::string_view to) {
-    for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
-        text.replace(at, from.size(), to);
-}
 
 /// Takes the group marks out of "1,234,567". Returns false if they do not mark off thousands.
 bool ungroup(std::string& text, char decimalMark) {
@@ -40,7 +37,7 @@ bool ungroup(std::string& text, char decimalMark) {
 
 bool isMissingMark(std::string_view cell) {
     constexpr std::array marks{""sv,     "?"sv,    "-"sv,    "--"sv,   "."sv,       "na"sv,     "n/a"sv,
-                               "nan"sv,  "-nan"sv, "#n/a"sv, "null"sv, "none"sv,    "<na>"sv,   "\\n"sv,
+                               "nan"sv,  "-nan"sv, "#n/a"sv, "null"sv, "none"sv,    "<na>"sv,   R"(\n)"sv,
                                "n.a."sv, "–"sv,    "—"sv,    "nil"sv,  "missing"sv, "#div/0!"sv};
     return std::ranges::any_of(marks, [&](std::string_view mark) {
         return std::ranges::equal(cell, mark, {},
@@ -49,20 +46,33 @@ bool isMissingMark(std::string_view cell) {
 }
 
 std::optional<double> cellNumber(std::string_view cell, char decimalMark) {
-    if (cell.size() > 400 || cell.find_first_of("0123456789") == std::string_view::npos)
+    const auto isLetter = [](char each) {
+        return std::isalpha(static_cast<unsigned char>(each)) != 0 && each != 'e' && each != 'E';
+    };
+    if (cell.empty() || cell.size() > 400 || std::ranges::any_of(cell, isLetter))
         return std::nullopt;
     std::string text(cell);
+    // Gives the many blanks and digits of Unicode their plain forms, but must not turn a power into a digit.
+    if (std::ranges::any_of(cell, [](unsigned char each) { return each >= 0x80; })) {
+        static const QRegularExpression raisedOrFraction(R"(\p{No})");
+        const QString wide = QString::fromStdString(text);
+        if (wide.contains(raisedOrFraction))
+            return std::nullopt;
+        text = wide.normalized(QString::NormalizationForm_KC)
+                   .replace(u'\u2019', '\'')
+                   .replace(u'\u2212', '-')
+                   .toStdString();
+    }
     for (const std::string_view sign : {"$", "€", "£", "¥", "%"})
         if (const std::size_t at = text.find(sign); at <= 1 || text.ends_with(sign))
             text.erase(at, sign.size());
-    for (const std::string_view space : {"\u00A0", "\u202F", "\u2009"})
-        replaceAll(text, space, " ");
-    replaceAll(text, "\u2019", "'");
-    replaceAll(text, "\u2212", "-");
     text.erase(0, text.find_first_not_of(' '));
     text.erase(text.find_last_not_of(' ') + 1);
+    // Accountants' minus signs.
     if (text.starts_with('(') && text.ends_with(')'))
         text = "-" + text.substr(1, text.size() - 2);
+    else if (text.ends_with('-'))
+        std::ranges::rotate(text, text.end() - 1);
     if (!ungroup(text, decimalMark))
         return std::nullopt;
     std::ranges::replace(text, decimalMark, '.');

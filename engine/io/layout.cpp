@@ -165,8 +165,8 @@ const Record* findHeader(Records above, const RowJudge& judge, std::string_view 
             (named == 1 && judge.width() > 2))
             continue;
         const std::tuple score{record.commentMark() == 0 || separator != ' ', named};
-        const bool followsBest =
-            best && best->commentMark() == 0 && lineAt(text, record.offset) == lineAt(text, best->offset) + 1;
+        const bool followsBest = best != nullptr && best->commentMark() == 0 &&
+                                 lineAt(text, record.offset) == lineAt(text, best->offset) + 1;
         if (!best || score > bestScore || (score == bestScore && !followsBest)) {
             best = &record;
             bestScore = score;

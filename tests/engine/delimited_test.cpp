@@ -67,6 +67,7 @@ private Q_SLOTS:
         addCase("every digit", "500000.01 5600000.01\n500000.02 5600000.12\n",
                 "x0=500000.01,500000.02 x1=5600000.01,5600000.12");
         addCase("thousands", "x,y\n\"1,234.5\",5%\n\"$2,000\",+6\n", "x=1234.5,2000 y=5,6");
+        addCase("other minus signs and digits", "x,y\n1.5-,(2)\n−3,４\n", "x=-1.5,-3 y=-2,4");
         addCase("years as names", "n,2019,2020\na,1,2\nb,1,2\nc,1,2\nd,1,2\ne,1,3\n",
                 "2019=1,1,1,1,1 2020=2,2,2,2,3");
     }

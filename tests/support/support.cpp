@@ -57,6 +57,7 @@ QString errorOf(const std::function<void()>& action) {
 
 Outcome run(const QString& program, const QStringList& arguments, const QByteArray& input) {
     QProcess process;
+    process.setChildProcessModifier([] {}); // Makes Qt fork: after a vfork, ThreadSanitizer loses track.
     process.start(program, arguments);
     process.write(input);
     process.closeWriteChannel();

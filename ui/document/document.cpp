@@ -173,8 +173,9 @@ void Document::updateLines() {
         lines_ = snapshot->lines;
     } else if (!learning_.isRunning()) {
         lines_.clear();
-        for (const Finding& finding : state_.result ? state_.result->findings : std::vector<Finding>())
-            lines_.push_back({finding.id, finding.constraint});
+        if (state_.result)
+            for (const Finding& finding : state_.result->findings)
+                lines_.push_back({finding.id, finding.constraint});
     }
     Q_EMIT linesChanged();
 }

@@ -34,7 +34,7 @@ int firstPixel(float position, int count) {
 } // namespace
 
 Dot::Dot(double radius) {
-    const int reach = static_cast<int>(radius + 0.5);
+    const int reach = static_cast<int>(std::ceil(radius));
     for (int y = -reach; y <= reach; ++y)
         for (int x = -reach; x <= reach; ++x)
             if (const unsigned share = cover(radius + 0.5 - std::hypot(x, y)); share > 0)
