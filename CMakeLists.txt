@@ -21,8 +21,8 @@ endif()
 add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wno-sign-conversion -Wshadow -Wold-style-cast
                     -Wnon-virtual-dtor -Woverloaded-virtual -Wno-missing-field-initializers -fno-math-errno)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    # GCC 12 raises these inside std::string, Boost and Eigen once it has inlined them.
-    add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+    # GCC 12 raises these inside the standard library, Boost and Eigen once it has inlined them.
+    add_compile_options(-Wno-restrict -Wno-maybe-uninitialized -Wno-free-nonheap-object)
 endif()
 if(FENCELINE_WERROR)
     add_compile_options(-Werror)

@@ -12,6 +12,8 @@ target_include_directories(fenceline_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(fenceline_core PUBLIC Eigen3::Eigen fmt::fmt
                                      PRIVATE Boost::headers TBB::tbb hwy::hwy ${GLPK_LIBRARY})
 
+target_compile_definitions(fenceline_core PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")
+
 file(GLOB io_sources CONFIGURE_DEPENDS io/*.cpp)
 add_library(fenceline_engine STATIC ${io_sources})
 target_link_libraries(fenceline_engine PUBLIC fenceline_core Qt6::Core)

@@ -2,13 +2,14 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace fenceline {
 
-enum class Method : std::uint8_t { Paper };
+enum class Method : std::uint8_t { Discover, Paper };
 
 /// Lower learns A <= f(x), Upper learns f(x) <= A, and Both alternates between runs.
 enum class Direction : std::uint8_t { Lower, Upper, Both };
@@ -28,9 +29,13 @@ struct Tuning {
 };
 
 struct Options {
-    Method method = Method::Paper;
+    Method method = Method::Discover;
     Tuning tuning;
+    bool refine = true;
+    double coverage = 95;
+    bool keepAllRows = false;
     Direction direction = Direction::Lower;
+    std::size_t heads = 8;
     std::size_t runs = 10;
     std::size_t epochs = 400;
     std::uint32_t seed = 0;
@@ -40,8 +45,8 @@ struct Options {
 
 /// One option, declared once for the settings panel and the command line.
 struct OptionSpec {
-    enum class Type : std::uint8_t { Real, Whole, Choice };
-    enum class Group : std::uint8_t { Method, Loss, Masking, Advanced };
+    enum class Type : std::uint8_t { Real, Whole, Choice, Switch };
+    enum class Group : std::uint8_t { Method, Loss, Masking, Refinement, Advanced };
 
     std::string key;
     std::string flag; ///< Options that share a flag are given together, separated by commas.
@@ -53,6 +58,7 @@ struct OptionSpec {
     double maximum = 0;
     double sliderMaximum = 0;       ///< 0 for no slider.
     std::vector<std::string> words; ///< What the values 0, 1, ... are called.
+    std::optional<Method> onlyFor;  ///< The method that it matters to, if not both.
     std::function<double(const Options&)> get;
     std::function<void(Options&, double)> set;
 

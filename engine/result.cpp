@@ -5,8 +5,13 @@
 namespace fenceline {
 
 std::string_view name(Kind kind) {
-    constexpr std::array names{"candidate"};
+    constexpr std::array names{"equality", "rule", "envelope", "range", "candidate"};
     return names.at(static_cast<std::size_t>(kind));
+}
+
+std::string_view name(Origin origin) {
+    constexpr std::array names{"network head", "gap search", "rule search", "column range"};
+    return names.at(static_cast<std::size_t>(origin));
 }
 
 std::vector<Constraint> Result::constraints() const {

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "engine/data/table.h"
-#include "engine/model/constraint.h"
-#include "engine/options.h"
+#include "engine/snapshot.h"
 
 #include <string>
 #include <vector>
@@ -11,17 +10,29 @@ namespace fenceline {
 
 /// How far to trust a constraint.
 enum class Kind : std::uint8_t {
+    Equality,  ///< Holds in every row, exactly or within the rounding of the cells.
+    Rule,      ///< Short, or a sharp edge with rows crowding up to it.
+    Envelope,  ///< The rows merely thin out here.
+    Range,     ///< One column's extent.
     Candidate, ///< A network's line as it was trained. Rows may violate it.
 };
 
+enum class Origin : std::uint8_t { Head, GapSearch, RuleSearch, ColumnRange };
+
 std::string_view name(Kind kind);
+std::string_view name(Origin origin);
 
 /// A constraint with what is known about it.
 struct Finding {
     Constraint constraint;
     Kind kind = Kind::Candidate;
+    Origin origin = Origin::Head;
     std::size_t id = 0;         ///< The id that its line had in the snapshots.
     std::size_t violations = 0; ///< Counted exactly, on the constraint as printed.
+    std::size_t rowsOn = 0;     ///< Rows on a bound, or within 1% of the form's interquartile range.
+    /// The share that it refuses of rows whose columns are shuffled. For a single column, the share that it
+    /// trims from the span which the other constraints leave.
+    double removes = 0;
 };
 
 struct Result {
@@ -31,7 +42,15 @@ struct Result {
     std::size_t rows = 0;
     std::vector<Finding> findings;
     std::vector<std::string> notes;
-    bool stopped = false; ///< Learning was stopped early, and the findings are the lines as they stood.
+    bool stopped = false;   ///< Learning was stopped early, and the findings are the lines as they stood.
+    bool isRefined = false; ///< The fields below are filled in only then.
+    std::vector<std::size_t> outside;  ///< The points that break a constraint, all of them set aside.
+    std::vector<std::size_t> setAside; ///< The same, as rows of the table counted from 1.
+    std::optional<double> coverage; ///< The percentage of new rows expected inside, if rows suffice to tell.
+    std::vector<Line> heads;        ///< As trained, before refinement.
+    std::size_t bounds = 0;         ///< Inequalities, where a band counts as two.
+    std::size_t boundsFoundByHeads = 0;
+
     double readSeconds = 0;
     double trainSeconds = 0;
     double refineSeconds = 0;

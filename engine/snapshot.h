@@ -19,12 +19,22 @@ struct LossTerms {
     double total() const { return mean + border + anchor + penalty; }
 };
 
-enum class Stage : std::uint8_t { Training };
+enum class Stage : std::uint8_t {
+    Training,
+    Seating,
+    Choosing,
+    Centring,
+    Searching,
+    Snapping,
+    Rules,
+    Proving
+};
 
 /// A candidate constraint. It keeps its id from one snapshot to the next.
 struct Line {
     std::size_t id = 0;
     Constraint constraint;
+    bool isFading = false; ///< It was dropped in this step.
 };
 
 /// What the learner holds at one moment, in the user's columns and units.
@@ -32,7 +42,7 @@ struct Snapshot {
     Stage stage = Stage::Training;
     std::size_t epoch = 0;
     std::vector<Line> lines;
-    std::vector<LossTerms> losses; ///< Indexed by line id.
+    std::vector<LossTerms> losses; ///< Indexed by line id; empty after training.
 };
 
 /// Called on the learning thread after every step. It may block, to pace or pause the learner, and returns

@@ -21,3 +21,6 @@ endforeach()
 
 target_compile_definitions(cli_test PRIVATE FENCELINE_CLI="$<TARGET_FILE:fenceline-cli>")
 add_dependencies(cli_test fenceline-cli)
+
+add_executable(fenceline-bench bench/bench.cpp)
+target_link_libraries(fenceline-bench PRIVATE test_support)

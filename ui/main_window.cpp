@@ -141,6 +141,14 @@ void MainWindow::addViewMenu(QToolBar& toolBar) {
     QMenu& menu = *menuBar()->addMenu(tr("&View"));
     menu.addActions(plot_->viewActions());
     toolBar.addActions(plot_->viewActions());
+    QAction* heads = ui::addAction(menu,
+                                   {"heads", tr("&Heads"), "Ctrl+H",
+                                    tr("Also show the network's own lines, as they were before refinement")},
+                                   [this] { document_.showHeads(!document_.showsHeads()); });
+    heads->setCheckable(true);
+    connect(&document_, &Document::linesChanged, heads,
+            [this, heads] { heads->setEnabled(document_.refined() != nullptr); });
+    toolBar.addAction(heads);
     menu.addSeparator();
 
     auto* themes = new QActionGroup(this);

@@ -91,12 +91,12 @@ void applyTheme(Theme theme) {
 }
 
 // The first colours of each list are Okabe and Ito's, which readers with colour blindness can tell apart.
-QColor colours::line(std::size_t id) {
-    constexpr std::array<QRgb, 10> light{0x0072B2, 0xE69F00, 0x009E73, 0xCC79A7, 0xD55E00,
-                                         0x3FA7DD, 0x6A4FB6, 0x8F8F1F, 0x882255, 0x7A5C3E};
-    constexpr std::array<QRgb, 10> dark{0x4A9BEA, 0xF0B030, 0x2FC79B, 0xE396C1, 0xF5803A,
-                                        0x99DDFF, 0xA791F0, 0xE5DC55, 0xD9678F, 0xC2A27E};
-    return pick(light[id % light.size()], dark[id % dark.size()]);
+QColor colours::line(std::size_t index) {
+    constexpr std::array<QRgb, lineCount> light{0x0072B2, 0xE69F00, 0x009E73, 0xCC79A7, 0xD55E00,
+                                                0x3FA7DD, 0x6A4FB6, 0x8F8F1F, 0x882255, 0x7A5C3E};
+    constexpr std::array<QRgb, lineCount> dark{0x4A9BEA, 0xF0B030, 0x2FC79B, 0xE396C1, 0xF5803A,
+                                               0x99DDFF, 0xA791F0, 0xE5DC55, 0xD9678F, 0xC2A27E};
+    return pick(light[index % lineCount], dark[index % lineCount]);
 }
 
 QColor colours::lossTerm(std::size_t index) {

@@ -14,8 +14,10 @@ void applyTheme(Theme theme);
 /// Colours that follow the application's palette.
 namespace colours {
 
+inline constexpr std::size_t lineCount = 10;
+
 /// A constraint's own colour, the same in every view.
-QColor line(std::size_t id);
+QColor line(std::size_t index);
 /// The mean, border and anchor terms of the loss, and the penalty.
 QColor lossTerm(std::size_t index);
 QColor point();

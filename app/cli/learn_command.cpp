@@ -29,6 +29,10 @@ std::vector<Flag> flags() {
 
 void declareOptions(Arguments& arguments) {
     for (const Flag flag : flags()) {
+        if (flag[0].type == OptionSpec::Type::Switch) {
+            arguments.declare(flag[0].flag, "", flag[0].help);
+            continue;
+        }
         std::vector<std::string> values;
         std::vector<std::string> defaults;
         std::string help;
@@ -51,6 +55,10 @@ Options givenOptions(const Arguments& arguments) {
         const std::string& name = flag[0].flag;
         if (!arguments.has(name))
             continue;
+        if (flag[0].type == OptionSpec::Type::Switch) {
+            flag[0].set(options, 1);
+            continue;
+        }
         const std::vector<std::string> values =
             flag.size() > 1 ? arguments.list(name) : std::vector{*arguments.value(name)};
         if (values.size() != flag.size())
@@ -105,7 +113,7 @@ int learnCommand(const QStringList& words) {
     Result result = learn(points, options);
     result.readSeconds = readSeconds;
     writeOutput(arguments, format.name == "text" ? reportText(result) : format.write(result));
-    printNotes(resultSummary(result));
+    printNotes(resultSummary(result, 200));
     return 0;
 }
 

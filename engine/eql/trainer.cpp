@@ -26,6 +26,20 @@ TrainingSet trainingSet(const Points& points, std::span<const Input> inputs,
 Trainer::Trainer(std::vector<Input> inputs, TrainingSet set, std::vector<Run> runs)
     : inputs_(std::move(inputs)), set_(std::move(set)), runs_(std::move(runs)) {}
 
+Tuning Trainer::train(const Options& options, const Observer& observer, const std::stop_token& stop) {
+    Tuning tuning = options.tuning;
+    if (!observer) {
+        advance(options.epochs, tuning, stop);
+        return tuning;
+    }
+    for (std::size_t epoch = 1; epoch <= options.epochs && !runs_.empty() && !stop.stop_requested();
+         ++epoch) {
+        advance(1, tuning, stop);
+        tuning = observer(std::make_shared<Snapshot>(Snapshot{Stage::Training, epoch, lines(), losses()}));
+    }
+    return tuning;
+}
+
 void Trainer::advance(std::size_t epochs, const Tuning& tuning, const std::stop_token& stop) {
     parallelFor(runs_.size(), [&](std::size_t index) {
         // Runs are neighbours in memory, so each works on a copy to keep its cache lines to itself.

@@ -23,14 +23,15 @@ class Trainer {
 public:
     Trainer(std::vector<Input> inputs, TrainingSet set, std::vector<Run> runs);
 
-    /// Throws Error if a run diverges.
-    void advance(std::size_t epochs, const Tuning& tuning, const std::stop_token& stop);
+    /// Returns the tuning that was last in force. Throws Error if a run diverges.
+    Tuning train(const Options& options, const Observer& observer, const std::stop_token& stop);
 
     /// One inequality for each run that still has a slope, facing the data. Its id is the run's index.
     std::vector<Line> lines() const;
     std::vector<LossTerms> losses() const;
 
 private:
+    void advance(std::size_t epochs, const Tuning& tuning, const std::stop_token& stop);
     Constraint readOut(const Network& network) const;
 
     std::vector<Input> inputs_;

@@ -45,10 +45,10 @@ Polytope polytopeOf(std::span<const HalfSpace> sides, std::size_t width) {
 void wander(Eigen::MatrixXd& walkers, const Polytope& polytope, const Eigen::MatrixXd& guide,
             std::size_t steps, std::uint64_t seed) {
     const Eigen::MatrixXd ends = guide.transpose();
-    const Eigen::MatrixXd endHeights = polytope.normals * ends;
     constexpr Eigen::Index taskSize = packSize * packsPerTask;
     parallelFor((walkers.rows() + taskSize - 1) / taskSize, [&](std::size_t task) {
         Random random(seed, task);
+        Eigen::VectorXd way;
         Eigen::VectorXd rates;
         const Eigen::Index begin = static_cast<Eigen::Index>(task) * taskSize;
         for (Eigen::Index first = begin; first < std::min(begin + taskSize, walkers.rows());
@@ -60,10 +60,11 @@ void wander(Eigen::MatrixXd& walkers, const Polytope& polytope, const Eigen::Mat
             for (std::size_t taken = 0; taken < steps; ++taken) {
                 const std::size_t from = random.below(ends.cols());
                 const std::size_t to = random.below(ends.cols());
-                rates = endHeights.col(to) - endHeights.col(from);
+                way = ends.col(to) - ends.col(from);
+                rates.noalias() = polytope.normals * way;
                 const Pack distance = step(slack, rates, random);
                 for (Eigen::Index axis = 0; axis < pack.cols(); ++axis)
-                    pack.col(axis).array() += distance * (ends(axis, to) - ends(axis, from));
+                    pack.col(axis).array() += distance * way[axis];
             }
             walkers.middleRows(first, count) = pack.topRows(count);
         }

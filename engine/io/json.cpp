@@ -45,22 +45,33 @@ std::string jsonText(const Result& result) {
             QJsonObject entry = constraintJson(side, result.columns);
             entry["kind"] = toJson(name(finding.kind));
             entry["violations"] = toJson(finding.violations);
+            entry["origin"] = toJson(name(finding.origin));
+            if (result.isRefined) {
+                entry["rows_on"] = toJson(finding.rowsOn);
+                entry["removes"] = roundTo(100 * finding.removes, -1);
+            }
             constraints.append(entry);
         }
+    QJsonArray whole;
+    for (const Extent& extent : result.extents)
+        whole.append(extent.whole);
     QJsonObject options;
     for (const OptionSpec& spec : optionSpecs())
         options[QString::fromStdString(spec.key)] = toJson(spec.text(result.options));
-    return jsonText(QJsonObject{{"format", 1},
-                                {"columns", toJson(result.columns)},
-                                {"rows", toJson(result.rows)},
-                                {"set_aside", QJsonArray()},
-                                {"coverage", QJsonValue()},
-                                {"seconds", QJsonObject{{"read", result.readSeconds},
-                                                        {"train", result.trainSeconds},
-                                                        {"refine", result.refineSeconds}}},
-                                {"options", options},
-                                {"notes", toJson(result.notes)},
-                                {"constraints", constraints}});
+    return jsonText(
+        QJsonObject{{"format", 1},
+                    {"columns", toJson(result.columns)},
+                    {"rows", toJson(result.rows)},
+                    {"set_aside", toJson(result.setAside)},
+                    {"coverage", result.coverage ? QJsonValue(*result.coverage) : QJsonValue()},
+                    {"whole", whole},
+                    {"found_by_heads", result.isRefined ? toJson(result.boundsFoundByHeads) : QJsonValue()},
+                    {"seconds", QJsonObject{{"read", result.readSeconds},
+                                            {"train", result.trainSeconds},
+                                            {"refine", result.refineSeconds}}},
+                    {"options", options},
+                    {"notes", toJson(result.notes)},
+                    {"constraints", constraints}});
 }
 
 } // namespace fenceline

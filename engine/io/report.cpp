@@ -9,18 +9,63 @@
 
 namespace fenceline {
 
-std::string findingDetails(const Finding& finding, const Result& result) {
-    const double share = 100 * static_cast<double>(finding.violations) / static_cast<double>(result.rows);
-    return fmt::format("run {}, {} outside ({:.2f}%)", finding.id + 1, counted(finding.violations, "row"),
-                       share);
+namespace {
+
+std::string percent(double share) {
+    return share > 0 && share < 0.0095 ? fmt::format("{:.1g}%", 100 * share)
+                                       : fmt::format("{:.0f}%", 100 * share);
 }
 
-std::vector<std::string> resultSummary(const Result& result) {
+std::string coverageSentence(const Result& result) {
+    if (!result.coverage)
+        return "There are too few rows to say how many new ones will fall inside, so trust these bounds "
+               "little.";
+    const std::string shortfall =
+        fmt::format(" These rows cannot vouch for {}%.", numberText(result.options.coverage));
+    return fmt::format("About {}% of new rows should fall inside.{}", numberText(*result.coverage),
+                       *result.coverage < result.options.coverage ? shortfall : "");
+}
+
+std::string setAsideSentence(const Result& result, std::size_t listed) {
+    const std::span rows(result.setAside);
+    return fmt::format(
+        "Set aside {}: {} {}{}.", counted(rows.size(), "stray"), rows.size() == 1 ? "row" : "rows",
+        fmt::join(rows.first(std::min(rows.size(), listed)), ", "), rows.size() > listed ? " and more" : "");
+}
+
+} // namespace
+
+std::string findingDetails(const Finding& finding, const Result& result) {
+    if (finding.kind == Kind::Candidate)
+        return fmt::format("{} {}, {} outside ({:.2f}%)",
+                           result.options.method == Method::Paper ? "run" : "head", finding.id + 1,
+                           counted(finding.violations, "row"),
+                           100 * static_cast<double>(finding.violations) / static_cast<double>(result.rows));
+    std::string text(name(finding.kind));
+    if (finding.kind != Kind::Range)
+        text += fmt::format(" ({})", name(finding.origin));
+    text += fmt::format(", {} on it", counted(finding.rowsOn, "row"));
+    if (finding.violations > 0)
+        text += fmt::format(", {} outside", finding.violations);
+    return finding.kind == Kind::Equality ? text
+                                          : text + fmt::format(", removes {}", percent(finding.removes));
+}
+
+std::vector<std::string> resultSummary(const Result& result, std::size_t mostRowsListed) {
     std::vector<std::string> sentences;
     if (result.stopped)
-        sentences.emplace_back("Stopped early: these are the lines as they stood.");
-    sentences.push_back(fmt::format("{} from {}, unrefined.", counted(result.findings.size(), "line"),
-                                    counted(result.rows, "row")));
+        sentences.emplace_back("Stopped early: these are the network's lines as they stood.");
+    if (result.isRefined) {
+        sentences.push_back(coverageSentence(result));
+        if (!result.setAside.empty())
+            sentences.push_back(setAsideSentence(result, mostRowsListed));
+        if (result.bounds > 0)
+            sentences.push_back(fmt::format("The network's heads alone found {} of {}.",
+                                            result.boundsFoundByHeads, counted(result.bounds, "bound")));
+    } else {
+        sentences.push_back(fmt::format("{} from {}, unrefined.", counted(result.findings.size(), "line"),
+                                        counted(result.rows, "row")));
+    }
     sentences.insert(sentences.end(), result.notes.begin(), result.notes.end());
     return sentences;
 }

@@ -10,9 +10,9 @@ namespace fenceline {
 std::string findingDetails(const Finding& finding, const Result& result);
 
 /// Sentences on the result as a whole.
-std::vector<std::string> resultSummary(const Result& result);
+std::vector<std::string> resultSummary(const Result& result, std::size_t mostRowsListed);
 
-/// The constraints, each with its details as a comment, and then the summary.
+/// The constraints, each with its details as a comment.
 std::string reportText(const Result& result);
 
 /// Which columns are left out and why.

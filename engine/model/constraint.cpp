@@ -44,7 +44,16 @@ Constraint upright(Constraint constraint) {
     const Form& form = constraint.form;
     const auto minuses = std::ranges::count_if(form, [](const Term& term) { return term.coefficient < 0; });
     const auto pluses = std::ssize(form) - minuses;
-    if (minuses > pluses || (minuses == pluses && minuses > 0 && form.front().coefficient < 0))
+    const bool isBand = constraint.lower > -infinity && constraint.upper < infinity;
+    const double bounds = (constraint.lower > -infinity ? constraint.lower : 0) +
+                          (constraint.upper < infinity ? constraint.upper : 0);
+    const bool isMixed = minuses > 0 && pluses > 0;
+    bool flips = minuses > pluses;
+    if (isMixed && bounds != 0 && (isBand || minuses == pluses))
+        flips = bounds < 0;
+    else if (isMixed && minuses == pluses)
+        flips = form.front().coefficient < 0;
+    if (flips)
         return {negated(form), -constraint.upper, -constraint.lower, constraint.tolerance};
     return constraint;
 }

@@ -45,7 +45,7 @@ double valueAt(const Form& form, std::span<const double> point);
 std::vector<HalfSpace> halfSpaces(const Constraint& constraint);
 std::vector<HalfSpace> halfSpaces(std::span<const Constraint> constraints);
 
-/// The same constraint, with the signs that a person would write: mostly plus, or else plus first.
+/// The same constraint, with the signs that a person would write: mostly plus, in its terms and its bounds.
 Constraint upright(Constraint constraint);
 
 } // namespace fenceline

@@ -44,8 +44,14 @@ std::string quotedName(const std::string& name) {
 }
 
 std::string sumText(const Form& form, const TermWriter& writeTerm) {
+    // A sum reads best with a plus in front.
+    Form ordered = form;
+    if (const auto plus =
+            std::ranges::find_if(ordered, [](const Term& term) { return term.coefficient > 0; });
+        plus != ordered.end())
+        std::rotate(ordered.begin(), plus, plus + 1);
     std::string text;
-    for (const Term& term : form) {
+    for (const Term& term : ordered) {
         if (!text.empty())
             text += term.coefficient < 0 ? " - " : " + ";
         else if (term.coefficient < 0)

@@ -25,8 +25,9 @@ class ExportTest : public QObject {
 
 private Q_SLOTS:
     static void miniZincFindsAPointInEachSamplesRegion() {
-        for (const Sample& sample : samples()) {
-            const Result result = learn(samplePoints(sample.name), {.method = Method::Paper});
+        for (std::size_t index = 0; index < 2 * samples().size(); ++index) {
+            const Result result = learn(samplePoints(samples()[index / 2].name),
+                                        {.method = index % 2 == 0 ? Method::Paper : Method::Discover});
             const Outcome outcome = solve(result, {"--output-mode", "json", "--soln-sep", ""});
             const QJsonObject solution = QJsonDocument::fromJson(outcome.output.toUtf8()).object();
             QVERIFY2(solution.size() == std::ssize(result.columns),

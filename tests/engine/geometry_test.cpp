@@ -2,7 +2,7 @@
 #include "engine/geometry/clip.h"
 #include "engine/geometry/domain.h"
 #include "engine/model/exact.h"
-#include "tests/support/support.h"
+#include "tests/support/regions.h"
 
 #include <QTest>
 
@@ -39,6 +39,25 @@ private Q_SLOTS:
         QVERIFY(all[2].low <= 0 && all[2].high >= 2 && all[2].cutsRegion);
     }
 
+    static void generatedPointsStayInsideWhereExtremesCoincide() {
+        for (std::uint64_t seed = 0; seed < 40; ++seed) {
+            Random random(seed);
+            const TypedConstraints region = randomRegion(3, 4, random);
+            QCOMPARE(shareInside(region.constraints, rowsIn(region, 200, seed)), 1);
+        }
+    }
+
+    static void theShadowIsTheProjectionOfTheRegion() {
+        const Result result = resultOf("x >= 0; y >= 0; z >= 1; x + y + z <= 3", {{0, 0, 1}, {1, 1, 2}});
+        const Polygon corners = shadow(result.constraints(), result.extents, 0, 1);
+        double area = 0;
+        for (std::size_t index = 0; index < corners.size(); ++index) {
+            const Vertex& next = corners[(index + 1) % corners.size()];
+            area += (corners[index][0] * next[1] - corners[index][1] * next[0]) / 2;
+        }
+        QVERIFY(std::abs(area - 2) < 1e-9);
+    }
+
     static void generatedPointsFillTheRegionEvenly() {
         const TypedConstraints triangle = parseConstraints("x >= 0; y >= 0; x + 1000*y <= 3");
         const Points points = pointsOf(generate(triangle, 20'000, 1));
@@ -57,4 +76,5 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(GeometryTest)
+#include "engine/geometry/shadow.h"
 #include "geometry_test.moc"

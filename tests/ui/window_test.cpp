@@ -7,9 +7,11 @@
 #include "ui/plot/raster.h"
 
 #include <QAbstractItemModelTester>
+#include <QCheckBox>
 #include <QLabel>
 #include <QListWidget>
 #include <QMimeData>
+#include <QSignalSpy>
 #include <QSlider>
 
 using namespace fenceline;
@@ -151,6 +153,35 @@ private Q_SLOTS:
         QCOMPARE(plot->view().radius[0], fitted[0] / 2);
         driver.press("Ctrl+0");
         QCOMPARE(plot->view().radius, fitted);
+    }
+
+    static void theStagesPlayAndTheHeadsStayAsALayer() {
+        Driver driver("Fast");
+        std::set<Stage> stages;
+        connect(&driver.document.learning(), &ui::Learning::advanced,
+                [&] { stages.insert(driver.document.learning().snapshot()->stage); });
+        driver.document.learning().setPaused(true);
+        driver.type("epochs", "40");
+        driver.document.open(findSample("square"));
+        QVERIFY(Driver::waitFor([&] { return driver.epoch() > 0; }));
+        while (driver.document.learning().isRunning()) {
+            QSignalSpy advanced(&driver.document, &ui::Document::linesChanged);
+            driver.press("Right");
+            QVERIFY(advanced.wait(120'000));
+        }
+        for (const Stage stage : {Stage::Training, Stage::Seating, Stage::Choosing, Stage::Snapping})
+            QVERIFY(stages.contains(stage));
+
+        auto* plot = plotIn<ui::FlatPlot>(driver);
+        QCOMPARE(ui::strokes(driver.document, plot->view()).size(), 5U);
+        driver.press("Ctrl+H");
+        QCOMPARE(ui::strokes(driver.document, plot->view()).size(),
+                 5 + driver.document.refined()->heads.size());
+        VERIFY_CONTAINS(driver.find<QLabel>("summary")->text(), "of new rows should fall inside");
+
+        driver.find<QCheckBox>("refine")->click();
+        QVERIFY(driver.waitForResult());
+        QCOMPARE(driver.document.result()->findings.front().kind, Kind::Candidate);
     }
 
     static void planesRespectDepth() {

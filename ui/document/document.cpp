@@ -5,6 +5,7 @@
 #include "engine/io/read.h"
 #include "engine/learn.h"
 #include "ui/text.h"
+#include "ui/theme.h"
 
 #include <QFileInfo>
 
@@ -41,6 +42,9 @@ Document::Document() {
     connect(&learning_, &Learning::finished, this, [this](const auto& result, const History& history) {
         state_.result = result;
         state_.history = history;
+        // A head that was switched off on the way must not take a finished constraint with it.
+        if (result->isRefined)
+            state_.switchedOff.clear();
         updateLines();
     });
 }
@@ -51,7 +55,9 @@ Result Document::chosen() const {
         chosen = *result();
     } else if (data()) {
         chosen = {state_.options, data()->points.names(), data()->points.extents(), data()->points.rows()};
-        chosen.findings = candidates(data()->points, lines_);
+        std::vector<Line> standing = lines_;
+        std::erase_if(standing, [](const Line& line) { return line.isFading; });
+        chosen.findings = candidates(data()->points, standing);
     }
     std::erase_if(chosen.findings, [&](const Finding& finding) { return !isOn(finding.id); });
     return chosen;
@@ -69,8 +75,15 @@ void Document::hover(std::optional<std::size_t> id) {
 }
 
 void Document::select(std::optional<std::size_t> id) {
-    if (std::exchange(selected_, id) != id)
-        Q_EMIT litChanged();
+    if (std::exchange(selected_, id) == id)
+        return;
+    Q_EMIT selectionChanged();
+    Q_EMIT litChanged();
+}
+
+void Document::showHeads(bool shown) {
+    showsHeads_ = shown;
+    Q_EMIT litChanged();
 }
 
 void Document::open(const QString& path) {
@@ -129,6 +142,7 @@ void Document::learn() {
     if (!data())
         return;
     state_.switchedOff.clear();
+    colours_.clear();
     learning_.start(data()->points, state_.options);
 }
 
@@ -177,7 +191,22 @@ void Document::updateLines() {
             for (const Finding& finding : state_.result->findings)
                 lines_.push_back({finding.id, finding.constraint});
     }
+    assignColours();
     Q_EMIT linesChanged();
+}
+
+void Document::assignColours() {
+    std::map<std::size_t, std::size_t> assigned;
+    std::array<std::size_t, colours::lineCount> uses{};
+    for (const Line& line : lines_) {
+        std::size_t colour = colourOf(line.id) % uses.size();
+        const std::size_t rarest = std::ranges::min_element(uses) - uses.begin();
+        if (!line.isFading && uses[colour] > 0 && lines_.size() <= uses.size())
+            colour = rarest;
+        uses[colour] += line.isFading ? 0 : 1;
+        assigned[line.id] = colour;
+    }
+    colours_ = std::move(assigned);
 }
 
 } // namespace fenceline::ui

@@ -5,6 +5,7 @@
 
 #include <QUndoStack>
 
+#include <map>
 #include <optional>
 
 namespace fenceline {
@@ -30,6 +31,13 @@ public:
     /// The run's newest lines, or else the result's.
     const std::vector<Line>& lines() const { return lines_; }
     bool isOn(std::size_t id) const { return !state_.switchedOff.contains(id); }
+    /// Which of the theme's line colours this line has. Few lines never share one.
+    std::size_t colourOf(std::size_t id) const { return colours_.contains(id) ? colours_.at(id) : id; }
+    /// The result, if it is a refined one and no run is under way.
+    const Result* refined() const { return result() != nullptr && result()->isRefined ? result() : nullptr; }
+    bool showsHeads() const { return showsHeads_; }
+    void showHeads(bool shown);
+
     /// The lines that are switched on, ready for export.
     Result chosen() const;
 
@@ -61,6 +69,7 @@ Q_SIGNALS:
     void optionsChanged();
     void linesChanged();
     void litChanged();
+    void selectionChanged();
     void problem(const QString& message);
 
 private:
@@ -71,9 +80,12 @@ private:
     void setOptions(const QString& name, const Options& options, int mergeId);
     void exchange(State& other);
     void updateLines();
+    void assignColours();
 
     State state_;
     std::vector<Line> lines_;
+    std::map<std::size_t, std::size_t> colours_;
+    bool showsHeads_ = false;
     std::optional<std::size_t> hovered_;
     std::optional<std::size_t> selected_;
     QUndoStack undoStack_;

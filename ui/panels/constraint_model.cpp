@@ -8,6 +8,27 @@
 
 namespace fenceline::ui {
 
+namespace {
+
+QString explanation(const Finding& finding) {
+    const std::array kinds{
+        QObject::tr("An equality holds in every row, exactly or within the rounding of the cells."),
+        QObject::tr(
+            "A rule is short, or has a sharp edge that rows crowd up to. It may well be a law of the table."),
+        QObject::tr(
+            "An envelope is where the rows merely thin out. It describes them, but new rows may pass it."),
+        QObject::tr("A range is one column's extent.")};
+    const QString removes =
+        finding.kind == Kind::Range
+            ? QObject::tr("What it removes is its share of the span that the other constraints would leave "
+                          "to the column.")
+            : QObject::tr("What it removes is the share that it refuses of rows whose columns are shuffled.");
+    return literalHtml(kinds.at(static_cast<std::size_t>(finding.kind)) +
+                       (finding.kind == Kind::Equality ? "" : '\n' + removes));
+}
+
+} // namespace
+
 ConstraintModel::ConstraintModel(Document& document, QObject* parent)
     : QAbstractListModel(parent), document_(document) {
     for (const auto signal : {&Document::linesChanged, &Document::litChanged})
@@ -18,8 +39,9 @@ void ConstraintModel::update() {
     const Result* result = document_.result();
     std::vector<Row> rows;
     for (const Line& line : document_.lines())
-        rows.push_back({line.id, qt(constraintText(line.constraint, document_.data()->points.names())),
-                        result ? qt(findingDetails(result->findings[rows.size()], *result)) : QString()});
+        if (!line.isFading)
+            rows.push_back({line.id, qt(constraintText(line.constraint, document_.data()->points.names())),
+                            result ? qt(findingDetails(result->findings[rows.size()], *result)) : QString()});
     const auto sameShape = [](const Row& one, const Row& other) {
         return one.id == other.id && one.details == other.details &&
                (one.details.isEmpty() || one.text == other.text);
@@ -45,10 +67,12 @@ QVariant ConstraintModel::data(const QModelIndex& index, int role) const {
     const Row& row = rows_[index.row()];
     switch (role) {
     case Qt::DisplayRole: return row.text;
-    case Qt::DecorationRole: return colours::line(row.id);
+    case Qt::DecorationRole: return colours::line(document_.colourOf(row.id));
     case Qt::CheckStateRole: return document_.isOn(row.id) ? Qt::Checked : Qt::Unchecked;
     case Qt::AccessibleDescriptionRole:
     case DetailsRole: return row.details;
+    case Qt::ToolTipRole:
+        return document_.refined() ? explanation(document_.refined()->findings[index.row()]) : QVariant();
     case LitRole: return document_.lit() != nullptr && document_.lit()->id == row.id;
     default: return {};
     }

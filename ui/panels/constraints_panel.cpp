@@ -41,7 +41,9 @@ ConstraintsPanel::ConstraintsPanel(Document& document, QWidget* parent)
             });
     connect(&document, &Document::litChanged, this, &ConstraintsPanel::showSelection);
     connect(&document, &Document::linesChanged, this, [this] {
-        summary_->setText(document_.result() ? joined(resultSummary(*document_.result()), ' ') : QString());
+        const Result* result = document_.result();
+        summary_->setText(result ? joined(resultSummary(*result, 6), ' ') : QString());
+        summary_->setToolTip(result ? literalHtml(joined(resultSummary(*result, 200), '\n')) : QString());
         showSelection();
     });
 }

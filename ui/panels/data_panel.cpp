@@ -46,7 +46,7 @@ void DataPanel::showData() {
         item->setToolTip(literalHtml(item->text() + (column.isNumeric() ? range : "")));
         columns_->addItem(item);
     }
-    columns_->setFixedHeight(std::min(columns_->count(), 8) * columns_->sizeHintForRow(0) +
+    columns_->setFixedHeight(std::min(columns_->count(), 6) * columns_->sizeHintForRow(0) +
                              2 * columns_->frameWidth() + 2);
     columns_->setCurrentRow(current);
     columns_->verticalScrollBar()->setValue(scrolled);

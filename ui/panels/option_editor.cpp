@@ -4,6 +4,7 @@
 #include "ui/document/document.h"
 #include "ui/text.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QDoubleSpinBox>
 #include <QGridLayout>
@@ -61,11 +62,22 @@ private:
     }
 };
 
+void showOnlyWhereItMatters(QWidget* widget, const OptionSpec& spec, Document& document) {
+    if (!spec.onlyFor)
+        return;
+    const auto update = [widget, &spec, &document] {
+        widget->setHidden(spec.onlyFor != document.state().options.method);
+    };
+    QObject::connect(&document, &Document::optionsChanged, widget, update);
+    update();
+}
+
 /// Calls show(value) now and whenever the options change, without the control echoing it back.
 void follow(QWidget* control, const OptionSpec& spec, Document& document,
             const std::function<void(double)>& show) {
     control->setToolTip(literalHtml(qt(spec.help)));
     control->setAccessibleName(qt(spec.label));
+    showOnlyWhereItMatters(control, spec, document);
     const auto update = [control, &spec, &document, show] {
         const QSignalBlocker blocker(control);
         show(spec.get(document.state().options));
@@ -81,6 +93,15 @@ QWidget* choiceBox(const OptionSpec& spec, Document& document, QWidget* parent) 
     follow(box, spec, document, [box](double value) { box->setCurrentIndex(static_cast<int>(value)); });
     QObject::connect(box, &QComboBox::currentIndexChanged, &document,
                      [&](int index) { document.setOption(spec, index); });
+    return box;
+}
+
+QWidget* checkBox(const OptionSpec& spec, Document& document, QWidget* parent) {
+    auto* box = new QCheckBox(qt(spec.label), parent);
+    box->setObjectName(qt(spec.key));
+    follow(box, spec, document, [box](double value) { box->setChecked(value != 0); });
+    QObject::connect(box, &QCheckBox::toggled, &document,
+                     [&](bool on) { document.setOption(spec, on ? 1 : 0); });
     return box;
 }
 
@@ -111,12 +132,17 @@ QWidget* slider(const OptionSpec& spec, Document& document, QWidget* parent) {
 
 void addOptionEditor(QGridLayout& grid, const OptionSpec& spec, Document& document) {
     QWidget* parent = grid.parentWidget();
+    const int row = grid.rowCount();
+    if (spec.words == std::vector<std::string>{"off", "on"}) {
+        grid.addWidget(checkBox(spec, document, parent), row, 0, 1, 2);
+        return;
+    }
     QWidget* box = (spec.type == OptionSpec::Type::Choice ? choiceBox : numberBox)(spec, document, parent);
     box->setObjectName(qt(spec.key));
     box->setFixedWidth(box->fontMetrics().horizontalAdvance("Discover") + 36);
     auto* label = new QLabel(qt(spec.label), parent);
     label->setToolTip(box->toolTip());
-    const int row = grid.rowCount();
+    showOnlyWhereItMatters(label, spec, document);
     grid.addWidget(label, row, 0);
     grid.addWidget(box, row, 1);
     if (spec.sliderMaximum > 0)

@@ -21,9 +21,17 @@ QString stageText(const Document& document) {
     const Learning& learning = document.learning();
     if (!learning.snapshot())
         return learning.isRunning() ? QObject::tr("Starting…") : QString();
-    const QString stage = QObject::tr("Training, epoch %1 of %2")
-                              .arg(learning.snapshot()->epoch)
-                              .arg(document.state().options.epochs);
+    const std::array stages{QObject::tr("Training, epoch %1 of %2")
+                                .arg(learning.snapshot()->epoch)
+                                .arg(document.state().options.epochs),
+                            QObject::tr("Seating the heads on the edges"),
+                            QObject::tr("Keeping the lines that pay"),
+                            QObject::tr("Centring the lines on their edges"),
+                            QObject::tr("Searching the gaps"),
+                            QObject::tr("Snapping to simple numbers"),
+                            QObject::tr("Searching for short rules"),
+                            QObject::tr("Rounding and proving the bounds")};
+    const QString& stage = stages.at(static_cast<std::size_t>(learning.snapshot()->stage));
     return learning.isPaused() ? QObject::tr("%1 (paused)").arg(stage) : stage;
 }
 

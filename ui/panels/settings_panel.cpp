@@ -36,6 +36,13 @@ SettingsPanel::SettingsPanel(Document& document, QWidget* parent) : QWidget(pare
     layout->addWidget(heading(tr("Masking"), this));
     layout->addWidget(editors(Group::Masking, document, this));
 
+    QLabel* refinement = heading(tr("Refinement"), this);
+    connect(&document, &Document::optionsChanged, refinement, [refinement, &document] {
+        refinement->setVisible(document.state().options.method == Method::Discover);
+    });
+    layout->addWidget(refinement);
+    layout->addWidget(editors(Group::Refinement, document, this));
+
     auto* fold = new QToolButton(this);
     fold->setText(tr("Advanced"));
     fold->setToolTip(tr("Show the settings that rarely need changing"));

@@ -1,5 +1,6 @@
 #include "ui/plot/flat_plot.h"
 
+#include "engine/geometry/shadow.h"
 #include "ui/document/document.h"
 #include "ui/text.h"
 #include "ui/theme.h"
@@ -12,6 +13,7 @@ FlatPlot::FlatPlot(Document& document, QWidget* parent) : ChartView(parent), doc
     setAccessibleName(tr("2D plot"));
     setViewportUpdateMode(QGraphicsView::FullViewportUpdate);
     new MouseTool(document, *this, viewport());
+    connect(&document, &Document::linesChanged, this, [this] { shadow_.reset(); });
     for (const auto signal : {&Document::linesChanged, &Document::litChanged})
         connect(&document, signal, viewport(), qOverload<>(&QWidget::update));
 }
@@ -19,6 +21,7 @@ FlatPlot::FlatPlot(Document& document, QWidget* parent) : ChartView(parent), doc
 void FlatPlot::setAxes(const std::vector<std::size_t>& axes) {
     const Points& points = document_.data()->points;
     view_ = fittedViewport(points, axes);
+    shadow_.reset();
     across_->setTitleText(literalHtml(qt(points.names()[axes[0]])));
     up_->setTitleText(literalHtml(qt(points.names()[axes.back()])));
     up_->setVisible(axes.size() > 1);
@@ -70,8 +73,28 @@ QPolygonF FlatPlot::onScreen(const Polygon& polygon) const {
 std::vector<Navigable::Outline> FlatPlot::outlines() const {
     std::vector<Outline> all;
     for (const Stroke& stroke : strokes(document_, view_))
-        all.push_back({stroke.id, onScreen(crossSquare(stroke.boundary))});
+        if (stroke.bounds)
+            all.push_back({stroke.id, onScreen(crossSquare(stroke.boundary))});
     return all;
+}
+
+Polygon FlatPlot::region(std::span<const Stroke> strokes) {
+    const Result* refined = document_.refined();
+    if (refined == nullptr || view_.axes.size() != 2 || refined->columns.size() == 2) {
+        Polygon common = document_.lines().empty() ? Polygon() : unitSquare();
+        for (const Stroke& stroke : strokes)
+            common = stroke.bounds ? clip(common, stroke.boundary) : common;
+        return common;
+    }
+    if (!shadow_)
+        shadow_ = shadow(document_.chosen().constraints(), refined->extents, view_.axes[0], view_.axes[1]);
+    Polygon placed = *shadow_;
+    for (Vertex& corner : placed)
+        for (std::size_t axis = 0; axis < 2; ++axis)
+            corner[axis] = (corner[axis] - view_.centre[view_.axes[axis]]) / view_.radius[axis];
+    for (const Vertex& wall : {Vertex{1, 0}, {-1, 0}, {0, 1}, {0, -1}})
+        placed = clip(placed, {wall, 1});
+    return placed;
 }
 
 void FlatPlot::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
@@ -80,12 +103,9 @@ void FlatPlot::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
         return;
     painter->setClipRect(area);
     const std::vector<Stroke> all = strokes(document_, view_);
-    Polygon region = all.empty() ? Polygon() : unitSquare();
-    for (const Stroke& stroke : all)
-        region = clip(region, stroke.boundary);
     painter->setPen(Qt::NoPen);
     painter->setBrush(colours::region());
-    painter->drawPolygon(onScreen(region));
+    painter->drawPolygon(onScreen(region(all)));
 
     const double ratio = devicePixelRatio();
     const QSize size = area.size().toSize();
@@ -108,6 +128,11 @@ void FlatPlot::drawStroke(QPainter& painter, const Stroke& stroke) const {
     const QPolygonF ends = onScreen(crossSquare(stroke.boundary));
     if (ends.size() < 2)
         return;
+    if (!stroke.bounds) {
+        painter.setPen(QPen(colours::withAlpha(stroke.colour, stroke.strength), 1, Qt::DashLine));
+        painter.drawLine(ends[0], ends[1]);
+        return;
+    }
     // A glow marks the feasible side.
     const QRectF area = chart()->plotArea();
     QPointF inward(-stroke.boundary.normal[0] / area.width(), stroke.boundary.normal[1] / area.height());

@@ -23,10 +23,13 @@ private:
     void refresh() override;
     void drawForeground(QPainter* painter, const QRectF& exposed) override;
     void drawStroke(QPainter& painter, const Stroke& stroke) const;
+    /// Common to all lines, or the shadow of a refined result that has more columns than the plot.
+    Polygon region(std::span<const Stroke> strokes);
     QPolygonF onScreen(const Polygon& polygon) const;
 
     Document& document_;
     Viewport view_;
+    std::optional<Polygon> shadow_;
     Raster rows_; ///< Kept between frames, as only the lines move.
 };
 

@@ -77,12 +77,13 @@ void LossChart::refresh() {
             points.append({static_cast<double>(snapshot->epoch), value});
         }
         series_[index]->replace(points);
-        const QColor totalColour = lit ? colours::line(lit->id) : palette().text().color();
+        const QColor totalColour =
+            lit ? colours::line(document_.colourOf(lit->id)) : palette().text().color();
         series_[index]->setPen(index == total ? QPen(totalColour, 2.2)
                                               : QPen(colours::lossTerm(index), 1.4, Qt::DashLine));
     }
-    series_[total]->setName(lit ? tr("Total of run %1").arg(lit->id + 1)
-                                : tr("Total (median run), by epoch"));
+    series_[total]->setName(lit ? tr("Total of network %1").arg(lit->id + 1)
+                                : tr("Total (median), by epoch"));
     const double margin = 0.08 * (high - low);
     setRanges(0, static_cast<double>(document_.state().options.epochs), low - margin, high + margin);
 }

@@ -66,6 +66,9 @@ PlotArea::PlotArea(Document& document, QWidget* parent)
         solid_->fit();
     });
     connect(&document, &Document::dataChanged, this, &PlotArea::showData);
+    connect(&document, &Document::selectionChanged, this, &PlotArea::turnToSelection);
+    for (const auto signal : {&Document::linesChanged, &Document::litChanged})
+        connect(&document, signal, this, &PlotArea::showCaption);
     for (QAction* action : actions_)
         action->setEnabled(false);
     bar_->hide();
@@ -104,8 +107,37 @@ void PlotArea::showAxes() {
     solid_->setAxes(axes_);
     stack_->setCurrentIndex(isSolid ? 1 : 0);
     bar_->setVisible(document_.data()->points.width() > shown);
-    caption_->setText(
-        tr("All rows are shown. The lines are a slice, with the other columns at their means."));
+    showCaption();
+}
+
+void PlotArea::showCaption() {
+    if (!document_.refined())
+        caption_->setText(
+            tr("All rows are shown. Lines are a slice, with the other columns at their means."));
+    else if (document_.showsHeads())
+        caption_->setText(tr("Grey lines are a slice, with the other columns at their means."));
+    else if (actions_[1]->isChecked())
+        caption_->setText(tr("Planes are the constraints on these columns alone."));
+    else
+        caption_->setText(
+            tr("Shading is the region's shadow. Lines are the constraints on these columns alone."));
+}
+
+void PlotArea::turnToSelection() {
+    const auto line = std::ranges::find(document_.lines(), document_.selected(),
+                                        [](const Line& each) { return std::optional(each.id); });
+    if (document_.refined() == nullptr || line == document_.lines().end())
+        return;
+    const Form& form = line->constraint.form;
+    const std::span shown(axes_.data(),
+                          std::min<std::size_t>(axes_.size(), actions_[1]->isChecked() ? 3 : 2));
+    if (form.size() > 3 || std::ranges::all_of(form, [&](const Term& term) {
+            return std::ranges::count(shown, term.column) > 0;
+        }))
+        return;
+    actions_[form.size() == 3 ? 1 : 0]->setChecked(true);
+    for (std::size_t axis = 0; axis < form.size(); ++axis)
+        pick(axis, form[axis].column);
 }
 
 } // namespace fenceline::ui

@@ -28,6 +28,9 @@ private:
     void showData();
     void pick(std::size_t axis, std::size_t column);
     void showAxes();
+    void showCaption();
+    /// Shows the columns of the selected constraint, if it has few enough.
+    void turnToSelection();
 
     Document& document_;
     FlatPlot* flat_;

@@ -54,14 +54,25 @@ Viewport fittedViewport(const Points& points, const std::vector<std::size_t>& ax
 
 std::vector<Stroke> strokes(const Document& document, const Viewport& viewport) {
     std::vector<Stroke> all;
+    const auto isHidden = [&](const Term& term) {
+        return std::ranges::count(viewport.axes, term.column) == 0;
+    };
+    const Result* refined = document.refined();
+    if (refined && document.showsHeads())
+        for (const Line& head : refined->heads)
+            all.push_back({head.id, viewport.slice(halfSpaces(head.constraint).front()), colours::quietText(),
+                           0.7, false, false});
+
     const Line* lit = document.lit();
     for (const Line& line : document.lines()) {
-        const bool isLit = &line == lit;
-        if (!document.isOn(line.id))
+        if (!document.isOn(line.id) ||
+            (refined != nullptr && std::ranges::any_of(line.constraint.form, isHidden)))
             continue;
+        const bool isLit = &line == lit;
+        const double strength = lit != nullptr && !isLit ? 0.4 : 1;
         for (const HalfSpace& side : halfSpaces(line.constraint))
-            all.push_back(
-                {line.id, viewport.slice(side), colours::line(line.id), lit && !isLit ? 0.35 : 1, isLit});
+            all.push_back({line.id, viewport.slice(side), colours::line(document.colourOf(line.id)),
+                           line.isFading ? 0.18 : strength, isLit, !line.isFading});
     }
     std::ranges::stable_sort(all, {}, &Stroke::isLit);
     return all;
@@ -95,10 +106,11 @@ void drawRows(Raster& raster, const Points& points, const Viewport& viewport, co
 void drawViolators(Raster& raster, const Document& document, const Viewport& viewport,
                    const Projection& projection) {
     const Line* lit = document.lit();
-    if (!lit)
+    if (!lit && !document.refined())
         return;
     const Points& points = document.data()->points;
-    const std::vector<std::size_t> rows = violators(lit->constraint, points);
+    const std::vector<std::size_t> rows =
+        lit ? violators(lit->constraint, points) : document.refined()->outside;
     const Dot dot = Dot::forCrowd(rows.size(), 1.4 * raster.image().devicePixelRatio());
     const RowPlacer place(points, viewport, projection);
     const QRgb colour = premultiplied(colours::violation(), 1);

@@ -25,9 +25,11 @@ struct Stroke {
     QColor colour;
     double strength = 1; ///< Lower for lines that stand back.
     bool isLit = false;
+    bool bounds = true; ///< False for a line that is fading, or that is only shown for comparison.
 };
 
-/// The lit one comes last.
+/// The lit one comes last. Lines in training are slices. Of a refined result, only the constraints on the
+/// shown columns alone are drawn, since no line would be true of the others.
 std::vector<Stroke> strokes(const Document& document, const Viewport& viewport);
 
 /// Turns plot coordinates into pixels: origin + sum of coordinate * axis.
@@ -41,7 +43,7 @@ struct Projection {
 /// Draws every row, fainter with depth.
 void drawRows(Raster& raster, const Points& points, const Viewport& viewport, const Projection& projection);
 
-/// Draws the rows that the lit line leaves out, or with none lit, those that the result leaves out.
+/// Marks the rows that the lit line leaves out or, with none lit, those that were set aside.
 void drawViolators(Raster& raster, const Document& document, const Viewport& viewport,
                    const Projection& projection);
 

@@ -74,9 +74,12 @@ Projection SolidPlot::projection(double pixelRatio) const {
 std::vector<Navigable::Outline> SolidPlot::outlines() const {
     const Projection project = projection(1);
     std::vector<Outline> all;
-    for (const Stroke& stroke : strokes(document_, view_)) {
+    const std::vector<Stroke> planes = strokes(document_, view_);
+    for (const Stroke& stroke : planes) {
+        if (!stroke.bounds)
+            continue;
         QPolygonF& points = all.emplace_back(Outline{stroke.id}).points;
-        for (const Vertex& corner : crossCube(stroke.boundary))
+        for (const Vertex& corner : face(stroke, planes))
             points.append({project(corner).x, project(corner).y});
     }
     return all;
@@ -102,25 +105,36 @@ void SolidPlot::paintEvent(QPaintEvent* /*event*/) {
     painter.drawImage(0, 0, frame.image());
 }
 
+Polygon SolidPlot::face(const Stroke& stroke, std::span<const Stroke> all) const {
+    Polygon polygon = crossCube(stroke.boundary);
+    if (document_.refined() != nullptr && stroke.bounds)
+        for (const Stroke& other : all)
+            if (other.bounds && other.id != stroke.id)
+                polygon = clip(polygon, other.boundary);
+    return polygon;
+}
+
 void SolidPlot::drawPlanes(Raster& raster) const {
     const double ratio = devicePixelRatio();
     const Projection project = projection(ratio);
     const std::vector<Stroke> all = strokes(document_, view_);
     // Together the planes must not hide the points.
-    const double fill = std::min(0.16, 0.9 / static_cast<double>(all.size() + 1));
+    const double fill =
+        std::min(0.16, 0.9 / static_cast<double>(std::ranges::count(all, true, &Stroke::bounds) + 1));
     for (const Stroke& stroke : all) {
         std::vector<Pixel> corners;
-        for (const Vertex& corner : crossCube(stroke.boundary))
+        for (const Vertex& corner : face(stroke, all))
             corners.push_back(project(corner));
         if (corners.size() < 3)
             continue;
-        if (stroke.isLit || fill > 0.02)
+        if (stroke.isLit || (stroke.bounds && fill > 0.02))
             raster.fillPolygon(corners,
                                premultiplied(stroke.colour, stroke.isLit ? 0.35 : fill * stroke.strength));
         for (std::size_t index = 0; index < corners.size(); ++index)
-            raster.drawLine(corners[index], corners[(index + 1) % corners.size()],
-                            static_cast<float>(ratio * (stroke.isLit ? 2.6 : 1.4)),
-                            premultiplied(stroke.colour, stroke.strength));
+            raster.drawLine(
+                corners[index], corners[(index + 1) % corners.size()],
+                static_cast<float>(ratio * (stroke.isLit ? 2.6 : 1.4 * std::max(stroke.strength, 0.5))),
+                premultiplied(stroke.colour, stroke.strength));
     }
 }
 

@@ -33,6 +33,8 @@ private:
     void invalidate();
     /// Without perspective, so that parallel planes look parallel and ticks are evenly spaced.
     Projection projection(double pixelRatio) const;
+    /// A plane within the box. Those of a refined result also cut one another, to the faces of its solid.
+    Polygon face(const Stroke& stroke, std::span<const Stroke> all) const;
     void drawPlanes(Raster& raster) const;
 
     Document& document_;

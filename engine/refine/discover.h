@@ -1,0 +1,10 @@
+#pragma once
+
+#include "engine/learn.h"
+
+namespace fenceline {
+
+/// Trains many heads and refines their lines into a complete model, filling in the result.
+void discover(Result& result, const Points& points, const Observer& observer, const std::stop_token& stop);
+
+} // namespace fenceline

@@ -1,0 +1,50 @@
+#include "engine/refine/evenness.h"
+
+#include "engine/refine/linear_algebra.h"
+
+#include <algorithm>
+
+namespace fenceline {
+namespace {
+
+/// The mean distance from the probes to the nearest of the rows.
+double meanDistance(const Eigen::MatrixXd& probes, const Eigen::MatrixXd& rows) {
+    const Eigen::MatrixXd squares = (-2 * rows * probes.transpose()).colwise() + rows.rowwise().squaredNorm();
+    return (squares.colwise().minCoeff().transpose() + probes.rowwise().squaredNorm())
+        .cwiseMax(0)
+        .cwiseSqrt()
+        .mean();
+}
+
+} // namespace
+
+double unevenness(const Eigen::MatrixXd& rows, const Eigen::MatrixXd& samples) {
+    // How much farther than the rows the samples reach, in the worst direction.
+    const Eigen::MatrixXd moments = samples.transpose() * samples / samples.rows();
+    const Eigen::VectorXd widest = leastEigenvector(-moments);
+    const double reach = widest.dot(moments * widest);
+
+    // How much farther from the rows a sample is than another row is: Hopkins's test for clumps.
+    const Eigen::Index probes = std::min<Eigen::Index>(256, rows.rows() / 2);
+    const Eigen::MatrixXd others =
+        rows.topRows(std::min({rows.rows() - probes, 100 * rows.cols() * rows.cols(), Eigen::Index{1024}}));
+    const double emptiness =
+        meanDistance(samples.topRows(std::min<Eigen::Index>(512, samples.rows())), others) /
+        (meanDistance(rows.bottomRows(probes), others) + 1e-12);
+    return std::max((reach - 1) / 1.3, (emptiness - 1) / 0.3);
+}
+
+bool hasPiles(const RowSet& rows) {
+    const Eigen::MatrixXd& values = rows.cells().values;
+    for (Eigen::Index column = 0; column < values.cols(); ++column) {
+        const auto cells = values.col(column).array();
+        const double levels = 1 + (cells.maxCoeff() - cells.minCoeff()) / rows.grain(column);
+        const auto pile = std::max((cells == cells.minCoeff()).count(), (cells == cells.maxCoeff()).count());
+        if (static_cast<double>(pile - 1) >
+            static_cast<double>(cells.size()) * (0.1 + static_cast<double>(values.cols()) / levels))
+            return true;
+    }
+    return false;
+}
+
+} // namespace fenceline

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "engine/refine/row_set.h"
+
+namespace fenceline {
+
+/// How far whitened rows are from filling a region like its even samples do. It is near 0 for an even
+/// filling, and below 1 for one that merely thins toward some corners. Clusters, tails and levels take it
+/// past 1.
+double unevenness(const Eigen::MatrixXd& rows, const Eigen::MatrixXd& samples);
+
+/// Whether far more rows lie at one end of some column than an even filling would put there.
+bool hasPiles(const RowSet& rows);
+
+} // namespace fenceline

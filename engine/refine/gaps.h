@@ -1,0 +1,13 @@
+#pragma once
+
+#include "engine/refine/region.h"
+
+#include <stop_token>
+
+namespace fenceline {
+
+/// Planes across the emptiest corners of the region, each centred and worth a trial.
+std::vector<Plane> searchGaps(const Region& region, const Frame& frame, Random& random,
+                              const std::stop_token& stop);
+
+} // namespace fenceline

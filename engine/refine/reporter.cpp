@@ -1,0 +1,34 @@
+#include "engine/refine/reporter.h"
+
+#include "engine/model/number.h"
+#include "engine/refine/simple_numbers.h"
+
+namespace fenceline {
+
+Line Reporter::lineOf(const HalfSpace& side, std::size_t id) const {
+    int digits = 0;
+    const Term unit = weightiest(side.form, extents_);
+    const Form form = decimalWriting(side.form, unit, extents_, [&](const Form&) { return ++digits == 5; });
+    // Rounding turns the plane about the rows' mean, however far that is from the origin.
+    std::vector<double> means;
+    for (const Extent& extent : extents_)
+        means.push_back(extent.mean);
+    const double distance = (side.limit - valueAt(side.form, means)) / std::abs(unit.coefficient);
+    return {id, upright({form, -infinity, roundTo(valueAt(form, means) + distance, decade(distance) - 3)})};
+}
+
+void Reporter::show(Stage stage, std::vector<Line> lines) {
+    if (stop_.stop_requested())
+        throw Stopped();
+    const auto isSame = [](const Line& one, const Line& other) { return one.constraint == other.constraint; };
+    if (!observer_ || std::ranges::equal(lines, shown_, isSame))
+        return;
+    auto snapshot = std::make_shared<Snapshot>(Snapshot{stage, epochs_, lines});
+    for (const Line& line : shown_)
+        if (std::ranges::count(lines, line.id, &Line::id) == 0)
+            snapshot->lines.push_back({line.id, line.constraint, true});
+    shown_ = std::move(lines);
+    observer_(std::move(snapshot));
+}
+
+} // namespace fenceline

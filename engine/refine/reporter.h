@@ -1,0 +1,40 @@
+#pragma once
+
+#include "engine/data/table.h"
+#include "engine/snapshot.h"
+
+#include <stop_token>
+
+namespace fenceline {
+
+/// Unwinds refinement when it is asked to stop.
+struct Stopped {};
+
+/// Tells an observer of each step of refinement, and hands out ids for new lines.
+class Reporter {
+public:
+    Reporter(const Observer& observer, std::stop_token stop, std::span<const Extent> extents,
+             std::size_t epochs, std::size_t heads)
+        : observer_(observer), stop_(std::move(stop)), extents_(extents), epochs_(epochs), nextId_(heads) {}
+
+    bool isWatched() const { return static_cast<bool>(observer_); }
+    const std::stop_token& stop() const { return stop_; }
+    std::size_t newId() { return nextId_++; }
+
+    /// With enough digits to draw it and to read it.
+    Line lineOf(const HalfSpace& side, std::size_t id) const;
+
+    /// Lines that were in the last step but are not in this one are added as fading. Throws Stopped if asked
+    /// to stop.
+    void show(Stage stage, std::vector<Line> lines);
+
+private:
+    const Observer& observer_;
+    std::stop_token stop_;
+    std::span<const Extent> extents_;
+    std::size_t epochs_;
+    std::size_t nextId_;
+    std::vector<Line> shown_;
+};
+
+} // namespace fenceline

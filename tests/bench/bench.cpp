@@ -1,0 +1,135 @@
+// Prints the figures in docs/benchmarks.md. Usage: fenceline-bench [SEED]
+
+#include "engine/data/samples.h"
+#include "engine/io/delimited.h"
+#include "engine/io/read.h"
+#include "engine/learn.h"
+#include "engine/model/number.h"
+#include "engine/stopwatch.h"
+#include "tests/support/regions.h"
+
+#include <fmt/format.h>
+
+#include <map>
+
+using namespace fenceline;
+using namespace fenceline::test;
+
+namespace {
+
+constexpr std::size_t draws = 9;
+
+struct Case {
+    std::string name;
+    std::size_t width = 0;
+    std::size_t cuts = 0;
+    std::size_t rows = 0;
+    bool hasSimpleNumbers = true;
+    double strays = 0;
+};
+
+double median(std::vector<double> values) {
+    std::ranges::sort(values);
+    return values[values.size() / 2];
+}
+
+std::vector<Constraint> standing(const Snapshot& snapshot) {
+    std::vector<Constraint> constraints;
+    for (const Line& line : snapshot.lines)
+        if (!line.isFading)
+            constraints.push_back(line.constraint);
+    return constraints;
+}
+
+/// Overlap after each step, then the other columns of the table.
+std::vector<double> measure(const Case& problem, std::uint64_t seed) {
+    Random random(seed);
+    TypedConstraints truth = randomRegion(problem.width, problem.cuts, random);
+    for (Constraint& constraint : truth.constraints)
+        for (Term& term : constraint.form)
+            term.coefficient *= problem.hasSimpleNumbers ? 1 : random.uniform(0.9, 1.1);
+    Rows rows = rowsIn(truth, problem.rows, random.seed());
+    for (std::vector<double>& row : rows)
+        if (random.uniform() < problem.strays)
+            std::ranges::generate(row, [&] { return random.uniform(-5, 15); });
+    const Points points = pointsOf(rows);
+
+    std::map<Stage, std::vector<Constraint>> stages;
+    const Result result = learn(points, {}, [&](const auto& snapshot) {
+        stages[snapshot->stage] = standing(*snapshot);
+        return Tuning();
+    });
+    // A step that changes nothing sends no snapshot.
+    const auto after = [&](Stage stage) {
+        return overlap(truth, std::prev(stages.upper_bound(stage))->second);
+    };
+    Stopwatch stopwatch;
+    learn(points, {});
+    const double seconds = stopwatch.lap();
+    return {overlap(truth, learn(points, {.method = Method::Paper}).constraints()),
+            after(Stage::Training),
+            after(Stage::Choosing),
+            after(Stage::Centring),
+            overlap(truth, result.constraints()),
+            static_cast<double>(result.boundsFoundByHeads),
+            static_cast<double>(result.bounds),
+            result.coverage.value_or(0),
+            100 * shareInside(result.constraints(), rowsIn(truth, 20'000, random.seed())),
+            seconds};
+}
+
+void printQuality(std::uint64_t seed) {
+    fmt::print("| Region | Paper | Heads | + seat, choose | + centre, gaps | + snap | Bounds by heads | "
+               "Coverage stated, real | Seconds |\n"
+               "| --- | --- | --- | --- | --- | --- | --- | --- | --- |\n");
+    for (const Case& problem : {Case{"600 x 2", 2, 1, 600},
+                                {"2,000 x 3", 3, 3, 2000},
+                                {"500 x 5", 5, 3, 500},
+                                {"5,000 x 5", 5, 5, 5000},
+                                {"5,000 x 5, no simple numbers", 5, 5, 5000, false},
+                                {"5,000 x 5, 1% strays", 5, 5, 5000, true, 0.01},
+                                {"10,000 x 12", 12, 8, 10'000}}) {
+        std::vector<std::vector<double>> figures;
+        for (std::size_t draw = 0; draw < draws; ++draw) {
+            const std::vector<double> measured = measure(problem, seed * draws + draw);
+            figures.resize(measured.size());
+            for (std::size_t index = 0; index < measured.size(); ++index)
+                figures[index].push_back(measured[index]);
+        }
+        std::vector<double> medians(figures.size());
+        std::ranges::transform(figures, medians.begin(), median);
+        fmt::print("| {} | {:.3f} | {} of {} | {:.1f}%, {:.1f}% | {:.2f} |\n", problem.name,
+                   fmt::join(std::span(medians).first(5), " | "), medians[5], medians[6], medians[7],
+                   medians[8], medians[9]);
+    }
+}
+
+double bestSeconds(const std::function<void()>& work) {
+    double best = infinity;
+    for (int repeat = 0; repeat < 3; ++repeat) {
+        Stopwatch stopwatch;
+        work();
+        best = std::min(best, stopwatch.lap());
+    }
+    return best;
+}
+
+void printSpeed(std::uint64_t seed) {
+    fmt::print("\n| Rows of the cube | Read CSV | Paper | Discover |\n| --- | --- | --- | --- |\n");
+    for (const std::size_t rows : {2000, 100'000, 1'000'000}) {
+        const std::string text = csvText(generate(findSample("cube"), rows, seed));
+        const Points points = pointsOf(parseTable(text));
+        fmt::print("| {} | {:.0f} MB/s | {:.3f} s | {:.3f} s |\n", fmt::group_digits(rows),
+                   static_cast<double>(text.size()) / 1e6 / bestSeconds([&] { parseTable(text); }),
+                   bestSeconds([&] { learn(points, {.method = Method::Paper}); }),
+                   bestSeconds([&] { learn(points, {}); }));
+    }
+}
+
+} // namespace
+
+int main(int count, char** words) {
+    const auto seed = static_cast<std::uint64_t>(count > 1 ? parseNumber(words[1]).value_or(0) : 0);
+    printQuality(seed);
+    printSpeed(seed);
+}
