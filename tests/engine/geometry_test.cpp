@@ -1,6 +1,7 @@
 #include "engine/data/samples.h"
 #include "engine/geometry/clip.h"
 #include "engine/geometry/domain.h"
+#include "engine/geometry/shadow.h"
 #include "engine/model/exact.h"
 #include "tests/support/regions.h"
 
