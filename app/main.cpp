@@ -16,15 +16,16 @@ int main(int count, char** words) {
     parser.setApplicationDescription("Learns the constraints that enclose a table of points.");
     parser.addHelpOption();
     parser.addVersionOption();
-    parser.addPositionalArgument("file", "The table to open. Without one, a sample opens.", "[FILE]");
+    parser.addPositionalArgument(
+        "file", "The table or project to open; - is standard input. Without one, a sample opens.", "[FILE]");
     parser.process(application);
 
     fenceline::ui::Document document;
     fenceline::ui::MainWindow window(document);
     if (parser.positionalArguments().isEmpty())
-        document.open(fenceline::samples().front());
+        document.open(fenceline::ui::sampleSource(fenceline::samples().front()));
     else
-        document.open(parser.positionalArguments().front());
+        document.open(fenceline::ui::fileSource(parser.positionalArguments().front()));
     window.show();
     return QApplication::exec();
 }

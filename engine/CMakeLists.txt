@@ -4,6 +4,8 @@ find_package(TBB REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_library(GLPK_LIBRARY glpk REQUIRED)
+find_library(ZIP_LIBRARY zip REQUIRED)
+find_library(LZF_LIBRARY lzf REQUIRED)
 
 # The numeric core does not link Qt, so it cannot come to depend on it.
 file(GLOB core_sources CONFIGURE_DEPENDS *.cpp data/*.cpp eql/*.cpp geometry/*.cpp model/*.cpp refine/*.cpp)
@@ -16,7 +18,7 @@ target_compile_definitions(fenceline_core PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSS
 
 file(GLOB io_sources CONFIGURE_DEPENDS io/*.cpp)
 add_library(fenceline_engine STATIC ${io_sources})
-target_link_libraries(fenceline_engine PUBLIC fenceline_core Qt6::Core)
+target_link_libraries(fenceline_engine PUBLIC fenceline_core Qt6::Core PRIVATE ${ZIP_LIBRARY} ${LZF_LIBRARY})
 target_compile_definitions(fenceline_engine PUBLIC FENCELINE_VERSION="${PROJECT_VERSION}" QT_NO_KEYWORDS)
 
 # The system's oneTBB is not instrumented, so its half in our code must not be either: see parallel.cpp.

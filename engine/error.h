@@ -14,4 +14,7 @@ public:
         : std::runtime_error(fmt::format(message, std::forward<Arguments>(arguments)...)) {}
 };
 
+/// Unwinds long work that was asked to stop.
+struct Stopped {};
+
 } // namespace fenceline

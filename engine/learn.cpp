@@ -44,7 +44,7 @@ std::vector<Finding> candidates(const Points& points, const std::vector<Line>& l
 Result learn(const Points& points, const Options& options, const Observer& observer,
              const std::stop_token& stop) {
     validate(options);
-    Result result{options, points.names(), points.extents(), points.rows()};
+    Result result = blankResult(points, options);
     (options.method == Method::Paper ? trainAsInPaper : discover)(result, points, observer, stop);
     return result;
 }

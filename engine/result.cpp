@@ -22,4 +22,14 @@ std::vector<Constraint> Result::constraints() const {
     return all;
 }
 
+bool Result::uses(std::size_t column) const {
+    return std::ranges::any_of(findings, [&](const Finding& finding) {
+        return std::ranges::count(finding.constraint.form, column, &Term::column) > 0;
+    });
+}
+
+Result blankResult(const Points& points, const Options& options) {
+    return {options, points.names(), points.extents(), points.positions(), points.rows()};
+}
+
 } // namespace fenceline

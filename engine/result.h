@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/data/table.h"
+#include "engine/data/points.h"
 #include "engine/snapshot.h"
 
 #include <string>
@@ -39,6 +39,7 @@ struct Result {
     Options options;
     std::vector<std::string> columns;
     std::vector<Extent> extents;
+    std::vector<std::size_t> positions; ///< Where each column stands in the table.
     std::size_t rows = 0;
     std::vector<Finding> findings;
     std::vector<std::string> notes;
@@ -56,6 +57,11 @@ struct Result {
     double refineSeconds = 0;
 
     std::vector<Constraint> constraints() const;
+    /// Whether any finding has a term in this column.
+    bool uses(std::size_t column) const;
 };
+
+/// A result for these points that has found nothing yet.
+Result blankResult(const Points& points, const Options& options);
 
 } // namespace fenceline

@@ -2,7 +2,7 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
-target_link_libraries(test_support PUBLIC fenceline_engine Qt6::Test)
+target_link_libraries(test_support PUBLIC fenceline_engine Qt6::Test PRIVATE ${ZIP_LIBRARY} ${LZF_LIBRARY})
 
 # Each *_test.cpp is one Qt Test program.
 file(GLOB_RECURSE tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
@@ -24,3 +24,18 @@ add_dependencies(cli_test fenceline-cli)
 
 add_executable(fenceline-bench bench/bench.cpp)
 target_link_libraries(fenceline-bench PRIVATE test_support)
+
+# Without the fuzzer preset, the source is still compiled once, so that it is linted and cannot go stale.
+if(FENCELINE_SANITIZE MATCHES "fuzzer")
+    foreach(parser delimited arff las npy pcd ply xlsx sheet constraints model project)
+        add_executable(fuzz-${parser} fuzz/fuzz.cpp)
+        target_compile_definitions(fuzz-${parser} PRIVATE FUZZ_TARGET="${parser}")
+        target_link_libraries(fuzz-${parser} PRIVATE test_support -fsanitize=fuzzer)
+        list(APPEND fuzzers fuzz-${parser})
+    endforeach()
+    add_custom_target(fuzzers DEPENDS ${fuzzers})
+else()
+    add_library(fuzz_source OBJECT fuzz/fuzz.cpp)
+    target_compile_definitions(fuzz_source PRIVATE FUZZ_TARGET="delimited")
+    target_link_libraries(fuzz_source PRIVATE test_support)
+endif()

@@ -4,6 +4,7 @@
 #include "engine/io/export.h"
 #include "ui/actions.h"
 #include "ui/document/document.h"
+#include "ui/files/file_commands.h"
 #include "ui/panels/constraints_panel.h"
 #include "ui/panels/data_panel.h"
 #include "ui/panels/export_panel.h"
@@ -18,7 +19,6 @@
 #include <QActionGroup>
 #include <QBoxLayout>
 #include <QDropEvent>
-#include <QFileDialog>
 #include <QMenuBar>
 #include <QMimeData>
 #include <QScrollArea>
@@ -69,7 +69,10 @@ MainWindow::MainWindow(Document& document)
 
     connect(export_, &ExportPanel::done, this,
             [this](const QString& message) { statusBar()->showMessage(message, 4000); });
-    connect(&document, &Document::dataChanged, this, [this] { setWindowTitle(document_.data()->title); });
+    connect(&document, &Document::savedChanged, this, [this] {
+        setWindowTitle(document_.title() + "[*]");
+        setWindowModified(document_.isModified());
+    });
     plot_->setFocus();
 }
 
@@ -89,7 +92,8 @@ QWidget* MainWindow::makeViews() {
 
     auto* views = new QWidget(this);
     auto* messages = new MessageBar(views);
-    connect(&document_, &Document::problem, messages, &MessageBar::report);
+    connect(&document_, &Document::problem, messages,
+            [messages](const QString& message) { messages->report(message); });
     for (const auto signal : {&Document::dataChanged, &Document::optionsChanged})
         connect(&document_, signal, messages, &QWidget::hide);
 
@@ -100,25 +104,41 @@ QWidget* MainWindow::makeViews() {
     layout->setSpacing(0);
     layout->addWidget(messages);
     layout->addWidget(split(Qt::Horizontal, {left, middle, right}, {240, 730, 360}, 1), 1);
+    files_ = new FileCommands(document_, *messages, this);
+    if (MessageBar* offer = files_->recoveryOffer())
+        layout->insertWidget(0, offer);
     return views;
 }
 
 void MainWindow::addFileMenu(QToolBar& toolBar) {
     QMenu& menu = *menuBar()->addMenu(tr("&File"));
-    toolBar.addAction(ui::addAction(menu, {"open", tr("&Open…"), "Ctrl+O", tr("Open a table of points")},
-                                    [this] { chooseFile(); }));
+    const auto add = [&](const ActionSpec& spec, std::function<void()> act) {
+        return ui::addAction(menu, spec, std::move(act));
+    };
+    toolBar.addAction(add({"open", tr("&Open…"), "Ctrl+O", tr("Open a table, a point cloud or a project")},
+                          [this] { files_->askToOpen(); }));
+    QMenu& recent = *menu.addMenu(tr("Open &Recent"));
+    recent.setObjectName("recent");
+    files_->listRecentFiles(recent);
     QMenu& sampleMenu = *menu.addMenu(themedIcon("samples"), tr("S&amples"));
     sampleMenu.menuAction()->setToolTip(tr("Open one of the paper's data sets"));
     for (const Sample& sample : samples())
         ui::addAction(sampleMenu, {qt(sample.name), qt(sample.title)},
-                      [this, &sample] { document_.open(sample); });
+                      [this, &sample] { files_->open(sampleSource(sample)); });
     toolBar.addAction(sampleMenu.menuAction());
     qobject_cast<QToolButton*>(toolBar.widgetForAction(sampleMenu.menuAction()))
         ->setPopupMode(QToolButton::InstantPopup);
+    add({"reading", tr("Rea&ding Options…"), "Ctrl+I"}, [this] { files_->changeReading(); });
     menu.addSeparator();
-    ui::addAction(menu, {"export", tr("&Export Constraints…"), "Ctrl+S"}, [this] { export_->save(); });
+    add({"save", tr("&Save Project"), "Ctrl+S"}, [this] { files_->save(); });
+    add({"save-as", tr("Save Pro&ject As…"), "Ctrl+Shift+S"}, [this] { files_->saveAs(); });
     menu.addSeparator();
-    ui::addAction(menu, {"quit", tr("&Quit"), "Ctrl+Q"}, [this] { close(); });
+    add({"export", tr("&Export Constraints…"), "Ctrl+E"}, [this] { export_->save(); });
+    add({"export-figure", tr("Export &Figure…"), "Ctrl+Shift+E"},
+        [this] { export_->saveFigure(plot_->plot()); });
+    add({"check", tr("&Check New Data…"), "Ctrl+K"}, [this] { files_->checkNewData(); });
+    menu.addSeparator();
+    add({"quit", tr("&Quit"), "Ctrl+Q"}, [this] { close(); });
 }
 
 void MainWindow::addEditMenu() {
@@ -133,6 +153,8 @@ void MainWindow::addEditMenu() {
                   [this] { export_->copy(findExportFormat("text")); });
     ui::addAction(menu, {"copy-minizinc", tr("Copy as &MiniZinc"), "Ctrl+Shift+C"},
                   [this] { export_->copy(findExportFormat("minizinc")); });
+    ui::addAction(menu, {"copy-figure", tr("Copy &Figure")}, [this] { export_->copyFigure(plot_->plot()); });
+    ui::addAction(menu, {"paste", tr("&Paste Table"), "Ctrl+V"}, [this] { files_->paste(); });
     menu.addSeparator();
     ui::addAction(menu, {"reset", tr("Reset &Settings")}, [this] { document_.resetOptions(); });
 }
@@ -148,6 +170,8 @@ void MainWindow::addViewMenu(QToolBar& toolBar) {
     heads->setCheckable(true);
     connect(&document_, &Document::linesChanged, heads,
             [this, heads] { heads->setEnabled(document_.refined() != nullptr); });
+    connect(&document_, &Document::opened, heads,
+            [this, heads] { heads->setChecked(document_.showsHeads()); });
     toolBar.addAction(heads);
     menu.addSeparator();
 
@@ -166,13 +190,14 @@ void MainWindow::addViewMenu(QToolBar& toolBar) {
     applyTheme(static_cast<Theme>(saved));
 }
 
-void MainWindow::chooseFile() {
-    auto* dialog =
-        new QFileDialog(this, tr("Open Points"), {}, tr("Tables (*.csv *.tsv *.txt);;All files (*)"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(QFileDialog::ExistingFile);
-    connect(dialog, &QFileDialog::fileSelected, &document_, qOverload<const QString&>(&Document::open));
-    dialog->open();
+void MainWindow::closeEvent(QCloseEvent* event) {
+    if (mayClose_ || !document_.isModified())
+        return;
+    event->ignore();
+    files_->whenSafe([this] {
+        mayClose_ = true;
+        close();
+    });
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
@@ -181,7 +206,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-    document_.open(droppedFile(*event));
+    files_->open(fileSource(droppedFile(*event)));
 }
 
 } // namespace fenceline::ui

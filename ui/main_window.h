@@ -6,6 +6,7 @@ namespace fenceline::ui {
 
 class Document;
 class ExportPanel;
+class FileCommands;
 class PlotArea;
 
 /// Lays out the views of a document, with their menus and tool bar. The document must outlive it.
@@ -14,6 +15,7 @@ public:
     explicit MainWindow(Document& document);
 
 private:
+    void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
@@ -21,11 +23,12 @@ private:
     void addFileMenu(QToolBar& toolBar);
     void addEditMenu();
     void addViewMenu(QToolBar& toolBar);
-    void chooseFile();
 
     Document& document_;
     PlotArea* plot_;
     ExportPanel* export_;
+    FileCommands* files_ = nullptr;
+    bool mayClose_ = false;
 };
 
 } // namespace fenceline::ui

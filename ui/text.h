@@ -11,6 +11,10 @@ inline QString qt(std::string_view text) {
     return QString::fromUtf8(text.data(), std::ssize(text));
 }
 
+inline QString capitalised(std::string_view word) {
+    return qt(word).left(1).toUpper() + qt(word).mid(1);
+}
+
 inline QString joined(std::span<const std::string> parts, QChar separator) {
     QString text;
     for (const std::string& part : parts)

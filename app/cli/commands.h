@@ -9,5 +9,7 @@ namespace fenceline::cli {
 int learnCommand(const QStringList& words);
 int inspectCommand(const QStringList& words);
 int generateCommand(const QStringList& words);
+int checkCommand(const QStringList& words);
+int exportCommand(const QStringList& words);
 
 } // namespace fenceline::cli

@@ -15,7 +15,7 @@ int inspectCommand(const QStringList& words) {
     declareInput(arguments);
     const std::string path = arguments.parse(1, 1)[0];
     const auto describe = wantsJson(arguments) ? inspectionJson : inspectionText;
-    writeOutput(arguments, describe(readInput(arguments, path)));
+    writeOutput(arguments, describe(*readInput(arguments, path).table));
     return 0;
 }
 

@@ -2,7 +2,6 @@
 #include "app/cli/streams.h"
 #include "engine/data/choice.h"
 #include "engine/error.h"
-#include "engine/io/export.h"
 #include "engine/io/report.h"
 #include "engine/learn.h"
 #include "engine/parallel.h"
@@ -49,8 +48,7 @@ void declareOptions(Arguments& arguments) {
     }
 }
 
-Options givenOptions(const Arguments& arguments) {
-    Options options;
+Options givenOptions(const Arguments& arguments, Options options) {
     for (const Flag flag : flags()) {
         const std::string& name = flag[0].flag;
         if (!arguments.has(name))
@@ -70,16 +68,17 @@ Options givenOptions(const Arguments& arguments) {
     return options;
 }
 
-Points givenPoints(const Arguments& arguments, const std::string& path) {
-    const auto table = std::make_shared<const Table>(readInput(arguments, path));
-    const bool named = arguments.has("columns");
-    const std::vector<std::size_t> columns =
-        named ? findColumns(*table, arguments.list("columns")) : chooseColumns(*table).used;
+Points givenPoints(const Arguments& arguments, const Project& input) {
+    const std::shared_ptr<const Table>& table = input.table;
+    std::vector<std::size_t> columns =
+        arguments.has("columns") ? findColumns(*table, arguments.list("columns")) : input.columns;
+    const bool named = !columns.empty();
+    if (!named)
+        columns = chooseColumns(*table).used;
     Points points(table, columns);
-    printNotes(table->notes);
     if (!named)
         printNotes(leftOutNotes(*table));
-    printNotes(skippedRowNotes(*table, columns, points));
+    printNotes(readingNotes(*table, points));
     return points;
 }
 
@@ -87,14 +86,16 @@ Points givenPoints(const Arguments& arguments, const std::string& path) {
 
 int learnCommand(const QStringList& words) {
     Arguments arguments(words, "learn FILE [options]",
-                        "Learns the constraints that enclose the rows of FILE. Give - for standard input.");
-    std::vector<std::string_view> formats;
-    for (const ExportFormat& format : exportFormats())
-        formats.push_back(format.name);
+                        "Learns the constraints that enclose the rows of FILE. Give - for standard input. A "
+                        "project brings its own columns and settings. "
+                        "Each constraint has a kind: an equality; a rule, which is short or has a sharp "
+                        "edge; an envelope, where rows "
+                        "merely thin out; or one column's range. What it removes is the share that it "
+                        "refuses of rows whose columns are shuffled.");
     arguments.declare("columns", "A,B,C",
                       "The columns to learn from. Put a name that holds a comma in double quotes. Default: "
                       "the numeric ones.");
-    arguments.declare("format", fmt::format("{}", fmt::join(formats, "|")), "Default: text.");
+    declareExportFormat(arguments);
     declareOutput(arguments);
     declareOptions(arguments);
     arguments.declare("threads", "N",
@@ -102,17 +103,18 @@ int learnCommand(const QStringList& words) {
     declareInput(arguments);
     const std::string path = arguments.parse(1, 1)[0];
 
-    const Options options = givenOptions(arguments);
-    const ExportFormat& format = findExportFormat(arguments.value("format").value_or("text"));
+    givenOptions(arguments, {}); // A mistyped option should not wait for a large file.
+    const ExportFormat& format = exportFormat(arguments);
     const std::optional<std::size_t> threads = arguments.count("threads", 1, 1024);
     const std::shared_ptr<void> threadLimit = threads ? limitThreads(*threads) : nullptr;
 
     Stopwatch stopwatch;
-    const Points points = givenPoints(arguments, path);
+    const Project input = readInput(arguments, path);
+    const Points points = givenPoints(arguments, input);
     const double readSeconds = stopwatch.lap();
-    Result result = learn(points, options);
+    Result result = learn(points, givenOptions(arguments, input.options));
     result.readSeconds = readSeconds;
-    writeOutput(arguments, format.name == "text" ? reportText(result) : format.write(result));
+    writeOutput(arguments, format.name == "text" ? reportText(result) : exportText(format, result));
     printNotes(resultSummary(result, 200));
     return 0;
 }

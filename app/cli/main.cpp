@@ -14,13 +14,15 @@ Learns the constraints that enclose a table of points.
 Commands:
   learn FILE         Learn the constraints, and print or export them
   inspect FILE       Show what was read, and what is left out and why
+  check MODEL FILE   List the rows that break a constraint, and by how much
+  export PROJECT     Write the constraints of a saved project
   generate SAMPLE    Write sample points as CSV
 
 Try:
   fenceline-cli generate square | fenceline-cli learn -
   fenceline-cli learn --help
 
-Exit status: 0 done, 2 bad usage or input.
+Exit status: 0 done, 1 check found violations, 2 bad usage or input.
 )";
 
 int run(const QStringList& words) {
@@ -29,6 +31,10 @@ int run(const QStringList& words) {
         return learnCommand(words);
     if (command == "inspect")
         return inspectCommand(words);
+    if (command == "check")
+        return checkCommand(words);
+    if (command == "export")
+        return exportCommand(words);
     if (command == "generate")
         return generateCommand(words);
     if (command == "--version")

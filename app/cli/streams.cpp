@@ -2,7 +2,6 @@
 
 #include "engine/error.h"
 #include "engine/io/file.h"
-#include "engine/io/read.h"
 
 #include <cstring>
 
@@ -26,6 +25,8 @@ std::optional<char> character(const Arguments& arguments, const std::string& fla
 } // namespace
 
 void declareInput(Arguments& arguments) {
+    arguments.declare("sheet", "NAME",
+                      "The sheet of a workbook. Default: the first with a table of numbers.");
     arguments.declare("separator", "comma|semicolon|tab|bar|space",
                       "What separates cells. Found from the file by default.");
     arguments.declare("decimal", "point|comma", "The decimal mark. Found from the file by default.");
@@ -33,10 +34,11 @@ void declareInput(Arguments& arguments) {
                       "The line with the column names, or 0 for none. Found from the file by default.");
 }
 
-Table readInput(const Arguments& arguments, const std::string& path) {
-    return readTable(path, {.separator = character(arguments, "separator", separators),
-                            .decimalMark = character(arguments, "decimal", decimalMarks),
-                            .headerLine = arguments.count("header", 0, 1'000'000)});
+Project readInput(const Arguments& arguments, const std::string& path) {
+    return readAny(path, {.separator = character(arguments, "separator", separators),
+                          .decimalMark = character(arguments, "decimal", decimalMarks),
+                          .headerLine = arguments.count("header", 0, 1'000'000),
+                          .sheet = arguments.value("sheet")});
 }
 
 void declareOutput(Arguments& arguments) {
@@ -48,6 +50,17 @@ void writeOutput(const Arguments& arguments, std::string_view text) {
         writeFile(path, text);
     else if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
         throw Error("Cannot write to standard output: {}.", std::strerror(errno));
+}
+
+void declareExportFormat(Arguments& arguments) {
+    std::string names;
+    for (const ExportFormat& format : exportFormats())
+        names += fmt::format("{}{}", names.empty() ? "" : "|", format.name);
+    arguments.declare("format", names, "Default: text.");
+}
+
+const ExportFormat& exportFormat(const Arguments& arguments) {
+    return findExportFormat(arguments.value("format").value_or("text"));
 }
 
 void declareTextOrJson(Arguments& arguments) {

@@ -1,17 +1,21 @@
 #pragma once
 
 #include "app/cli/arguments.h"
-#include "engine/data/table.h"
+#include "engine/io/export.h"
+#include "engine/io/read.h"
 
 // The flags for input and output that commands have in common.
 
 namespace fenceline::cli {
 
 void declareInput(Arguments& arguments);
-Table readInput(const Arguments& arguments, const std::string& path);
+Project readInput(const Arguments& arguments, const std::string& path);
 
 void declareOutput(Arguments& arguments);
 void writeOutput(const Arguments& arguments, std::string_view text);
+
+void declareExportFormat(Arguments& arguments);
+const ExportFormat& exportFormat(const Arguments& arguments);
 
 /// Declares --format for a command that writes text or JSON.
 void declareTextOrJson(Arguments& arguments);

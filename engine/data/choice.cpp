@@ -42,14 +42,16 @@ ColumnChoice chooseColumns(const Table& table) {
     };
     for (std::size_t index = 0; index < table.columns.size(); ++index) {
         const Column& column = table.columns[index];
-        if (column.isNumeric())
-            choice.used.push_back(index);
-        else
+        if (!column.isNumeric())
             choice.reasons[index] = column.texts.empty() ? "empty" : "not numbers";
+        else if (!table.preferred.empty() && std::ranges::count(table.preferred, index) == 0)
+            choice.reasons[index] = "not a coordinate";
+        else
+            choice.used.push_back(index);
     }
     leaveOutBlankColumns(table, choice);
     dropThoseWithReasons();
-    if (choice.used.size() > 2 && countsRows(table.columns[choice.used.front()]))
+    if (table.preferred.empty() && choice.used.size() > 2 && countsRows(table.columns[choice.used.front()]))
         choice.reasons[choice.used.front()] = "counts the rows";
     dropThoseWithReasons();
     return choice;
@@ -61,7 +63,13 @@ std::vector<std::size_t> findColumns(const Table& table, std::span<const std::st
         known.emplace_back(column.name);
     std::vector<std::size_t> found;
     for (const std::string& name : names) {
-        const std::size_t index = std::ranges::find(known, name) - known.begin();
+        const auto isAlike = [&](std::string_view other) {
+            const auto lower = [](unsigned char each) { return std::tolower(each); };
+            return std::ranges::equal(name, other, {}, lower, lower);
+        };
+        std::size_t index = std::ranges::find(known, name) - known.begin();
+        if (index == known.size() && std::ranges::count_if(known, isAlike) == 1)
+            index = std::ranges::find_if(known, isAlike) - known.begin();
         if (index == known.size())
             throw Error("There is no column named '{}'. The columns are: {}.", name, fmt::join(known, ", "));
         if (std::ranges::count(found, index) > 0)

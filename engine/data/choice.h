@@ -15,7 +15,8 @@ struct ColumnChoice {
 /// The numeric columns, less those that would cost most of the rows and those that only count the rows.
 ColumnChoice chooseColumns(const Table& table);
 
-/// Throws Error for a name that the table does not have.
+/// Letter case only matters between names that differ in nothing else. Throws Error for a name that the table
+/// does not have.
 std::vector<std::size_t> findColumns(const Table& table, std::span<const std::string> names);
 
 } // namespace fenceline

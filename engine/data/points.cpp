@@ -4,6 +4,8 @@
 #include "engine/error.h"
 #include "engine/model/number.h"
 
+#include <fmt/format.h>
+
 #include <array>
 #include <numeric>
 
@@ -40,7 +42,7 @@ std::vector<std::size_t> completeRows(const Table& table, const std::vector<std:
 } // namespace
 
 Points::Points(std::shared_ptr<const Table> table, const std::vector<std::size_t>& columns)
-    : storage_(std::move(table)) {
+    : storage_(std::move(table)), positions_(columns) {
     requireUsable(*storage_, columns);
     std::vector<std::size_t> stored = columns;
     if (std::ranges::any_of(columns,
@@ -56,15 +58,27 @@ Points::Points(std::shared_ptr<const Table> table, const std::vector<std::size_t
         storage_ = std::make_shared<Table>(makeTable(std::move(complete)));
         std::iota(stored.begin(), stored.end(), 0);
     }
+    view(stored);
+    if (rows() < 2)
+        throw Error("Learning needs at least 2 rows with a number in every chosen column, and there {}.",
+                    rows() == 1 ? "is only one" : "are none");
+}
+
+Points Points::everyRow(std::shared_ptr<const Table> table, const std::vector<std::size_t>& columns) {
+    Points points;
+    points.storage_ = std::move(table);
+    points.positions_ = columns;
+    points.view(columns);
+    return points;
+}
+
+void Points::view(const std::vector<std::size_t>& stored) {
     for (const std::size_t index : stored) {
         const Column& column = storage_->columns[index];
         columns_.emplace_back(column.values);
         names_.push_back(column.name);
         extents_.push_back(column.extent);
     }
-    if (rows() < 2)
-        throw Error("Learning needs at least 2 rows with a number in every chosen column, and there {}.",
-                    rows() == 1 ? "is only one" : "are none");
 }
 
 void Points::scan(const Form& form,
@@ -82,13 +96,16 @@ void Points::scan(const Form& form,
     }
 }
 
-std::vector<std::string> skippedRowNotes(const Table& table, const std::vector<std::size_t>& columns,
-                                         const Points& points) {
-    std::vector<std::string> notes;
+std::vector<std::string> readingNotes(const Table& table, const Points& points) {
+    std::vector<std::string> notes = table.notes;
+    std::vector<std::string_view> withGaps;
+    for (const std::size_t index : points.positions())
+        if (table.columns[index].missing() > 0)
+            withGaps.emplace_back(table.columns[index].name);
     if (points.skippedRows() > 0)
-        notes.push_back(
-            fmt::format("Skipped {} with a missing number.", counted(points.skippedRows(), "row")));
-    for (const std::size_t index : columns) {
+        notes.push_back(fmt::format("Skipped {} with no number in '{}'.",
+                                    counted(points.skippedRows(), "row"), fmt::join(withGaps, "' or '")));
+    for (const std::size_t index : points.positions()) {
         const Column& column = table.columns[index];
         if (!column.texts.empty())
             notes.push_back(fmt::format("'{}' has text in {}, such as '{}' in row {}.", column.name,

@@ -13,12 +13,17 @@ public:
     /// Throws Error if these columns leave nothing to learn from, or are past the limits.
     Points(std::shared_ptr<const Table> table, const std::vector<std::size_t>& columns);
 
+    /// All rows, with NaN where a number is missing. These are for checking, not for learning.
+    static Points everyRow(std::shared_ptr<const Table> table, const std::vector<std::size_t>& columns);
+
     std::size_t rows() const { return columns_.front().size(); }
     std::size_t width() const { return columns_.size(); }
     std::span<const double> column(std::size_t index) const { return columns_[index]; }
     const std::vector<std::string>& names() const { return names_; }
     const std::vector<Extent>& extents() const { return extents_; }
 
+    /// Where each column stands in the table.
+    const std::vector<std::size_t>& positions() const { return positions_; }
     /// Where a row stands in the table, counted from 0.
     std::size_t tableRow(std::size_t row) const { return tableRows_ ? (*tableRows_)[row] : row; }
     std::size_t skippedRows() const { return skippedRows_; }
@@ -28,7 +33,11 @@ public:
               const std::function<void(std::size_t firstRow, std::span<const double> values)>& visit) const;
 
 private:
+    Points() = default;
+    void view(const std::vector<std::size_t>& stored);
+
     std::shared_ptr<const Table> storage_;
+    std::vector<std::size_t> positions_;
     std::shared_ptr<const std::vector<std::size_t>> tableRows_;
     std::size_t skippedRows_ = 0;
     std::vector<std::span<const double>> columns_;
@@ -36,8 +45,7 @@ private:
     std::vector<Extent> extents_;
 };
 
-/// Sentences on the rows that were skipped, and on the cells that caused it by not being numbers.
-std::vector<std::string> skippedRowNotes(const Table& table, const std::vector<std::size_t>& columns,
-                                         const Points& points);
+/// Sentences on what the reader passed over, on the rows that were skipped, and on the cells that caused it.
+std::vector<std::string> readingNotes(const Table& table, const Points& points);
 
 } // namespace fenceline

@@ -12,7 +12,7 @@ namespace fenceline {
 namespace {
 
 /// The region's extreme point at each end of each column, and the point deepest inside.
-Eigen::MatrixXd landmarks(const TypedConstraints& region) {
+Eigen::MatrixXd landmarks(const NamedConstraints& region) {
     const std::size_t width = region.names.size();
     Eigen::MatrixXd points(2 * width + 1, width);
     LinearProgram program(width, halfSpaces(region.constraints));
@@ -79,7 +79,7 @@ Table generate(const Sample& sample, std::size_t rows, std::uint64_t seed) {
     return makeTable(std::move(columns));
 }
 
-Table generate(const TypedConstraints& region, std::size_t rows, std::uint64_t seed) {
+Table generate(const NamedConstraints& region, std::size_t rows, std::uint64_t seed) {
     const std::size_t width = region.names.size();
     if (width > maxColumns)
         throw Error("The constraints name {} columns, and the limit is {}.", width, maxColumns);

@@ -27,6 +27,6 @@ const Sample& findSample(std::string_view name);
 Table generate(const Sample& sample, std::size_t rows, std::uint64_t seed);
 
 /// Points spread evenly over the region. Throws Error unless it is bounded and has an interior.
-Table generate(const TypedConstraints& region, std::size_t rows, std::uint64_t seed);
+Table generate(const NamedConstraints& region, std::size_t rows, std::uint64_t seed);
 
 } // namespace fenceline

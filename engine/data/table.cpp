@@ -1,5 +1,6 @@
 #include "engine/data/table.h"
 
+#include "engine/error.h"
 #include "engine/parallel.h"
 
 #include <fmt/core.h>
@@ -46,10 +47,35 @@ Extent extentOf(std::span<const double> values) {
 }
 
 Table makeTable(std::vector<Column> columns, std::vector<std::string> notes) {
+    // A name stays on one line, in every label and every export's comments.
+    for (Column& column : columns)
+        std::ranges::replace_if(
+            column.name, [](unsigned char each) { return each < ' '; }, ' ');
     nameDistinctly(columns);
     parallelFor(columns.size(),
                 [&](std::size_t index) { columns[index].extent = extentOf(columns[index].values); });
     return {std::move(columns), std::move(notes)};
+}
+
+Table asPointCloud(Table table) {
+    for (const std::string_view axis : {"xX", "yY", "zZ"}) {
+        const auto found = std::ranges::find_if(table.columns, [&](const Column& column) {
+            return column.name.size() == 1 && axis.find(column.name[0]) != std::string_view::npos &&
+                   column.isNumeric();
+        });
+        if (found != table.columns.end())
+            table.preferred.push_back(found - table.columns.begin());
+    }
+    if (table.preferred.size() < 2)
+        table.preferred.clear();
+    std::ranges::sort(table.preferred);
+    return table;
+}
+
+void requireWithinLimits(std::size_t rows, std::size_t columns) {
+    if (rows > 100'000'000 || columns > 16'384 || rows * columns > 1'000'000'000)
+        throw Error("The table is too large: Fenceline reads up to 100,000,000 rows, 16,384 columns and "
+                    "1,000,000,000 cells.");
 }
 
 } // namespace fenceline

@@ -45,12 +45,20 @@ struct Column {
 /// A file's rows and columns, all of them.
 struct Table {
     std::vector<Column> columns;
-    std::vector<std::string> notes; ///< What the reader passed over.
+    std::vector<std::string> notes;     ///< What the reader passed over.
+    std::vector<std::size_t> preferred; ///< The columns to start with, where the format says: x, y and z.
+    std::vector<std::string> sheets;    ///< Of the workbook that it came from.
 
     std::size_t rows() const { return columns.empty() ? 0 : columns.front().values.size(); }
 };
 
 /// Makes a table of columns that have names and cells: gives each a distinct name, and measures it.
 Table makeTable(std::vector<Column> columns, std::vector<std::string> notes = {});
+
+/// Prefers the columns x, y and z, if the table has them.
+Table asPointCloud(Table table);
+
+/// Throws Error for a table of more rows, columns or cells than Fenceline reads.
+void requireWithinLimits(std::size_t rows, std::size_t columns);
 
 } // namespace fenceline

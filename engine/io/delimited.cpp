@@ -8,7 +8,9 @@
 #include "engine/model/text.h"
 #include "engine/parallel.h"
 
+#include <atomic>
 #include <exception>
+#include <utility>
 
 namespace fenceline {
 namespace {
@@ -16,12 +18,17 @@ namespace {
 /// Reads one stretch of whole records into columns of its own.
 class StretchReader {
 public:
-    StretchReader(std::string_view text, const Layout& layout)
-        : text_(text), layout_(layout), columns_(layout.names.size()) {}
+    StretchReader(std::string_view text, const Layout& layout, const ReadOptions& options)
+        : text_(text), layout_(layout), options_(options), columns_(layout.names.size()) {}
 
-    std::vector<Column> read(std::size_t begin, std::size_t end) && {
+    /// `done` counts the bytes that all readers have passed.
+    std::vector<Column> read(std::size_t begin, std::size_t end, std::atomic<std::size_t>& done) && {
         RecordScanner scanner(text_.substr(0, end), layout_.separator, begin);
         for (Record record; scanner.next(record);) {
+            if (record.offset > begin + (1 << 18)) {
+                done += record.offset - std::exchange(begin, record.offset);
+                options_.progress(static_cast<double>(done) / static_cast<double>(text_.size()));
+            }
             if (isAside(record))
                 continue;
             const std::size_t count = record.fields.size();
@@ -35,7 +42,7 @@ public:
     }
 
 private:
-    /// A comment, a footnote, or the header again where files were joined.
+    /// A comment, a footnote, a count of points, or the header again where files were joined.
     bool isAside(const Record& record) const {
         const Field& first = record.fields.front();
         if (record.commentMark() > 0) {
@@ -44,7 +51,7 @@ private:
                 return true;
         }
         if (record.filled() == 1 && columns_.size() > 1)
-            return !isNumber(first.raw) && !isMissingMark(first.raw);
+            return options_.isPointList || (!isNumber(first.raw) && !isMissingMark(first.raw));
         return layout_.headerLine > 0 && first.raw == layout_.names[0] &&
                std::ranges::equal(record.fields, layout_.names, {}, &Field::text);
     }
@@ -83,6 +90,7 @@ private:
 
     std::string_view text_;
     const Layout& layout_;
+    const ReadOptions& options_;
     std::vector<Column> columns_;
     std::size_t namedWidth_ = namedWidth(layout_);
 };
@@ -98,13 +106,16 @@ std::vector<std::size_t> cuts(std::string_view text, std::size_t bodyOffset) {
     return offsets;
 }
 
-std::vector<Column> readBody(std::string_view text, const Layout& layout) {
+std::vector<Column> readBody(std::string_view text, const Layout& layout, const ReadOptions& options) {
+    requireWithinLimits(0, layout.names.size());
+    std::atomic<std::size_t> done = 0;
     const std::vector<std::size_t> offsets = cuts(text, layout.bodyOffset);
     std::vector<std::vector<Column>> stretches(offsets.size() - 1);
     std::vector<std::exception_ptr> failures(stretches.size());
     parallelFor(stretches.size(), [&](std::size_t index) {
         try {
-            stretches[index] = StretchReader(text, layout).read(offsets[index], offsets[index + 1]);
+            stretches[index] =
+                StretchReader(text, layout, options).read(offsets[index], offsets[index + 1], done);
         } catch (const Error&) {
             failures[index] =
                 std::current_exception(); // Kept, so that the first bad line is the one reported.
@@ -116,6 +127,8 @@ std::vector<Column> readBody(std::string_view text, const Layout& layout) {
             std::rethrow_exception(failures[index]);
         rows += stretches[index].front().values.size();
     }
+
+    requireWithinLimits(rows, layout.names.size());
 
     std::vector<Column> columns(layout.names.size());
     parallelFor(columns.size(), [&](std::size_t index) {
@@ -158,8 +171,9 @@ bool endsWithTotals(const std::vector<Column>& columns) {
 
 Table readDelimited(std::string_view text, const ReadOptions& options) {
     Layout layout = findLayout(text, options);
-    std::vector<Column> columns = readBody(text, layout);
-    std::erase_if(columns, isEmptyAndUnnamed);
+    std::vector<Column> columns = readBody(text, layout, options);
+    while (!columns.empty() && isEmptyAndUnnamed(columns.back()))
+        columns.pop_back();
     if (endsWithTotals(columns)) {
         for (Column& column : columns) {
             column.values.pop_back();
@@ -168,7 +182,23 @@ Table readDelimited(std::string_view text, const ReadOptions& options) {
         }
         layout.notes.emplace_back("Passed over the last row, which holds the totals of the columns.");
     }
-    return makeTable(std::move(columns), std::move(layout.notes));
+    if (!options.isPointList)
+        return makeTable(std::move(columns), std::move(layout.notes));
+    for (std::size_t axis = 0; axis < std::min<std::size_t>(3, columns.size()) && layout.headerLine == 0;
+         ++axis)
+        columns[axis].name = static_cast<char>('x' + axis);
+    return asPointCloud(makeTable(std::move(columns), std::move(layout.notes)));
+}
+
+std::vector<Column> readDeclared(std::string_view text, std::size_t bodyOffset,
+                                 const std::vector<std::string>& names, std::size_t rows,
+                                 const ReadOptions& options) {
+    std::vector<Column> columns = readBody(
+        text, {.separator = ' ', .decimalMark = '.', .names = names, .bodyOffset = bodyOffset}, options);
+    if (columns.front().values.size() != rows)
+        throw Error("The header promises {}, but the file holds {}. It is cut short or damaged.",
+                    counted(rows, "row"), columns.front().values.size());
+    return columns;
 }
 
 std::string csvText(const Table& table) {

@@ -8,6 +8,11 @@ namespace fenceline {
 /// Reads a table from UTF-8 text whose cells are separated by commas, semicolons, tabs, bars or blanks.
 Table readDelimited(std::string_view text, const ReadOptions& options = {});
 
+/// Reads the blank-separated body of a format whose own header declares the columns and the number of rows.
+std::vector<Column> readDeclared(std::string_view text, std::size_t bodyOffset,
+                                 const std::vector<std::string>& names, std::size_t rows,
+                                 const ReadOptions& options);
+
 /// The table as CSV, with every digit.
 std::string csvText(const Table& table);
 

@@ -1,6 +1,7 @@
 #include "engine/io/export.h"
 
 #include "engine/error.h"
+#include "engine/model/number.h"
 #include "engine/model/text.h"
 
 #include <fmt/format.h>
@@ -13,6 +14,11 @@ std::span<const ExportFormat> exportFormats() {
     static constexpr std::array formats{
         ExportFormat{"text", "Text", "txt", plainText},
         ExportFormat{"minizinc", "MiniZinc", "mzn", miniZincText},
+        ExportFormat{"lp", "CPLEX LP", "lp", lpText},
+        ExportFormat{"smtlib", "SMT-LIB", "smt2", smtLibText},
+        ExportFormat{"latex", "LaTeX", "tex", latexText},
+        ExportFormat{"python", "Python", "py", pythonText},
+        ExportFormat{"excel", "Spreadsheet formula", "txt", spreadsheetText},
         ExportFormat{"json", "JSON", "json", jsonText},
     };
     return formats;
@@ -26,6 +32,17 @@ const ExportFormat& findExportFormat(std::string_view name) {
         names.push_back(format.name);
     }
     throw Error("format must be one of {}, not '{}'.", fmt::join(names, ", "), name);
+}
+
+std::string exportText(const ExportFormat& format, const Result& result) {
+    if (result.findings.empty())
+        throw Error("There is no constraint to export.");
+    return format.write(result);
+}
+
+std::string provenance(const Result& result) {
+    return fmt::format("{} learned by Fenceline from {}.", counted(result.findings.size(), "constraint"),
+                       counted(result.rows, "row"));
 }
 
 std::string plainText(const Result& result) {

@@ -16,9 +16,20 @@ std::span<const ExportFormat> exportFormats();
 /// Throws Error for an unknown name.
 const ExportFormat& findExportFormat(std::string_view name);
 
+/// Throws Error if there is nothing to export, or if the format cannot hold it all.
+std::string exportText(const ExportFormat& format, const Result& result);
+
+/// The sentence that heads an export.
+std::string provenance(const Result& result);
+
 /// One constraint on each line, and nothing else.
 std::string plainText(const Result& result);
 std::string jsonText(const Result& result);
 std::string miniZincText(const Result& result);
+std::string lpText(const Result& result);
+std::string smtLibText(const Result& result);
+std::string latexText(const Result& result);
+std::string pythonText(const Result& result);
+std::string spreadsheetText(const Result& result);
 
 } // namespace fenceline

@@ -26,4 +26,8 @@ std::vector<std::string> identifiers(Names names) {
     return all;
 }
 
+std::string meaningOf(const std::string& identifier, const std::string& name) {
+    return identifier == "v_" + name ? "" : quotedName(name);
+}
+
 } // namespace fenceline

@@ -8,4 +8,7 @@ namespace fenceline {
 /// solver's language does.
 std::vector<std::string> identifiers(Names names);
 
+/// The name to give in a comment, or nothing if the identifier shows it.
+std::string meaningOf(const std::string& identifier, const std::string& name);
+
 } // namespace fenceline

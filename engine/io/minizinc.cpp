@@ -1,6 +1,7 @@
 #include "engine/geometry/domain.h"
 #include "engine/io/export.h"
 #include "engine/io/identifiers.h"
+#include "engine/io/infix.h"
 #include "engine/model/number.h"
 
 #include <fmt/format.h>
@@ -31,9 +32,11 @@ public:
         std::string constraints;
         for (const Finding& finding : result_.findings)
             constraints += constraint(finding);
-        std::string text =
-            fmt::format("% {} learned by Fenceline from {}.\n\n",
-                        counted(result_.findings.size(), "constraint"), counted(result_.rows, "row"));
+        std::string text = fmt::format("% {}\n", provenance(result_));
+        if (floats().size() > 5)
+            text += "% With this many float variables Gecode may be slow. Use a solver for linear programs, "
+                    "such as HiGHS or COIN-BC.\n";
+        text += '\n';
         if (usesTolerance_)
             text += "% Lets a point that lies on a bound pass despite floating-point rounding.\n"
                     "float: tolerance = 1e-12;\n\n";
@@ -51,8 +54,8 @@ private:
     std::string variable(std::size_t column) const {
         const Domain& domain = domains_[column];
         std::vector<std::string> remarks;
-        if (names_[column] != "v_" + result_.columns[column])
-            remarks.push_back(quotedName(result_.columns[column]));
+        if (const std::string meaning = meaningOf(names_[column], result_.columns[column]); !meaning.empty())
+            remarks.push_back(meaning);
         if (domain.cutsRegion)
             remarks.emplace_back("the constraints leave it open, so this domain cuts the region");
         const std::string range = isInteger(column)
@@ -63,59 +66,37 @@ private:
                            fmt::join(remarks, ": "));
     }
 
-    std::string sum(const Form& form) const {
-        return sumText(form, [&](double size, std::size_t column) {
-            return size == 1 ? names_[column] : literal(size) + "*" + names_[column];
-        });
-    }
-
-    /// What the constraint may be missed by, as MiniZinc text; empty where its arithmetic is exact.
-    std::string allowance(const Constraint& constraint) {
-        double size = 0;
-        bool onIntegers = true;
-        bool onlyCompares = std::ranges::all_of(comparisons(constraint), [](const Comparison& each) {
-            return each.left.size() == 1 && each.right.size() <= 1;
-        });
-        for (const auto& [column, coefficient] : constraint.form) {
-            size += std::abs(coefficient) * result_.extents[column].magnitude();
-            onIntegers = onIntegers && isInteger(column) && isWhole(coefficient);
-            onlyCompares = onlyCompares && std::abs(coefficient) == 1;
-        }
-        const bool isExact = onIntegers || onlyCompares;
-        if (constraint.tolerance > size * 1e-14)
-            return literal(roundToDigits(constraint.tolerance + size * 1e-14, 14));
-        if (isExact && constraint.tolerance == 0)
+    std::string slack(const Constraint& constraint) {
+        const double room = allowance(constraint, result_.extents);
+        if (room == 0)
             return "";
+        if (constraint.tolerance > room / 2)
+            return floatText(room);
         usesTolerance_ = true;
-        return size >= 1e-2 && size <= 300 ? "tolerance" : fmt::format("1e{}*tolerance", decade(size) - 1);
+        const int shift = decade(room) + 12;
+        return shift >= -3 && shift <= 0 ? "tolerance" : fmt::format("1e{}*tolerance", shift);
     }
 
     std::string constraint(const Finding& finding) {
-        const std::string slack = allowance(finding.constraint);
-        std::vector<std::string> parts;
-        for (const Comparison& each : comparisons(finding.constraint)) {
-            const std::string left = sum(each.left);
-            const std::string right = each.right.empty() ? literal(each.constant) : sum(each.right);
-            if (slack.empty())
-                parts.push_back(fmt::format("{} {} {}", left, each.relation, right));
-            if (!slack.empty() && each.relation != "<=")
-                parts.push_back(fmt::format("{} >= {} - {}", left, right, slack));
-            if (!slack.empty() && each.relation != ">=")
-                parts.push_back(fmt::format("{} <= {} + {}", left, right, slack));
-        }
+        const std::vector<std::string> parts =
+            infixComparisons(finding.constraint, names_, slack(finding.constraint), literal);
         return fmt::format("constraint {};  % {}\n", fmt::join(parts, " /\\ "), name(finding.kind));
+    }
+
+    std::vector<std::string> floats() const {
+        std::vector<std::string> names;
+        for (std::size_t column = 0; column < names_.size(); ++column)
+            if (!isInteger(column))
+                names.push_back(names_[column]);
+        return names;
     }
 
     /// Gecode's default search gives up on a handful of floats.
     std::string search() const {
-        std::vector<std::string> floats;
-        for (std::size_t column = 0; column < names_.size(); ++column)
-            if (!isInteger(column))
-                floats.push_back(names_[column]);
-        if (floats.empty())
+        if (floats().empty())
             return "solve satisfy;\n";
         return fmt::format("solve :: float_search([{}], 1e-6, anti_first_fail, indomain_split) satisfy;\n",
-                           fmt::join(floats, ", "));
+                           fmt::join(floats(), ", "));
     }
 
     const Result& result_;

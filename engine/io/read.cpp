@@ -3,16 +3,59 @@
 #include "engine/error.h"
 #include "engine/io/delimited.h"
 #include "engine/io/file.h"
+#include "engine/io/formats.h"
 
+#include <QRegularExpression>
 #include <QStringDecoder>
+
+#include <array>
 
 namespace fenceline {
 namespace {
 
+/// The first line that is neither blank nor a comment.
+QString firstStatement(std::string_view text) {
+    static const QRegularExpression statement(R"(^[ \t]*[^\s#%].{0,40})",
+                                              QRegularExpression::MultilineOption);
+    return statement.match(QString::fromLatin1(QByteArrayView(text.substr(0, 1 << 16)))).captured().trimmed();
+}
+
 Table parseText(std::string_view text, const ReadOptions& options) {
+    static const QRegularExpression pcdStart(R"(^(VERSION [\d.]+$|FIELDS \w))");
+    const QString statement = firstStatement(text);
+    if (statement.contains(pcdStart))
+        return readPcd(text, options);
     if (text.substr(0, 4096).find('\0') != std::string_view::npos)
         throw Error("This is not a text table, nor another format that Fenceline reads.");
-    Table table = readDelimited(text, options);
+    return statement.startsWith("@relation", Qt::CaseInsensitive) ? readArff(text, options)
+                                                                  : readDelimited(text, options);
+}
+
+Table parseAnyFormat(std::string_view bytes, const ReadOptions& options) {
+    using Reader = Table (*)(std::string_view, const ReadOptions&);
+    constexpr std::array<std::pair<std::string_view, Reader>, 5> signatures{{{"PK\3\4", readXlsx},
+                                                                             {"\x93NUMPY", readNpy},
+                                                                             {"ply\n", readPly},
+                                                                             {"ply\r\n", readPly},
+                                                                             {"LASF", readLas}}};
+    for (const auto& [signature, read] : signatures)
+        if (bytes.starts_with(signature))
+            return read(bytes, options);
+    if (bytes.starts_with("\xD0\xCF\x11\xE0"))
+        throw Error("This is an old XLS workbook, or one locked by a password. Save it as XLSX or CSV.");
+
+    const QByteArrayView view(bytes);
+    const auto marked = QStringConverter::encodingForData(view);
+    return marked ? parseText(QString(QStringDecoder(*marked)(view)).toStdString(), options)
+                  : parseText(bytes, options);
+}
+
+} // namespace
+
+Table parseTable(std::string_view bytes, const ReadOptions& options) {
+    Table table = parseAnyFormat(bytes, options);
+    if (table.rows() == 0)
+        throw Error("The file has a header but no rows.");
     for (const Column& column : table.columns)
         if (!QByteArrayView(column.name).isValidUtf8())
             throw Error("The column name '{}' is not UTF-8 text. Save the file as UTF-8.",
@@ -20,22 +63,15 @@ Table parseText(std::string_view text, const ReadOptions& options) {
     return table;
 }
 
-} // namespace
-
-Table parseTable(std::string_view bytes, const ReadOptions& options) {
-    const QByteArrayView view(bytes);
-    const auto marked = QStringConverter::encodingForData(view);
-    Table table = marked ? parseText(QString(QStringDecoder(*marked)(view)).toStdString(), options)
-                         : parseText(bytes, options);
-    if (table.rows() == 0)
-        throw Error("The file has a header but no rows.");
-    return table;
-}
-
-Table readTable(const std::string& path, const ReadOptions& options) {
+Project readAny(const std::string& path, ReadOptions options) {
+    static const QRegularExpression pointList(R"(\.(xyz|asc|pts)$)",
+                                              QRegularExpression::CaseInsensitiveOption);
+    options.isPointList = QString::fromStdString(path).contains(pointList);
     const InputFile file(path);
     try {
-        return parseTable(file.bytes(), options);
+        if (isProject(file.bytes()))
+            return parseProject(file.bytes());
+        return {.table = std::make_shared<const Table>(parseTable(file.bytes(), options))};
     } catch (const Error& error) {
         throw Error("{}: {}", path == "-" ? "Standard input" : path, error.what());
     }

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace fenceline {
@@ -20,6 +22,11 @@ struct ReadOptions {
     std::optional<char> separator; ///< ' ' stands for any run of blanks.
     std::optional<char> decimalMark;
     std::optional<std::size_t> headerLine; ///< Counted from 1; 0 if there is no header.
+    std::optional<std::string> sheet;
+    bool isPointList =
+        false; ///< An XYZ, ASC or PTS file: it starts with x, y and z, and may have lines with counts.
+    /// Is told the share that has been read, from any thread. It may throw, to cancel.
+    std::function<void(double)> progress = [](double) {};
 };
 
 } // namespace fenceline

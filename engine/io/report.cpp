@@ -7,6 +7,8 @@
 
 #include <fmt/format.h>
 
+#include <map>
+
 namespace fenceline {
 
 namespace {
@@ -47,8 +49,13 @@ std::string findingDetails(const Finding& finding, const Result& result) {
     text += fmt::format(", {} on it", counted(finding.rowsOn, "row"));
     if (finding.violations > 0)
         text += fmt::format(", {} outside", finding.violations);
-    return finding.kind == Kind::Equality ? text
-                                          : text + fmt::format(", removes {}", percent(finding.removes));
+    if (finding.kind == Kind::Equality)
+        return text;
+    if (finding.kind == Kind::Range)
+        return text + (finding.removes == 1
+                           ? ", closes its column"
+                           : fmt::format(", removes {} of its span", percent(finding.removes)));
+    return text + fmt::format(", removes {}", percent(finding.removes));
 }
 
 std::vector<std::string> resultSummary(const Result& result, std::size_t mostRowsListed) {
@@ -85,12 +92,15 @@ std::string reportText(const Result& result) {
 }
 
 std::vector<std::string> leftOutNotes(const Table& table) {
-    std::vector<std::string> notes;
     const ColumnChoice choice = chooseColumns(table);
+    std::map<std::string, std::vector<std::string>> namesByReason;
     for (std::size_t index = 0; index < table.columns.size(); ++index)
         if (!choice.reasons[index].empty())
-            notes.push_back(
-                fmt::format("Left out '{}': {}.", table.columns[index].name, choice.reasons[index]));
+            namesByReason[choice.reasons[index]].push_back(table.columns[index].name);
+    std::vector<std::string> notes;
+    notes.reserve(namesByReason.size());
+    for (const auto& [reason, names] : namesByReason)
+        notes.push_back(fmt::format("Left out '{}': {}.", fmt::join(names, "', '"), reason));
     return notes;
 }
 

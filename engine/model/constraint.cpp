@@ -1,8 +1,22 @@
 #include "engine/model/constraint.h"
 
 #include <algorithm>
+#include <cmath>
+#include <functional>
 
 namespace fenceline {
+
+bool isWellFormed(const Constraint& constraint, std::size_t width) {
+    const auto& [form, lower, upper, tolerance] = constraint;
+    const auto isUsable = [width](const Term& term) {
+        return term.column < width && std::abs(term.coefficient) > 1e-205 &&
+               std::abs(term.coefficient) < 1e205;
+    };
+    return !form.empty() && std::ranges::all_of(form, isUsable) &&
+           std::ranges::adjacent_find(form, std::greater_equal(), &Term::column) == form.end() &&
+           lower <= upper && (std::isfinite(lower) || std::isfinite(upper)) && tolerance >= 0 &&
+           std::isfinite(tolerance);
+}
 
 Form formOf(std::span<const double> coefficients) {
     Form form;

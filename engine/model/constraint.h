@@ -36,6 +36,9 @@ struct HalfSpace {
     double limit = 0;
 };
 
+/// Whether a constraint from a file has terms, in order and within this many columns, and usable numbers.
+bool isWellFormed(const Constraint& constraint, std::size_t width);
+
 /// The form with these coefficients, one for each column.
 Form formOf(std::span<const double> coefficients);
 Form negated(Form form);

@@ -7,8 +7,15 @@
 
 namespace fenceline {
 
-/// The rows that break the constraint as it is printed, in exact decimal arithmetic.
+/// The rows that break the constraint as it is printed, in exact decimal arithmetic. A row with a missing
+/// number in one of its columns does not.
 std::vector<std::size_t> violators(const Constraint& constraint, const Points& points);
+
+/// How far a row with all of its numbers is past a bound, or 0.
+double excess(const Constraint& constraint, const Points& points, std::size_t row);
+
+/// The most that the form's terms add up to in size, over the data.
+double sizeOf(const Form& form, std::span<const Extent> extents);
 
 /// The most by which floating-point evaluation of the form can differ from its exact value.
 double roundingError(const Form& form, std::span<const Extent> extents);

@@ -53,14 +53,25 @@ double roundToDigits(double value, int significantDigits) {
     return roundTo(value, decade(value) + 1 - significantDigits);
 }
 
-int lastDigit(double value) {
-    std::array<char, 32> buffer{};
+Decimal shortestDecimal(double value) {
+    std::array<char, 32> text{};
     const char* end =
-        std::to_chars(buffer.begin(), buffer.end(), std::abs(value), std::chars_format::scientific).ptr;
-    const std::string_view text(buffer.data(), end);
-    const std::size_t mark = text.find('e');
-    const int decimals = mark > 1 ? static_cast<int>(mark) - 2 : 0;
-    return static_cast<int>(parseNumber(text.substr(mark + 1)).value_or(0)) - decimals;
+        std::to_chars(text.begin(), text.end(), std::abs(value), std::chars_format::scientific).ptr;
+    Decimal decimal{0, 1};
+    const char* next = text.data();
+    for (; *next != 'e'; ++next) {
+        if (*next == '.')
+            continue;
+        decimal.digits = decimal.digits * 10 + (*next - '0');
+        --decimal.exponent;
+    }
+    int power = 0;
+    std::from_chars(next + (next[1] == '+' ? 2 : 1), end, power);
+    return {value < 0 ? -decimal.digits : decimal.digits, decimal.exponent + power};
+}
+
+int lastDigit(double value) {
+    return shortestDecimal(value).exponent;
 }
 
 } // namespace fenceline

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -29,6 +30,15 @@ double decimal(double digits, int exponent);
 double roundTo(double value, int exponent);
 
 double roundToDigits(double value, int significantDigits);
+
+/// digits * 10^exponent
+struct Decimal {
+    std::int64_t digits = 0;
+    int exponent = 0;
+};
+
+/// Of a finite value, with no zeros at the end of its digits.
+Decimal shortestDecimal(double value);
 
 /// The exponent of the last digit of the shortest decimal: -2 for 3.25, and 2 for 500.
 int lastDigit(double value);

@@ -19,7 +19,7 @@ class Parser {
 public:
     explicit Parser(std::string_view text) : text_(text), rest_(text) {}
 
-    TypedConstraints parse() {
+    NamedConstraints parse() {
         while (skipSpaces(), !rest_.empty())
             if (!takeEnd())
                 statement();
@@ -129,12 +129,12 @@ private:
 
     std::string_view text_;
     std::string_view rest_;
-    TypedConstraints typed_;
+    NamedConstraints typed_;
 };
 
 } // namespace
 
-TypedConstraints parseConstraints(std::string_view text) {
+NamedConstraints parseConstraints(std::string_view text) {
     return Parser(text).parse();
 }
 

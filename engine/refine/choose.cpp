@@ -82,18 +82,17 @@ void polish(Region& region, const Frame& frame, const std::stop_token& stop) {
 void dropThinEdges(Region& region) {
     const Eigen::MatrixXd& rows = region.rows();
     dropLosers(region, [&](std::size_t index) {
-        // Compares the rows just under the face, about as many as it claims to exclude, with the room that
-        // they take.
+        // Compares the rows just under the face with the room that they take.
         const Plane& plane = region.planes()[index];
         const double gain = region.gain(plane.normal, region.without(index));
-        const double found = std::min(std::clamp(gain, 10.0, 200.0), static_cast<double>(rows.rows()) / 5);
+        const double found = std::min(std::clamp(gain / 4, 8.0, 100.0), static_cast<double>(rows.rows()) / 5);
         const double share =
             (found + static_cast<double>(plane.support.size())) / static_cast<double>(rows.rows());
         const double floor = std::max(quantile(heightsOf(rows, plane.normal), 1 - share), 1e-3);
-        const double density =
-            std::min(1.0, (found + std::sqrt(found)) / region.gain(plane.normal / floor, region.whole()));
+        const double density = std::min(1.0, (found + 1.2 * std::sqrt(found)) /
+                                                 region.gain(plane.normal / floor, region.whole()));
         // Rows that thin out toward the face would have thinned further beyond it.
-        return density * density * gain - region.price(plane);
+        return std::pow(density, 3) * gain - region.price(plane);
     });
 }
 

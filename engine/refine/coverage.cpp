@@ -27,7 +27,8 @@ public:
         hasSmallCoefficients_ = std::ranges::all_of(side.form, [](const Term& term) {
             return isWhole(term.coefficient) && std::abs(term.coefficient) <= 5;
         });
-        isSharp_ = side.isSharp || sharpness(top_) > 3;
+        // In a small table these rows are most of the column, and a skew would pass for an edge.
+        isSharp_ = side.isSharp || (rows.count() >= 8 * top_.size() && sharpness(top_) > 3);
     }
 
     double limit(double room) const { return limitFrom(top_, room); }
@@ -49,7 +50,11 @@ private:
         const double top = rows[0].height;
         const double tail = 3 * meanGap(rows, 8);
         const double gap = isSharp_ ? std::max(meanGap(rows, 12), meanGap(rows, 30)) : tail / 2;
-        if (gap <= noise_ / 8 || (rows.size() > crowd_ && rows[crowd_ - 1].height >= top - noise_))
+        const bool isScale = side_->kind == Kind::Range && isWhole_ && span_ <= 10 &&
+                             rows.size() > 2 * static_cast<std::size_t>(span_ + 1);
+        const bool keepsNaturalLimits = room <= 2; // Coverage comes first.
+        if ((isScale && keepsNaturalLimits) || gap <= noise_ / 8 ||
+            (rows.size() > crowd_ && rows[crowd_ - 1].height >= top - noise_))
             return side_->form.size() == 1 ? top : roundestBetween(top - noise_, top + noise_);
 
         const bool isFitted = !side_->misses.empty();
@@ -61,8 +66,12 @@ private:
             top + room * tail + (isFitted ? 0.35 * gap * static_cast<double>(side_->form.size()) : 0);
         double limit =
             roundBound(least, isFitted || side_->kind == Kind::Envelope ? gap / 3 : gap, span_, false).value;
-        if (side_->kind == Kind::Range && top <= 0)
-            limit = std::min(limit, 0.0); // A column that keeps its sign is taken to be meant to.
+        // A column that keeps its sign, or crowds just short of 1 or 100, is taken to be meant to.
+        for (const double natural : {0, 1, 100})
+            if (side_->kind == Kind::Range && top <= natural &&
+                (natural == 0 || (keepsNaturalLimits &&
+                                  rows[std::min<std::size_t>(3, rows.size() - 1)].height >= 0.9 * natural)))
+                limit = std::min(limit, natural);
         return isWhole_ ? std::floor(limit) : limit;
     }
 

@@ -30,7 +30,7 @@ bool isSharpEnough(Ranking behind, double stray) {
     return sharpness(behind) > (isFar ? -count / 20 : 2 + count / 50);
 }
 
-std::size_t countStrays(Ranking rows, std::size_t rowCount, double grain, double doubt) {
+std::size_t countStrays(Ranking rows, std::size_t rowCount, double bulk, double grain, double doubt) {
     const double priceOfException = doubt + 4 + 2 * std::log(static_cast<double>(rowCount));
     const auto witnesses = [&](std::size_t count) {
         return std::max(
@@ -45,7 +45,7 @@ std::size_t countStrays(Ranking rows, std::size_t rowCount, double grain, double
         const double gain =
             (rows[0].height - behind[0].height) / gap - static_cast<double>(count) * priceOfException;
         // A column that is mostly one value has no edge there: the other rows are all that it says.
-        const bool hasDepth = behind[0].height > rows.back().height;
+        const bool hasDepth = behind[0].height > bulk;
         // The nearer strays must pay for themselves, or a far one would drag good rows out with it.
         bool eachPays = true;
         for (std::size_t nearer = 1; nearer <= count && eachPays; ++nearer)
@@ -79,7 +79,7 @@ double sharpness(Ranking rows) {
 
 double faceSharpness(const Form& form, const RowSet& rows) {
     std::vector<RankedRow> top =
-        rows.top(form, form.size() + std::clamp<std::size_t>(rows.count() / 12, 20, 400));
+        rows.top(form, form.size() + std::clamp<std::size_t>(rows.count() / 5, 20, 400));
     // Rows that are alike in these columns are one corner, which any number of planes could touch.
     std::set<std::vector<double>> seen;
     std::erase_if(top, [&](const RankedRow& ranked) {
@@ -88,7 +88,11 @@ double faceSharpness(const Form& form, const RowSet& rows) {
             cells.push_back(rows.points().column(term.column)[ranked.row]);
         return !seen.insert(cells).second;
     });
-    return sharpness(Ranking(top).subspan(std::min(form.size(), top.size()) - 1));
+    // A large face shows in many rows, and a small one only in the first of them.
+    const Ranking behind = Ranking(top).subspan(std::min(form.size(), top.size()) - 1);
+    return std::max(
+        sharpness(behind),
+        sharpness(behind.first(std::min(behind.size(), std::max<std::size_t>(20, rows.count() / 12)))));
 }
 
 double meanGap(Ranking rows, std::size_t count) {
@@ -106,7 +110,8 @@ std::vector<std::size_t> straysBeyond(const Form& form, const RowSet& rows, Caut
     grain = std::max(grain, caution.leastGap * (quantile(heights, 0.95) - quantile(heights, 0.05)));
     const std::vector<RankedRow> top =
         rows.top(form, std::clamp<std::size_t>(rows.count() / 4, 60, 2400) + 6 * rows.strayCount());
-    std::vector<std::size_t> strays(countStrays(top, rows.count(), grain, caution.gaps));
+    std::vector<std::size_t> strays(
+        countStrays(top, rows.count(), quantile(heights, 0.1), grain, caution.gaps));
     for (std::size_t place = 0; place < strays.size(); ++place)
         strays[place] = top[place].row;
     return strays;

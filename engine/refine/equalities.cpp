@@ -3,6 +3,7 @@
 #include "engine/model/exact.h"
 #include "engine/model/number.h"
 #include "engine/random.h"
+#include "engine/refine/edges.h"
 #include "engine/refine/linear_algebra.h"
 #include "engine/refine/simple_numbers.h"
 
@@ -91,9 +92,9 @@ public:
         if (mayBeRounded && off.maxCoeff() <= rounded)
             return rounded;
         if (rows_.keepsAll() ||
-            !std::ranges::all_of(form, [&](const Term& term) { return varies(term.column); }))
+            std::ranges::count_if(form, [&](const Term& term) { return varies(term.column); }) < 2)
             return std::nullopt;
-        const auto exceptions = std::max<Eigen::Index>(off.size() / 30, off.size() >= 20 ? 1 : 0);
+        const auto exceptions = off.size() / 30 + (off.size() >= 20 ? 1 : 0);
         if ((off > exact).count() <= exceptions)
             return exact;
         // Stray cells miss by far; a relation that is merely close has rows just past the band.
@@ -303,10 +304,15 @@ Constraint equalityOf(const Form& form, const RowSet& rows) {
         const double value = roundestBetween(low - 2 * error, high + 2 * error);
         return upright({form, value, value});
     }
-    // Rounding that the rows have not shown yet may still come, unless they sit on a few exact levels.
-    const double room = (high - low) / 5;
-    return upright(
-        {form, -roundestBetween(-low - error, -low + room), roundestBetween(high - error, high + room)});
+    // Rounding that the rows have not shown yet may still come, unless several lie at the very end.
+    const auto end = [&](const Form& side) {
+        const std::vector<RankedRow> top = rows.top(side, 9);
+        const bool isReached = top.size() > 3 && top[3].height >= top[0].height - 2 * error;
+        const double unseen = std::min(8 * meanGap(top, 8), (rows.roundingBand(form) - (high - low)) / 2);
+        const double least = top[0].height - error + (isReached ? 0 : std::max(unseen, 0.0));
+        return roundestBetween(least, least + error + (high - low) / 5);
+    };
+    return upright({form, -end(negated(form)), end(form)});
 }
 
 } // namespace fenceline

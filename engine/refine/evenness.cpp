@@ -39,10 +39,16 @@ bool hasPiles(const RowSet& rows) {
     for (Eigen::Index column = 0; column < values.cols(); ++column) {
         const auto cells = values.col(column).array();
         const double levels = 1 + (cells.maxCoeff() - cells.minCoeff()) / rows.grain(column);
-        const auto pile = std::max((cells == cells.minCoeff()).count(), (cells == cells.maxCoeff()).count());
-        if (static_cast<double>(pile - 1) >
-            static_cast<double>(cells.size()) * (0.1 + static_cast<double>(values.cols()) / levels))
+        const auto isPile = [&](Eigen::Index count) {
+            return static_cast<double>(count - 1) >
+                   static_cast<double>(cells.size()) * (0.06 + static_cast<double>(values.cols()) / levels);
+        };
+        if (isPile((cells == cells.minCoeff()).count()) || isPile((cells == cells.maxCoeff()).count()))
             return true;
+        for (Eigen::Index other = 0; other < values.cols(); ++other)
+            if (const auto ties = (cells == values.col(other).array()).count();
+                ties < cells.size() && isPile(ties))
+                return true;
     }
     return false;
 }

@@ -9,7 +9,7 @@ namespace fenceline {
 /// past 1.
 double unevenness(const Eigen::MatrixXd& rows, const Eigen::MatrixXd& samples);
 
-/// Whether far more rows lie at one end of some column than an even filling would put there.
+/// Whether far more rows lie at one end of some column, or tie it with another, than in an even filling.
 bool hasPiles(const RowSet& rows);
 
 } // namespace fenceline

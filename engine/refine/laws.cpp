@@ -101,6 +101,15 @@ private:
     std::vector<Probe> probes_;
 };
 
+/// Whether the first rows are far past the rest, both for the tail that those have and for their spread.
+bool areTypos(Ranking top, std::size_t count, const Eigen::VectorXd& heights) {
+    if (count + 10 > top.size())
+        return false;
+    const double distance = top[count - 1].height - top[count].height;
+    return distance > 24 * meanGap(top.subspan(count), 8) &&
+           top[count - 1].height > (quantile(heights, 0.75) - quantile(heights, 0.25)) / 2;
+}
+
 } // namespace
 
 std::vector<Side> findLaws(const RowSet& rows, const Shuffled& shuffled, const std::stop_token& stop) {
@@ -151,15 +160,21 @@ Orderings findOrderings(const RowSet& rows, const Shuffled& shuffled) {
         for (std::size_t second = first + 1; second < rows.points().width(); ++second)
             for (const double sign : {1, -1}) {
                 const Form form{{first, sign}, {second, -sign}};
-                if ((sign * (values.col(first) - values.col(second)).array() > 0).count() > 1)
+                const auto mostTypos = static_cast<std::size_t>(
+                    values.rows() >= 100 && !rows.keepsAll() ? values.rows() / 100 + 1 : 0);
+                const Eigen::VectorXd heights = rows.cells().heights(form);
+                if (static_cast<std::size_t>((heights.array() > 0).count()) >
+                    std::max<std::size_t>(mostTypos, 1))
                     continue;
                 const double share = shuffled.refused(form, 0);
                 if (share < 0.02 || gainOf(share, values.rows()) < 1.5 * price(2, values.rows()))
                     continue;
-                const std::vector<RankedRow> top = rows.top(form, 2);
-                if (top[0].height <= 0)
+                const std::vector<RankedRow> top = rows.top(form, rows.count() / 100 + 12);
+                const std::size_t beyond =
+                    std::ranges::count_if(top, [](const RankedRow& row) { return row.height > 0; });
+                if (beyond == 0 || (mostTypos > 0 && share > 0.1 && areTypos(top, beyond, heights)))
                     orderings.sides.push_back({form, 0, Kind::Rule, Origin::RuleSearch, 0, true});
-                else if (top[1].height <= 0)
+                else if (beyond == 1)
                     orderings.nearMisses.push_back(top[0].row);
             }
     return orderings;

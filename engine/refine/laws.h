@@ -16,7 +16,7 @@ std::vector<Side> findLaws(const RowSet& rows, const Shuffled& shuffled, const s
 Side lengthened(Side side, const RowSet& rows, const Shuffled& shuffled);
 
 struct Orderings {
-    /// One column is never above another, though their values mingle.
+    /// One column is never above another, bar typos, though their values mingle.
     std::vector<Side> sides;
     /// Rows without which there would have been one more.
     std::vector<std::size_t> nearMisses;

@@ -47,13 +47,15 @@ public:
         const RowSet untouched = rows_;
         for (int round = 0; round < 3 && isFilled(2) && settleStrays(); ++round)
             fillGaps();
-        const bool filled = rows_.isCoarse() || isFilled(1);
+        const bool filled = rows_.isCoarse() || (isFilled(1) && hasEdges());
         if (!filled)
             rows_ = untouched;
         if (filled) {
-            dropThinEdges(region_);
-            region_.resample(random_);
-            polish(region_, frame_, reporter_.stop());
+            for (int round = 0; round < 2; ++round) {
+                dropThinEdges(region_);
+                region_.resample(random_);
+                polish(region_, frame_, reporter_.stop());
+            }
         }
         show(Stage::Centring);
         return {filled, sides(filled)};
@@ -74,6 +76,23 @@ private:
         for (const Plane& plane : region_.planes())
             resting += plane.isRange() ? 0 : plane.support.size();
         return !hasPiles_ && region_.unevenness() < mostUnevenness && 6 * resting < cells_.rows.size() + 12;
+    }
+
+    /// A small sample of a bell looks even enough, but it has neither rows out to its edges nor one sharp
+    /// face.
+    bool hasEdges() const {
+        const double density = region_.edgeDensity();
+        for (std::size_t index = 0; index < region_.planes().size() && density > 0.4; ++index) {
+            const Plane& plane = region_.planes()[index];
+            if (plane.isRange())
+                continue;
+            const bool isMajor = 2 * region_.gain(plane.normal, region_.without(index)) >
+                                 static_cast<double>(cells_.rows.size());
+            if (faceSharpness(frame_.halfSpace(plane.normal, plane.support).form, rows_) >
+                (isMajor ? 1 : price(plane.support.size(), cells_.rows.size()) / 2))
+                return true;
+        }
+        return density > 0.6 + 1.5 / std::sqrt(static_cast<double>(cells_.rows.size()));
     }
 
     void fillGaps() {
@@ -132,7 +151,8 @@ private:
             Side side = snap(index, region_, frame_, cells_, rows_.points().extents());
             const double evidence = faceSharpness(side.form, rows_);
             side.isSharp = true;
-            side.kind = evidence > 0 || side.misses.empty() ? Kind::Rule : Kind::Envelope;
+            side.kind =
+                (evidence > 0 || side.misses.empty()) && side.doubt < 0.5 ? Kind::Rule : Kind::Envelope;
             if (evidence > (side.misses.empty() ? bar : 2 * bar) && side.form.size() > 1)
                 planes[index] = std::move(side);
         });

@@ -24,7 +24,9 @@ void dropRedundant(std::vector<Side>& sides, std::span<const Constraint> equalit
         const double limit = all[index].limit;
         program.setLimit(index, limit + 1);
         const double reach = program.maximise(all[index].form).value;
-        const bool isImplied = std::isfinite(reach) && reach <= limit + 1e-7 * std::abs(limit);
+        // A range that follows from another but for the rounding in an equality adds nothing either.
+        const double allowance = sides[index].kind == Kind::Range && sides[index].limit != 0 ? 1e-3 : 1e-7;
+        const bool isImplied = std::isfinite(reach) && reach <= limit + allowance * std::abs(limit);
         program.setLimit(index, isImplied ? infinity : limit);
         if (!isImplied)
             needed.push_back(std::move(sides[index]));

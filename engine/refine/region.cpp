@@ -116,6 +116,19 @@ Region::Backdrop Region::without(std::size_t index) const {
     return backdropOf((heights_[index].array() >= nearest_).select(runnerUp_, nearest_));
 }
 
+double Region::edgeDensity() const {
+    constexpr double outerShare = 0.3;
+    Eigen::ArrayXd nearness = Eigen::ArrayXd::Zero(rows_.rows());
+    double resting = 0;
+    for (const Plane& plane : planes_) {
+        nearness = nearness.max(heightsOf(rows_, plane.normal).array());
+        resting += static_cast<double>(plane.support.size());
+    }
+    const double floor = std::pow(1 - outerShare, 1 / static_cast<double>(rows_.cols()));
+    const auto outer = static_cast<double>((nearness > floor).count());
+    return (outer - resting) / (outerShare * std::max(1.0, static_cast<double>(rows_.rows()) - resting));
+}
+
 bool Region::opensWithout(std::size_t index) const {
     std::vector<HalfSpace> sides;
     for (const Plane& plane : planes_)

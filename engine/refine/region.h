@@ -54,6 +54,9 @@ public:
     /// Whether the region would reach far out without this plane, through a crack that the rays may all miss.
     bool opensWithout(std::size_t index) const;
 
+    /// How dense the rows are in the outer part of the region, where 1 is as dense as on average.
+    double edgeDensity() const;
+
     void add(Plane plane);
     void replace(std::size_t index, Plane plane);
     void remove(std::size_t index);

@@ -1,14 +1,12 @@
 #pragma once
 
 #include "engine/data/table.h"
+#include "engine/error.h"
 #include "engine/snapshot.h"
 
 #include <stop_token>
 
 namespace fenceline {
-
-/// Unwinds refinement when it is asked to stop.
-struct Stopped {};
 
 /// Tells an observer of each step of refinement, and hands out ids for new lines.
 class Reporter {

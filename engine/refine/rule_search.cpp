@@ -111,7 +111,9 @@ Rules searchRules(Outline outline, RowSet& rows, const std::vector<std::size_t>&
         selection.take(ordering);
     selection.takeBest(std::move(laws), 0.015, width / 2 + 2);
     selection.takeBest(std::move(planes), 0.03, 4 * width);
-    selection.takeBest(findEnvelopes(rows, freeColumns), 0.03, width + 4);
+    // Past four bounds for each column, nobody reads on.
+    const std::size_t room = 4 * width - std::min(4 * width, selection.sides.size());
+    selection.takeBest(findEnvelopes(rows, freeColumns), 0.015, std::min(width + 4, room));
     return {selection.sides, orderings.nearMisses};
 }
 

@@ -52,6 +52,30 @@ private Q_SLOTS:
         VERIFY_CONTAINS(learned.errors, "Skipped 1 row");
     }
 
+    static void checkListsWhatBreaksByHowMuch() {
+        const Folder folder;
+        const QString model = folder.filePath("model.json");
+        cli("learn - --format json --output " + model, cli("generate square").output);
+        const Outcome broken = cli("check " + model + " -", "note,X1,x0\na,5,5\nb,0.1,0.2\nc,,26\n");
+        QCOMPARE(broken.status, 1);
+        QCOMPARE(broken.output, "row 2 breaks x0 + 2*x1 >= 4 by 3.6\nrow 3 breaks x0 <= 25 by 1\n");
+        VERIFY_CONTAINS(broken.errors, "checked only in part");
+        QCOMPARE(
+            json(cli("check " + model + " - --format json", "x0,x1\n30,30\n"))["violations"].toArray().size(),
+            2);
+        QCOMPARE(cli("check " + model + " -", "x0,x1\n0,2\n").status, 0);
+        VERIFY_CONTAINS(cli("check " + model + " -", "x0,y\n0,2\n").errors, "no column named 'x1'");
+    }
+
+    static void readsAProject() {
+        const QString project = QFINDTESTDATA("../engine/format-1.fenceline");
+        const QString exported = cli("export " + project).output;
+        VERIFY_CONTAINS(exported, "x0 + 2*x1 >= 4");
+        QVERIFY(!exported.contains("x0 <= 25"));
+        QCOMPARE(json(cli("learn " + project + " --format json"))["options"]["gamma"].toString(), "7.5");
+        QCOMPARE(cli("check " + project + " -", "x0,x1\n99,2\n").status, 0);
+    }
+
     static void helpListsTheOptionsWithTheirDefaults() {
         VERIFY_CONTAINS(cli("--help").output, "generate");
         const Outcome help = cli("learn --help");

@@ -44,7 +44,7 @@ std::vector<Constraint> standing(const Snapshot& snapshot) {
 /// Overlap after each step, then the other columns of the table.
 std::vector<double> measure(const Case& problem, std::uint64_t seed) {
     Random random(seed);
-    TypedConstraints truth = randomRegion(problem.width, problem.cuts, random);
+    NamedConstraints truth = randomRegion(problem.width, problem.cuts, random);
     for (Constraint& constraint : truth.constraints)
         for (Term& term : constraint.form)
             term.coefficient *= problem.hasSimpleNumbers ? 1 : random.uniform(0.9, 1.1);

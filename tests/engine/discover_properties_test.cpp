@@ -1,4 +1,5 @@
 #include "engine/geometry/lp.h"
+#include "engine/io/report.h"
 #include "engine/learn.h"
 #include "engine/model/exact.h"
 #include "engine/refine/seat.h"
@@ -25,7 +26,7 @@ struct Problem {
     }
 
     Random random;
-    TypedConstraints region;
+    NamedConstraints region;
     Rows rows;
 };
 
@@ -70,7 +71,7 @@ private Q_SLOTS:
             Problem problem(seed);
             for (const Rows& rows : {problem.rows, cloud(400, problem.random)}) {
                 const Result result = learn(pointsOf(rows), {});
-                QCOMPARE(shareInside(result.constraints(), rows), 1);
+                QVERIFY2(shareInside(result.constraints(), rows) == 1, reportText(result).c_str());
                 const std::vector<HalfSpace> sides = halfSpaces(result.constraints());
                 for (std::size_t index = 0; index < sides.size(); ++index) {
                     LinearProgram program(result.columns.size(), sides);
@@ -98,7 +99,7 @@ private Q_SLOTS:
                     moved.back().push_back(units[place].first * problem.rows[row][order[place]] +
                                            units[place].second);
             }
-            TypedConstraints movedBack{problem.region.names};
+            NamedConstraints movedBack{problem.region.names};
             for (HalfSpace side : halfSpaces(learn(pointsOf(moved), {}).constraints())) {
                 std::vector<double> coefficients(width);
                 for (const auto& [place, coefficient] : side.form) {

@@ -167,6 +167,29 @@ private Q_SLOTS:
         QCOMPARE(shareInside(kept.constraints(), rows), 1);
     }
 
+    static void oneTypoErasesNoRule() {
+        Rows days = made(365, [](Random& random) {
+            const double low = roundTo(10 * random.normal(), -1);
+            return Row{low, roundTo(low + random.uniform(2, 12), -1),
+                       roundTo(std::max(0.0, 6 * random.normal()), -1)};
+        });
+        std::swap(days[20][0], days[20][1]);
+        days[50][2] = -4.2;
+        const Result result = learn(pointsOf(days, {"low", "high", "rain"}), {});
+        QCOMPARE(result.setAside, (std::vector<std::size_t>{21, 51}));
+        QCOMPARE(shareInside(result.constraints(), {{5, 4.9, 1}, {5, 10, -0.1}}), 0);
+    }
+
+    static void independentColumnsGetNoRules() {
+        for (const std::size_t count : {30, 80, 200}) {
+            const Rows rows = made(count, [](Random& random) {
+                return Row{random.uniform(), random.normal(), random.normal(), random.normal()};
+            });
+            const Result result = learn(pointsOf(rows), {});
+            QVERIFY2(result.findings.front().kind == Kind::Range, reportText(result).c_str());
+        }
+    }
+
     static void aLongTailIsNotTrimmed() {
         const Rows rows = made(3000, [](Random& random) {
             return Row{std::exp(random.normal()), random.normal(), -std::log(random.uniform())};
@@ -181,7 +204,7 @@ private Q_SLOTS:
         const Result safe = learn(few, {.coverage = 99});
         QVERIFY(*safe.coverage > *loose.coverage);
         QVERIFY(shareInside(safe.constraints(), rows) > shareInside(loose.constraints(), rows));
-        QVERIFY(texts(safe).contains("LOW <= CLOSE"));
+        VERIFY_CONTAINS(texts(safe).join("; "), "LOW <= CLOSE");
         QCOMPARE(texts(learn(samplePoints("cube"), {.coverage = 99.99})),
                  texts(learn(samplePoints("cube"), {})));
     }
@@ -203,7 +226,7 @@ private Q_SLOTS:
 
     static void watchingAndThreadsChangeNothing() {
         Random random(5);
-        TypedConstraints region = randomRegion(4, 3, random);
+        NamedConstraints region = randomRegion(4, 3, random);
         region.constraints.back().form[0].coefficient *= 1.0371;
         const Points points = pointsOf(rowsIn(region, 1500, 0));
         std::shared_ptr<const Snapshot> last;

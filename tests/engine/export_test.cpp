@@ -1,11 +1,18 @@
 #include "engine/data/samples.h"
 #include "engine/io/export.h"
+#include "engine/io/identifiers.h"
+#include "engine/io/model_file.h"
 #include "engine/learn.h"
-#include "tests/support/support.h"
+#include "engine/model/exact.h"
+#include "tests/support/regions.h"
 
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QRegularExpression>
 #include <QTest>
+#include <fmt/format.h>
+
+#include <set>
 
 using namespace fenceline;
 using namespace fenceline::test;
@@ -16,6 +23,70 @@ Outcome solve(const Result& result, const QStringList& more = {}) {
     const Folder folder;
     return run("minizinc",
                QStringList{"--solver", "gecode", folder.write("model.mzn", miniZincText(result))} + more);
+}
+
+using Row = std::vector<double>;
+
+Rows trialPoints() {
+    const Row inside{1, 1, 2.5, 0.5, 3, 0.2, 0.1, 4e-8, -2.5};
+    Rows points(9, inside);
+    points[1][2] = 3.5; // On a bound.
+    points[2][7] = 1e-7;
+    points[3][1] = 1.01;
+    points[4][2] = 3.6;
+    points[5][4] = 8;
+    points[6][5] = 0.21;
+    points[7][7] = 0.01;
+    points[8][8] = -3.5;
+    return points;
+}
+
+/// Each of these fixes the variables at the point, and answers "yes", "no" or with what went wrong.
+QString verdict(const Outcome& outcome, const char* yes, const char* no) {
+    if (outcome.output.contains(QRegularExpression(no)))
+        return "no";
+    return outcome.output.contains(yes) ? "yes" : outcome.output + outcome.errors;
+}
+
+std::string forEachColumn(const std::vector<std::string>& names, const Row& point, const char* pattern) {
+    std::string text;
+    for (std::size_t column = 0; column < names.size(); ++column)
+        text += fmt::format(fmt::runtime(pattern), names[column], point[column], std::max(point[column], 0.0),
+                            std::max(-point[column], 0.0));
+    return text;
+}
+
+QString miniZincAccepts(const Result& result, const Row& point) {
+    const std::string values = forEachColumn(identifiers(result.columns), point, "{0} = {1};");
+    return verdict(solve(result, {"-D", QString::fromStdString(values)}), "----------", "UNSATISFIABLE");
+}
+
+QString glpsolAccepts(const Result& result, const Row& point) {
+    std::string model = lpText(result);
+    model.insert(model.find("Bounds\n"),
+                 forEachColumn(identifiers(result.columns), point, " at_{0}: {0} = {1}\n"));
+    const Folder folder;
+    return verdict(run("glpsol", {"--lp", folder.write("model.lp", model)}), "OPTIMAL",
+                   "NO (PRIMAL|INTEGER) FEASIBLE");
+}
+
+QString z3Accepts(const Result& result, const Row& point) {
+    std::string model = smtLibText(result);
+    model.insert(model.find("(check-sat)"),
+                 forEachColumn(identifiers(result.columns), point, "(assert (= {0} (- {2:.9f} {3:.9f})))\n"));
+    const Outcome outcome = run("z3", {"-in"}, QByteArray::fromStdString(model));
+    return outcome.output.contains("error") ? outcome.output : verdict(outcome, "sat", "unsat");
+}
+
+QString pythonAccepts(const Result& result, const Row& point) {
+    QJsonObject row;
+    for (std::size_t column = 0; column < point.size(); ++column)
+        row[QString::fromStdString(result.columns[column])] = point[column];
+    const Folder folder;
+    const std::string program =
+        pythonText(result) + "import json, sys\nprint(is_feasible(json.loads(sys.stdin.buffer.read())))\n";
+    return verdict(run("python3", {folder.write("model.py", program)}, QJsonDocument(row).toJson()), "True",
+                   "False");
 }
 
 } // namespace
@@ -40,10 +111,67 @@ private Q_SLOTS:
         }
     }
 
-    static void miniZincAcceptsAPointOnADecimalBound() {
-        const Result result = resultOf("0.1*x + 0.2*y = 0.3", {{0.5, 0.5}, {2, 2}});
-        VERIFY_CONTAINS(solve(result, {"-D", "v_x = 1.0; v_y = 1.0;"}).output, "----------");
-        VERIFY_CONTAINS(solve(result, {"-D", "v_x = 1.0; v_y = 1.001;"}).output, "UNSATISFIABLE");
+    static void everyLanguageAgreesWithTheEngine() {
+        const Result result = awkwardResult();
+        const Rows points = trialPoints();
+        const Points all = pointsOf(points);
+        std::vector<bool> inside(points.size(), true);
+        for (const Constraint& constraint : result.constraints())
+            for (const std::size_t row : violators(constraint, all))
+                inside[row] = false;
+        QCOMPARE(inside, (std::vector{true, true, true, false, false, false, false, false, false}));
+
+        const std::vector<std::string> names = identifiers(result.columns);
+        QCOMPARE(std::set(names.begin(), names.end()).size(), names.size());
+        for (std::size_t row = 0; row < points.size(); ++row)
+            for (const auto accepts : {miniZincAccepts, glpsolAccepts, z3Accepts, pythonAccepts})
+                QVERIFY2(accepts(result, points[row]) == (inside[row] ? "yes" : "no"),
+                         qPrintable(QString("%1: %2").arg(row).arg(accepts(result, points[row]))));
+        VERIFY_CONTAINS(solve(result).output, "----------");
+    }
+
+    static void miniZincSolvesFiveFloatsAndNamesASolverForMore() {
+        Random random(2);
+        const Result five = learn(pointsOf(rowsIn(randomRegion(5, 5, random), 2000, 0)), {});
+        VERIFY_CONTAINS(solve(five).output, "----------");
+        QVERIFY(!QString::fromStdString(miniZincText(five)).contains("HiGHS"));
+        VERIFY_CONTAINS(QString::fromStdString(
+                            miniZincText(resultOf("a + b + c + d + e + f <= 1", {Row(6, 0.5), Row(6, 0.1)}))),
+                        "HiGHS");
+        VERIFY_CONTAINS(solve(resultOf("3000000000*n + m <= 9000000001; n >= 2", {{0, 0}, {3, 1}})).output,
+                        "----------");
+    }
+
+    static void namesStayTextInLatexAndInASpreadsheet() {
+        const QString latex = QString::fromStdString(latexText(awkwardResult()));
+        VERIFY_CONTAINS(latex, R"(\text{[\%]})");
+        VERIFY_CONTAINS(latex, R"(\text{flow\_rate})");
+        VERIFY_CONTAINS(latex, R"(\textbackslash{})");
+
+        Result result = resultOf(R"("=1+1" <= b; b + 2*c <= 7)", {{1, 2, 3}, {0, 0, 0}});
+        result.positions = {1, 26, 3};
+        QCOMPARE(
+            spreadsheetText(result),
+            "Feasible (B: \"=1+1\" / AA: b / D: c)\n=IF(COUNT(B2,AA2,D2)<3,\"\",AND(B2<=AA2,AA2+2*D2<=7))\n");
+    }
+
+    static void aFormatThatCannotHoldTheModelSaysSo() {
+        Result result = resultOf("x <= 1", {{0}, {1}});
+        result.findings.resize(300, result.findings[0]);
+        VERIFY_CONTAINS(errorOf([&] { exportText(findExportFormat("excel"), result); }),
+                        "at most 255 comparisons");
+        result.findings.clear();
+        VERIFY_CONTAINS(errorOf([&] { exportText(findExportFormat("lp"), result); }), "no constraint");
+    }
+
+    static void jsonReadsBackAsTheSameModel() {
+        const Result result = awkwardResult();
+        const NamedConstraints model = parseModel(jsonText(result));
+        QCOMPARE(model.names, result.columns);
+        QVERIFY(model.constraints == result.constraints());
+        const NamedConstraints thirds = parseModel(
+            R"({"columns": ["x"], "constraints": [{"terms": [{"coefficient": "-1/3", "basis": "x[0]"}], "relation": "<=", "rhs": "0.5"}]})");
+        QVERIFY(thirds.constraints[0] == (Constraint{{{0, -1}}, -infinity, 1.5}));
     }
 };
 

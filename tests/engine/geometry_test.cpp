@@ -43,7 +43,7 @@ private Q_SLOTS:
     static void generatedPointsStayInsideWhereExtremesCoincide() {
         for (std::uint64_t seed = 0; seed < 40; ++seed) {
             Random random(seed);
-            const TypedConstraints region = randomRegion(3, 4, random);
+            const NamedConstraints region = randomRegion(3, 4, random);
             QCOMPARE(shareInside(region.constraints, rowsIn(region, 200, seed)), 1);
         }
     }
@@ -60,7 +60,7 @@ private Q_SLOTS:
     }
 
     static void generatedPointsFillTheRegionEvenly() {
-        const TypedConstraints triangle = parseConstraints("x >= 0; y >= 0; x + 1000*y <= 3");
+        const NamedConstraints triangle = parseConstraints("x >= 0; y >= 0; x + 1000*y <= 3");
         const Points points = pointsOf(generate(triangle, 20'000, 1));
         for (const Constraint& side : triangle.constraints)
             QVERIFY(violators(side, points).empty());

@@ -4,8 +4,8 @@
 
 namespace fenceline::test {
 
-TypedConstraints randomRegion(std::size_t width, std::size_t cuts, Random& random) {
-    TypedConstraints region;
+NamedConstraints randomRegion(std::size_t width, std::size_t cuts, Random& random) {
+    NamedConstraints region;
     for (std::size_t column = 0; column < width; ++column) {
         region.names.push_back("x" + std::to_string(column));
         region.constraints.push_back({{{column, 1}}, 0, 10});
@@ -32,7 +32,7 @@ Rows rowsOf(const Points& points) {
     return rows;
 }
 
-Rows rowsIn(const TypedConstraints& region, std::size_t count, std::uint64_t seed) {
+Rows rowsIn(const NamedConstraints& region, std::size_t count, std::uint64_t seed) {
     return rowsOf(pointsOf(generate(region, count, seed)));
 }
 
@@ -45,13 +45,13 @@ double shareInside(std::span<const Constraint> constraints, const Rows& rows) {
     return static_cast<double>(inside) / static_cast<double>(rows.size());
 }
 
-double overlap(const TypedConstraints& truth, std::span<const Constraint> learned) {
+double overlap(const NamedConstraints& truth, std::span<const Constraint> learned) {
     constexpr std::size_t count = 8000;
     const Points points = pointsOf(generate(truth, count, 1));
     const double recall = shareInside(learned, rowsOf(points));
     if (recall < 0.01)
         return 0;
-    TypedConstraints framed{truth.names, {learned.begin(), learned.end()}};
+    NamedConstraints framed{truth.names, {learned.begin(), learned.end()}};
     for (std::size_t column = 0; column < points.width(); ++column) {
         const Extent& extent = points.extents()[column];
         framed.constraints.push_back({{{column, 1}}, extent.min - extent.span(), extent.max + extent.span()});

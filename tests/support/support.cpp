@@ -32,11 +32,19 @@ Points samplePoints(std::string_view name, std::uint64_t seed) {
 }
 
 Result resultOf(std::string_view constraints, const Rows& rows) {
-    const TypedConstraints typed = parseConstraints(constraints);
-    Result result{{}, typed.names, pointsOf(rows).extents(), rows.size()};
+    const NamedConstraints typed = parseConstraints(constraints);
+    Result result = blankResult(pointsOf(rows), {});
+    result.columns = typed.names;
     for (const Constraint& constraint : typed.constraints)
         result.findings.push_back({.constraint = constraint, .id = result.findings.size()});
     return result;
+}
+
+Result awkwardResult() {
+    return resultOf(
+        R"(0.1*in + 0.2*domain = 0.3; "flow rate" + flow_rate <= 4; -2 <= "l'eau" <= 7; "=1+1" + "a""b\" <= 0.3;
+                       "%" <= 1e-7; höhe >= -3; in >= 0; domain >= 0; flow_rate <= "flow rate")",
+        {{-4.5, -4.5, -4.5, -4.5, -2, -4.5, -4.5, -4.5, -4.5}, {4.5, 4.5, 4.5, 4.5, 7, 4.5, 4.5, 4.5, 4.5}});
 }
 
 QStringList texts(const Result& result) {

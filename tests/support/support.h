@@ -18,6 +18,10 @@ Points samplePoints(std::string_view name, std::uint64_t seed = 0);
 /// A result that holds these typed constraints. The rows give the columns' extents.
 Result resultOf(std::string_view constraints, const Rows& rows);
 
+/// Nine columns named with keywords, library names and punctuation, and numbers that floating point gets
+/// wrong.
+Result awkwardResult();
+
 QStringList texts(const Result& result);
 
 /// The message of the Error that the action throws, or an empty string.

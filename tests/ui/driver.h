@@ -12,10 +12,17 @@
 #include <QComboBox>
 #include <QFileDialog>
 #include <QLineEdit>
-#include <QStandardPaths>
 #include <QTest>
 
 namespace fenceline::test {
+
+/// Keeps settings and recovery copies out of the user's own folders. Call it before the first window.
+inline void useScratchHome() {
+    static const Folder home;
+    qputenv("XDG_CONFIG_HOME", home.filePath("config").toUtf8());
+    qputenv("XDG_DATA_HOME", home.filePath("data").toUtf8());
+    QApplication::setOrganizationName("fenceline");
+}
 
 /// The real window, worked by keys and mouse.
 class Driver {
@@ -52,11 +59,27 @@ public:
     /// Presses the keys, and answers the file dialog that they open.
     void chooseFile(const QString& keys, const QString& path) {
         press(keys);
+        chooseFile(path);
+    }
+
+    void chooseFile(const QString& path) {
         auto* name = find<QFileDialog>()->findChild<QLineEdit*>("fileNameEdit");
         name->setText(path);
         QTest::keyClick(name, Qt::Key_Return);
+        settle();
+    }
+
+    /// Lets a dialog that was answered go away.
+    void settle() {
+        QApplication::processEvents();
         QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-        activate();
+        if (window.isVisible() && QApplication::activeModalWidget() == nullptr)
+            activate();
+    }
+
+    bool open(const ui::Source& source) {
+        document.open(source);
+        return waitForResult();
     }
 
     QString sampleFile(const char* name) const {
@@ -75,7 +98,6 @@ public:
         QVERIFY(QTest::qWaitForWindowActive(&window));
     }
 
-    const bool isolated = (QStandardPaths::setTestModeEnabled(true), true);
     Folder folder;
     ui::Document document;
     ui::MainWindow window{document};

@@ -38,6 +38,8 @@ class WindowTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    static void initTestCase() { useScratchHome(); }
+
     static void fromOpeningAFileToTheClipboard() {
         Driver driver;
         auto* list = driver.find<QListView>("constraints");
@@ -46,12 +48,12 @@ private Q_SLOTS:
         driver.chooseFile("Ctrl+O", path);
         QVERIFY(driver.waitForResult());
 
-        Result expected = learn(pointsOf(readTable(path.toStdString())), {});
+        Result expected = learn(pointsOf(*readAny(path.toStdString()).table), {});
         QCOMPARE(driver.copied("Ctrl+C").toStdString(), plainText(expected));
         clickCheckBox(list, 0);
         expected.findings.erase(expected.findings.begin());
         QCOMPARE(driver.copied("Ctrl+Shift+C").toStdString(), miniZincText(expected));
-        driver.chooseFile("Ctrl+S", driver.folder.filePath("model"));
+        driver.chooseFile("Ctrl+E", driver.folder.filePath("model"));
         QCOMPARE(InputFile(driver.folder.filePath("model.mzn").toStdString()).bytes(),
                  miniZincText(expected));
         driver.press("Ctrl+Z");
@@ -60,7 +62,7 @@ private Q_SLOTS:
 
     static void pauseStepRetuneAndStop() {
         Driver driver("Slow");
-        driver.document.open(findSample("square"));
+        driver.document.open(ui::sampleSource(findSample("square")));
         QVERIFY(Driver::waitFor([&] { return driver.epoch() > 2; }));
         driver.press("Space");
         QTest::qWait(300);
@@ -83,7 +85,7 @@ private Q_SLOTS:
 
     static void aChangedSettingLearnsAgainAndUndoRestores() {
         Driver driver;
-        driver.document.open(findSample("circle"));
+        driver.document.open(ui::sampleSource(findSample("circle")));
         QVERIFY(driver.waitForResult());
         const auto first = driver.document.state().result;
         driver.type("gamma", "25");
@@ -99,12 +101,12 @@ private Q_SLOTS:
 
     static void badInputLeavesTheDocumentAsItWas() {
         Driver driver;
-        driver.document.open(findSample("square"));
+        driver.document.open(ui::sampleSource(findSample("square")));
         QVERIFY(driver.waitForResult());
         const ui::State before = driver.document.state();
         auto* message = driver.find<QLabel>("message");
 
-        driver.document.open(driver.folder.write("ragged.csv", "x,y\n1,2\n3,4,5\n6,7\n"));
+        driver.document.open(ui::fileSource(driver.folder.write("ragged.csv", "x,y\n1,2\n3,4,5\n6,7\n")));
         QVERIFY(Driver::waitFor([&] { return message->isVisible(); }));
         VERIFY_CONTAINS(message->text(), "ragged.csv: Line 3");
         driver.type("rate", "900");
@@ -117,7 +119,7 @@ private Q_SLOTS:
         for (const char* speed : {"Slow", "Instant"}) {
             Driver driver(speed);
             driver.type("epochs", "100000");
-            driver.document.open(findSample("square"));
+            driver.document.open(ui::sampleSource(findSample("square")));
             QVERIFY(Driver::waitFor([&] { return driver.epoch() > 0; }));
 
             QMimeData dropped;
@@ -135,7 +137,7 @@ private Q_SLOTS:
 
     static void thePlotAndTheListAreLinked() {
         Driver driver;
-        driver.document.open(findSample("cube"));
+        driver.document.open(ui::sampleSource(findSample("cube")));
         QVERIFY(driver.waitForResult());
         QVERIFY(!plotIn<ui::FlatPlot>(driver));
         clickCheckBox(driver.find<QListWidget>("columns"), 2);
@@ -162,7 +164,7 @@ private Q_SLOTS:
                 [&] { stages.insert(driver.document.learning().snapshot()->stage); });
         driver.document.learning().setPaused(true);
         driver.type("epochs", "40");
-        driver.document.open(findSample("square"));
+        driver.document.open(ui::sampleSource(findSample("square")));
         QVERIFY(Driver::waitFor([&] { return driver.epoch() > 0; }));
         while (driver.document.learning().isRunning()) {
             QSignalSpy advanced(&driver.document, &ui::Document::linesChanged);

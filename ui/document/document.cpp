@@ -1,8 +1,8 @@
 #include "ui/document/document.h"
 
-#include "engine/data/samples.h"
+#include "engine/data/choice.h"
 #include "engine/error.h"
-#include "engine/io/read.h"
+#include "engine/io/file.h"
 #include "engine/learn.h"
 #include "ui/text.h"
 #include "ui/theme.h"
@@ -31,9 +31,9 @@ private:
 
 Document::Document() {
     undoStack_.setUndoLimit(100);
-    connect(&loading_, &Loading::failed, this, &Document::problem);
-    connect(&loading_, &Loading::loaded, this,
-            [this](const auto& data) { setData(tr("Open %1").arg(data->title), data); });
+    connect(&undoStack_, &QUndoStack::cleanChanged, this, &Document::savedChanged);
+    connect(&loading_, &Loading::failed, this, &Document::unreadable);
+    connect(&loading_, &Loading::loaded, this, &Document::adopt);
     connect(&learning_, &Learning::advanced, this, &Document::updateLines);
     connect(&learning_, &Learning::failed, this, [this](const QString& message) {
         updateLines();
@@ -50,16 +50,14 @@ Document::Document() {
 }
 
 Result Document::chosen() const {
-    Result chosen;
-    if (result()) {
-        chosen = *result();
-    } else if (data()) {
-        chosen = {state_.options, data()->points.names(), data()->points.extents(), data()->points.rows()};
-        std::vector<Line> standing = lines_;
-        std::erase_if(standing, [](const Line& line) { return line.isFading; });
-        chosen.findings = candidates(data()->points, standing);
-    }
-    std::erase_if(chosen.findings, [&](const Finding& finding) { return !isOn(finding.id); });
+    if (result())
+        return chosenFindings(*result(), state_.switchedOff);
+    if (!data())
+        return {};
+    std::vector<Line> standing = lines_;
+    std::erase_if(standing, [&](const Line& line) { return line.isFading || !isOn(line.id); });
+    Result chosen = blankResult(data()->points, state_.options);
+    chosen.findings = candidates(data()->points, standing);
     return chosen;
 }
 
@@ -86,29 +84,74 @@ void Document::showHeads(bool shown) {
     Q_EMIT litChanged();
 }
 
-void Document::open(const QString& path) {
-    loading_.start(QFileInfo(path).fileName(), [path] { return readTable(path.toStdString()); });
+void Document::adopt(Source source, const Project& project) {
+    const bool isSavedProject = !project.title.empty();
+    std::vector<std::size_t> columns =
+        project.columns.empty() ? chooseColumns(*project.table).used : project.columns;
+    columns.resize(std::min(columns.size(), maxColumns));
+    if (isSavedProject) {
+        source.title = qt(project.title);
+        source.read = [table = project.table](const ReadOptions&) { return Project{.table = table}; };
+    }
+    State next{{},
+               isSavedProject ? project.options : state_.options,
+               project.result,
+               project.history,
+               project.switchedOff};
+    try {
+        next.data = std::make_shared<const Data>(Data{source, project.table, columns});
+    } catch (const Error& error) {
+        Q_EMIT unreadable(source, QString("%1: %2").arg(source.title, error.what()));
+        return;
+    }
+    projectPath_ = isSavedProject ? source.path : QString();
+    view = project.view;
+    undoStack_.clear();
+    exchange(next);
+    if (source.isUnsaved)
+        undoStack_.resetClean();
+    Q_EMIT opened();
+    Q_EMIT savedChanged();
 }
 
-void Document::open(const Sample& sample) {
-    loading_.start(qt(sample.title), [sample] { return generate(sample, sample.rows, 0); });
+QString Document::title() const {
+    if (!projectPath_.isEmpty())
+        return QFileInfo(projectPath_).fileName();
+    return data() ? data()->source.title : QString();
+}
+
+Project Document::project() {
+    Q_EMIT aboutToSave();
+    return {data()->source.title.toStdString(),
+            data()->table,
+            data()->columns,
+            state_.options,
+            state_.result,
+            state_.switchedOff,
+            state_.history,
+            view};
+}
+
+bool Document::save(const QString& path) {
+    try {
+        writeFile(path.toStdString(), projectBytes(project()));
+    } catch (const Error& error) {
+        Q_EMIT problem(error.what());
+        return false;
+    }
+    projectPath_ = path;
+    undoStack_.setClean();
+    Q_EMIT savedChanged();
+    return true;
 }
 
 void Document::setColumns(const std::vector<std::size_t>& columns) {
     try {
-        setData(tr("Choose Columns"),
-                std::make_shared<const Data>(Data{data()->title, data()->table, columns}));
+        edit(tr("Choose Columns"),
+             {std::make_shared<const Data>(Data{data()->source, data()->table, columns}), state_.options});
     } catch (const Error& error) {
-        Q_EMIT problem(qt(error.what()));
+        Q_EMIT problem(error.what());
     }
-}
-
-void Document::setData(const QString& name, std::shared_ptr<const Data> data) {
-    State next{std::move(data), state_.options};
-    if (state_.data)
-        edit(name, std::move(next));
-    else
-        exchange(next);
 }
 
 void Document::setOption(const OptionSpec& spec, double value) {
@@ -126,6 +169,8 @@ void Document::setOptions(const QString& name, const Options& options, int merge
         return;
     State next = state_;
     next.options = options;
+    if (!data())
+        return exchange(next);
     edit(name, std::move(next), mergeId);
 }
 
@@ -139,6 +184,13 @@ void Document::switchLine(std::size_t id, bool on) {
 }
 
 void Document::learn() {
+    // A new run can only differ from the last in these two ways, which undo should be able to bring back.
+    if (state_.result && (state_.result->stopped || !state_.switchedOff.empty()))
+        edit(tr("Learn"), state_);
+    startLearning();
+}
+
+void Document::startLearning() {
     if (!data())
         return;
     state_.switchedOff.clear();
@@ -169,7 +221,7 @@ void Document::exchange(State& other) {
         else if (sameData && retuned == state_.options && learning_.canRetune())
             learning_.retune(state_.options.tuning);
         else
-            learn();
+            startLearning();
     }
     if (!sameData) {
         hovered_.reset();

@@ -8,10 +8,6 @@
 #include <map>
 #include <optional>
 
-namespace fenceline {
-struct Sample;
-}
-
 namespace fenceline::ui {
 
 /// What the window shows and edits. Views talk to it, and never to one another.
@@ -47,9 +43,20 @@ public:
     void hover(std::optional<std::size_t> id);
     void select(std::optional<std::size_t> id);
 
-    // Each of these can be undone. One that fails reports a problem and changes nothing.
-    void open(const QString& path);
-    void open(const Sample& sample);
+    // These replace the document. One that fails reports it, and changes nothing.
+    void open(const Source& source) { loading_.start(source); }
+    void adopt(Source source, const Project& project);
+
+    QString title() const;
+    /// Empty unless it was opened from a project file or saved to one.
+    const QString& projectPath() const { return projectPath_; }
+    bool isModified() const { return !undoStack_.isClean(); }
+    Project project();
+    bool save(const QString& path);
+    /// What the views keep in a project. They write it on aboutToSave, and read it on opened.
+    QVariantMap view;
+
+    // Each of these can be undone.
     void setColumns(const std::vector<std::size_t>& columns);
     /// Retunes a run that is under way, or else learns again.
     void setOption(const OptionSpec& spec, double value);
@@ -62,9 +69,15 @@ public:
     QUndoStack& undoStack() { return undoStack_; }
     Learning& learning() { return learning_; }
     const Learning& learning() const { return learning_; }
+    Loading& loading() { return loading_; }
     const Loading& loading() const { return loading_; }
 
 Q_SIGNALS:
+    void opened();
+    void aboutToSave();
+    /// The title, or whether there is unsaved work.
+    void savedChanged();
+    void unreadable(const fenceline::ui::Source& source, const QString& message);
     void dataChanged();
     void optionsChanged();
     void linesChanged();
@@ -76,13 +89,14 @@ private:
     class Edit;
 
     void edit(const QString& name, State next, int mergeId = -1);
-    void setData(const QString& name, std::shared_ptr<const Data> data);
+    void startLearning();
     void setOptions(const QString& name, const Options& options, int mergeId);
     void exchange(State& other);
     void updateLines();
     void assignColours();
 
     State state_;
+    QString projectPath_;
     std::vector<Line> lines_;
     std::map<std::size_t, std::size_t> colours_;
     bool showsHeads_ = false;

@@ -1,5 +1,7 @@
 #include "ui/document/job.h"
 
+#include "engine/error.h"
+
 namespace fenceline::ui {
 
 Job::Job(std::function<Ending(const std::stop_token&)> work, std::function<void(const std::string&)> fail)
@@ -7,6 +9,8 @@ Job::Job(std::function<Ending(const std::stop_token&)> work, std::function<void(
           Ending ending;
           try {
               ending = work(stop);
+          } catch (const Stopped&) {
+              ending = [] {};
           } catch (const std::bad_alloc&) {
               ending = [fail] { fail("There is not enough memory for this."); };
           } catch (const std::exception& error) {

@@ -1,14 +1,16 @@
 #pragma once
 
-#include "ui/document/state.h"
+#include "ui/document/source.h"
 
 #include <QTimer>
+
+#include <atomic>
 
 namespace fenceline::ui {
 
 class Job;
 
-/// Reads a table in the background.
+/// Reads a table or a project in the background.
 class Loading : public QObject {
     Q_OBJECT
 
@@ -17,17 +19,21 @@ public:
     ~Loading() override;
 
     /// Replaces any reading that is under way.
-    void start(const QString& title, std::function<Table()> read);
+    void start(const Source& source);
+    void cancel();
     bool isRunning() const { return job_ != nullptr; }
+    double share() const { return share_; }
 
 Q_SIGNALS:
+    /// Reading began, moved on or ended.
     void statusChanged();
-    void loaded(std::shared_ptr<const fenceline::ui::Data> data);
-    void failed(const QString& message);
+    void loaded(const fenceline::ui::Source& source, const fenceline::Project& project);
+    void failed(const fenceline::ui::Source& source, const QString& message);
 
 private:
     void poll();
 
+    std::atomic<double> share_ = 0;
     QTimer frame_;
     std::unique_ptr<Job> job_;
 };

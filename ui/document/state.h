@@ -3,8 +3,7 @@
 #include "engine/data/points.h"
 #include "engine/result.h"
 #include "engine/snapshot.h"
-
-#include <QString>
+#include "ui/document/source.h"
 
 #include <set>
 
@@ -12,7 +11,7 @@ namespace fenceline::ui {
 
 /// A table and the columns chosen from it.
 struct Data {
-    QString title;
+    Source source;
     std::shared_ptr<const Table> table;
     std::vector<std::size_t> columns;
     Points points{table, columns};

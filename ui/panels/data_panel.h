@@ -3,13 +3,13 @@
 #include <QWidget>
 
 class QLabel;
-class QListWidget;
 
 namespace fenceline::ui {
 
+class ColumnList;
 class Document;
 
-/// The table's columns, each with a check box, and what was left out.
+/// The columns to learn from, and what was left out.
 class DataPanel : public QWidget {
 public:
     DataPanel(Document& document, QWidget* parent);
@@ -19,7 +19,7 @@ private:
     void chooseChecked();
 
     Document& document_;
-    QListWidget* columns_;
+    ColumnList* columns_;
     QLabel* notes_;
 };
 

@@ -5,6 +5,8 @@
 #include "engine/io/file.h"
 #include "engine/model/number.h"
 #include "ui/document/document.h"
+#include "ui/files/file_dialogs.h"
+#include "ui/plot/figure.h"
 #include "ui/text.h"
 #include "ui/theme.h"
 
@@ -12,7 +14,7 @@
 #include <QBoxLayout>
 #include <QClipboard>
 #include <QComboBox>
-#include <QFileDialog>
+#include <QFileInfo>
 #include <QPlainTextEdit>
 #include <QToolButton>
 
@@ -56,6 +58,12 @@ ExportPanel::ExportPanel(Document& document, QWidget* parent)
     layout->addWidget(preview_);
 
     connect(formats_, &QComboBox::currentIndexChanged, this, &ExportPanel::showPreview);
+    connect(&document, &Document::aboutToSave, this,
+            [this] { document_.view["format"] = formats_->currentIndex(); });
+    connect(&document, &Document::opened, this, [this] {
+        formats_->setCurrentIndex(std::clamp(document_.view.value("format", formats_->currentIndex()).toInt(),
+                                             0, formats_->count() - 1));
+    });
     connect(&document, &Document::linesChanged, this, &ExportPanel::showPreview);
 }
 
@@ -64,41 +72,57 @@ const ExportFormat& ExportPanel::format() const {
 }
 
 void ExportPanel::showPreview() {
-    const QString text = document_.result() ? qt(format().write(document_.chosen())) : QString();
+    QString text;
+    try {
+        text = document_.result() ? qt(exportText(format(), document_.chosen())) : QString();
+    } catch (const Error& error) {
+        text = error.what();
+    }
     if (text != preview_->toPlainText())
         preview_->setPlainText(text);
 }
 
-void ExportPanel::copy(const ExportFormat& format) {
-    const Result chosen = document_.chosen();
-    if (chosen.findings.empty()) {
-        Q_EMIT done(tr("There is no constraint to copy."));
-        return;
+void ExportPanel::attempt(const std::function<QString()>& action) {
+    try {
+        Q_EMIT done(action());
+    } catch (const Error& error) {
+        Q_EMIT document_.problem(error.what());
     }
-    QApplication::clipboard()->setText(qt(format.write(chosen)));
-    Q_EMIT done(
-        tr("Copied %1 as %2.").arg(qt(counted(chosen.findings.size(), "constraint")), qt(format.title)));
+}
+
+void ExportPanel::copy(const ExportFormat& format) {
+    attempt([&] {
+        const Result chosen = document_.chosen();
+        QApplication::clipboard()->setText(qt(exportText(format, chosen)));
+        return tr("Copied %1 as %2.")
+            .arg(qt(counted(chosen.findings.size(), "constraint")), qt(format.title));
+    });
 }
 
 void ExportPanel::save() {
-    if (!document_.data())
-        return;
-    const QString extension = qt(format().extension);
-    auto* dialog = new QFileDialog(this, tr("Export Constraints"), {},
-                                   QString("%1 (*.%2)").arg(qt(format().title), extension));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix(extension);
-    dialog->selectFile(QFileInfo(document_.data()->title).completeBaseName() + '.' + extension);
-    connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& path) {
-        try {
-            writeFile(path.toStdString(), format().write(document_.chosen()));
-            Q_EMIT done(tr("Saved %1.").arg(path));
-        } catch (const Error& error) {
-            Q_EMIT document_.problem(qt(error.what()));
-        }
+    const QString kind = QString("%1 (*.%2)").arg(qt(format().title), qt(format().extension));
+    askWhereToSave(this, tr("Export Constraints"), document_.title(), {kind}, [this](const QString& path) {
+        attempt([&] {
+            writeFile(path.toStdString(), exportText(format(), document_.chosen()));
+            return tr("Saved %1.").arg(path);
+        });
     });
-    dialog->open();
+}
+
+void ExportPanel::copyFigure(QWidget& plot) {
+    QApplication::clipboard()->setImage(figureImage(plot));
+    Q_EMIT done(tr("Copied the figure."));
+}
+
+void ExportPanel::saveFigure(QWidget& plot) {
+    const QStringList kinds{tr("PNG image (*.png)"), tr("SVG drawing (*.svg)"), tr("PDF document (*.pdf)")};
+    askWhereToSave(this, tr("Export Figure"), document_.title(), kinds, [this, &plot](const QString& path) {
+        attempt([&] {
+            writeFile(path.toStdString(),
+                      figureBytes(plot, QFileInfo(path).suffix().toLower()).toStdString());
+            return tr("Saved %1.").arg(path);
+        });
+    });
 }
 
 } // namespace fenceline::ui

@@ -23,6 +23,8 @@ public:
     void copy(const ExportFormat& format);
     /// Asks where to save the format in the preview.
     void save();
+    void copyFigure(QWidget& plot);
+    void saveFigure(QWidget& plot);
 
 Q_SIGNALS:
     void done(const QString& message);
@@ -30,6 +32,8 @@ Q_SIGNALS:
 private:
     const ExportFormat& format() const;
     void showPreview();
+    /// Reports the sentence that the action returns, or its error.
+    void attempt(const std::function<QString()>& action);
 
     Document& document_;
     QComboBox* formats_;

@@ -6,11 +6,13 @@
 #include <QBoxLayout>
 #include <QLabel>
 #include <QPainter>
+#include <QPushButton>
 #include <QToolButton>
 
 namespace fenceline::ui {
 
-MessageBar::MessageBar(QWidget* parent) : QWidget(parent), label_(plainLabel(this)) {
+MessageBar::MessageBar(QWidget* parent)
+    : QWidget(parent), label_(plainLabel(this)), choices_(new QHBoxLayout) {
     label_->setObjectName("message");
     label_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     auto* close = new QToolButton(this);
@@ -22,11 +24,22 @@ MessageBar::MessageBar(QWidget* parent) : QWidget(parent), label_(plainLabel(thi
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(14, 5, 6, 5);
     layout->addWidget(label_, 1);
+    layout->addLayout(choices_);
     layout->addWidget(close);
     hide();
 }
 
-void MessageBar::report(const QString& message) {
+void MessageBar::report(const QString& message, const std::vector<Choice>& choices) {
+    for (QPushButton* old : findChildren<QPushButton*>()) {
+        old->hide();
+        old->deleteLater();
+    }
+    for (const Choice& choice : choices) {
+        auto* button = new QPushButton(choice.text, this);
+        connect(button, &QPushButton::clicked, this, &QWidget::hide);
+        connect(button, &QPushButton::clicked, this, choice.act);
+        choices_->addWidget(button);
+    }
     label_->setText(message);
     show();
 }

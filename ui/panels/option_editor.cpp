@@ -62,6 +62,19 @@ private:
     }
 };
 
+/// Scrolling the panel must not change the control that happens to pass under the mouse.
+class WheelGuard : public QObject {
+public:
+    using QObject::QObject;
+
+    bool eventFilter(QObject* watched, QEvent* event) override {
+        if (event->type() != QEvent::Wheel || static_cast<QWidget*>(watched)->hasFocus())
+            return false;
+        event->ignore();
+        return true;
+    }
+};
+
 void showOnlyWhereItMatters(QWidget* widget, const OptionSpec& spec, Document& document) {
     if (!spec.onlyFor)
         return;
@@ -77,6 +90,8 @@ void follow(QWidget* control, const OptionSpec& spec, Document& document,
             const std::function<void(double)>& show) {
     control->setToolTip(literalHtml(qt(spec.help)));
     control->setAccessibleName(qt(spec.label));
+    control->setFocusPolicy(Qt::StrongFocus);
+    control->installEventFilter(new WheelGuard(control));
     showOnlyWhereItMatters(control, spec, document);
     const auto update = [control, &spec, &document, show] {
         const QSignalBlocker blocker(control);
@@ -89,7 +104,7 @@ void follow(QWidget* control, const OptionSpec& spec, Document& document,
 QWidget* choiceBox(const OptionSpec& spec, Document& document, QWidget* parent) {
     auto* box = new QComboBox(parent);
     for (const std::string& word : spec.words)
-        box->addItem(qt(word).left(1).toUpper() + qt(word).mid(1));
+        box->addItem(capitalised(word));
     follow(box, spec, document, [box](double value) { box->setCurrentIndex(static_cast<int>(value)); });
     QObject::connect(box, &QComboBox::currentIndexChanged, &document,
                      [&](int index) { document.setOption(spec, index); });

@@ -66,9 +66,11 @@ void addRunControls(Document& document, QMenu& menu, QToolBar& toolBar) {
     QAction* step =
         addAction(menu, {"step", QObject::tr("S&tep"), "Right", QObject::tr("Take one step and pause")},
                   [&] { document.step(); });
-    QAction* stop = addAction(
-        menu, {"stop", QObject::tr("&Stop"), "Esc", QObject::tr("Stop, and keep the lines as they stand")},
-        [&] { learning.stop(); });
+    QAction* stop =
+        addAction(menu,
+                  {"stop", QObject::tr("&Stop"), "Esc",
+                   QObject::tr("Stop reading, or stop learning and keep the lines as they stand")},
+                  [&] { document.loading().isRunning() ? document.loading().cancel() : learning.stop(); });
     pause->setCheckable(true);
     toolBar.addActions({learn, pause, step, stop});
     toolBar.addWidget(speedBox(learning, &toolBar));
@@ -78,9 +80,10 @@ void addRunControls(Document& document, QMenu& menu, QToolBar& toolBar) {
         step->setEnabled(document.data() != nullptr);
         pause->setEnabled(learning.isRunning());
         pause->setChecked(learning.isPaused());
-        stop->setEnabled(learning.isRunning());
+        stop->setEnabled(learning.isRunning() || document.loading().isRunning());
     };
     QObject::connect(&learning, &Learning::statusChanged, &menu, update);
+    QObject::connect(&document.loading(), &Loading::statusChanged, &menu, update);
     update();
 }
 
@@ -105,9 +108,11 @@ void addRunStatus(Document& document, QStatusBar& statusBar) {
         const Snapshot* snapshot = document.learning().snapshot();
         stage->setText(stageText(document));
         progress->setVisible(!stage->text().isEmpty());
-        progress->setMaximum(
-            document.loading().isRunning() ? 0 : static_cast<int>(document.state().options.epochs));
-        progress->setValue(snapshot ? static_cast<int>(snapshot->epoch) : 0);
+        const double trained = snapshot ? static_cast<double>(snapshot->epoch) /
+                                              static_cast<double>(document.state().options.epochs)
+                                        : 0;
+        progress->setValue(
+            static_cast<int>(100 * (document.loading().isRunning() ? document.loading().share() : trained)));
     };
     QObject::connect(&document.learning(), &Learning::statusChanged, stage, update);
     QObject::connect(&document.learning(), &Learning::advanced, stage, update);

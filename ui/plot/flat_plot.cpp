@@ -2,6 +2,7 @@
 
 #include "engine/geometry/shadow.h"
 #include "ui/document/document.h"
+#include "ui/plot/figure.h"
 #include "ui/text.h"
 #include "ui/theme.h"
 
@@ -30,6 +31,23 @@ void FlatPlot::setAxes(const std::vector<std::size_t>& axes) {
 
 void FlatPlot::fit() {
     setAxes(std::vector(view_.axes));
+}
+
+Navigable::Pose FlatPlot::pose() const {
+    return {view_.centre[view_.axes.front()], view_.centre[view_.axes.back()], view_.radius[0],
+            view_.radius[1]};
+}
+
+void FlatPlot::setPose(const Pose& pose) {
+    for (std::size_t axis = 0; axis < view_.axes.size(); ++axis) {
+        const double radius = pose[2 + axis];
+        if (!(radius > 1e-7 * view_.radius[axis] && radius < 1e3 * view_.radius[axis] &&
+              std::abs(pose[axis]) < 1e12 * radius))
+            break;
+        view_.centre[view_.axes[axis]] = pose[axis];
+        view_.radius[axis] = radius;
+    }
+    refresh();
 }
 
 void FlatPlot::drag(QPointF offset, bool /*alternate*/) {
@@ -107,7 +125,7 @@ void FlatPlot::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
     painter->setBrush(colours::region());
     painter->drawPolygon(onScreen(region(all)));
 
-    const double ratio = devicePixelRatio();
+    const double ratio = pixelRatioOf(*this);
     const QSize size = area.size().toSize();
     const auto halfWidth = static_cast<float>(area.width() * ratio / 2);
     const auto halfHeight = static_cast<float>(area.height() * ratio / 2);

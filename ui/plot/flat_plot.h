@@ -18,6 +18,8 @@ public:
     void zoom(QPointF about, double factor) override;
     void fit() override;
     std::vector<Outline> outlines() const override;
+    Pose pose() const override;
+    void setPose(const Pose& pose) override;
 
 private:
     void refresh() override;

@@ -3,6 +3,7 @@
 #include <QObject>
 #include <QPolygonF>
 
+#include <array>
 #include <optional>
 #include <vector>
 
@@ -20,11 +21,16 @@ public:
         QPolygonF points;
     };
 
+    using Pose = std::array<double, 5>;
+
     virtual ~Navigable() = default;
     /// `alternate` is a drag with Shift or with another button than the left.
     virtual void drag(QPointF offset, bool alternate) = 0;
     virtual void zoom(QPointF about, double factor) = 0;
     virtual void fit() = 0;
+    /// The numbers that say where the view is.
+    virtual Pose pose() const = 0;
+    virtual void setPose(const Pose& pose) = 0;
     /// Where the lines are drawn, in the widget's coordinates.
     virtual std::vector<Outline> outlines() const = 0;
 };

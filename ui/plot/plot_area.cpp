@@ -66,6 +66,8 @@ PlotArea::PlotArea(Document& document, QWidget* parent)
         solid_->fit();
     });
     connect(&document, &Document::dataChanged, this, &PlotArea::showData);
+    connect(&document, &Document::aboutToSave, this, &PlotArea::saveView);
+    connect(&document, &Document::opened, this, &PlotArea::restoreView);
     connect(&document, &Document::selectionChanged, this, &PlotArea::turnToSelection);
     for (const auto signal : {&Document::linesChanged, &Document::litChanged})
         connect(&document, signal, this, &PlotArea::showCaption);
@@ -88,6 +90,44 @@ void PlotArea::showData() {
     actions_[points.width() == 3 ? 1 : 0]->setChecked(true);
     solid_->fit();
     showAxes();
+}
+
+QWidget& PlotArea::plot() const {
+    return *stack_->currentWidget();
+}
+
+void PlotArea::saveView() {
+    const auto listOf = [](const auto& numbers) {
+        QVariantList list;
+        for (const auto number : numbers)
+            list.append(static_cast<double>(number));
+        return list;
+    };
+    document_.view["axes"] = listOf(axes_);
+    document_.view["solid"] = actions_[1]->isChecked();
+    document_.view["flatPose"] = listOf(flat_->pose());
+    document_.view["solidPose"] = listOf(solid_->pose());
+    document_.view["heads"] = document_.showsHeads();
+}
+
+void PlotArea::restoreView() {
+    const QVariantMap& view = document_.view;
+    if (!view.contains("axes"))
+        return;
+    actions_[view["solid"].toBool() && axes_.size() == 3 ? 1 : 0]->setChecked(true);
+    const QVariantList axes = view["axes"].toList();
+    for (std::size_t axis = 0; axis < axes_.size(); ++axis)
+        pick(axis, std::min<std::size_t>(axes.value(static_cast<qsizetype>(axis)).toUInt(),
+                                         document_.data()->points.width() - 1));
+    const auto poseIn = [&](const char* key) {
+        Navigable::Pose pose{};
+        for (qsizetype index = 0; index < std::ssize(pose); ++index)
+            pose[index] = view[key].toList().value(index).toDouble();
+        return pose;
+    };
+    flat_->setPose(poseIn("flatPose"));
+    solid_->setPose(poseIn("solidPose"));
+    document_.showHeads(view["heads"].toBool());
 }
 
 void PlotArea::pick(std::size_t axis, std::size_t column) {

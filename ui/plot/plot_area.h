@@ -24,8 +24,13 @@ public:
     /// In the order 2D, 3D, fit.
     const QList<QAction*>& viewActions() const { return actions_; }
 
+    /// The plot that is showing.
+    QWidget& plot() const;
+
 private:
     void showData();
+    void saveView();
+    void restoreView();
     void pick(std::size_t axis, std::size_t column);
     void showAxes();
     void showCaption();

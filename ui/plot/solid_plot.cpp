@@ -2,6 +2,7 @@
 
 #include "ui/document/document.h"
 #include "ui/plot/box_axes.h"
+#include "ui/plot/figure.h"
 
 #include <QEvent>
 #include <QPainter>
@@ -41,6 +42,16 @@ void SolidPlot::zoom(QPointF about, double factor) {
 
 void SolidPlot::fit() {
     camera_ = {};
+    invalidate();
+}
+
+Navigable::Pose SolidPlot::pose() const {
+    return {camera_.turn, camera_.tilt, camera_.zoom, camera_.shift.x(), camera_.shift.y()};
+}
+
+void SolidPlot::setPose(const Pose& pose) {
+    if (std::ranges::all_of(pose, [](double each) { return std::abs(each) < 1e5; }))
+        camera_ = {pose[0], pose[1], std::clamp(pose[2], 0.4, 30.0), {pose[3], pose[4]}};
     invalidate();
 }
 
@@ -94,7 +105,7 @@ void SolidPlot::paintEvent(QPaintEvent* /*event*/) {
     painter.setRenderHint(QPainter::Antialiasing);
     drawBoxAxes(painter, view_, points.names(), projection(1));
 
-    const double ratio = devicePixelRatio();
+    const double ratio = pixelRatioOf(*this);
     if (rows_.image().size() != size() * ratio) {
         rows_ = Raster(size(), ratio);
         drawRows(rows_, points, view_, projection(ratio));
@@ -115,7 +126,7 @@ Polygon SolidPlot::face(const Stroke& stroke, std::span<const Stroke> all) const
 }
 
 void SolidPlot::drawPlanes(Raster& raster) const {
-    const double ratio = devicePixelRatio();
+    const double ratio = pixelRatioOf(*this);
     const Projection project = projection(ratio);
     const std::vector<Stroke> all = strokes(document_, view_);
     // Together the planes must not hide the points.

@@ -19,6 +19,8 @@ public:
     void zoom(QPointF about, double factor) override;
     void fit() override;
     std::vector<Outline> outlines() const override;
+    Pose pose() const override;
+    void setPose(const Pose& pose) override;
 
 private:
     struct Camera {

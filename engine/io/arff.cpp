@@ -1,0 +1,103 @@
+#include "engine/error.h"
+#include "engine/io/cells.h"
+#include "engine/io/formats.h"
+#include "engine/model/number.h"
+
+#include <QByteArray>
+
+namespace fenceline {
+namespace {
+
+/// The words of a line, which end at commas and blanks. A brace is a word, and % starts a comment.
+std::vector<std::string> wordsOf(std::string_view line) {
+    std::vector<std::string> words;
+    for (std::size_t at = 0;
+         (at = line.find_first_not_of(", \t\r", at)) != std::string_view::npos && line[at] != '%';) {
+        const char first = line[at];
+        std::string& word = words.emplace_back();
+        if (first == '\'' || first == '"') {
+            for (++at; at < line.size() && line[at] != first; ++at)
+                word += line[line[at] == '\\' && at + 1 < line.size() ? ++at : at];
+            ++at;
+        } else {
+            word =
+                line.substr(at, first == '{' || first == '}' ? 1 : line.find_first_of(", \t\r{}%", at) - at);
+            at += word.size();
+        }
+    }
+    return words;
+}
+
+bool isKeyword(const std::string& word, const char* keyword) {
+    return qstricmp(word.c_str(), keyword) == 0;
+}
+
+class Body {
+public:
+    std::vector<Column> columns;
+
+    /// What a sparse row leaves out is 0, or the first of a list of labels.
+    void declare(const std::vector<std::string>& words) {
+        requireWithinLimits(0, columns.size() + 1);
+        columns.push_back({words[1]});
+        omitted_.push_back(words.size() > 3 && words[2] == "{" ? words[3] : "0");
+    }
+
+    void addRow(std::vector<std::string> words, std::size_t line) {
+        if (words[0] == "{")
+            words = spreadOut(words, line);
+        else if (words.size() == columns.size() + 3 && words[columns.size()] == "{")
+            words.resize(columns.size()); // The row's weight.
+        if (words.size() != columns.size() || columns.empty())
+            throw Error("Line {} has {}, but the header declares {}.", line, counted(words.size(), "value"),
+                        counted(columns.size(), "attribute"));
+        requireWithinLimits(columns[0].values.size() + 1, columns.size());
+        for (std::size_t index = 0; index < words.size(); ++index) {
+            Column& column = columns[index];
+            const std::optional<double> value = parseNumber(words[index]);
+            if (!value && !isMissingMark(words[index]))
+                column.texts.push_back({column.values.size(), std::move(words[index])});
+            column.values.push_back(value.value_or(NAN));
+        }
+    }
+
+private:
+    std::vector<std::string> spreadOut(const std::vector<std::string>& words, std::size_t line) const {
+        std::vector<std::string> cells = omitted_;
+        for (std::size_t at = 1; at + 1 < words.size() && words[at] != "}"; at += 2) {
+            const double index = parseNumber(words[at]).value_or(-1);
+            if (index < 0 || index >= static_cast<double>(cells.size()))
+                throw Error("Line {} gives a value for attribute '{}', which is not declared.", line,
+                            words[at]);
+            cells[static_cast<std::size_t>(index)] = words[at + 1];
+        }
+        return cells;
+    }
+
+    std::vector<std::string> omitted_;
+};
+
+} // namespace
+
+Table readArff(std::string_view text, const ReadOptions& options) {
+    Body body;
+    bool isInData = false;
+    for (std::size_t start = 0, line = 1; start < text.size(); ++line) {
+        const std::size_t end = std::min(text.find('\n', start), text.size());
+        std::vector<std::string> words = wordsOf(text.substr(start, end - start));
+        start = end + 1;
+        if (line % 4096 == 0)
+            options.progress(static_cast<double>(end) / static_cast<double>(text.size()));
+        if (words.empty())
+            continue;
+        if (isInData)
+            body.addRow(std::move(words), line);
+        else if (isKeyword(words[0], "@attribute") && words.size() > 2)
+            body.declare(words);
+        else
+            isInData = isKeyword(words[0], "@data");
+    }
+    return makeTable(std::move(body.columns));
+}
+
+} // namespace fenceline

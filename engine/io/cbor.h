@@ -1,0 +1,92 @@
+#pragma once
+
+#include "engine/error.h"
+
+#include <QCborArray>
+#include <QCborMap>
+#include <QtEndian>
+
+#include <optional>
+#include <vector>
+
+// Turns structs into CBOR and back. Each names its fields once, so writing and reading cannot drift apart.
+
+namespace fenceline::cbor {
+
+/// Names the fields of a struct. Specialise it with: static void of(auto& visit, auto& value).
+template <typename Struct>
+struct Fields;
+
+template <typename Value>
+concept Number = std::is_arithmetic_v<Value> || std::is_enum_v<Value>;
+template <typename Value>
+concept List = std::is_same_v<Value, std::vector<typename Value::value_type>>;
+template <typename Value>
+concept Optional = std::is_same_v<Value, std::optional<typename Value::value_type>>;
+
+inline void require(bool isWhole) {
+    if (!isWhole)
+        throw Error("The project file is cut short or damaged.");
+}
+
+template <typename Value>
+QCborValue write(const Value& value) {
+    if constexpr (std::is_floating_point_v<Value>) {
+        return value;
+    } else if constexpr (Number<Value>) {
+        return static_cast<qint64>(value);
+    } else if constexpr (std::is_same_v<Value, std::string>) {
+        return QByteArray::fromStdString(value); // As bytes, since a cell's text need not be valid UTF-8.
+    } else if constexpr (std::is_same_v<Value, std::vector<double>>) {
+        QByteArray bytes(std::ssize(value) * 8, Qt::Uninitialized);
+        qToLittleEndian<quint64>(value.data(), std::ssize(value), bytes.data());
+        return bytes;
+    } else if constexpr (Optional<Value>) {
+        return value ? write(*value) : QCborValue(nullptr);
+    } else if constexpr (List<Value>) {
+        QCborArray array;
+        for (const auto& each : value)
+            array.append(write(each));
+        return array;
+    } else {
+        QCborMap map;
+        const auto visit = [&](const char* name, const auto& field) {
+            map.insert(QLatin1String(name), write(field));
+        };
+        Fields<Value>::of(visit, value);
+        return map;
+    }
+}
+
+template <typename Value>
+void read(const QCborValue& stored, Value& value) {
+    if constexpr (std::is_floating_point_v<Value>) {
+        require(stored.isDouble() || stored.isInteger());
+        value = stored.toDouble();
+    } else if constexpr (Number<Value>) {
+        require(stored.toInteger(-1) >= 0);
+        value = static_cast<Value>(stored.toInteger());
+    } else if constexpr (std::is_same_v<Value, std::string>) {
+        require(stored.isByteArray());
+        value = stored.toByteArray().toStdString();
+    } else if constexpr (std::is_same_v<Value, std::vector<double>>) {
+        require(stored.isByteArray());
+        const QByteArray bytes = stored.toByteArray();
+        value.resize(bytes.size() / 8);
+        if (!value.empty())
+            qFromLittleEndian<quint64>(bytes.constData(), std::ssize(value), value.data());
+    } else if constexpr (Optional<Value>) {
+        if (!stored.isNull())
+            read(stored, value.emplace());
+    } else if constexpr (List<Value>) {
+        require(stored.isArray());
+        for (const QCborValue& each : stored.toArray())
+            read(each, value.emplace_back());
+    } else {
+        require(stored.isMap());
+        const auto visit = [&](const char* name, auto& field) { read(stored[QLatin1String(name)], field); };
+        Fields<Value>::of(visit, value);
+    }
+}
+
+} // namespace fenceline::cbor

@@ -1,0 +1,113 @@
+#pragma once
+
+#include "engine/io/cbor.h"
+#include "engine/result.h"
+
+// The fields of a project file. Saved files depend on these names and on the numbers of the enumerations, so
+// a change here needs a new format version, and a way to read the old one.
+
+namespace fenceline {
+
+template <>
+struct cbor::Fields<TextCell> {
+    static void of(auto& visit, auto& value) {
+        visit("row", value.row);
+        visit("text", value.text);
+    }
+};
+
+template <>
+struct cbor::Fields<Column> {
+    static void of(auto& visit, auto& value) {
+        visit("name", value.name);
+        visit("values", value.values);
+        visit("texts", value.texts);
+    }
+};
+
+template <>
+struct cbor::Fields<Table> {
+    static void of(auto& visit, auto& value) {
+        visit("columns", value.columns);
+        visit("notes", value.notes);
+        visit("preferred", value.preferred);
+    }
+};
+
+template <>
+struct cbor::Fields<Term> {
+    static void of(auto& visit, auto& value) {
+        visit("column", value.column);
+        visit("coefficient", value.coefficient);
+    }
+};
+
+template <>
+struct cbor::Fields<Constraint> {
+    static void of(auto& visit, auto& value) {
+        visit("form", value.form);
+        visit("lower", value.lower);
+        visit("upper", value.upper);
+        visit("tolerance", value.tolerance);
+    }
+};
+
+template <>
+struct cbor::Fields<Line> {
+    static void of(auto& visit, auto& value) {
+        visit("id", value.id);
+        visit("constraint", value.constraint);
+    }
+};
+
+template <>
+struct cbor::Fields<LossTerms> {
+    static void of(auto& visit, auto& value) {
+        visit("mean", value.mean);
+        visit("border", value.border);
+        visit("anchor", value.anchor);
+        visit("penalty", value.penalty);
+    }
+};
+
+template <>
+struct cbor::Fields<Snapshot> {
+    static void of(auto& visit, auto& value) {
+        visit("epoch", value.epoch);
+        visit("losses", value.losses);
+    }
+};
+
+template <>
+struct cbor::Fields<Finding> {
+    static void of(auto& visit, auto& value) {
+        visit("constraint", value.constraint);
+        visit("kind", value.kind);
+        visit("origin", value.origin);
+        visit("id", value.id);
+        visit("violations", value.violations);
+        visit("rowsOn", value.rowsOn);
+        visit("removes", value.removes);
+    }
+};
+
+template <>
+struct cbor::Fields<Result> {
+    static void of(auto& visit, auto& value) {
+        visit("findings", value.findings);
+        visit("notes", value.notes);
+        visit("stopped", value.stopped);
+        visit("isRefined", value.isRefined);
+        visit("outside", value.outside);
+        visit("setAside", value.setAside);
+        visit("coverage", value.coverage);
+        visit("heads", value.heads);
+        visit("bounds", value.bounds);
+        visit("boundsFoundByHeads", value.boundsFoundByHeads);
+        visit("readSeconds", value.readSeconds);
+        visit("trainSeconds", value.trainSeconds);
+        visit("refineSeconds", value.refineSeconds);
+    }
+};
+
+} // namespace fenceline

@@ -1,0 +1,50 @@
+#include "engine/error.h"
+#include "engine/io/export.h"
+#include "engine/io/infix.h"
+#include "engine/model/number.h"
+
+#include <fmt/format.h>
+
+namespace fenceline {
+namespace {
+
+/// A, B, ..., Z, AA, AB, ...
+std::string letters(std::size_t position) {
+    return (position >= 26 ? letters(position / 26 - 1) : "") + static_cast<char>('A' + position % 26);
+}
+
+} // namespace
+
+std::string spreadsheetText(const Result& result) {
+    std::vector<std::string> cells;
+    std::vector<std::string> used;
+    std::vector<std::string> legend;
+    for (std::size_t column = 0; column < result.columns.size(); ++column) {
+        cells.push_back(letters(result.positions[column]) + '2');
+        if (!result.uses(column))
+            continue;
+        used.push_back(cells.back());
+        legend.push_back(
+            fmt::format("{}: {}", letters(result.positions[column]), quotedName(result.columns[column])));
+    }
+    std::vector<std::string> tests;
+    for (const Constraint& constraint : result.constraints()) {
+        const double slack = allowance(constraint, result.extents);
+        for (std::string& test :
+             infixComparisons(constraint, cells, slack > 0 ? numberText(slack) : "", numberText)) {
+            std::erase(test, ' ');
+            tests.push_back(std::move(test));
+        }
+    }
+    // A blank cell would count as 0, so a row with one gets no verdict.
+    const std::string formula = fmt::format(R"(=IF(COUNT({})<{},"",AND({})))", fmt::join(used, ","),
+                                            used.size(), fmt::join(tests, ","));
+    if (tests.size() > 255 || formula.size() > 8192)
+        throw Error("A spreadsheet formula holds at most 255 comparisons and 8,192 characters, and this one "
+                    "would have {} and {}. "
+                    "Switch some constraints off, or choose another format.",
+                    tests.size(), formula.size());
+    return fmt::format("Feasible ({})\n{}\n", fmt::join(legend, " / "), formula);
+}
+
+} // namespace fenceline

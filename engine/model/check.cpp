@@ -1,0 +1,49 @@
+#include "engine/model/check.h"
+
+#include "engine/data/choice.h"
+#include "engine/error.h"
+#include "engine/model/exact.h"
+
+#include <set>
+
+namespace fenceline {
+
+Check check(NamedConstraints model, const std::shared_ptr<const Table>& table) {
+    // A column that no constraint uses need not be there; any other may stand in for it.
+    std::vector<std::size_t> positions(model.names.size());
+    std::set<std::size_t> used;
+    for (const Constraint& constraint : model.constraints)
+        for (const Term& term : constraint.form)
+            used.insert(term.column);
+    std::vector<std::string> needed;
+    needed.reserve(used.size());
+    for (const std::size_t column : used)
+        needed.push_back(model.names[column]);
+    const std::vector<std::size_t> found = findColumns(*table, needed);
+    auto next = found.begin();
+    for (const std::size_t column : used) {
+        positions[column] = *next++;
+        if (!table->columns[positions[column]].isNumeric())
+            throw Error("The column '{}' does not hold numbers.", model.names[column]);
+    }
+
+    Check result{std::move(model), table->rows()};
+    for (std::size_t row = 0; row < table->rows(); ++row)
+        if (std::ranges::any_of(found, [&](std::size_t position) {
+                return std::isnan(table->columns[position].values[row]);
+            }))
+            result.incompleteRows.push_back(row + 1);
+    for (std::size_t index = 0; index < result.model.constraints.size(); ++index) {
+        const Constraint& constraint = result.model.constraints[index];
+        const Points points = Points::everyRow(table, positions);
+        for (const std::size_t row : violators(constraint, points))
+            result.breaches.push_back({row + 1, index, excess(constraint, points, row)});
+    }
+    std::ranges::stable_sort(result.breaches, {}, &Breach::row);
+    for (std::size_t index = 0; index < result.breaches.size(); ++index)
+        result.brokenRows +=
+            index == 0 || result.breaches[index].row != result.breaches[index - 1].row ? 1 : 0;
+    return result;
+}
+
+} // namespace fenceline

@@ -1,0 +1,93 @@
+#include "engine/io/export.h"
+#include "engine/io/file.h"
+#include "engine/io/read.h"
+#include "engine/learn.h"
+#include "tests/support/support.h"
+
+#include <QDir>
+#include <QTest>
+
+#include <csignal>
+#include <sys/resource.h>
+
+using namespace fenceline;
+using namespace fenceline::test;
+
+namespace {
+
+Project example() {
+    const auto table = std::make_shared<const Table>(
+        parseTable("site,x,y\nOslo,0.1,2\n\"a\xFF\",?,5\nBern,4,3\nRiga,2,1e-7\n"));
+    Project project{"sites.csv", table, {2, 1}, {.tuning = {.gamma = 7.5}, .keepAllRows = true}};
+    project.result = std::make_shared<const Result>(
+        learn(Points(table, project.columns), project.options, [&](const auto& snapshot) {
+            if (snapshot->epoch < 3)
+                project.history.push_back(snapshot);
+            return project.options.tuning;
+        }));
+    project.switchedOff = {project.result->findings[0].id};
+    project.view = {{"solid", true}};
+    return project;
+}
+
+} // namespace
+
+class ProjectTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void aProjectReopensWhole() {
+        const Project saved = example();
+        const Project opened = parseProject(projectBytes(saved));
+        QCOMPARE(projectBytes(opened), projectBytes(saved));
+        QCOMPARE(jsonText(*opened.result), jsonText(*saved.result));
+        QVERIFY(opened.options == saved.options && opened.switchedOff == saved.switchedOff &&
+                opened.view == saved.view);
+        QVERIFY(opened.table->columns[0].texts == saved.table->columns[0].texts);
+        QCOMPARE(opened.table->columns[1].missing(), 1U);
+        QCOMPARE(opened.history[1]->losses[0].total(), saved.history[1]->losses[0].total());
+    }
+
+    static void format1StillOpens() {
+        const Project project = readAny(QFINDTESTDATA("format-1.fenceline").toStdString());
+        QCOMPARE(project.title, "Square");
+        QCOMPARE(project.table->rows(), 600U);
+        QCOMPARE(project.options.tuning.gamma, 7.5);
+        QCOMPARE(texts(chosenFindings(*project.result, project.switchedOff)),
+                 (QStringList{"x0 + 2*x1 >= 4", "-5 <= x1 <= 25"}));
+        QCOMPARE(project.result->heads.size(), 16U);
+        QCOMPARE(project.history.size(), 20U);
+        QCOMPARE(project.view["heads"].toBool(), true);
+    }
+
+    static void aDamagedOrLaterFileIsRefused() {
+        std::string bytes = projectBytes(example());
+        for (std::size_t size = 0; size < bytes.size(); size += 7)
+            VERIFY_CONTAINS(errorOf([&] { parseProject(bytes.substr(0, size)); }), "cut short or damaged");
+        bytes[bytes.find("version") + 7] = 2;
+        VERIFY_CONTAINS(errorOf([&] { parseProject(bytes); }), "later Fenceline");
+    }
+
+    static void aFullDiskLeavesTheOldFileWhole() {
+        const Folder folder;
+        const std::string path = folder.write("work.fenceline", "old").toStdString();
+        // A limit on file size fails a write just as a full disk does.
+        std::signal(SIGXFSZ, SIG_IGN);
+        rlimit usual{};
+        getrlimit(RLIMIT_FSIZE, &usual);
+        for (const std::size_t size : {200, 1'000'000}) {
+            const rlimit tight{100, usual.rlim_max};
+            setrlimit(RLIMIT_FSIZE, &tight);
+            const QString message = errorOf([&] { writeFile(path, std::string(size, 'x')); });
+            setrlimit(RLIMIT_FSIZE, &usual);
+            VERIFY_CONTAINS(message, "Cannot write");
+            QCOMPARE(InputFile(path).bytes(), "old");
+        }
+        QCOMPARE(QDir(folder.path()).entryList(QDir::Files).size(), 1);
+        VERIFY_CONTAINS(errorOf([] { writeFile("/proc/work.fenceline", "new"); }),
+                        "Cannot write /proc/work.fenceline");
+    }
+};
+
+QTEST_GUILESS_MAIN(ProjectTest)
+#include "project_test.moc"

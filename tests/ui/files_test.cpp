@@ -1,0 +1,174 @@
+#include "engine/io/file.h"
+#include "tests/support/files.h"
+#include "tests/ui/driver.h"
+#include "ui/files/recovery.h"
+#include "ui/plot/plot_area.h"
+
+#include <QLabel>
+#include <QMenu>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QStandardPaths>
+#include <QTableView>
+
+using namespace fenceline;
+using namespace fenceline::test;
+
+namespace {
+
+ui::Source sample(const char* name) {
+    return ui::sampleSource(findSample(name));
+}
+
+void answer(Driver& driver, QMessageBox::StandardButton button) {
+    QTest::mouseClick(driver.find<QMessageBox>()->button(button), Qt::LeftButton);
+    driver.settle();
+}
+
+void click(const Driver& driver, const QString& text) {
+    for (QPushButton* button : driver.window.findChildren<QPushButton*>())
+        if (button->text() == text && button->isVisible())
+            return button->click();
+    QFAIL(qPrintable(text));
+}
+
+} // namespace
+
+class FilesTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void initTestCase() { useScratchHome(); }
+
+    static void aSavedProjectReopensToTheSameState() {
+        Driver first;
+        QVERIFY(first.open(sample("cube")));
+        first.type("gamma", "9");
+        QVERIFY(first.waitForResult());
+        first.document.switchLine(first.document.lines()[1].id, false);
+        first.press("Ctrl+2");
+        QVERIFY(first.window.isWindowModified());
+        first.chooseFile("Ctrl+S", first.folder.filePath("work"));
+        QVERIFY(!first.window.isWindowModified());
+        const QString path = first.folder.filePath("work.fenceline");
+
+        Driver second("Slow");
+        second.chooseFile("Ctrl+O", path);
+        QVERIFY(second.waitForResult());
+        QCOMPARE(projectBytes(second.document.project()), InputFile(path.toStdString()).bytes());
+        QCOMPARE(second.find<QAbstractSpinBox>("gamma")->text(), "9");
+        QVERIFY(second.find<ui::PlotArea>()->viewActions()[0]->isChecked());
+
+        Q_EMIT second.find<QMenu>("recent")->aboutToShow();
+        QCOMPARE(second.find<QMenu>("recent")->actions().front()->text(), path);
+    }
+
+    static void unsavedWorkIsNeverDroppedWithoutAsking() {
+        Driver driver;
+        QVERIFY(driver.open(sample("square")));
+        driver.type("gamma", "9");
+        driver.find<QAction>("cube")->trigger();
+        answer(driver, QMessageBox::Cancel);
+        QVERIFY(!driver.document.loading().isRunning() && driver.document.data()->points.width() == 2);
+
+        QVERIFY(!driver.window.close());
+        answer(driver, QMessageBox::Save);
+        driver.chooseFile("/proc/work");
+        QVERIFY(driver.window.isVisible() && driver.document.isModified());
+        QVERIFY(!driver.window.close());
+        answer(driver, QMessageBox::Discard);
+        QVERIFY(!driver.window.isVisible());
+    }
+
+    static void workIsOfferedBackAfterACrash() {
+        const QDir copies(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/recovery");
+        {
+            Driver crashing;
+            QVERIFY(crashing.open(sample("circle")));
+            crashing.type("gamma", "11");
+            QVERIFY(Driver::waitFor([&] { return !copies.entryList({"*.fenceline"}).isEmpty(); }));
+            QCOMPARE(ui::Recovery::abandonedCopy(), "");
+            // A crash leaves the copy, with no process behind its lock.
+            QVERIFY(QFile::copy(copies.entryInfoList({"*.fenceline"}).front().filePath(),
+                                copies.filePath("crashed.fenceline")));
+        }
+        {
+            Driver driver;
+            click(driver, "Restore");
+            QVERIFY(driver.waitForResult());
+            QCOMPARE(driver.document.title(), "Circle");
+            QCOMPARE(driver.document.state().options.tuning.gamma, 11);
+            QVERIFY(driver.document.isModified());
+        }
+        QCOMPARE(copies.entryList(QDir::Files), QStringList());
+    }
+
+    static void anAmbiguousPasteIsSettledWithAPreview() {
+        Driver driver;
+        QApplication::clipboard()->setText("<b>x</b>\ty\n1,234\t2\n3\t5\n2\t4\n");
+        driver.press("Ctrl+V");
+        QVERIFY(Driver::waitFor(
+            [&] { return driver.find<QLabel>("message")->text().contains("1234 or 1.234"); }));
+        click(driver, "Reading Options…");
+        driver.find<QComboBox>("decimal")->setCurrentText("Comma");
+        QVERIFY(Driver::waitFor([&] { return driver.find<QPushButton>("use")->isEnabled(); }));
+        QCOMPARE(driver.find<QTableView>()->model()->index(0, 0).data().toString(), "1.234");
+        driver.find<QPushButton>("use")->click();
+        driver.settle();
+        QVERIFY(driver.waitForResult());
+        QCOMPARE(driver.document.data()->points.names()[0], "<b>x</b>");
+        QVERIFY(driver.document.isModified());
+    }
+
+    static void everyFormatOpens() {
+        Driver driver;
+        for (const auto& [name, bytes] : exampleFiles()) {
+            QVERIFY(driver.open(ui::fileSource(driver.folder.write(QString::fromStdString(name), bytes))));
+            QCOMPARE(driver.document.title().toStdString(), name);
+            QCOMPARE(driver.document.data()->points.width(), 3U);
+        }
+    }
+
+    static void readingCanBeCancelled() {
+        Driver driver;
+        QVERIFY(driver.open(sample("square")));
+        driver.document.open({"endless", {}, [](const ReadOptions& options) -> Project {
+                                  for (;;)
+                                      options.progress(0.5);
+                              }});
+        QVERIFY(Driver::waitFor([&] { return driver.document.loading().share() == 0.5; }));
+        driver.press("Esc");
+        QVERIFY(!driver.document.loading().isRunning());
+        QCOMPARE(driver.document.title(), "Square");
+    }
+
+    static void newDataIsChecked() {
+        Driver driver;
+        QVERIFY(driver.open(sample("square")));
+        driver.chooseFile("Ctrl+K", driver.folder.write("new.csv", "x1,x0\n5,5\n5,27.5\n"));
+        QVERIFY(Driver::waitFor(
+            [&] { return driver.find<QLabel>("check-summary")->text().contains("1 of 2 rows"); }));
+        const QAbstractItemModel& rows = *driver.find<QTableView>("breaches")->model();
+        QCOMPARE(rows.index(0, 0).data().toString(), "2");
+        QCOMPARE(rows.index(0, 2).data().toString(), "2.5");
+    }
+
+    static void figuresExport() {
+        Driver driver;
+        for (const char* name : {"square", "cube"}) {
+            QVERIFY(driver.open(sample(name)));
+            for (const auto& [ending, mark] :
+                 {std::pair{".png", "PNG"}, {".svg", ">x1<"}, {".pdf", "%PDF"}}) {
+                const QString path = driver.folder.filePath(name) + ending;
+                driver.chooseFile("Ctrl+Shift+E", path);
+                QVERIFY2(InputFile(path.toStdString()).bytes().find(mark) != std::string_view::npos,
+                         qPrintable(path));
+            }
+        }
+        driver.find<QAction>("copy-figure")->trigger();
+        QCOMPARE(QApplication::clipboard()->image().width(), 3 * driver.find<ui::PlotArea>()->plot().width());
+    }
+};
+
+QTEST_MAIN(FilesTest)
+#include "files_test.moc"

@@ -1,0 +1,159 @@
+#include "ui/files/file_commands.h"
+
+#include "ui/document/document.h"
+#include "ui/files/check_dialog.h"
+#include "ui/files/file_dialogs.h"
+#include "ui/files/import_dialog.h"
+#include "ui/files/recovery.h"
+#include "ui/panels/message_bar.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QDateTime>
+#include <QFileInfo>
+#include <QMenu>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QSettings>
+#include <QUrl>
+
+namespace fenceline::ui {
+namespace {
+
+QStringList recentFiles() {
+    return QSettings().value("recent").toStringList();
+}
+
+void remember(const QString& path) {
+    if (path.isEmpty())
+        return;
+    QStringList paths = recentFiles();
+    paths.removeAll(path);
+    paths.prepend(path);
+    QSettings().setValue("recent", paths.mid(0, 10));
+}
+
+} // namespace
+
+FileCommands::FileCommands(Document& document, MessageBar& messages, QWidget* window)
+    : QObject(window), document_(document), messages_(messages), window_(window),
+      recovery_(new Recovery(document, this)) {
+    connect(&document, &Document::opened, this, [this] { remember(document_.data()->source.path); });
+    connect(&document, &Document::unreadable, this, [this](const Source& source, const QString& message) {
+        std::vector<MessageBar::Choice> choices;
+        if (source.path.isEmpty() || QFileInfo(source.path).isReadable())
+            choices.push_back({tr("Reading Options…"), [this, source] { showImportDialog(source, {}); }});
+        messages_.report(message, choices);
+    });
+}
+
+MessageBar* FileCommands::recoveryOffer() {
+    const QString copy = Recovery::abandonedCopy();
+    if (copy.isEmpty())
+        return nullptr;
+    auto* offer = new MessageBar(window_);
+    offer->setObjectName("recovery");
+    offer->report(tr("Fenceline ended unexpectedly, with unsaved work from %1.")
+                      .arg(QLocale().toString(QFileInfo(copy).lastModified(), QLocale::ShortFormat)),
+                  {{tr("Restore"), [this, copy] { whenSafe([this, copy] { recovery_->restore(copy); }); }},
+                   {tr("Discard"), [copy] { QFile::remove(copy); }}});
+    return offer;
+}
+
+void FileCommands::askToOpen() {
+    askWhatToOpen(window_, tr("Open"), [this](const QString& path) { open(fileSource(path)); });
+}
+
+void FileCommands::open(const Source& source) {
+    whenSafe([this, source] { document_.open(source); });
+}
+
+void FileCommands::paste() {
+    const QMimeData* clipboard = QApplication::clipboard()->mimeData();
+    const QString path = clipboard ? clipboard->urls().value(0).toLocalFile() : QString();
+    if (!path.isEmpty())
+        open(fileSource(path));
+    else if (clipboard != nullptr && !clipboard->text().trimmed().isEmpty())
+        open(pastedSource(clipboard->text()));
+    else
+        messages_.report(tr("The clipboard holds no text. Copy cells from a spreadsheet first."));
+}
+
+void FileCommands::changeReading() {
+    if (const Data* data = document_.data())
+        showImportDialog(data->source, data->columns);
+}
+
+void FileCommands::showImportDialog(const Source& source, const std::vector<std::size_t>& columns) {
+    auto* dialog = new ImportDialog(source, columns, window_);
+    connect(dialog, &QDialog::accepted, this, [this, dialog] {
+        whenSafe([this, chosen = dialog->source(), project = dialog->project()] {
+            document_.adopt(chosen, project);
+        });
+    });
+    dialog->open();
+}
+
+void FileCommands::checkNewData() {
+    const Result chosen = document_.chosen();
+    if (chosen.findings.empty()) {
+        messages_.report(tr("There is no constraint to check against."));
+        return;
+    }
+    askWhatToOpen(window_, tr("Check New Data"),
+                  [this, model = NamedConstraints{chosen.columns, chosen.constraints()}](
+                      const QString& path) { (new CheckDialog(model, fileSource(path), window_))->show(); });
+}
+
+void FileCommands::save(const std::function<void()>& then) {
+    if (document_.projectPath().isEmpty())
+        saveAs(then);
+    else if (document_.save(document_.projectPath()))
+        then();
+}
+
+void FileCommands::saveAs(const std::function<void()>& then) {
+    if (!document_.data())
+        return;
+    askWhereToSave(window_, tr("Save Project"), document_.data()->source.title,
+                   {tr("Fenceline project (*.fenceline)")}, [this, then](const QString& path) {
+                       if (!document_.save(path))
+                           return;
+                       remember(path);
+                       then();
+                   });
+}
+
+void FileCommands::whenSafe(const std::function<void()>& then) {
+    if (!document_.isModified()) {
+        then();
+        return;
+    }
+    auto* question = new QMessageBox(QMessageBox::Question, tr("Unsaved Work"),
+                                     tr("Save your work on %1?").arg(document_.title()),
+                                     QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window_);
+    question->setTextFormat(Qt::PlainText);
+    question->setAttribute(Qt::WA_DeleteOnClose);
+    connect(
+        question, &QMessageBox::finished, this,
+        [this, then](int answer) {
+            if (answer == QMessageBox::Save)
+                save(then);
+            else if (answer == QMessageBox::Discard)
+                then();
+        },
+        Qt::QueuedConnection);
+    question->open();
+}
+
+void FileCommands::listRecentFiles(QMenu& menu) {
+    connect(&menu, &QMenu::aboutToShow, this, [this, &menu] {
+        menu.clear();
+        for (const QString& path : recentFiles())
+            menu.addAction(QString(path).replace('&', "&&"), this, [this, path] { open(fileSource(path)); });
+        if (menu.isEmpty())
+            menu.addAction(tr("None yet"))->setEnabled(false);
+    });
+}
+
+} // namespace fenceline::ui

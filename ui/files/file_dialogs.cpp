@@ -1,0 +1,43 @@
+#include "ui/files/file_dialogs.h"
+
+#include <QFileDialog>
+
+namespace fenceline::ui {
+namespace {
+
+QFileDialog* makeDialog(QWidget* parent, const QString& title, const QStringList& kinds,
+                        const PathHandler& handle) {
+    auto* dialog = new QFileDialog(parent, title);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setNameFilters(kinds);
+    // Queued, so that the dialog has gone when the next question comes.
+    QObject::connect(dialog, &QFileDialog::fileSelected, parent, handle, Qt::QueuedConnection);
+    return dialog;
+}
+
+} // namespace
+
+void askWhatToOpen(QWidget* parent, const QString& title, const PathHandler& handle) {
+    const QStringList kinds{QObject::tr("Tables, point clouds and projects (*.csv *.tsv *.txt *.dat *.xlsx "
+                                        "*.arff *.npy *.xyz *.asc *.pts *.ply *.pcd *.las *.fenceline)"),
+                            QObject::tr("All files (*)")};
+    QFileDialog* dialog = makeDialog(parent, title, kinds, handle);
+    dialog->setOption(QFileDialog::HideNameFilterDetails);
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    dialog->open();
+}
+
+void askWhereToSave(QWidget* parent, const QString& title, const QString& stem, const QStringList& kinds,
+                    const PathHandler& handle) {
+    QFileDialog* dialog = makeDialog(parent, title, kinds, handle);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    const auto useEnding = [dialog](const QString& kind) {
+        dialog->setDefaultSuffix(kind.section("*.", 1).chopped(1));
+    };
+    QObject::connect(dialog, &QFileDialog::filterSelected, dialog, useEnding);
+    useEnding(kinds.front());
+    dialog->selectFile(QFileInfo(stem).completeBaseName() + '.' + dialog->defaultSuffix());
+    dialog->open();
+}
+
+} // namespace fenceline::ui

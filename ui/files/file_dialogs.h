@@ -1,0 +1,21 @@
+#pragma once
+
+#include <QString>
+
+#include <functional>
+
+class QWidget;
+
+// Both return at once, and call back if a file is chosen.
+
+namespace fenceline::ui {
+
+using PathHandler = std::function<void(const QString&)>;
+
+void askWhatToOpen(QWidget* parent, const QString& title, const PathHandler& handle);
+
+/// `kinds` are filters such as "PNG image (*.png)". A name typed without an ending gets the chosen kind's.
+void askWhereToSave(QWidget* parent, const QString& title, const QString& stem, const QStringList& kinds,
+                    const PathHandler& handle);
+
+} // namespace fenceline::ui

@@ -1,0 +1,166 @@
+#include "ui/files/import_dialog.h"
+
+#include "engine/data/choice.h"
+#include "engine/data/points.h"
+#include "engine/error.h"
+#include "engine/model/number.h"
+#include "ui/files/cell_model.h"
+#include "ui/panels/column_list.h"
+#include "ui/panels/labels.h"
+#include "ui/text.h"
+
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <QSpinBox>
+#include <QTableView>
+
+namespace fenceline::ui {
+namespace {
+
+QComboBox* characterBox(std::span<const NamedCharacter> known, std::optional<char> current, QWidget* parent) {
+    auto* box = new QComboBox(parent);
+    box->addItem(QObject::tr("Automatic"));
+    for (const auto& [name, character] : known) {
+        box->addItem(capitalised(name), int{character});
+        if (character == current)
+            box->setCurrentIndex(box->count() - 1);
+    }
+    return box;
+}
+
+std::optional<char> characterIn(const QComboBox& box) {
+    return box.currentIndex() > 0 ? std::optional(static_cast<char>(box.currentData().toInt()))
+                                  : std::nullopt;
+}
+
+QString cellText(const Column& column, std::size_t row) {
+    const auto text = std::ranges::lower_bound(column.texts, row, {}, &TextCell::row);
+    if (text != column.texts.end() && text->row == row)
+        return qt(text->text);
+    return std::isnan(column.values[row]) ? QString() : qt(numberText(column.values[row]));
+}
+
+} // namespace
+
+ImportDialog::ImportDialog(Source source, std::vector<std::size_t> columns, QWidget* parent)
+    : QDialog(parent), source_(std::move(source)), firstColumns_(std::move(columns)),
+      sheet_(new QComboBox(this)), separator_(characterBox(separators, source_.options.separator, this)),
+      decimalMark_(characterBox(decimalMarks, source_.options.decimalMark, this)),
+      header_(new QSpinBox(this)), columns_(new ColumnList(this)), preview_(new CellModel(this)),
+      summary_(plainLabel(this)) {
+    setObjectName("import");
+    setWindowTitle(tr("Reading Options for %1").arg(source_.title));
+    setAttribute(Qt::WA_DeleteOnClose);
+    resize(860, 500);
+
+    auto* table = new QTableView(this);
+    table->setAccessibleName(tr("Preview"));
+    table->setModel(preview_);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel, this);
+    use_ = buttons->addButton(tr("&Use This Table"), QDialogButtonBox::AcceptRole);
+    use_->setObjectName("use");
+    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    auto* row = new QHBoxLayout;
+    row->addLayout(makeControls());
+    row->addWidget(table, 1);
+    auto* layout = new QVBoxLayout(this);
+    layout->addLayout(row, 1);
+    layout->addWidget(summary_);
+    layout->addWidget(buttons);
+
+    connect(&loading_, &Loading::loaded, this,
+            [this](const Source&, const Project& project) { showTable(project.table); });
+    connect(&loading_, &Loading::failed, this,
+            [this](const Source&, const QString& message) { summary_->setText(message); });
+    connect(columns_, &QListWidget::itemChanged, this, &ImportDialog::showSummary);
+    reread();
+}
+
+QLayout* ImportDialog::makeControls() {
+    separator_->setObjectName("separator");
+    decimalMark_->setObjectName("decimal");
+    header_->setRange(-1, 100);
+    header_->setSpecialValueText(tr("Automatic"));
+    header_->setToolTip(tr("The line with the column names, or 0 if there is none"));
+    header_->setValue(source_.options.headerLine ? static_cast<int>(*source_.options.headerLine) : -1);
+    sheet_->addItem(tr("Automatic"));
+    sheet_->setEnabled(false);
+    columns_->setMaximumWidth(260);
+
+    auto* form = new QFormLayout;
+    form->addRow(tr("S&heet"), sheet_);
+    form->addRow(tr("&Separator"), separator_);
+    form->addRow(tr("&Decimal mark"), decimalMark_);
+    form->addRow(tr("Header &line"), header_);
+    form->addRow(columns_);
+    const auto changed = [this] {
+        firstColumns_.clear();
+        reread();
+    };
+    connect(sheet_, &QComboBox::activated, this, [this, changed](int index) {
+        source_.options.sheet = index > 0 ? std::optional(sheet_->currentText().toStdString()) : std::nullopt;
+        changed();
+    });
+    connect(separator_, &QComboBox::currentIndexChanged, this, changed);
+    connect(decimalMark_, &QComboBox::currentIndexChanged, this, changed);
+    connect(header_, &QSpinBox::valueChanged, this, changed);
+    return form;
+}
+
+void ImportDialog::reread() {
+    source_.options.separator = characterIn(*separator_);
+    source_.options.decimalMark = characterIn(*decimalMark_);
+    source_.options.headerLine =
+        header_->value() < 0 ? std::nullopt : std::optional<std::size_t>(header_->value());
+    table_.reset();
+    columns_->clear();
+    preview_->show({}, 0, {});
+    use_->setEnabled(false);
+    summary_->setText(tr("Reading…"));
+    loading_.start(source_);
+}
+
+void ImportDialog::showTable(const std::shared_ptr<const Table>& table) {
+    table_ = table;
+    QStringList names;
+    for (const Column& column : table->columns)
+        names.append(qt(column.name));
+    preview_->show(names, table->rows(), [table](std::size_t row, std::size_t column) {
+        return cellText(table->columns[column], row);
+    });
+    columns_->showColumns(*table, firstColumns_.empty() ? chooseColumns(*table).used : firstColumns_);
+    if (sheet_->count() == 1 && !table->sheets.empty()) {
+        for (const std::string& name : table->sheets)
+            sheet_->addItem(qt(name));
+        sheet_->setCurrentText(qt(source_.options.sheet.value_or("")));
+        sheet_->setEnabled(true);
+        separator_->setEnabled(false);
+        decimalMark_->setEnabled(false);
+    }
+    showSummary();
+}
+
+void ImportDialog::showSummary() {
+    try {
+        const Points points(table_, columns_->checked());
+        std::vector<std::string> notes = readingNotes(*table_, points);
+        notes.insert(notes.begin(),
+                     fmt::format("Learning will use {} and {} of {}.", counted(points.rows(), "row"),
+                                 points.width(), counted(table_->columns.size(), "column")));
+        summary_->setText(joined(notes, ' '));
+        use_->setEnabled(true);
+    } catch (const Error& error) {
+        summary_->setText(error.what());
+        use_->setEnabled(false);
+    }
+}
+
+Project ImportDialog::project() const {
+    return {.table = table_, .columns = columns_->checked()};
+}
+
+} // namespace fenceline::ui

@@ -1,0 +1,62 @@
+#include "ui/plot/figure.h"
+
+#include "engine/error.h"
+
+#include <QBuffer>
+#include <QPainter>
+#include <QPdfWriter>
+#include <QSvgGenerator>
+#include <QWidget>
+
+namespace fenceline::ui {
+namespace {
+
+constexpr double figureRatio = 3;
+constexpr const char* isDrawingFigure = "isDrawingFigure";
+
+void draw(QWidget& plot, QPaintDevice& device) {
+    QPainter painter(&device);
+    plot.setProperty(isDrawingFigure, true);
+    plot.render(&painter);
+    plot.setProperty(isDrawingFigure, false);
+}
+
+} // namespace
+
+double pixelRatioOf(const QWidget& plot) {
+    return plot.property(isDrawingFigure).toBool() ? figureRatio : plot.devicePixelRatio();
+}
+
+QImage figureImage(QWidget& plot) {
+    QImage image(plot.size() * figureRatio, QImage::Format_RGB32);
+    image.setDevicePixelRatio(figureRatio);
+    draw(plot, image);
+    return image;
+}
+
+QByteArray figureBytes(QWidget& plot, const QString& ending) {
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    if (ending == "png") {
+        figureImage(plot).save(&buffer, "PNG");
+    } else if (ending == "svg") {
+        QSvgGenerator svg;
+        svg.setOutputDevice(&buffer);
+        svg.setResolution(plot.logicalDpiX());
+        svg.setSize(plot.size());
+        svg.setViewBox(plot.rect());
+        draw(plot, svg);
+    } else if (ending == "pdf") {
+        QPdfWriter pdf(&buffer);
+        pdf.setResolution(plot.logicalDpiX());
+        pdf.setPageSize(
+            QPageSize(QSizeF(plot.size()) / plot.logicalDpiX(), QPageSize::Inch, {}, QPageSize::ExactMatch));
+        pdf.setPageMargins({});
+        draw(plot, pdf);
+    } else {
+        throw Error("A figure's name must end in .png, .svg or .pdf, not .{}.", ending.toStdString());
+    }
+    return buffer.data();
+}
+
+} // namespace fenceline::ui
