@@ -72,7 +72,7 @@ std::optional<double> cellNumber(std::string_view cell, char decimalMark) {
     if (text.starts_with('(') && text.ends_with(')'))
         text = "-" + text.substr(1, text.size() - 2);
     else if (text.ends_with('-'))
-        std::ranges::rotate(text, text.end() - 1);
+        std::rotate(text.begin(), text.end() - 1, text.end());
     if (!ungroup(text, decimalMark))
         return std::nullopt;
     std::ranges::replace(text, decimalMark, '.');

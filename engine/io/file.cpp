@@ -19,7 +19,9 @@ InputFile::InputFile(const std::string& path) : file_(QString::fromStdString(pat
 
 void writeFile(const std::string& path, std::string_view bytes) {
     QSaveFile file(QString::fromStdString(path));
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), std::ssize(bytes)) < 0 || !file.commit())
+    // In Qt 6.4, commit() replaces the file even if its own flush fails.
+    if (!file.open(QIODevice::WriteOnly) ||
+        file.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes) || !file.flush() || !file.commit())
         throw Error("Cannot write {}: {}.", path, file.errorString().toStdString());
 }
 

@@ -39,7 +39,7 @@ public:
         text += '\n';
         if (usesTolerance_)
             text += "% Lets a point that lies on a bound pass despite floating-point rounding.\n"
-                    "float: tolerance = 1e-12;\n\n";
+                    "float: tolerance = 1e-9;\n\n";
         for (std::size_t column = 0; column < names_.size(); ++column)
             text += variable(column);
         return text + '\n' + constraints + '\n' + search();
@@ -73,8 +73,8 @@ private:
         if (constraint.tolerance > room / 2)
             return floatText(room);
         usesTolerance_ = true;
-        const int shift = decade(room) + 12;
-        return shift >= -3 && shift <= 0 ? "tolerance" : fmt::format("1e{}*tolerance", shift);
+        const int shift = decade(room) + 9;
+        return shift >= -5 && shift <= 0 ? "tolerance" : fmt::format("1e{}*tolerance", shift);
     }
 
     std::string constraint(const Finding& finding) {

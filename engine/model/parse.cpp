@@ -65,7 +65,7 @@ private:
 
     void addTerm(Sum& total, double factor) {
         skipSpaces();
-        if (!rest_.empty() && (rest_[0] == '.' || (rest_[0] >= '0' && rest_[0] <= '9'))) {
+        if (startsLikeNumber(rest_)) {
             factor *= number();
             if (!take("*") && !atName()) {
                 total.constant += factor;
@@ -87,7 +87,7 @@ private:
     }
 
     std::size_t name() {
-        if (!atName() || (rest_[0] >= '0' && rest_[0] <= '9'))
+        if (!atName() || startsLikeNumber(rest_))
             fail("a number or a name");
         std::string word;
         while (rest_.starts_with('"')) {

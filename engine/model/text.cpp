@@ -31,11 +31,15 @@ std::string termText(double size, const std::string& name) {
 
 bool isNameCharacter(char character) {
     const auto byte = static_cast<unsigned char>(character);
-    return byte >= 0x80 || byte == '_' || std::isalnum(byte) != 0;
+    return byte >= 0x80 || byte == '_' || byte == '.' || std::isalnum(byte) != 0;
+}
+
+bool startsLikeNumber(std::string_view text) {
+    return text.substr(0, 1).find_first_of(".0123456789") == 0;
 }
 
 std::string quotedName(const std::string& name) {
-    if (!name.empty() && (name[0] < '0' || name[0] > '9') && std::ranges::all_of(name, isNameCharacter))
+    if (!name.empty() && !startsLikeNumber(name) && std::ranges::all_of(name, isNameCharacter))
         return name;
     std::string quoted = "\"";
     for (const char character : name)

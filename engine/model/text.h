@@ -12,6 +12,8 @@ using Names = std::span<const std::string>;
 /// Whether the byte can be part of a name that needs no quotes.
 bool isNameCharacter(char character);
 
+bool startsLikeNumber(std::string_view text);
+
 /// The name as it stands in a constraint: bare if it is one word, otherwise in double quotes.
 std::string quotedName(const std::string& name);
 

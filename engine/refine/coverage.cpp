@@ -55,7 +55,7 @@ private:
         const bool keepsNaturalLimits = room <= 2; // Coverage comes first.
         if ((isScale && keepsNaturalLimits) || gap <= noise_ / 8 ||
             (rows.size() > crowd_ && rows[crowd_ - 1].height >= top - noise_))
-            return side_->form.size() == 1 ? top : roundestBetween(top - noise_, top + noise_);
+            return limitAt(top);
 
         const bool isFitted = !side_->misses.empty();
         if (const RoundBound bound = roundBound(top - noise_, gap, span_, side_->form.size() > 1);
@@ -73,6 +73,12 @@ private:
                                   rows[std::min<std::size_t>(3, rows.size() - 1)].height >= 0.9 * natural)))
                 limit = std::min(limit, natural);
         return isWhole_ ? std::floor(limit) : limit;
+    }
+
+    /// For rows that lie on the limit. It is their own value, unless that has digits which nobody wrote.
+    double limitAt(double top) const {
+        const double value = side_->form.size() == 1 ? top : roundestBetween(top - noise_, top + noise_);
+        return decade(span_) - lastDigit(value) > 7 ? roundestBetween(value, value + 1e-4 * span_) : value;
     }
 
     const Side* side_ = nullptr;

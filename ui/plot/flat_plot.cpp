@@ -136,7 +136,7 @@ void FlatPlot::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
     }
     Raster marked = rows_;
     drawViolators(marked, document_, view_, projection);
-    painter->drawImage(area.topLeft(), marked.image());
+    marked.paint(*painter, area.topLeft());
 
     for (const Stroke& stroke : all)
         drawStroke(*painter, stroke);
@@ -151,18 +151,19 @@ void FlatPlot::drawStroke(QPainter& painter, const Stroke& stroke) const {
         painter.drawLine(ends[0], ends[1]);
         return;
     }
-    // A glow marks the feasible side.
+    // A glow marks the feasible side. It is made of layers, as Qt's PDF engine loses a gradient's
+    // transparency.
+    constexpr int layers = 4;
     const QRectF area = chart()->plotArea();
     QPointF inward(-stroke.boundary.normal[0] / area.width(), stroke.boundary.normal[1] / area.height());
-    inward *= (stroke.isLit ? 26 : 11) / std::hypot(inward.x(), inward.y());
-    QLinearGradient glow(ends[0], ends[0] + inward);
-    glow.setColorAt(0, colours::withAlpha(stroke.colour, 0.26 * stroke.strength));
-    glow.setColorAt(1, colours::withAlpha(stroke.colour, 0));
-    const QPointF beyond = 0.2 * (ends[1] - ends[0]);
+    inward *= (stroke.isLit ? 20.0 : 8.0) / layers / std::hypot(inward.x(), inward.y());
+    const QPointF from = ends[0] - 0.2 * (ends[1] - ends[0]);
+    const QPointF to = ends[1] + 0.2 * (ends[1] - ends[0]);
     painter.setPen(Qt::NoPen);
-    painter.setBrush(glow);
-    painter.drawPolygon(
-        QPolygonF{ends[0] - beyond, ends[1] + beyond, ends[1] + beyond + inward, ends[0] - beyond + inward});
+    painter.setBrush(colours::withAlpha(stroke.colour, 0.06 * stroke.strength));
+    for (int layer = 1; layer <= layers; ++layer)
+        painter.drawPolygon(QPolygonF{from, to, to + layer * inward, from + layer * inward}.intersected(
+            area)); // Its SVG engine does not clip.
 
     painter.setPen(QPen(colours::withAlpha(stroke.colour, stroke.strength), stroke.isLit ? 3 : 1.8));
     painter.drawLine(ends[0], ends[1]);

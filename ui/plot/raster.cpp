@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <QPainter>
+
 namespace fenceline::ui {
 namespace {
 
@@ -51,6 +53,12 @@ Raster::Raster(QSize size, double pixelRatio)
       height_(image_.height()), depths_(static_cast<std::size_t>(width_) * height_, INFINITY) {
     image_.setDevicePixelRatio(pixelRatio);
     image_.fill(Qt::transparent);
+}
+
+void Raster::paint(QPainter& painter, QPointF corner) const {
+    // In a PDF, an image takes on the transparency of the last fill.
+    painter.setBrush(Qt::black);
+    painter.drawImage(corner, image_);
 }
 
 void Raster::blend(QRgb* pixels, std::size_t index, float depth, QRgb colour) const {

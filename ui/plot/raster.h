@@ -38,6 +38,8 @@ public:
 
     const QImage& image() const { return image_; }
 
+    void paint(QPainter& painter, QPointF corner) const;
+
     // Colours are premultiplied.
     void drawDot(Pixel centre, const Dot& dot, QRgb colour);
     void drawLine(Pixel from, Pixel to, float width, QRgb colour);

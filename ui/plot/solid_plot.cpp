@@ -113,7 +113,7 @@ void SolidPlot::paintEvent(QPaintEvent* /*event*/) {
     Raster frame = rows_;
     drawViolators(frame, document_, view_, projection(ratio));
     drawPlanes(frame);
-    painter.drawImage(0, 0, frame.image());
+    frame.paint(painter, {});
 }
 
 Polygon SolidPlot::face(const Stroke& stroke, std::span<const Stroke> all) const {
