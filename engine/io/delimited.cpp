@@ -15,22 +15,29 @@
 namespace fenceline {
 namespace {
 
+/// What the readers of all stretches have passed.
+struct Tally {
+    std::atomic<std::size_t> bytes = 0;
+    std::atomic<std::size_t> asides = 0;
+};
+
 /// Reads one stretch of whole records into columns of its own.
 class StretchReader {
 public:
     StretchReader(std::string_view text, const Layout& layout, const ReadOptions& options)
         : text_(text), layout_(layout), options_(options), columns_(layout.names.size()) {}
 
-    /// `done` counts the bytes that all readers have passed.
-    std::vector<Column> read(std::size_t begin, std::size_t end, std::atomic<std::size_t>& done) && {
+    std::vector<Column> read(std::size_t begin, std::size_t end, Tally& tally) && {
         RecordScanner scanner(text_.substr(0, end), layout_.separator, begin);
         for (Record record; scanner.next(record);) {
             if (record.offset > begin + (1 << 18)) {
-                done += record.offset - std::exchange(begin, record.offset);
-                options_.progress(static_cast<double>(done) / static_cast<double>(text_.size()));
+                tally.bytes += record.offset - std::exchange(begin, record.offset);
+                options_.progress(static_cast<double>(tally.bytes) / static_cast<double>(text_.size()));
             }
-            if (isAside(record))
+            if (isAside(record)) {
+                ++tally.asides;
                 continue;
+            }
             const std::size_t count = record.fields.size();
             if (record.filled() > columns_.size() || count < namedWidth_)
                 throw Error("Line {} has {}, but the table has {}.", lineAt(text_, record.offset),
@@ -50,14 +57,15 @@ private:
             if (record.fields.size() != columns_.size() || rest.empty() || rest.starts_with(' '))
                 return true;
         }
-        if (record.filled() == 1 && columns_.size() > 1)
+        if (record.fields.size() == 1 && columns_.size() > 1)
             return options_.isPointList || (!isNumber(first.raw) && !isMissingMark(first.raw));
         return layout_.headerLine > 0 && first.raw == layout_.names[0] &&
                std::ranges::equal(record.fields, layout_.names, {}, &Field::text);
     }
 
     void add(Column& column, const Field& field, const Record& record) const {
-        std::optional<double> value = layout_.decimalMark == ',' ? std::nullopt : parseNumber(field.raw);
+        const bool hasPoint = layout_.decimalMark != ',' || (options_.isSheet && !field.quoted);
+        std::optional<double> value = hasPoint ? parseNumber(field.raw) : std::nullopt;
         if (!value && !isMissingMark(field.raw)) {
             value = dressedNumber(field.raw, record);
             if (!value)
@@ -106,16 +114,16 @@ std::vector<std::size_t> cuts(std::string_view text, std::size_t bodyOffset) {
     return offsets;
 }
 
-std::vector<Column> readBody(std::string_view text, const Layout& layout, const ReadOptions& options) {
+std::vector<Column> readBody(std::string_view text, const Layout& layout, const ReadOptions& options,
+                             Tally& tally) {
     requireWithinLimits(0, layout.names.size());
-    std::atomic<std::size_t> done = 0;
     const std::vector<std::size_t> offsets = cuts(text, layout.bodyOffset);
     std::vector<std::vector<Column>> stretches(offsets.size() - 1);
     std::vector<std::exception_ptr> failures(stretches.size());
     parallelFor(stretches.size(), [&](std::size_t index) {
         try {
             stretches[index] =
-                StretchReader(text, layout, options).read(offsets[index], offsets[index + 1], done);
+                StretchReader(text, layout, options).read(offsets[index], offsets[index + 1], tally);
         } catch (const Error&) {
             failures[index] =
                 std::current_exception(); // Kept, so that the first bad line is the one reported.
@@ -171,7 +179,11 @@ bool endsWithTotals(const std::vector<Column>& columns) {
 
 Table readDelimited(std::string_view text, const ReadOptions& options) {
     Layout layout = findLayout(text, options);
-    std::vector<Column> columns = readBody(text, layout, options);
+    Tally tally;
+    std::vector<Column> columns = readBody(text, layout, options, tally);
+    if (tally.asides > 0)
+        layout.notes.push_back(
+            fmt::format("Passed over {} among or below the rows.", counted(tally.asides, "other line")));
     while (!columns.empty() && isEmptyAndUnnamed(columns.back()))
         columns.pop_back();
     if (endsWithTotals(columns)) {
@@ -193,8 +205,10 @@ Table readDelimited(std::string_view text, const ReadOptions& options) {
 std::vector<Column> readDeclared(std::string_view text, std::size_t bodyOffset,
                                  const std::vector<std::string>& names, std::size_t rows,
                                  const ReadOptions& options) {
-    std::vector<Column> columns = readBody(
-        text, {.separator = ' ', .decimalMark = '.', .names = names, .bodyOffset = bodyOffset}, options);
+    Tally tally;
+    std::vector<Column> columns =
+        readBody(text, {.separator = ' ', .decimalMark = '.', .names = names, .bodyOffset = bodyOffset},
+                 options, tally);
     if (columns.front().values.size() != rows)
         throw Error("The header promises {}, but the file holds {}. It is cut short or damaged.",
                     counted(rows, "row"), columns.front().values.size());

@@ -67,12 +67,13 @@ char findSeparator(std::string_view text) {
     return best;
 }
 
-std::optional<char> findDecimalMark(Records body) {
+std::optional<char> findDecimalMark(Records body, bool onlyQuoted) {
     int pointsAhead = 0;
     for (const Record& record : body)
         for (const Field& field : record.fields)
-            pointsAhead += static_cast<int>(cellNumber(field.raw, '.').has_value()) -
-                           static_cast<int>(cellNumber(field.raw, ',').has_value());
+            if (field.quoted || !onlyQuoted)
+                pointsAhead += static_cast<int>(cellNumber(field.raw, '.').has_value()) -
+                               static_cast<int>(cellNumber(field.raw, ',').has_value());
     return pointsAhead == 0 ? std::nullopt : std::optional(pointsAhead > 0 ? '.' : ',');
 }
 
@@ -237,7 +238,8 @@ Layout findLayout(std::string_view text, const ReadOptions& options) {
     layout.names = header ? namesIn(*header, layout.separator) : std::vector<std::string>(judge.width());
     layout.headerLine = header ? lineAt(text, header->offset) : 0;
     layout.bodyOffset = body < end ? body->offset : text.size();
-    layout.decimalMark = options.decimalMark ? options.decimalMark : findDecimalMark({body, end});
+    layout.decimalMark =
+        options.decimalMark ? options.decimalMark : findDecimalMark({body, end}, options.isSheet);
     return layout;
 }
 

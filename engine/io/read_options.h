@@ -25,7 +25,9 @@ struct ReadOptions {
     std::optional<std::string> sheet;
     bool isPointList =
         false; ///< An XYZ, ASC or PTS file: it starts with x, y and z, and may have lines with counts.
-    /// Is told the share that has been read, from any thread. It may throw, to cancel.
+    bool isSheet =
+        false; ///< Cells without quotes were stored as numbers, so no decimal mark applies to them.
+               /// Is told the share that has been read, from any thread. It may throw, to cancel.
     std::function<void(double)> progress = [](double) {};
 };
 

@@ -118,7 +118,7 @@ Table readXlsx(std::string_view bytes, const ReadOptions& options) {
     // notes.
     ReadOptions asCsv = options;
     asCsv.separator = ',';
-    asCsv.decimalMark = '.';
+    asCsv.isSheet = true;
     for (std::size_t index = 0; index < names.size(); ++index) {
         if (options.sheet && names[index] != *options.sheet)
             continue;

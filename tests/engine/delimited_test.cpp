@@ -103,6 +103,12 @@ private Q_SLOTS:
         VERIFY_CONTAINS(errorOf([&] { learnable(bytes); }), expected);
     }
 
+    static void nothingIsPassedOverInSilence() {
+        const Table table = parseTable("site,x,y\nOslo,1,2\nBern,,\nsee note\nRiga,3,4\n");
+        QCOMPARE(table.rows(), 3U);
+        QCOMPARE(table.notes, std::vector<std::string>{"Passed over 1 other line among or below the rows."});
+    }
+
     static void theUserCanSettleTheLayout() {
         QCOMPARE(learnable("x\ty\n1,234\t2\n3\t4\n", {.decimalMark = ','}), "x=1.234,3 y=2,4");
         QCOMPARE(learnable("x\n1,5\n2,5\n", {.separator = ';'}), "x=1.5,2.5");

@@ -45,6 +45,13 @@ private Q_SLOTS:
         VERIFY_CONTAINS(errorOf([&] { parseTable(bytes, {.sheet = "Fourth"}); }), "Notes, Data, Other");
     }
 
+    static void numbersTypedAsTextKeepTheirDecimalComma() {
+        std::string rows;
+        for (const char* typed : {"1,5", "980,125"})
+            rows += fmt::format(R"(<row><c t="str"><v>{}</v></c><c><v>1.234</v></c></row>)", typed);
+        QCOMPARE(rowsOf(pointsOf(parseTable(workbook(rows)))), (Rows{{1.5, 1.234}, {980.125, 1.234}}));
+    }
+
     static void aBinaryFileCutAnywhereIsRefused() {
         for (const char* name : {"little.ply", "big.ply", "binary.pcd", "compressed.pcd", "rows.npy",
                                  "records.npy", "old.las", "book.xlsx"}) {

@@ -139,7 +139,6 @@ void ImportDialog::showTable(const std::shared_ptr<const Table>& table) {
         sheet_->setCurrentText(qt(source_.options.sheet.value_or("")));
         sheet_->setEnabled(true);
         separator_->setEnabled(false);
-        decimalMark_->setEnabled(false);
     }
     showSummary();
 }
