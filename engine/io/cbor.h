@@ -80,7 +80,7 @@ void read(const QCborValue& stored, Value& value) {
             read(stored, value.emplace());
     } else if constexpr (List<Value>) {
         require(stored.isArray());
-        for (const QCborValue& each : stored.toArray())
+        for (const QCborValue each : stored.toArray())
             read(each, value.emplace_back());
     } else {
         require(stored.isMap());

@@ -21,6 +21,28 @@ std::string real(double value) {
     return value < 0 ? fmt::format("(- {})", digits) : digits;
 }
 
+std::string assertion(const Finding& finding, Names names) {
+    const Constraint& constraint = finding.constraint;
+    std::vector<std::string> terms;
+    for (const auto& [column, coefficient] : constraint.form)
+        terms.push_back(coefficient == 1 ? names[column]
+                                         : fmt::format("(* {} {})", real(coefficient), names[column]));
+    const auto bound = [&](char widening, double value) {
+        return constraint.tolerance == 0
+                   ? real(value)
+                   : fmt::format("({} {} {})", widening, real(value), real(constraint.tolerance));
+    };
+    std::vector<std::string> chain;
+    if (constraint.lower > -infinity)
+        chain.push_back(bound('-', constraint.lower));
+    chain.push_back(terms.size() == 1 ? terms[0] : fmt::format("(+ {})", fmt::join(terms, " ")));
+    const bool isExactEquality = constraint.isEquality() && constraint.tolerance == 0;
+    if (constraint.upper < infinity && !isExactEquality)
+        chain.push_back(bound('+', constraint.upper));
+    return fmt::format("(assert ({} {})) ; {}\n", isExactEquality ? "=" : "<=", fmt::join(chain, " "),
+                       name(finding.kind));
+}
+
 } // namespace
 
 std::string smtLibText(const Result& result) {
@@ -36,27 +58,8 @@ std::string smtLibText(const Result& result) {
         if (isInteger)
             names[column] = fmt::format("(to_real {})", names[column]);
     }
-    for (const Finding& finding : result.findings) {
-        const Constraint& constraint = finding.constraint;
-        std::vector<std::string> terms;
-        for (const auto& [column, coefficient] : constraint.form)
-            terms.push_back(coefficient == 1 ? names[column]
-                                             : fmt::format("(* {} {})", real(coefficient), names[column]));
-        const auto bound = [&](char widening, double value) {
-            return constraint.tolerance == 0
-                       ? real(value)
-                       : fmt::format("({} {} {})", widening, real(value), real(constraint.tolerance));
-        };
-        std::vector<std::string> chain;
-        if (constraint.lower > -infinity)
-            chain.push_back(bound('-', constraint.lower));
-        chain.push_back(terms.size() == 1 ? terms[0] : fmt::format("(+ {})", fmt::join(terms, " ")));
-        const bool isExactEquality = constraint.isEquality() && constraint.tolerance == 0;
-        if (constraint.upper < infinity && !isExactEquality)
-            chain.push_back(bound('+', constraint.upper));
-        text += fmt::format("(assert ({} {})) ; {}\n", isExactEquality ? "=" : "<=", fmt::join(chain, " "),
-                            name(finding.kind));
-    }
+    for (const Finding& finding : result.findings)
+        text += assertion(finding, names);
     return text + "(check-sat)\n";
 }
 

@@ -57,7 +57,7 @@ Form written(const Combination& combination, const Eigen::VectorXd& deviations,
         return weights.dot(correlation * weights) < within * combination.variance * weights.squaredNorm();
     };
     // People's own rules are plain sums, which are worth a try even where they are a little wider.
-    if (const Form plain = wholeWritings(exact, extents, 1).front().form;
+    if (Form plain = wholeWritings(exact, extents, 1).front().form;
         plain.size() == exact.size() && isAsNarrow(plain, 1.15))
         return plain;
     for (const Writing& writing : wholeWritings(exact, extents, 3))

@@ -110,6 +110,24 @@ bool areTypos(Ranking top, std::size_t count, const Eigen::VectorXd& heights) {
            top[count - 1].height > (quantile(heights, 0.75) - quantile(heights, 0.25)) / 2;
 }
 
+void tryOrdering(const Form& form, const RowSet& rows, const Shuffled& shuffled, Orderings& orderings) {
+    const std::size_t count = rows.cells().rows.size();
+    const std::size_t mostTypos = count >= 100 && !rows.keepsAll() ? count / 100 + 1 : 0;
+    const Eigen::VectorXd heights = rows.cells().heights(form);
+    if (static_cast<std::size_t>((heights.array() > 0).count()) > std::max<std::size_t>(mostTypos, 1))
+        return;
+    const double share = shuffled.refused(form, 0);
+    if (share < 0.02 || gainOf(share, count) < 1.5 * price(2, count))
+        return;
+    const std::vector<RankedRow> top = rows.top(form, rows.count() / 100 + 12);
+    const std::size_t beyond =
+        std::ranges::count_if(top, [](const RankedRow& row) { return row.height > 0; });
+    if (beyond == 0 || (mostTypos > 0 && share > 0.1 && areTypos(top, beyond, heights)))
+        orderings.sides.push_back({form, 0, Kind::Rule, Origin::RuleSearch, 0, true});
+    else if (beyond == 1)
+        orderings.nearMisses.push_back(top[0].row);
+}
+
 } // namespace
 
 std::vector<Side> findLaws(const RowSet& rows, const Shuffled& shuffled, const std::stop_token& stop) {
@@ -155,28 +173,10 @@ Side lengthened(Side side, const RowSet& rows, const Shuffled& shuffled) {
 
 Orderings findOrderings(const RowSet& rows, const Shuffled& shuffled) {
     Orderings orderings;
-    const Eigen::MatrixXd& values = rows.cells().values;
     for (std::size_t first = 0; first < rows.points().width(); ++first)
         for (std::size_t second = first + 1; second < rows.points().width(); ++second)
-            for (const double sign : {1, -1}) {
-                const Form form{{first, sign}, {second, -sign}};
-                const auto mostTypos = static_cast<std::size_t>(
-                    values.rows() >= 100 && !rows.keepsAll() ? values.rows() / 100 + 1 : 0);
-                const Eigen::VectorXd heights = rows.cells().heights(form);
-                if (static_cast<std::size_t>((heights.array() > 0).count()) >
-                    std::max<std::size_t>(mostTypos, 1))
-                    continue;
-                const double share = shuffled.refused(form, 0);
-                if (share < 0.02 || gainOf(share, values.rows()) < 1.5 * price(2, values.rows()))
-                    continue;
-                const std::vector<RankedRow> top = rows.top(form, rows.count() / 100 + 12);
-                const std::size_t beyond =
-                    std::ranges::count_if(top, [](const RankedRow& row) { return row.height > 0; });
-                if (beyond == 0 || (mostTypos > 0 && share > 0.1 && areTypos(top, beyond, heights)))
-                    orderings.sides.push_back({form, 0, Kind::Rule, Origin::RuleSearch, 0, true});
-                else if (beyond == 1)
-                    orderings.nearMisses.push_back(top[0].row);
-            }
+            for (const double sign : {1, -1})
+                tryOrdering({{first, sign}, {second, -sign}}, rows, shuffled, orderings);
     return orderings;
 }
 

@@ -50,12 +50,10 @@ public:
         const bool filled = rows_.isCoarse() || (isFilled(1) && hasEdges());
         if (!filled)
             rows_ = untouched;
-        if (filled) {
-            for (int round = 0; round < 2; ++round) {
-                dropThinEdges(region_);
-                region_.resample(random_);
-                polish(region_, frame_, reporter_.stop());
-            }
+        for (int round = 0; filled && round < 2; ++round) {
+            dropThinEdges(region_);
+            region_.resample(random_);
+            polish(region_, frame_, reporter_.stop());
         }
         show(Stage::Centring);
         return {filled, sides(filled)};

@@ -3,6 +3,7 @@
 #include "engine/io/file.h"
 #include "tests/support/support.h"
 
+#include <fmt/core.h>
 #include <liblzf/lzf.h>
 #include <zip.h>
 
@@ -66,8 +67,8 @@ std::string workbook(const std::string& rows) {
         return "<worksheet><sheetData>" + body + "</sheetData></worksheet>";
     };
     std::string relations;
-    for (const std::string id : {"1", "2", "3"})
-        relations += R"(<Relationship Type="x/worksheet" Id="r)" + id + R"(" Target="s)" + id + R"(.xml"/>)";
+    for (const int id : {1, 2, 3})
+        relations += fmt::format(R"(<Relationship Type="x/worksheet" Id="r{0}" Target="s{0}.xml"/>)", id);
     const std::map<std::string, std::string> parts{
         {"xl/workbook.xml",
          R"(<workbook xmlns:r="r"><sheet name="Notes" r:id="r1"/><sheet name="Data" r:id="r2"/><sheet name="Other" r:id="r3"/></workbook>)"},
