@@ -110,8 +110,9 @@ std::vector<std::size_t> straysBeyond(const Form& form, const RowSet& rows, Caut
     grain = std::max(grain, caution.leastGap * (quantile(heights, 0.95) - quantile(heights, 0.05)));
     const std::vector<RankedRow> top =
         rows.top(form, std::clamp<std::size_t>(rows.count() / 4, 60, 2400) + 6 * rows.strayCount());
-    std::vector<std::size_t> strays(
-        countStrays(top, rows.count(), quantile(heights, 0.1), grain, caution.gaps));
+    // Where no row has strayed far, one that lies just outside is more likely the tip of a corner.
+    const double doubt = caution.gaps + (rows.strayCount() == 0 && caution.leastGap == 0 ? 40 : 0);
+    std::vector<std::size_t> strays(countStrays(top, rows.count(), quantile(heights, 0.1), grain, doubt));
     for (std::size_t place = 0; place < strays.size(); ++place)
         strays[place] = top[place].row;
     return strays;

@@ -77,5 +77,4 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(GeometryTest)
-#include "engine/geometry/shadow.h"
 #include "geometry_test.moc"
