@@ -3,6 +3,7 @@
 #include "engine/eql/trainer.h"
 #include "engine/error.h"
 #include "engine/model/exact.h"
+#include "engine/model/slack.h"
 #include "engine/parallel.h"
 #include "engine/refine/discover.h"
 #include "engine/stopwatch.h"
@@ -28,6 +29,14 @@ void trainAsInPaper(Result& result, const Points& points, const Observer& observ
                                            runs - result.findings.size(), runs));
 }
 
+Points withinPins(const Points& points, std::span<const Constraint> pinned) {
+    const std::vector<std::size_t> refused = points.tableRows(violators(pinned, points));
+    if (refused.size() + 2 > points.rows())
+        throw Error(
+            "Fewer than 2 rows satisfy the pinned constraints, so there is nothing to learn around them.");
+    return points.without(refused);
+}
+
 } // namespace
 
 std::vector<Finding> candidates(const Points& points, const std::vector<Line>& lines) {
@@ -42,10 +51,23 @@ std::vector<Finding> candidates(const Points& points, const std::vector<Line>& l
 }
 
 Result learn(const Points& points, const Options& options, const Observer& observer,
-             const std::stop_token& stop) {
+             const std::stop_token& stop, const Guidance& guidance) {
     validate(options);
-    Result result = blankResult(points, options);
-    (options.method == Method::Paper ? trainAsInPaper : discover)(result, points, observer, stop);
+    const Points evidence = withinPins(points, guidance.pinned);
+    Result result = blankResult(evidence, options);
+    if (options.method == Method::Paper)
+        trainAsInPaper(result, evidence, observer, stop);
+    else
+        discover(result, evidence, guidance, observer, stop);
+    if (evidence.rows() < points.rows()) {
+        result.rows = points.rows();
+        result.extents = points.extents();
+        parallelFor(result.findings.size(), [&](std::size_t index) {
+            Finding& finding = result.findings[index];
+            finding.violations = violators(finding.constraint, points).size();
+            finding.rowsOn = result.isRefined ? tightRows(finding.constraint, points).size() : 0;
+        });
+    }
     return result;
 }
 

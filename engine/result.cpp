@@ -5,12 +5,12 @@
 namespace fenceline {
 
 std::string_view name(Kind kind) {
-    constexpr std::array names{"equality", "rule", "envelope", "range", "candidate"};
+    constexpr std::array names{"equality", "rule", "envelope", "range", "candidate", "given"};
     return names.at(static_cast<std::size_t>(kind));
 }
 
 std::string_view name(Origin origin) {
-    constexpr std::array names{"network head", "gap search", "rule search", "column range"};
+    constexpr std::array names{"network head", "gap search", "rule search", "column range", "user"};
     return names.at(static_cast<std::size_t>(origin));
 }
 
@@ -20,6 +20,11 @@ std::vector<Constraint> Result::constraints() const {
     for (const Finding& finding : findings)
         all.push_back(finding.constraint);
     return all;
+}
+
+const Finding* Result::find(std::size_t id) const {
+    const auto found = std::ranges::find(findings, id, &Finding::id);
+    return found == findings.end() ? nullptr : &*found;
 }
 
 bool Result::uses(std::size_t column) const {

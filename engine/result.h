@@ -15,9 +15,10 @@ enum class Kind : std::uint8_t {
     Envelope,  ///< The rows merely thin out here.
     Range,     ///< One column's extent.
     Candidate, ///< A network's line as it was trained. Rows may violate it.
+    Given,     ///< Typed or edited by the user.
 };
 
-enum class Origin : std::uint8_t { Head, GapSearch, RuleSearch, ColumnRange };
+enum class Origin : std::uint8_t { Head, GapSearch, RuleSearch, ColumnRange, User };
 
 std::string_view name(Kind kind);
 std::string_view name(Origin origin);
@@ -33,6 +34,8 @@ struct Finding {
     /// The share that it refuses of rows whose columns are shuffled. For a single column, the share that it
     /// trims from the span which the other constraints leave.
     double removes = 0;
+    double risk = 0; ///< The share of new rows that it will refuse for having been fitted to these.
+    bool isPinned = false;
 };
 
 struct Result {
@@ -43,10 +46,13 @@ struct Result {
     std::size_t rows = 0;
     std::vector<Finding> findings;
     std::vector<std::string> notes;
-    bool stopped = false;   ///< Learning was stopped early, and the findings are the lines as they stood.
-    bool isRefined = false; ///< The fields below are filled in only then.
-    std::vector<std::size_t> outside;  ///< The points that break a constraint, all of them set aside.
-    std::vector<std::size_t> setAside; ///< The same, as rows of the table counted from 1.
+    bool stopped = false; ///< Learning was stopped early, and the findings are the lines as they stood.
+    std::vector<std::size_t> outside; ///< The rows of the table that break a constraint, counted from 0.
+    std::vector<std::size_t> contradiction; ///< Ids of findings that cannot all hold.
+    std::optional<Objective> objective;
+
+    bool isRefined = false;            ///< The fields below are filled in only then.
+    std::vector<std::size_t> setAside; ///< The strays, as rows of the table counted from 1.
     std::optional<double> coverage; ///< The percentage of new rows expected inside, if rows suffice to tell.
     std::vector<Line> heads;        ///< As trained, before refinement.
     std::size_t bounds = 0;         ///< Inequalities, where a band counts as two.
@@ -57,6 +63,8 @@ struct Result {
     double refineSeconds = 0;
 
     std::vector<Constraint> constraints() const;
+    /// Null if there is none.
+    const Finding* find(std::size_t id) const;
     /// Whether any finding has a term in this column.
     bool uses(std::size_t column) const;
 };

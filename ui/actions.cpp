@@ -1,5 +1,6 @@
 #include "ui/actions.h"
 
+#include "ui/document/document.h"
 #include "ui/theme.h"
 
 #include <QFile>
@@ -16,6 +17,21 @@ QAction* addAction(QMenu& menu, const ActionSpec& spec, std::function<void()> ac
     action->setToolTip(spec.shortcut.isEmpty() ? spec.tip : QString("%1 (%2)").arg(spec.tip, spec.shortcut));
     QObject::connect(action, &QAction::triggered, &menu, std::move(act));
     return action;
+}
+
+void follow(QAction* action, const Document& document, const std::function<bool()>& isEnabled,
+            const std::function<bool()>& isChecked) {
+    action->setCheckable(static_cast<bool>(isChecked));
+    const auto update = [=, &document] {
+        action->setEnabled(document.data() != nullptr && isEnabled());
+        action->setChecked(document.data() != nullptr && isChecked && isChecked());
+    };
+    QObject::connect(action, &QAction::triggered, action, update);
+    for (const auto signal : {&Document::resultChanged, &Document::viewChanged})
+        QObject::connect(&document, signal, action, update);
+    for (const auto signal : {&Focus::linesChanged, &Focus::rowsChanged, &Focus::toolChanged})
+        QObject::connect(&document.focus(), signal, action, update);
+    update();
 }
 
 } // namespace fenceline::ui

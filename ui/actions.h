@@ -9,6 +9,8 @@ class QMenu;
 
 namespace fenceline::ui {
 
+class Document;
+
 struct ActionSpec {
     QString name; ///< Also the name of its icon, if there is one.
     QString text;
@@ -17,5 +19,9 @@ struct ActionSpec {
 };
 
 QAction* addAction(QMenu& menu, const ActionSpec& spec, std::function<void()> act);
+
+/// Keeps the action enabled, and checked, according to the document. Neither is asked before there is data.
+void follow(QAction* action, const Document& document, const std::function<bool()>& isEnabled,
+            const std::function<bool()>& isChecked = {});
 
 } // namespace fenceline::ui

@@ -3,14 +3,20 @@
 #include "engine/data/samples.h"
 #include "engine/io/export.h"
 #include "ui/actions.h"
+#include "ui/document/commands.h"
 #include "ui/document/document.h"
 #include "ui/files/file_commands.h"
+#include "ui/panels/compare_panel.h"
 #include "ui/panels/constraints_panel.h"
 #include "ui/panels/data_panel.h"
 #include "ui/panels/export_panel.h"
 #include "ui/panels/message_bar.h"
+#include "ui/panels/optimum_panel.h"
+#include "ui/panels/panel_tabs.h"
+#include "ui/panels/rows_panel.h"
 #include "ui/panels/run_controls.h"
 #include "ui/panels/settings_panel.h"
+#include "ui/panels/slice_panel.h"
 #include "ui/plot/loss_chart.h"
 #include "ui/plot/plot_area.h"
 #include "ui/text.h"
@@ -31,13 +37,15 @@
 namespace fenceline::ui {
 namespace {
 
-QSplitter* split(Qt::Orientation orientation, const QList<QWidget*>& parts, const QList<int>& sizes,
-                 int growing) {
+QSplitter* split(const QString& name, Qt::Orientation orientation, const QList<QWidget*>& parts,
+                 const QList<int>& sizes, int growing) {
     auto* splitter = new QSplitter(orientation);
+    splitter->setObjectName(name);
     for (QWidget* part : parts)
         splitter->addWidget(part);
     splitter->setStretchFactor(growing, 1);
     splitter->setSizes(sizes);
+    splitter->restoreState(QSettings().value("layout/" + name).toByteArray());
     return splitter;
 }
 
@@ -48,12 +56,15 @@ QString droppedFile(const QDropEvent& event) {
 } // namespace
 
 MainWindow::MainWindow(Document& document)
-    : document_(document), plot_(new PlotArea(document, this)), export_(new ExportPanel(document, this)) {
+    : document_(document), plot_(new PlotArea(document, this)), export_(new ExportPanel(document, this)),
+      constraints_(new ConstraintsPanel(document, this)), rows_(new RowsPanel(document, this)),
+      tabs_(new PanelTabs(document, this)) {
     setWindowIcon(QIcon(":/icons/fenceline.svg"));
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
     setCentralWidget(makeViews());
     resize(1340, 720);
+    restoreGeometry(QSettings().value("layout/window").toByteArray());
 
     QToolBar& toolBar = *addToolBar(tr("Tools"));
     toolBar.setMovable(false);
@@ -65,9 +76,11 @@ MainWindow::MainWindow(Document& document)
     addRunControls(document, *menuBar()->addMenu(tr("&Run")), toolBar);
     toolBar.addSeparator();
     addViewMenu(toolBar);
+    menuBar()->addMenu(&constraints_->menu());
+    menuBar()->addMenu(&rows_->menu());
     addRunStatus(document, *statusBar());
 
-    connect(export_, &ExportPanel::done, this,
+    connect(&document, &Document::announced, this,
             [this](const QString& message) { statusBar()->showMessage(message, 4000); });
     connect(&document, &Document::savedChanged, this, [this] {
         setWindowTitle(document_.title() + "[*]");
@@ -84,6 +97,7 @@ QWidget* MainWindow::makeViews() {
     column->addWidget(new SettingsPanel(document_, settings));
     column->addStretch(1);
     auto* left = new QScrollArea;
+    left->setAccessibleName(tr("Settings"));
     left->setWidget(settings);
     left->setWidgetResizable(true);
     left->setFrameShape(QFrame::NoFrame);
@@ -97,17 +111,39 @@ QWidget* MainWindow::makeViews() {
     for (const auto signal : {&Document::dataChanged, &Document::optionsChanged})
         connect(&document_, signal, messages, &QWidget::hide);
 
-    QWidget* middle = split(Qt::Vertical, {plot_, new LossChart(document_, views)}, {470, 150}, 0);
-    QWidget* right = split(Qt::Vertical, {new ConstraintsPanel(document_, views), export_}, {430, 190}, 0);
+    addPanels();
+    QWidget* middle = split("middle", Qt::Vertical, {plot_, tabs_}, {440, 190}, 0);
+    QWidget* right = split("right", Qt::Vertical, {constraints_, export_}, {490, 140}, 0);
     auto* layout = new QVBoxLayout(views);
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(messages);
-    layout->addWidget(split(Qt::Horizontal, {left, middle, right}, {240, 730, 360}, 1), 1);
+    layout->addWidget(split("columns", Qt::Horizontal, {left, middle, right}, {240, 730, 360}, 1), 1);
     files_ = new FileCommands(document_, *messages, this);
     if (MessageBar* offer = files_->recoveryOffer())
         layout->insertWidget(0, offer);
     return views;
+}
+
+void MainWindow::addPanels() {
+    QMenu& menu = constraints_->menu();
+    menu.addSeparator();
+    ui::addAction(menu, {"optimise", tr("Op&timise…"), "Ctrl+B"},
+                  [this] { findChild<QAction*>("show-optimise")->trigger(); });
+    tabs_->add("loss", tr("Loss"), new LossChart(document_, tabs_));
+    tabs_->add("rows", tr("Rows"), rows_);
+    tabs_->add("slice", tr("Slice"), new SlicePanel(document_, tabs_));
+    tabs_->add("optimise", tr("Optimise"), new OptimumPanel(document_, tabs_));
+    tabs_->add("compare", tr("Compare"), comparePanel(document_, menu, tabs_));
+    tabs_->setCurrentIndex(QSettings().value("layout/panel").toInt());
+}
+
+void MainWindow::rememberLayout() const {
+    QSettings settings;
+    settings.setValue("layout/window", saveGeometry());
+    settings.setValue("layout/panel", tabs_->currentIndex());
+    for (const QSplitter* splitter : centralWidget()->findChildren<QSplitter*>())
+        settings.setValue("layout/" + splitter->objectName(), splitter->saveState());
 }
 
 void MainWindow::addFileMenu(QToolBar& toolBar) {
@@ -156,23 +192,13 @@ void MainWindow::addEditMenu() {
     ui::addAction(menu, {"copy-figure", tr("Copy &Figure")}, [this] { export_->copyFigure(plot_->plot()); });
     ui::addAction(menu, {"paste", tr("&Paste Table"), "Ctrl+V"}, [this] { files_->paste(); });
     menu.addSeparator();
-    ui::addAction(menu, {"reset", tr("Reset &Settings")}, [this] { document_.resetOptions(); });
+    ui::addAction(menu, {"reset", tr("Reset &Settings")}, [this] { resetOptions(document_); });
 }
 
 void MainWindow::addViewMenu(QToolBar& toolBar) {
     QMenu& menu = *menuBar()->addMenu(tr("&View"));
-    menu.addActions(plot_->viewActions());
-    toolBar.addActions(plot_->viewActions());
-    QAction* heads = ui::addAction(menu,
-                                   {"heads", tr("&Heads"), "Ctrl+H",
-                                    tr("Also show the network's own lines, as they were before refinement")},
-                                   [this] { document_.showHeads(!document_.showsHeads()); });
-    heads->setCheckable(true);
-    connect(&document_, &Document::linesChanged, heads,
-            [this, heads] { heads->setEnabled(document_.refined() != nullptr); });
-    connect(&document_, &Document::opened, heads,
-            [this, heads] { heads->setChecked(document_.showsHeads()); });
-    toolBar.addAction(heads);
+    plot_->addViewActions(menu, toolBar);
+    menu.addMenu(&tabs_->menu());
     menu.addSeparator();
 
     auto* themes = new QActionGroup(this);
@@ -191,6 +217,7 @@ void MainWindow::addViewMenu(QToolBar& toolBar) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
+    rememberLayout();
     if (mayClose_ || !document_.isModified())
         return;
     event->ignore();

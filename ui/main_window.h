@@ -4,10 +4,13 @@
 
 namespace fenceline::ui {
 
+class ConstraintsPanel;
 class Document;
 class ExportPanel;
 class FileCommands;
+class PanelTabs;
 class PlotArea;
+class RowsPanel;
 
 /// Lays out the views of a document, with their menus and tool bar. The document must outlive it.
 class MainWindow : public QMainWindow {
@@ -20,6 +23,8 @@ private:
     void dropEvent(QDropEvent* event) override;
 
     QWidget* makeViews();
+    void addPanels();
+    void rememberLayout() const;
     void addFileMenu(QToolBar& toolBar);
     void addEditMenu();
     void addViewMenu(QToolBar& toolBar);
@@ -27,6 +32,9 @@ private:
     Document& document_;
     PlotArea* plot_;
     ExportPanel* export_;
+    ConstraintsPanel* constraints_;
+    RowsPanel* rows_;
+    PanelTabs* tabs_;
     FileCommands* files_ = nullptr;
     bool mayClose_ = false;
 };

@@ -22,6 +22,11 @@ inline QString joined(std::span<const std::string> parts, QChar separator) {
     return text;
 }
 
+/// A constraint's text with the signs of print.
+inline QString typeset(QString text) {
+    return text.replace(" <= ", " ≤ ").replace(" >= ", " ≥ ").replace(" - ", " − ");
+}
+
 /// For tooltips and chart titles, which would take the user's text for markup.
 inline QString literalHtml(const QString& text) {
     return "<span>" + text.toHtmlEscaped().replace('\n', "<br>") + "</span>";

@@ -9,6 +9,7 @@
 #include <QSvgRenderer>
 
 #include <array>
+#include <cmath>
 
 namespace fenceline::ui {
 namespace {
@@ -28,6 +29,7 @@ QPalette makePalette(bool dark) {
     palette.setColor(QPalette::AlternateBase, shade(0xF6F7F9, 0x22262B));
     palette.setColor(QPalette::Highlight, shade(0x2271B8, 0x3D8BD4));
     palette.setColor(QPalette::HighlightedText, Qt::white);
+    palette.setColor(QPalette::BrightText, shade(0xD81B3C, 0xFF5C70));
     palette.setColor(QPalette::PlaceholderText, shade(0x646D78, 0x9AA3AE));
     for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
         palette.setColor(role, shade(0x1D232A, 0xE4E7EB));
@@ -103,12 +105,39 @@ QColor colours::lossTerm(std::size_t index) {
     return index < 3 ? line(index) : quietText();
 }
 
+QColor colours::ramp(double share) {
+    // Lightness only ever rises, so the order survives colour blindness and grey print.
+    constexpr std::array<QRgb, 4> light{0x3B1470, 0x2A6F97, 0x2BA878, 0xE3C21A};
+    constexpr std::array<QRgb, 4> dark{0x7B52C7, 0x3B90BD, 0x42C48F, 0xF7E54A};
+    const double place = std::clamp(share, 0.0, 0.999) * 3;
+    const auto stop = static_cast<std::size_t>(place);
+    const QColor from = pick(light[stop], dark[stop]);
+    const QColor to = pick(light[stop + 1], dark[stop + 1]);
+    const auto mix = [part = static_cast<float>(place - std::floor(place))](float one, float other) {
+        return std::lerp(one, other, part);
+    };
+    return QColor::fromRgbF(mix(from.redF(), to.redF()), mix(from.greenF(), to.greenF()),
+                            mix(from.blueF(), to.blueF()));
+}
+
+QColor colours::selection() {
+    return pick(0x0B6BE0, 0x62B6FF);
+}
+
+QColor colours::paper() {
+    return QApplication::palette().color(QPalette::Base);
+}
+
+QColor colours::text() {
+    return QApplication::palette().color(QPalette::Text);
+}
+
 QColor colours::point() {
     return pick(0x46566B, 0xB4C0CF);
 }
 
 QColor colours::violation() {
-    return pick(0xD81B3C, 0xFF5C70);
+    return QApplication::palette().color(QPalette::BrightText);
 }
 
 QColor colours::region() {

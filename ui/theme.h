@@ -20,7 +20,12 @@ inline constexpr std::size_t lineCount = 10;
 QColor line(std::size_t index);
 /// The mean, border and anchor terms of the loss, and the penalty.
 QColor lossTerm(std::size_t index);
+/// From low values at 0 to high ones at 1.
+QColor ramp(double share);
 QColor point();
+QColor selection();
+QColor paper();
+QColor text();
 QColor violation();
 QColor region();
 QColor grid();

@@ -2,7 +2,7 @@
 #include "app/cli/streams.h"
 #include "engine/data/samples.h"
 #include "engine/error.h"
-#include "engine/io/delimited.h"
+#include "engine/io/csv.h"
 #include "engine/io/report.h"
 
 namespace fenceline::cli {

@@ -5,6 +5,7 @@
 #include "engine/io/report.h"
 #include "engine/learn.h"
 #include "engine/parallel.h"
+#include "engine/reviser.h"
 #include "engine/stopwatch.h"
 
 #include <fmt/format.h>
@@ -75,7 +76,7 @@ Points givenPoints(const Arguments& arguments, const Project& input) {
     const bool named = !columns.empty();
     if (!named)
         columns = chooseColumns(*table).used;
-    Points points(table, columns);
+    Points points = Points(table, columns).without(input.marks.excluded);
     if (!named)
         printNotes(leftOutNotes(*table));
     printNotes(readingNotes(*table, points));
@@ -87,7 +88,7 @@ Points givenPoints(const Arguments& arguments, const Project& input) {
 int learnCommand(const QStringList& words) {
     Arguments arguments(words, "learn FILE [options]",
                         "Learns the constraints that enclose the rows of FILE. Give - for standard input. A "
-                        "project brings its own columns and settings. "
+                        "project brings its own columns, settings, rows and pins. "
                         "Each constraint has a kind: an equality; a rule, which is short or has a sharp "
                         "edge; an envelope, where rows "
                         "merely thin out; or one column's range. What it removes is the share that it "
@@ -112,7 +113,12 @@ int learnCommand(const QStringList& words) {
     const Project input = readInput(arguments, path);
     const Points points = givenPoints(arguments, input);
     const double readSeconds = stopwatch.lap();
-    Result result = learn(points, givenOptions(arguments, input.options));
+    Edits edits = input.edits;
+    edits.startAfresh();
+    Result result =
+        learn(points, givenOptions(arguments, input.options), {}, {}, edits.guidance(points, input.marks));
+    if (!edits.own.empty() || edits.objective)
+        result = chosenFindings(Reviser(points).revise(result, edits), edits.switchedOff);
     result.readSeconds = readSeconds;
     writeOutput(arguments, format.name == "text" ? reportText(result) : exportText(format, result));
     printNotes(resultSummary(result, 200));

@@ -36,7 +36,7 @@ int exportCommand(const QStringList& words) {
     const Project project = readAny(path);
     if (!project.result)
         throw Error("{} holds no constraints. Use 'learn' to find some.", path);
-    writeOutput(arguments, exportText(format, chosenFindings(*project.result, project.switchedOff)));
+    writeOutput(arguments, exportText(format, chosenFindings(project)));
     return 0;
 }
 

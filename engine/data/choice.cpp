@@ -1,6 +1,7 @@
 #include "engine/data/choice.h"
 
 #include "engine/error.h"
+#include "engine/model/text.h"
 
 #include <fmt/format.h>
 
@@ -58,23 +59,17 @@ ColumnChoice chooseColumns(const Table& table) {
 }
 
 std::vector<std::size_t> findColumns(const Table& table, std::span<const std::string> names) {
-    std::vector<std::string_view> known;
+    std::vector<std::string> known;
     for (const Column& column : table.columns)
         known.emplace_back(column.name);
     std::vector<std::size_t> found;
     for (const std::string& name : names) {
-        const auto isAlike = [&](std::string_view other) {
-            const auto lower = [](unsigned char each) { return std::tolower(each); };
-            return std::ranges::equal(name, other, {}, lower, lower);
-        };
-        std::size_t index = std::ranges::find(known, name) - known.begin();
-        if (index == known.size() && std::ranges::count_if(known, isAlike) == 1)
-            index = std::ranges::find_if(known, isAlike) - known.begin();
-        if (index == known.size())
+        const std::optional<std::size_t> index = findName(known, name);
+        if (!index)
             throw Error("There is no column named '{}'. The columns are: {}.", name, fmt::join(known, ", "));
-        if (std::ranges::count(found, index) > 0)
+        if (std::ranges::count(found, *index) > 0)
             throw Error("The column '{}' is named twice.", name);
-        found.push_back(index);
+        found.push_back(*index);
     }
     return found;
 }

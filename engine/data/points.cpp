@@ -3,6 +3,7 @@
 #include "engine/data/choice.h"
 #include "engine/error.h"
 #include "engine/model/number.h"
+#include "engine/parallel.h"
 
 #include <fmt/format.h>
 
@@ -44,21 +45,13 @@ std::vector<std::size_t> completeRows(const Table& table, const std::vector<std:
 Points::Points(std::shared_ptr<const Table> table, const std::vector<std::size_t>& columns)
     : storage_(std::move(table)), positions_(columns) {
     requireUsable(*storage_, columns);
-    std::vector<std::size_t> stored = columns;
+    view(*storage_, columns);
     if (std::ranges::any_of(columns,
                             [&](std::size_t each) { return storage_->columns[each].missing() > 0; })) {
-        tableRows_ = std::make_shared<std::vector<std::size_t>>(completeRows(*storage_, columns));
-        skippedRows_ = storage_->rows() - tableRows_->size();
-        std::vector<Column> complete;
-        for (const std::size_t index : columns) {
-            Column& copy = complete.emplace_back(Column{storage_->columns[index].name});
-            for (const std::size_t row : *tableRows_)
-                copy.values.push_back(storage_->columns[index].values[row]);
-        }
-        storage_ = std::make_shared<Table>(makeTable(std::move(complete)));
-        std::iota(stored.begin(), stored.end(), 0);
+        const std::size_t all = rows();
+        keep(completeRows(*storage_, columns));
+        skippedRows_ = all - rows();
     }
-    view(stored);
     if (rows() < 2)
         throw Error("Learning needs at least 2 rows with a number in every chosen column, and there {}.",
                     rows() == 1 ? "is only one" : "are none");
@@ -68,31 +61,130 @@ Points Points::everyRow(std::shared_ptr<const Table> table, const std::vector<st
     Points points;
     points.storage_ = std::move(table);
     points.positions_ = columns;
-    points.view(columns);
+    points.view(*points.storage_, columns);
     return points;
 }
 
-void Points::view(const std::vector<std::size_t>& stored) {
+Points Points::without(std::span<const std::size_t> unwanted) const {
+    if (unwanted.empty())
+        return *this;
+    std::vector<std::size_t> kept;
+    auto next = unwanted.begin();
+    for (std::size_t index = 0; index < rows(); ++index) {
+        while (next != unwanted.end() && *next < tableRow(index))
+            ++next;
+        if (next == unwanted.end() || *next != tableRow(index))
+            kept.push_back(index);
+    }
+    if (kept.size() < 2)
+        throw Error("That would leave fewer than 2 rows to learn from.");
+    Points rest = *this;
+    rest.keep(std::move(kept));
+    return rest;
+}
+
+Points Points::thinned(std::size_t most) const {
+    Points sample = *this;
+    if (rows() > most)
+        sample.keep(spread(most));
+    return sample;
+}
+
+void Points::keep(std::vector<std::size_t> kept) {
+    std::vector<Column> copies(width());
+    parallelFor(width(), [&](std::size_t index) {
+        copies[index] = {names_[index], std::vector<double>(kept.size())};
+        std::ranges::transform(kept, copies[index].values.begin(),
+                               [&](std::size_t each) { return columns_[index][each]; });
+    });
+    tableRows_ = std::make_shared<std::vector<std::size_t>>(tableRows(std::move(kept)));
+    std::vector<std::size_t> stored(width());
+    std::iota(stored.begin(), stored.end(), 0);
+    storage_ = std::make_shared<Table>(makeTable(std::move(copies)));
+    view(*storage_, stored);
+}
+
+void Points::view(const Table& table, const std::vector<std::size_t>& stored) {
+    columns_.clear();
+    names_.clear();
+    extents_.clear();
     for (const std::size_t index : stored) {
-        const Column& column = storage_->columns[index];
+        const Column& column = table.columns[index];
         columns_.emplace_back(column.values);
         names_.push_back(column.name);
         extents_.push_back(column.extent);
     }
 }
 
+std::vector<double> Points::row(std::size_t index) const {
+    std::vector<double> cells(width());
+    std::ranges::transform(columns_, cells.begin(),
+                           [index](std::span<const double> each) { return each[index]; });
+    return cells;
+}
+
+std::vector<std::size_t> Points::spread(std::size_t most) const {
+    // One row from each stretch, at a shifting place in it, so that a table with a period is not seen in one
+    // phase.
+    std::vector<std::size_t> chosen(std::min(most, rows()));
+    const std::size_t stretch = rows() / chosen.size();
+    for (std::size_t place = 0; place < chosen.size(); ++place)
+        chosen[place] = place * rows() / chosen.size() + (place * 0x9E3779B9U >> 8U) % stretch;
+    return chosen;
+}
+
+Form Points::toTable(Form form) const {
+    for (Term& term : form)
+        term.column = positions_[term.column];
+    std::ranges::sort(form, {}, &Term::column);
+    return form;
+}
+
+Form Points::fromTable(Form form) const {
+    for (Term& term : form) {
+        term.column = std::ranges::find(positions_, term.column) - positions_.begin();
+        if (term.column == width())
+            return {};
+    }
+    std::ranges::sort(form, {}, &Term::column);
+    return form;
+}
+
+std::vector<std::size_t> Points::tableRows(std::vector<std::size_t> indices) const {
+    for (std::size_t& index : indices)
+        index = tableRow(index);
+    return indices;
+}
+
+std::optional<std::size_t> Points::rowAt(std::size_t tableRow) const {
+    const std::size_t index =
+        tableRows_ ? std::ranges::lower_bound(*tableRows_, tableRow) - tableRows_->begin() : tableRow;
+    return index < rows() && this->tableRow(index) == tableRow ? std::optional(index) : std::nullopt;
+}
+
+double Points::valueOf(const Form& form, std::size_t row) const {
+    double sum = 0;
+    for (const Term& term : form)
+        sum += term.coefficient * columns_[term.column][row];
+    return sum;
+}
+
+void Points::evaluate(const Form& form, std::size_t firstRow, std::span<double> values) const {
+    std::ranges::fill(values, 0);
+    for (const auto [column, coefficient] : form) {
+        const double* cells = columns_[column].data() + firstRow;
+        for (std::size_t offset = 0; offset < values.size(); ++offset)
+            values[offset] += coefficient * cells[offset];
+    }
+}
+
 void Points::scan(const Form& form,
                   const std::function<void(std::size_t, std::span<const double>)>& visit) const {
-    std::array<double, 1024> values{};
-    for (std::size_t first = 0; first < rows(); first += values.size()) {
-        const std::size_t count = std::min(values.size(), rows() - first);
-        values.fill(0);
-        for (const Term& term : form) {
-            const double* cells = columns_[term.column].data() + first;
-            for (std::size_t offset = 0; offset < count; ++offset)
-                values[offset] += term.coefficient * cells[offset];
-        }
-        visit(first, std::span(values).first(count));
+    std::array<double, 1024> block{};
+    for (std::size_t first = 0; first < rows(); first += block.size()) {
+        const std::span values(block.data(), std::min(block.size(), rows() - first));
+        evaluate(form, first, values);
+        visit(first, values);
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 
 namespace fenceline {
 
@@ -16,17 +17,37 @@ public:
     /// All rows, with NaN where a number is missing. These are for checking, not for learning.
     static Points everyRow(std::shared_ptr<const Table> table, const std::vector<std::size_t>& columns);
 
+    /// Takes rows of the table, in order. Throws Error if fewer than two would be left.
+    Points without(std::span<const std::size_t> unwanted) const;
+    /// At most this many rows, from all over the table.
+    Points thinned(std::size_t most) const;
+
     std::size_t rows() const { return columns_.front().size(); }
     std::size_t width() const { return columns_.size(); }
     std::span<const double> column(std::size_t index) const { return columns_[index]; }
+    std::vector<double> row(std::size_t index) const;
+    /// The rows that thinned() keeps.
+    std::vector<std::size_t> spread(std::size_t most) const;
     const std::vector<std::string>& names() const { return names_; }
     const std::vector<Extent>& extents() const { return extents_; }
 
     /// Where each column stands in the table.
     const std::vector<std::size_t>& positions() const { return positions_; }
+    /// The form on the table's columns.
+    Form toTable(Form form) const;
+    /// The reverse. It is empty if the form needs a column that is not among these.
+    Form fromTable(Form form) const;
+
     /// Where a row stands in the table, counted from 0.
     std::size_t tableRow(std::size_t row) const { return tableRows_ ? (*tableRows_)[row] : row; }
+    std::vector<std::size_t> tableRows(std::vector<std::size_t> indices) const;
+    std::optional<std::size_t> rowAt(std::size_t tableRow) const;
+    /// For lack of a number.
     std::size_t skippedRows() const { return skippedRows_; }
+
+    double valueOf(const Form& form, std::size_t row) const;
+    /// Fills in the form's value in the rows from this one on.
+    void evaluate(const Form& form, std::size_t firstRow, std::span<double> values) const;
 
     /// Hands over the form's value in every row, a block of rows at a time.
     void scan(const Form& form,
@@ -34,7 +55,9 @@ public:
 
 private:
     Points() = default;
-    void view(const std::vector<std::size_t>& stored);
+    void view(const Table& table, const std::vector<std::size_t>& stored);
+    /// Keeps only these rows, in storage of their own.
+    void keep(std::vector<std::size_t> kept);
 
     std::shared_ptr<const Table> storage_;
     std::vector<std::size_t> positions_;

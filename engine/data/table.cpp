@@ -1,6 +1,7 @@
 #include "engine/data/table.h"
 
 #include "engine/error.h"
+#include "engine/model/number.h"
 #include "engine/parallel.h"
 
 #include <fmt/core.h>
@@ -44,6 +45,19 @@ Extent extentOf(std::span<const double> values) {
     if (extent.count > 0)
         extent.mean = std::clamp(sum / static_cast<double>(extent.count), extent.min, extent.max);
     return extent;
+}
+
+std::vector<double> meansOf(std::span<const Extent> extents) {
+    std::vector<double> means(extents.size());
+    std::ranges::transform(extents, means.begin(), &Extent::mean);
+    return means;
+}
+
+std::string Column::cell(std::size_t row) const {
+    if (!std::isnan(values[row]))
+        return numberText(values[row]);
+    const auto found = std::ranges::lower_bound(texts, row, {}, &TextCell::row);
+    return found != texts.end() && found->row == row ? found->text : "";
 }
 
 Table makeTable(std::vector<Column> columns, std::vector<std::string> notes) {

@@ -24,6 +24,8 @@ struct Extent {
 /// Skips missing values.
 Extent extentOf(std::span<const double> values);
 
+std::vector<double> meansOf(std::span<const Extent> extents);
+
 /// A cell that is neither a number nor a mark for a missing one.
 struct TextCell {
     std::size_t row = 0;
@@ -38,6 +40,8 @@ struct Column {
     std::vector<TextCell> texts;
     Extent extent;
 
+    /// The cell's number or its text, or nothing.
+    std::string cell(std::size_t row) const;
     bool isNumeric() const { return extent.count > texts.size(); }
     std::size_t missing() const { return values.size() - extent.count - (isNumeric() ? 0 : texts.size()); }
 };

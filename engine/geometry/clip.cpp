@@ -37,15 +37,6 @@ double Boundary::excess(const Vertex& point) const {
     return normal[0] * point[0] + normal[1] * point[1] + normal[2] * point[2] - limit;
 }
 
-Boundary Viewport::slice(const HalfSpace& side) const {
-    Boundary boundary{{}, side.limit - valueAt(side.form, centre)};
-    for (const Term& term : side.form)
-        for (std::size_t axis = 0; axis < axes.size(); ++axis)
-            if (axes[axis] == term.column)
-                boundary.normal[axis] = term.coefficient * radius[axis];
-    return boundary;
-}
-
 Polygon clip(const Polygon& polygon, const Boundary& boundary) {
     Polygon kept;
     for (std::size_t index = 0; index < polygon.size(); ++index) {
@@ -63,6 +54,20 @@ Polygon clip(const Polygon& polygon, const Boundary& boundary) {
         }
     }
     return kept;
+}
+
+Polygon clip(Polygon polygon, std::span<const Boundary> boundaries) {
+    for (Boundary boundary : boundaries) {
+        boundary.limit += 1e-10 * std::hypot(boundary.normal[0], boundary.normal[1], boundary.normal[2]);
+        if (std::ranges::any_of(polygon, [&](const Vertex& corner) { return boundary.excess(corner) > 0; }))
+            polygon = clip(polygon, boundary);
+    }
+    return polygon;
+}
+
+std::array<Boundary, 6> cubeWalls() {
+    return {
+        {{{1, 0, 0}, 1}, {{-1, 0, 0}, 1}, {{0, 1, 0}, 1}, {{0, -1, 0}, 1}, {{0, 0, 1}, 1}, {{0, 0, -1}, 1}}};
 }
 
 Polygon unitSquare() {

@@ -19,21 +19,15 @@ struct Boundary {
     double excess(const Vertex& point) const;
 };
 
-/// Places columns on a plot: each shown column runs from -1 to 1 over its window, and the others are held
-/// at their values in `centre`.
-struct Viewport {
-    std::vector<std::size_t> axes;
-    std::vector<double> centre; ///< One value for every column.
-    Vertex radius{1, 1, 1};
-
-    Boundary slice(const HalfSpace& side) const;
-};
-
 /// The part of a convex polygon inside the boundary.
 Polygon clip(const Polygon& polygon, const Boundary& boundary);
 
+/// The part inside all of them. A polygon that lies in one of the boundaries stays whole.
+Polygon clip(Polygon polygon, std::span<const Boundary> boundaries);
+
 /// The square from -1 to 1.
 Polygon unitSquare();
+std::array<Boundary, 6> cubeWalls();
 
 /// Where the boundary crosses the square (two ends) or the cube (a polygon) from -1 to 1; empty if it misses.
 Polygon crossSquare(const Boundary& boundary);

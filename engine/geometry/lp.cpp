@@ -58,6 +58,29 @@ void LinearProgram::setLimit(std::size_t side, double limit) {
     glp_set_row_bnds(problem_.get(), ordinal(side), std::isfinite(limit) ? GLP_UP : GLP_FR, 0, limit);
 }
 
+void LinearProgram::requireWhole(std::size_t column) {
+    glp_set_col_kind(problem_.get(), ordinal(column), GLP_IV);
+}
+
+double LinearProgram::price(std::size_t side) const {
+    return glp_get_row_dual(problem_.get(), ordinal(side));
+}
+
+Optimum LinearProgram::searchWholeNumbers() {
+    glp_prob* problem = problem_.get();
+    glp_iocp settings;
+    glp_init_iocp(&settings);
+    settings.tm_lim = 250;
+    glp_intopt(problem, &settings);
+    const int status = glp_mip_status(problem);
+    if (status != GLP_OPT && status != GLP_FEAS)
+        return {status == GLP_NOFEAS ? -infinity : infinity, {}, status == GLP_NOFEAS};
+    Optimum optimum{glp_mip_obj_val(problem), std::vector<double>(width_), status == GLP_OPT};
+    for (std::size_t column = 0; column < width_; ++column)
+        optimum.point[column] = glp_mip_col_val(problem, ordinal(column));
+    return optimum;
+}
+
 Optimum LinearProgram::maximise(const Form& objective) {
     requireValid(objective, width_);
     glp_prob* problem = problem_.get();
@@ -74,10 +97,12 @@ Optimum LinearProgram::maximise(const Form& objective) {
     if (glp_simplex(problem, &settings) != 0) {
         glp_std_basis(problem);
         if (glp_simplex(problem, &settings) != 0)
-            return {infinity};
+            return {infinity, {}, false};
     }
     if (glp_get_status(problem) != GLP_OPT)
         return {glp_get_status(problem) == GLP_NOFEAS ? -infinity : infinity};
+    if (glp_get_num_int(problem) > 0)
+        return searchWholeNumbers();
     Optimum optimum{glp_get_obj_val(problem), std::vector<double>(width_)};
     for (std::size_t column = 0; column < width_; ++column)
         optimum.point[column] = glp_get_col_prim(problem, ordinal(column));

@@ -11,6 +11,7 @@ namespace fenceline {
 struct Optimum {
     double value = 0; ///< Infinity if unbounded or unsolved, and minus infinity if no point is feasible.
     std::vector<double> point;
+    bool isProven = true; ///< False if the solver gave up, with the best point that it had, if any.
 };
 
 /// Maximises forms over half-spaces. Each solve starts from the last, so a series of them is quick.
@@ -21,9 +22,15 @@ public:
 
     /// A limit of infinity switches the half-space off.
     void setLimit(std::size_t side, double limit);
+    /// The search among whole numbers gives up after a quarter of a second.
+    void requireWhole(std::size_t column);
     Optimum maximise(const Form& objective);
+    /// What the last optimum would gain for each unit added to this limit.
+    double price(std::size_t side) const;
 
 private:
+    Optimum searchWholeNumbers();
+
     std::unique_ptr<glp_prob, void (*)(glp_prob*)> problem_;
     std::size_t width_;
 };

@@ -1,13 +1,14 @@
 #pragma once
 
-#include "engine/data/table.h"
-#include "engine/geometry/clip.h"
+#include "engine/geometry/viewport.h"
 
 namespace fenceline {
 
-/// Every pair of values of two columns that some point of the region has, as a polygon in the user's units.
-/// An open region is cut off far beyond the data.
-Polygon shadow(std::span<const Constraint> constraints, std::span<const Extent> extents, std::size_t across,
-               std::size_t up);
+/// The region's shadow is every place on the plot that some point of the region has. It lies within the
+/// constraints that the viewport shows, and within the walls returned here, which are on the axes' own
+/// values. It is traced up to far beyond the viewport. Past a few hundred walls it is left a little too
+/// large.
+std::vector<Boundary> shadowWalls(std::span<const Constraint> constraints, std::span<const Extent> extents,
+                                  const Viewport& viewport);
 
 } // namespace fenceline

@@ -7,6 +7,7 @@
 #include <QtEndian>
 
 #include <optional>
+#include <set>
 #include <vector>
 
 // Turns structs into CBOR and back. Each names its fields once, so writing and reading cannot drift apart.
@@ -17,10 +18,14 @@ namespace fenceline::cbor {
 template <typename Struct>
 struct Fields;
 
+/// Marks a field that the files of an earlier version lack. It then keeps its default.
+inline constexpr bool addedLater = true;
+
 template <typename Value>
 concept Number = std::is_arithmetic_v<Value> || std::is_enum_v<Value>;
 template <typename Value>
-concept List = std::is_same_v<Value, std::vector<typename Value::value_type>>;
+concept List = std::is_same_v<Value, std::vector<typename Value::value_type>> ||
+    std::is_same_v<Value, std::set<typename Value::value_type>>;
 template <typename Value>
 concept Optional = std::is_same_v<Value, std::optional<typename Value::value_type>>;
 
@@ -50,7 +55,7 @@ QCborValue write(const Value& value) {
         return array;
     } else {
         QCborMap map;
-        const auto visit = [&](const char* name, const auto& field) {
+        const auto visit = [&](const char* name, const auto& field, bool /*isLater*/ = false) {
             map.insert(QLatin1String(name), write(field));
         };
         Fields<Value>::of(visit, value);
@@ -80,11 +85,17 @@ void read(const QCborValue& stored, Value& value) {
             read(stored, value.emplace());
     } else if constexpr (List<Value>) {
         require(stored.isArray());
-        for (const QCborValue each : stored.toArray())
-            read(each, value.emplace_back());
+        for (const QCborValue each : stored.toArray()) {
+            typename Value::value_type element{};
+            read(each, element);
+            value.insert(value.end(), std::move(element));
+        }
     } else {
         require(stored.isMap());
-        const auto visit = [&](const char* name, auto& field) { read(stored[QLatin1String(name)], field); };
+        const auto visit = [&](const char* name, auto& field, bool isLater = false) {
+            if (const QCborValue entry = stored[QLatin1String(name)]; !isLater || !entry.isUndefined())
+                read(entry, field);
+        };
         Fields<Value>::of(visit, value);
     }
 }

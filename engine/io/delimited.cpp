@@ -215,19 +215,4 @@ std::vector<Column> readDeclared(std::string_view text, std::size_t bodyOffset,
     return columns;
 }
 
-std::string csvText(const Table& table) {
-    std::string text;
-    for (const Column& column : table.columns) {
-        const bool isPlain = column.name.find_first_of(",\"") == std::string::npos;
-        text += isPlain ? column.name : quotedName(column.name);
-        text += &column == &table.columns.back() ? '\n' : ',';
-    }
-    for (std::size_t row = 0; row < table.rows(); ++row)
-        for (const Column& column : table.columns) {
-            text += numberText(column.values[row]);
-            text += &column == &table.columns.back() ? '\n' : ',';
-        }
-    return text;
-}
-
 } // namespace fenceline

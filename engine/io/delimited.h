@@ -13,7 +13,4 @@ std::vector<Column> readDeclared(std::string_view text, std::size_t bodyOffset,
                                  const std::vector<std::string>& names, std::size_t rows,
                                  const ReadOptions& options);
 
-/// The table as CSV, with every digit.
-std::string csvText(const Table& table);
-
 } // namespace fenceline

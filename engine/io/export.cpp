@@ -41,15 +41,17 @@ std::string exportText(const ExportFormat& format, const Result& result) {
 }
 
 std::string provenance(const Result& result) {
-    return fmt::format("{} learned by Fenceline from {}.", counted(result.findings.size(), "constraint"),
-                       counted(result.rows, "row"));
+    const std::size_t given = std::ranges::count(result.findings, Kind::Given, &Finding::kind);
+    return fmt::format("{} learned by Fenceline from {}{}.",
+                       counted(result.findings.size() - given, "constraint"), counted(result.rows, "row"),
+                       given == 0 ? "" : fmt::format(", and {} given by the user", given));
 }
 
 std::string plainText(const Result& result) {
     std::string text;
     for (const Finding& finding : result.findings)
         text += constraintText(finding.constraint, result.columns) + '\n';
-    return text;
+    return result.objective ? text + objectiveText(*result.objective, result.columns) + '\n' : text;
 }
 
 } // namespace fenceline

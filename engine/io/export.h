@@ -22,7 +22,7 @@ std::string exportText(const ExportFormat& format, const Result& result);
 /// The sentence that heads an export.
 std::string provenance(const Result& result);
 
-/// One constraint on each line, and nothing else.
+/// One constraint on each line, then the objective if there is one.
 std::string plainText(const Result& result);
 std::string jsonText(const Result& result);
 std::string miniZincText(const Result& result);

@@ -23,13 +23,15 @@ double allowance(const Constraint& constraint, std::span<const Extent> extents) 
     return roundToDigits(constraint.tolerance + decimal(1, decade(size) - 13), 3);
 }
 
+std::string infixSum(const Form& form, Names names, const std::function<std::string(double)>& literal) {
+    return sumText(form, [&](double size, std::size_t column) {
+        return size == 1 ? names[column] : literal(size) + "*" + names[column];
+    });
+}
+
 std::vector<std::string> infixComparisons(const Constraint& constraint, Names names, const std::string& slack,
                                           const std::function<std::string(double)>& literal) {
-    const auto sum = [&](const Form& form) {
-        return sumText(form, [&](double size, std::size_t column) {
-            return size == 1 ? names[column] : literal(size) + "*" + names[column];
-        });
-    };
+    const auto sum = [&](const Form& form) { return infixSum(form, names, literal); };
     std::vector<std::string> parts;
     for (const Comparison& each : comparisons(constraint)) {
         const std::string left = sum(each.left);

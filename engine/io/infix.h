@@ -9,6 +9,8 @@ namespace fenceline {
 /// passes: its own tolerance, and room for rounding. It is 0 where the arithmetic is exact.
 double allowance(const Constraint& constraint, std::span<const Extent> extents);
 
+std::string infixSum(const Form& form, Names names, const std::function<std::string(double)>& literal);
+
 /// The constraint as comparisons in a language with infix arithmetic, each missed by at most `slack` unless
 /// that is empty.
 std::vector<std::string> infixComparisons(const Constraint& constraint, Names names, const std::string& slack,

@@ -1,5 +1,6 @@
 #include "engine/io/json.h"
 
+#include "engine/data/row_list.h"
 #include "engine/io/export.h"
 #include "engine/model/number.h"
 #include "engine/model/text.h"
@@ -18,14 +19,35 @@ std::vector<Constraint> singleRelations(const Constraint& band) {
             {band.form, -infinity, band.upper, band.tolerance}};
 }
 
-QJsonObject constraintJson(const Constraint& constraint, Names names) {
+QJsonArray termsJson(const Form& form) {
     QJsonArray terms;
-    for (const Term& term : constraint.form)
+    for (const Term& term : form)
         terms.append(QJsonObject{{"coefficient", toJson(numberText(term.coefficient))},
                                  {"basis", toJson(fmt::format("x[{}]", term.column))}});
+    return terms;
+}
+
+QJsonValue objectiveJson(const std::optional<Objective>& objective, Names names) {
+    if (!objective)
+        return {};
+    return QJsonObject{{"sense", objective->maximises ? "maximise" : "minimise"},
+                       {"terms", termsJson(objective->form)},
+                       {"constant", toJson(numberText(objective->constant))},
+                       {"text", toJson(objectiveText(*objective, names))}};
+}
+
+/// The strays, and whichever other rows the user's constraints refuse.
+RowList exceptions(const Result& result) {
+    RowList outside = result.isRefined ? result.outside : RowList();
+    for (std::size_t& row : outside)
+        ++row;
+    return united(outside, result.setAside);
+}
+
+QJsonObject constraintJson(const Constraint& constraint, Names names) {
     const bool isUpper = constraint.upper < infinity;
     const char* inequality = isUpper ? "<=" : ">=";
-    return {{"terms", terms},
+    return {{"terms", termsJson(constraint.form)},
             {"relation", constraint.isEquality() ? "==" : inequality},
             {"rhs", toJson(numberText(isUpper ? constraint.upper : constraint.lower))},
             {"tolerance", toJson(numberText(constraint.tolerance))},
@@ -62,7 +84,8 @@ std::string jsonText(const Result& result) {
         QJsonObject{{"format", 1},
                     {"columns", toJson(result.columns)},
                     {"rows", toJson(result.rows)},
-                    {"set_aside", toJson(result.setAside)},
+                    {"set_aside", toJson(exceptions(result))},
+                    {"objective", objectiveJson(result.objective, result.columns)},
                     {"coverage", result.coverage ? QJsonValue(*result.coverage) : QJsonValue()},
                     {"whole", whole},
                     {"found_by_heads", result.isRefined ? toJson(result.boundsFoundByHeads) : QJsonValue()},

@@ -46,6 +46,9 @@ std::string latexText(const Result& result) {
     const std::map<std::string_view, std::string_view> relations{
         {"<=", R"(\le)"}, {">=", R"(\ge)"}, {"=", "="}};
     std::vector<std::string> lines;
+    if (const std::optional<Objective>& objective = result.objective)
+        lines.push_back(fmt::format(R"(  \{} \quad & {}{})", objective->maximises ? "max" : "min",
+                                    sum(objective->form), constantText(objective->constant, number)));
     for (const Constraint& constraint : result.constraints()) {
         const std::vector<Comparison> sides = comparisons(constraint);
         const Comparison& first = sides[0];

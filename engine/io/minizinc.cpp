@@ -33,9 +33,10 @@ public:
         for (const Finding& finding : result_.findings)
             constraints += constraint(finding);
         std::string text = fmt::format("% {}\n", provenance(result_));
-        if (floats().size() > 5)
-            text += "% With this many float variables Gecode may be slow. Use a solver for linear programs, "
-                    "such as HiGHS or COIN-BC.\n";
+        if (floats().size() > (result_.objective ? 0 : 5))
+            text += fmt::format(
+                "% Gecode may be slow {}. Use a solver for linear programs, such as HiGHS or COIN-BC.\n",
+                result_.objective ? "to optimise over floats" : "with this many float variables");
         text += '\n';
         if (usesTolerance_)
             text += "% Lets a point that lies on a bound pass despite floating-point rounding.\n"
@@ -93,10 +94,14 @@ private:
 
     /// Gecode's default search gives up on a handful of floats.
     std::string search() const {
+        std::string goal = "satisfy";
+        if (const std::optional<Objective>& objective = result_.objective)
+            goal = (objective->maximises ? "maximize " : "minimize ") +
+                   infixSum(objective->form, names_, literal) + constantText(objective->constant, literal);
         if (floats().empty())
-            return "solve satisfy;\n";
-        return fmt::format("solve :: float_search([{}], 1e-6, anti_first_fail, indomain_split) satisfy;\n",
-                           fmt::join(floats(), ", "));
+            return fmt::format("solve {};\n", goal);
+        return fmt::format("solve :: float_search([{}], 1e-6, anti_first_fail, indomain_split) {};\n",
+                           fmt::join(floats(), ", "), goal);
     }
 
     const Result& result_;

@@ -70,10 +70,8 @@ Constraint constraintIn(const QJsonValue& entry, std::size_t width) {
 
 NamedConstraints parseModel(std::string_view bytes) {
     if (isProject(bytes)) {
-        const Project project = parseProject(bytes);
-        if (!project.result)
-            throw Error("The project was saved before anything was learned.");
-        return {project.result->columns, chosenFindings(*project.result, project.switchedOff).constraints()};
+        const Result chosen = chosenFindings(parseProject(bytes));
+        return {chosen.columns, chosen.constraints()};
     }
     const QJsonDocument model =
         QJsonDocument::fromJson(QByteArray::fromRawData(bytes.data(), std::ssize(bytes)));

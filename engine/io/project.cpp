@@ -1,13 +1,15 @@
 #include "engine/io/project.h"
 
 #include "engine/data/points.h"
+#include "engine/data/row_list.h"
 #include "engine/io/project_fields.h"
+#include "engine/reviser.h"
 
 namespace fenceline {
 namespace {
 
 constexpr std::string_view signature = "Fenceline project\n";
-constexpr qint64 version = 1;
+constexpr qint64 version = 2;
 
 /// Options are kept as the command line takes them, so one that a file lacks has its default.
 QCborMap optionsMap(const Options& options) {
@@ -32,6 +34,10 @@ Value field(const QCborValue& map, const char* name) {
     return value;
 }
 
+Points pointsOf(const Project& project) {
+    return Points(project.table, project.columns).without(project.marks.excluded);
+}
+
 Table tableIn(const QCborValue& file) {
     auto stored = field<Table>(file, "table");
     for (const Column& column : stored.columns) {
@@ -48,17 +54,43 @@ Table tableIn(const QCborValue& file) {
     return table;
 }
 
-Result resultIn(const QCborValue& file, const Points& points) {
+void requireWhole(const Finding& finding, std::size_t width) {
+    cbor::require(isWellFormed(finding.constraint, width) && finding.origin <= Origin::User &&
+                  finding.kind <= Kind::Given && finding.risk >= 0 && finding.risk <= 1);
+}
+
+void requireRows(const RowList& rows, std::size_t end) {
+    cbor::require(std::ranges::adjacent_find(rows, std::greater_equal()) == rows.end() &&
+                  (rows.empty() || rows.back() < end));
+}
+
+Result resultIn(const QCborValue& file, const Table& table, const Points& points) {
     Result result = blankResult(points, optionsIn(file[QLatin1String("resultOptions")]));
     cbor::read(file[QLatin1String("result")], result);
     for (const Finding& finding : result.findings)
-        cbor::require(isWellFormed(finding.constraint, points.width()) &&
-                      finding.origin <= Origin::ColumnRange &&
-                      finding.kind <= (result.isRefined ? Kind::Range : Kind::Candidate));
+        requireWhole(finding, points.width());
     for (const Line& head : result.heads)
         cbor::require(isWellFormed(head.constraint, points.width()));
-    cbor::require(std::ranges::all_of(result.outside, [&](std::size_t row) { return row < points.rows(); }));
+    for (const std::size_t row : result.setAside)
+        result.outside.push_back(row - 1);
+    requireRows(result.outside, table.rows());
     return result;
+}
+
+Edits editsIn(const QCborValue& file, std::size_t width) {
+    auto edits = field<Edits>(file, "edits");
+    for (const Finding& finding : edits.own) {
+        requireWhole(finding, width);
+        cbor::require(finding.id >= Edits::firstOwnId);
+    }
+    if (edits.objective)
+        cbor::require(isWellFormed({edits.objective->form, edits.objective->constant}, width));
+    if (edits.kept) {
+        edits.kept->options = optionsIn(file[QLatin1String("keptOptions")]);
+        for (const Constraint& constraint : edits.kept->constraints)
+            cbor::require(isWellFormed(constraint, width));
+    }
+    return edits;
 }
 
 } // namespace
@@ -71,19 +103,23 @@ std::string projectBytes(const Project& project) {
     QCborArray history;
     for (const auto& snapshot : project.history)
         history.append(cbor::write(*snapshot));
-    QCborMap file{
-        {"version", version},
-        {"title", cbor::write(project.title)},
-        {"table", cbor::write(*project.table)},
-        {"columns", cbor::write(project.columns)},
-        {"options", optionsMap(project.options)},
-        {"switchedOff", cbor::write(std::vector(project.switchedOff.begin(), project.switchedOff.end()))},
-        {"history", history},
-        {"view", QCborMap::fromVariantMap(project.view)}};
+    QCborMap file{{"version", version},
+                  {"title", cbor::write(project.title)},
+                  {"table", cbor::write(*project.table)},
+                  {"columns", cbor::write(project.columns)},
+                  {"options", optionsMap(project.options)},
+                  {"switchedOff", cbor::write(project.edits.switchedOff)},
+                  {"edits", cbor::write(project.edits)},
+                  {"marks", cbor::write(project.marks)},
+                  {"isLearning", cbor::write(project.isLearning)},
+                  {"history", history},
+                  {"view", QCborMap::fromVariantMap(project.view)}};
     if (project.result) {
         file[QLatin1String("result")] = cbor::write(*project.result);
         file[QLatin1String("resultOptions")] = optionsMap(project.result->options);
     }
+    if (project.edits.kept)
+        file[QLatin1String("keptOptions")] = optionsMap(project.edits.kept->options);
     const QByteArray body = file.toCborValue().toCbor();
     return std::string(signature).append(body.constData(), body.size());
 }
@@ -93,7 +129,8 @@ Project parseProject(std::string_view bytes) {
     QCborParserError error;
     const QCborValue file = QCborValue::fromCbor(bytes.data(), std::ssize(bytes), &error);
     cbor::require(error.error == QCborError::NoError && file.isMap());
-    if (const auto stored = field<qint64>(file, "version"); stored > version)
+    const auto stored = field<qint64>(file, "version");
+    if (stored > version)
         throw Error("This project was saved by a later Fenceline (format {}). Update Fenceline to open it.",
                     stored);
 
@@ -103,11 +140,17 @@ Project parseProject(std::string_view bytes) {
     for (const std::size_t column : project.columns)
         cbor::require(column < project.table->columns.size() &&
                       std::ranges::count(project.columns, column) == 1);
-    const Points points(project.table, project.columns);
+    if (stored >= 2) {
+        project.edits = editsIn(file, project.table->columns.size());
+        project.marks = field<RowMarks>(file, "marks");
+        project.isLearning = field<bool>(file, "isLearning");
+    }
+    project.edits.switchedOff = field<std::set<std::size_t>>(file, "switchedOff");
+    requireRows(project.marks.excluded, project.table->rows());
+    requireRows(project.marks.trusted, project.table->rows());
+    const Points points = pointsOf(project);
     if (file[QLatin1String("result")].isMap())
-        project.result = std::make_shared<const Result>(resultIn(file, points));
-    for (const std::size_t id : field<std::vector<std::size_t>>(file, "switchedOff"))
-        project.switchedOff.insert(id);
+        project.result = std::make_shared<const Result>(resultIn(file, *project.table, points));
     for (Snapshot& snapshot : field<std::vector<Snapshot>>(file, "history")) {
         cbor::require(
             !snapshot.losses.empty() &&
@@ -118,9 +161,12 @@ Project parseProject(std::string_view bytes) {
     return project;
 }
 
-Result chosenFindings(Result result, const std::set<std::size_t>& switchedOff) {
-    std::erase_if(result.findings, [&](const Finding& finding) { return switchedOff.contains(finding.id); });
-    return result;
+Result chosenFindings(const Project& project) {
+    if (!project.result)
+        throw Error(
+            "This holds no constraints: nothing was learned before it was saved. Use 'learn' to find some.");
+    return chosenFindings(Reviser(pointsOf(project)).revise(*project.result, project.edits),
+                          project.edits.switchedOff);
 }
 
 } // namespace fenceline

@@ -1,10 +1,8 @@
 #pragma once
 
-#include "engine/result.h"
+#include "engine/edits.h"
 
 #include <QVariantMap>
-
-#include <set>
 
 namespace fenceline {
 
@@ -14,10 +12,12 @@ struct Project {
     std::shared_ptr<const Table> table;
     std::vector<std::size_t> columns; ///< Empty only for a bare table, from which none are chosen yet.
     Options options;
-    std::shared_ptr<const Result> result;
-    std::set<std::size_t> switchedOff;                    ///< Ids of findings.
+    std::shared_ptr<const Result> result; ///< As learned.
+    Edits edits;
+    RowMarks marks;
     std::vector<std::shared_ptr<const Snapshot>> history; ///< Only their epochs and losses are kept.
     QVariantMap view;
+    bool isLearning = false; ///< It was saved in the middle of a run, so its result is an earlier run's.
 };
 
 bool isProject(std::string_view bytes);
@@ -26,7 +26,8 @@ std::string projectBytes(const Project& project);
 /// Throws Error if the file is damaged, or from a later version.
 Project parseProject(std::string_view bytes);
 
-/// The result with only the findings that are switched on.
-Result chosenFindings(Result result, const std::set<std::size_t>& switchedOff);
+/// The result as the user has edited it, with only the findings that are switched on. Throws Error if there
+/// is none.
+Result chosenFindings(const Project& project);
 
 } // namespace fenceline

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/edits.h"
 #include "engine/io/cbor.h"
-#include "engine/result.h"
 
 // The fields of a project file. Saved files depend on these names and on the numbers of the enumerations, so
 // a change here needs a new format version, and a way to read the old one.
@@ -88,6 +88,8 @@ struct cbor::Fields<Finding> {
         visit("violations", value.violations);
         visit("rowsOn", value.rowsOn);
         visit("removes", value.removes);
+        visit("risk", value.risk, addedLater);
+        visit("isPinned", value.isPinned, addedLater);
     }
 };
 
@@ -98,7 +100,7 @@ struct cbor::Fields<Result> {
         visit("notes", value.notes);
         visit("stopped", value.stopped);
         visit("isRefined", value.isRefined);
-        visit("outside", value.outside);
+
         visit("setAside", value.setAside);
         visit("coverage", value.coverage);
         visit("heads", value.heads);
@@ -107,6 +109,41 @@ struct cbor::Fields<Result> {
         visit("readSeconds", value.readSeconds);
         visit("trainSeconds", value.trainSeconds);
         visit("refineSeconds", value.refineSeconds);
+    }
+};
+
+template <>
+struct cbor::Fields<Objective> {
+    static void of(auto& visit, auto& value) {
+        visit("form", value.form);
+        visit("constant", value.constant);
+        visit("maximises", value.maximises);
+    }
+};
+
+template <>
+struct cbor::Fields<RowMarks> {
+    static void of(auto& visit, auto& value) {
+        visit("excluded", value.excluded);
+        visit("trusted", value.trusted);
+    }
+};
+
+template <>
+struct cbor::Fields<KeptResult> {
+    static void of(auto& visit, auto& value) {
+        visit("constraints", value.constraints);
+        visit("coverage", value.coverage);
+    }
+};
+
+template <>
+struct cbor::Fields<Edits> {
+    static void of(auto& visit, auto& value) {
+        visit("own", value.own);
+        visit("deleted", value.deleted);
+        visit("objective", value.objective);
+        visit("kept", value.kept);
     }
 };
 

@@ -23,6 +23,15 @@ std::string stringLiteral(const std::string& text) {
     return quoted + '"';
 }
 
+std::string objectiveFunction(const Objective& objective, Names columns) {
+    std::vector<std::string> cells;
+    for (const std::string& column : columns)
+        cells.push_back(fmt::format("exact(row[{}])", stringLiteral(column)));
+    return fmt::format("\n\ndef objective(row):\n    \"\"\"The value to {}.\"\"\"\n    return {}{}\n",
+                       objective.maximises ? "maximise" : "minimise",
+                       infixSum(objective.form, cells, literal), constantText(objective.constant, literal));
+}
+
 } // namespace
 
 std::string pythonText(const Result& result) {
@@ -54,7 +63,7 @@ def is_feasible(row):
             text += fmt::format("        {},  # {}\n", part, name(finding.kind));
         }
     }
-    return text + "    ])\n";
+    return text + "    ])\n" + (result.objective ? objectiveFunction(*result.objective, result.columns) : "");
 }
 
 } // namespace fenceline

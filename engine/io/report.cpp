@@ -1,6 +1,7 @@
 #include "engine/io/report.h"
 
 #include "engine/data/choice.h"
+#include "engine/edits.h"
 #include "engine/io/json.h"
 #include "engine/model/number.h"
 #include "engine/model/text.h"
@@ -24,8 +25,10 @@ std::string coverageSentence(const Result& result) {
                "little.";
     const std::string shortfall =
         fmt::format(" These rows cannot vouch for {}%.", numberText(result.options.coverage));
+    const bool isShort =
+        *result.coverage < result.options.coverage && result.outside.size() <= result.setAside.size();
     return fmt::format("About {}% of new rows should fall inside.{}", numberText(*result.coverage),
-                       *result.coverage < result.options.coverage ? shortfall : "");
+                       isShort ? shortfall : "");
 }
 
 std::string setAsideSentence(const Result& result, std::size_t listed) {
@@ -35,21 +38,32 @@ std::string setAsideSentence(const Result& result, std::size_t listed) {
         fmt::join(rows.first(std::min(rows.size(), listed)), ", "), rows.size() > listed ? " and more" : "");
 }
 
+std::string contradictionSentence(const Result& result) {
+    std::vector<std::string> texts;
+    texts.reserve(result.contradiction.size());
+    for (const std::size_t id : result.contradiction)
+        texts.push_back(constraintText(result.find(id)->constraint, result.columns));
+    return fmt::format("These contradict one another, so no point is feasible: {}.", fmt::join(texts, "; "));
+}
+
 } // namespace
 
 std::string findingDetails(const Finding& finding, const Result& result) {
     if (finding.kind == Kind::Candidate)
-        return fmt::format("{} {}, {} outside ({:.2f}%)",
-                           result.options.method == Method::Paper ? "run" : "head", finding.id + 1,
+        return fmt::format("{}, {} outside ({:.2f}%)",
+                           finding.id >= Edits::firstOwnId
+                               ? "candidate"
+                               : fmt::format("{} {}", result.options.method == Method::Paper ? "run" : "head",
+                                             finding.id + 1),
                            counted(finding.violations, "row"),
                            100 * static_cast<double>(finding.violations) / static_cast<double>(result.rows));
     std::string text(name(finding.kind));
-    if (finding.kind != Kind::Range)
+    if (finding.kind != Kind::Range && finding.kind != Kind::Given)
         text += fmt::format(" ({})", name(finding.origin));
     text += fmt::format(", {} on it", counted(finding.rowsOn, "row"));
     if (finding.violations > 0)
         text += fmt::format(", {} outside", finding.violations);
-    if (finding.kind == Kind::Equality)
+    if (finding.kind == Kind::Equality || finding.kind == Kind::Given)
         return text;
     if (finding.kind == Kind::Range)
         return text + (finding.removes == 1
@@ -62,8 +76,13 @@ std::vector<std::string> resultSummary(const Result& result, std::size_t mostRow
     std::vector<std::string> sentences;
     if (result.stopped)
         sentences.emplace_back("Stopped early: these are the network's lines as they stood.");
+    if (!result.contradiction.empty())
+        sentences.push_back(contradictionSentence(result));
     if (result.isRefined) {
         sentences.push_back(coverageSentence(result));
+        if (result.outside.size() > result.setAside.size())
+            sentences.push_back(
+                fmt::format("The constraints refuse {}.", counted(result.outside.size(), "row")));
         if (!result.setAside.empty())
             sentences.push_back(setAsideSentence(result, mostRowsListed));
         if (result.bounds > 0)

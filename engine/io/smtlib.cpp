@@ -21,12 +21,24 @@ std::string real(double value) {
     return value < 0 ? fmt::format("(- {})", digits) : digits;
 }
 
-std::string assertion(const Finding& finding, Names names) {
-    const Constraint& constraint = finding.constraint;
+std::string sum(const Form& form, Names names) {
     std::vector<std::string> terms;
-    for (const auto& [column, coefficient] : constraint.form)
+    for (const auto& [column, coefficient] : form)
         terms.push_back(coefficient == 1 ? names[column]
                                          : fmt::format("(* {} {})", real(coefficient), names[column]));
+    return terms.size() == 1 ? terms[0] : fmt::format("(+ {})", fmt::join(terms, " "));
+}
+
+std::string goal(const Objective& objective, Names names) {
+    const std::string terms = sum(objective.form, names);
+    return fmt::format("; The objective needs an optimising solver, such as Z3.\n({} {})\n",
+                       objective.maximises ? "maximize" : "minimize",
+                       objective.constant == 0 ? terms
+                                               : fmt::format("(+ {} {})", terms, real(objective.constant)));
+}
+
+std::string assertion(const Finding& finding, Names names) {
+    const Constraint& constraint = finding.constraint;
     const auto bound = [&](char widening, double value) {
         return constraint.tolerance == 0
                    ? real(value)
@@ -35,7 +47,7 @@ std::string assertion(const Finding& finding, Names names) {
     std::vector<std::string> chain;
     if (constraint.lower > -infinity)
         chain.push_back(bound('-', constraint.lower));
-    chain.push_back(terms.size() == 1 ? terms[0] : fmt::format("(+ {})", fmt::join(terms, " ")));
+    chain.push_back(sum(constraint.form, names));
     const bool isExactEquality = constraint.isEquality() && constraint.tolerance == 0;
     if (constraint.upper < infinity && !isExactEquality)
         chain.push_back(bound('+', constraint.upper));
@@ -60,7 +72,8 @@ std::string smtLibText(const Result& result) {
     }
     for (const Finding& finding : result.findings)
         text += assertion(finding, names);
-    return text + "(check-sat)\n";
+    return text + (result.objective ? goal(*result.objective, names) + "(check-sat)\n(get-objectives)\n"
+                                    : "(check-sat)\n");
 }
 
 } // namespace fenceline

@@ -44,7 +44,14 @@ std::string spreadsheetText(const Result& result) {
                     "would have {} and {}. "
                     "Switch some constraints off, or choose another format.",
                     tests.size(), formula.size());
-    return fmt::format("Feasible ({})\n{}\n", fmt::join(legend, " / "), formula);
+    const std::optional<Objective>& objective = result.objective;
+    if (!objective)
+        return fmt::format("Feasible ({})\n{}\n", fmt::join(legend, " / "), formula);
+    std::string value =
+        infixSum(objective->form, cells, numberText) + constantText(objective->constant, numberText);
+    std::erase(value, ' ');
+    return fmt::format("Feasible ({})\tObjective ({})\n{}\t={}\n", fmt::join(legend, " / "),
+                       objectiveText(*objective, result.columns), formula, value);
 }
 
 } // namespace fenceline

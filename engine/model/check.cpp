@@ -33,9 +33,10 @@ Check check(NamedConstraints model, const std::shared_ptr<const Table>& table) {
                 return std::isnan(table->columns[position].values[row]);
             }))
             result.incompleteRows.push_back(row + 1);
+    const Points points = Points::everyRow(table, positions);
     for (std::size_t index = 0; index < result.model.constraints.size(); ++index) {
         const Constraint& constraint = result.model.constraints[index];
-        const Points points = Points::everyRow(table, positions);
+
         for (const std::size_t row : violators(constraint, points))
             result.breaches.push_back({row + 1, index, excess(constraint, points, row)});
     }

@@ -30,10 +30,21 @@ struct Constraint {
     bool operator==(const Constraint&) const = default;
 };
 
+/// What to make as large, or as small, as the constraints allow.
+struct Objective {
+    Form form;
+    double constant = 0;
+    bool maximises = true;
+
+    bool operator==(const Objective&) const = default;
+};
+
 /// form <= limit
 struct HalfSpace {
     Form form;
     double limit = 0;
+
+    bool operator==(const HalfSpace&) const = default;
 };
 
 /// Whether a constraint from a file has terms, in order and within this many columns, and usable numbers.

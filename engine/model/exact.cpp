@@ -1,5 +1,6 @@
 #include "engine/model/exact.h"
 
+#include "engine/data/row_list.h"
 #include "engine/model/number.h"
 
 #include <boost/multiprecision/cpp_int.hpp>
@@ -92,6 +93,13 @@ std::vector<std::size_t> violators(const Constraint& constraint, const Points& p
                 rows.push_back(first + offset);
     });
     return rows;
+}
+
+std::vector<std::size_t> violators(std::span<const Constraint> constraints, const Points& points) {
+    std::vector<std::size_t> all;
+    for (const Constraint& constraint : constraints)
+        all = united(all, violators(constraint, points));
+    return all;
 }
 
 double excess(const Constraint& constraint, const Points& points, std::size_t row) {

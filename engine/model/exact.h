@@ -11,6 +11,9 @@ namespace fenceline {
 /// number in one of its columns does not.
 std::vector<std::size_t> violators(const Constraint& constraint, const Points& points);
 
+/// The rows that break any of them.
+std::vector<std::size_t> violators(std::span<const Constraint> constraints, const Points& points);
+
 /// How far a row with all of its numbers is past a bound, or 0.
 double excess(const Constraint& constraint, const Points& points, std::size_t row);
 

@@ -1,7 +1,7 @@
 #include "engine/model/parse.h"
 
-#include "engine/error.h"
-#include "engine/model/text.h"
+#include "engine/model/number.h"
+#include "engine/model/sum.h"
 
 #include <algorithm>
 #include <charconv>
@@ -10,92 +10,185 @@
 namespace fenceline {
 namespace {
 
-struct Sum {
-    std::vector<double> coefficients;
-    double constant = 0;
-};
+constexpr int deepestNesting = 50;
+constexpr std::size_t mostNames = 1000;
+
+enum class Relation : std::uint8_t { Below, Above, Equal };
 
 class Parser {
 public:
-    explicit Parser(std::string_view text) : text_(text), rest_(text) {}
+    /// With no columns given, every new name makes one.
+    Parser(std::string_view text, Names columns)
+        : names(columns.begin(), columns.end()), text_(text), rest_(text), takesNewNames_(columns.empty()) {}
 
-    NamedConstraints parse() {
+    std::vector<std::string> names;
+
+    std::vector<Constraint> constraints() {
+        std::vector<Constraint> all;
         while (skipSpaces(), !rest_.empty())
             if (!takeEnd())
-                statement();
-        if (typed_.constraints.empty())
-            fail("a constraint");
-        return std::move(typed_);
+                std::ranges::copy(statement(), std::back_inserter(all));
+        if (all.empty())
+            expect("a constraint");
+        return all;
+    }
+
+    Objective objective(bool maximises) {
+        if (take({"maximise ", "maximize ", "Maximise ", "Maximize "}))
+            maximises = true;
+        else if (take({"minimise ", "minimize ", "Minimise ", "Minimize "}))
+            maximises = false;
+        const Sum typed = sum();
+        if (skipSpaces(), !rest_.empty())
+            expect("+, - or the end");
+        if (typed.isNumber())
+            fail("Expected a name in the objective", 0);
+        Objective objective{typed.form(), typed.constant() / typed.denominator(), maximises};
+        for (Term& term : objective.form)
+            term.coefficient /= typed.denominator();
+        return objective;
     }
 
 private:
-    void statement() {
+    /// A chain of comparisons. Two on the same sum are one band.
+    std::vector<Constraint> statement() {
+        const std::size_t start = position();
+        std::vector<Constraint> chain;
         Sum left = sum();
-        do {
-            const bool below = take("<=") || take("<");
-            const bool above = !below && (take(">=") || take(">"));
-            if (!below && !above && !take("==") && !take("="))
-                fail("<=, >= or =");
-            Sum right = sum();
-            compare(left, right, below, above);
-            left = std::move(right);
-        } while (!takeEnd());
-    }
-
-    void compare(Sum left, const Sum& right, bool below, bool above) {
-        left.coefficients.resize(typed_.names.size());
-        for (std::size_t column = 0; column < right.coefficients.size(); ++column)
-            left.coefficients[column] -= right.coefficients[column];
-        const double bound = right.constant - left.constant;
-        const Form form = formOf(left.coefficients);
-        if (form.empty())
-            fail("a name in the comparison");
-        typed_.constraints.push_back(upright({form, below ? -infinity : bound, above ? infinity : bound}));
-    }
-
-    Sum sum() {
-        Sum total;
-        for (bool first = true;; first = false) {
-            const bool minus = take("-");
-            if (!minus && !take("+") && !first)
-                return total;
-            addTerm(total, minus ? -1 : 1);
+        for (auto relation = takeRelation(); relation; relation = takeRelation()) {
+            const Sum right = sum();
+            const Sum difference = inRange(left.minus(right), start);
+            if (difference.isNumber())
+                fail("Expected a name in the comparison", start);
+            const double bound = 0 - difference.constant();
+            extend(chain, {difference.form(), relation == Relation::Below ? -infinity : bound,
+                           relation == Relation::Above ? infinity : bound});
+            left = right;
         }
+        if (chain.empty())
+            expect("<=, >= or =");
+        const double tolerance = takeTolerance();
+        if (!takeEnd())
+            expect("+, - or the end");
+        for (Constraint& constraint : chain)
+            constraint = upright({constraint.form, constraint.lower, constraint.upper, tolerance});
+        return chain;
     }
 
-    void addTerm(Sum& total, double factor) {
-        skipSpaces();
-        if (startsLikeNumber(rest_)) {
-            factor *= number();
-            if (!take("*") && !atName()) {
-                total.constant += factor;
+    static void extend(std::vector<Constraint>& chain, Constraint next) {
+        if (!chain.empty() && chain.back().form == negated(next.form)) {
+            const double lower = std::max(chain.back().lower, 0 - next.upper);
+            const double upper = std::min(chain.back().upper, 0 - next.lower);
+            if (lower <= upper) {
+                chain.back() = {chain.back().form, lower, upper};
                 return;
             }
         }
-        const std::size_t column = name();
-        total.coefficients.resize(typed_.names.size());
-        total.coefficients[column] += factor;
+        chain.push_back(std::move(next));
+    }
+
+    std::optional<Relation> takeRelation() {
+        if (take({"<=", "=<", "<", "≤"}))
+            return Relation::Below;
+        if (take({">=", ">", "≥"}))
+            return Relation::Above;
+        return take({"==", "="}) ? std::optional(Relation::Equal) : std::nullopt;
+    }
+
+    double takeTolerance() {
+        if (!take({"(within "}))
+            return 0;
+        const double tolerance = number();
+        close();
+        return tolerance;
+    }
+
+    Sum sum() {
+        const std::size_t start = position();
+        Sum total = product();
+        for (;;) {
+            if (take({"+"}))
+                total = inRange(total.plus(product()), start);
+            else if (take({"-", "−"}))
+                total = inRange(total.minus(product()), start);
+            else
+                return total;
+        }
+    }
+
+    Sum product() {
+        const std::size_t start = position();
+        Sum total = inRange(factor(), start);
+        for (;;) {
+            const bool divides = take({"/"});
+            if (!divides && !take({"*"}) && !(total.isNumber() && atName()))
+                return total;
+            const Sum next = factor();
+            if (!next.isNumber() && (divides || !total.isNumber()))
+                fail("Columns can only be multiplied and divided by numbers", start);
+            if (divides && next.constant() == 0)
+                fail("Division by 0", start);
+            if (divides)
+                total = total.over(next);
+            else
+                total = next.isNumber() ? total.times(next) : next.times(total);
+            total = inRange(total, start);
+        }
+    }
+
+    Sum factor() {
+        const bool isNegative = take({"-", "−"});
+        if (!isNegative)
+            take({"+"});
+        const Sum value = atom();
+        return isNegative ? Sum().minus(value) : value;
+    }
+
+    Sum atom() {
+        if (!take({"("}))
+            return startsLikeNumber(rest_) ? Sum::ofNumber(number()) : Sum::ofColumn(column());
+        if (++depth_ > deepestNesting)
+            expect(fmt::format("at most {} brackets inside one another", deepestNesting));
+        Sum inner = sum();
+        --depth_;
+        close();
+        return inner;
     }
 
     double number() {
+        skipSpaces();
         double value = 0;
         const auto [end, error] = std::from_chars(rest_.data(), rest_.data() + rest_.size(), value);
-        if (error != std::errc())
-            fail("a number");
+        if (error != std::errc() || !startsLikeNumber(rest_))
+            expect("a number");
         rest_.remove_prefix(end - rest_.data());
         return value;
     }
 
-    std::size_t name() {
-        if (!atName() || startsLikeNumber(rest_))
-            fail("a number or a name");
+    std::size_t column() {
+        const std::size_t start = position();
+        const std::string word = name();
+        const std::optional<std::size_t> known = findName(names, word);
+        if (known && (!takesNewNames_ || names[*known] == word))
+            return *known;
+        if (!takesNewNames_)
+            fail(fmt::format("No chosen column is named '{}'", word), start);
+        if (names.size() == mostNames)
+            fail(fmt::format("There are more than {} names", mostNames), start);
+        names.push_back(word);
+        return names.size() - 1;
+    }
+
+    std::string name() {
+        if (!atName())
+            expect("a number or a name");
         std::string word;
         while (rest_.starts_with('"')) {
-            const std::size_t close = rest_.find('"', 1);
-            if (close == std::string_view::npos)
-                fail("a name with a closing quote");
-            word += rest_.substr(1, close - 1);
-            rest_.remove_prefix(close + 1);
+            const std::size_t closing = rest_.find('"', 1);
+            if (closing == std::string_view::npos)
+                expect("a name with a closing quote");
+            word += rest_.substr(1, closing - 1);
+            rest_.remove_prefix(closing + 1);
             if (rest_.starts_with('"'))
                 word += '"';
         }
@@ -103,39 +196,65 @@ private:
             word.assign(rest_.begin(), std::ranges::find_if_not(rest_, isNameCharacter));
             rest_.remove_prefix(word.size());
         }
-        const auto column = std::ranges::find(typed_.names, word) - typed_.names.begin();
-        if (column == std::ssize(typed_.names))
-            typed_.names.push_back(word);
-        return column;
+        return word;
     }
 
     bool atName() {
         skipSpaces();
-        return !rest_.empty() && (rest_[0] == '"' || isNameCharacter(rest_[0]));
+        return rest_.starts_with('"') || startsLikeName(rest_);
     }
-    bool takeEnd() { return take(";") || take("\n") || rest_.empty(); }
-    bool take(std::string_view token) {
+    void close() {
+        if (!take({")"}))
+            expect("a closing bracket");
+    }
+    bool takeEnd() { return take({";", "\n"}) || rest_.empty(); }
+    bool take(std::initializer_list<std::string_view> spellings) {
         skipSpaces();
-        const bool found = rest_.starts_with(token);
-        rest_.remove_prefix(found ? token.size() : 0);
-        return found;
+        const auto* found =
+            std::ranges::find_if(spellings, [&](std::string_view each) { return rest_.starts_with(each); });
+        rest_.remove_prefix(found == spellings.end() ? 0 : found->size());
+        return found != spellings.end();
     }
     void skipSpaces() { rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t\r"), rest_.size())); }
+    std::size_t position() {
+        skipSpaces();
+        return text_.size() - rest_.size();
+    }
 
-    [[noreturn]] void fail(std::string_view expected) const {
-        throw Error("Expected {} at character {} of the constraints.", expected,
-                    text_.size() - rest_.size() + 1);
+    Sum inRange(Sum value, std::size_t start) const {
+        if (!value.isInRange())
+            fail("A number is too large or too small", start);
+        return value;
+    }
+    [[noreturn]] void expect(std::string_view wanted) {
+        const std::size_t start = position();
+        throw ParseError(fmt::format("Expected {}", wanted), start, rest_.size());
+    }
+    /// Blames what was read since `start`.
+    [[noreturn]] void fail(const std::string& problem, std::size_t start) const {
+        throw ParseError(problem, start, text_.size() - rest_.size() - start);
     }
 
     std::string_view text_;
     std::string_view rest_;
-    NamedConstraints typed_;
+    bool takesNewNames_;
+    int depth_ = 0;
 };
 
 } // namespace
 
 NamedConstraints parseConstraints(std::string_view text) {
-    return Parser(text).parse();
+    Parser parser(text, {});
+    std::vector<Constraint> constraints = parser.constraints();
+    return {std::move(parser.names), std::move(constraints)};
+}
+
+std::vector<Constraint> parseConstraintsOn(Names columns, std::string_view text) {
+    return Parser(text, columns).constraints();
+}
+
+Objective parseObjective(Names columns, std::string_view text, bool maximises) {
+    return Parser(text, columns).objective(maximises);
 }
 
 } // namespace fenceline

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/model/constraint.h"
+#include "engine/error.h"
+#include "engine/model/text.h"
 
-#include <string>
 #include <string_view>
 
 namespace fenceline {
@@ -12,8 +12,26 @@ struct NamedConstraints {
     std::vector<Constraint> constraints;
 };
 
-/// Reads linear constraints such as "0 <= x <= 5; x + 2*y >= 4", separated by semicolons or line breaks.
-/// Throws Error, with the position, for anything else.
+/// A mistake in typed text, and the bytes where it lies.
+class ParseError : public Error {
+public:
+    ParseError(const std::string& problem, std::size_t first, std::size_t count)
+        : Error("{} at character {} of the constraints.", problem, first + 1), cause(problem + '.'),
+          position(first), length(count) {}
+
+    std::string cause;
+    std::size_t position;
+    std::size_t length;
+};
+
+/// Reads linear constraints such as "0 <= x <= 5; (x + y)/2 >= 4", separated by semicolons or line breaks. It
+/// reads whatever constraintText() writes. Throws ParseError for anything else.
 NamedConstraints parseConstraints(std::string_view text);
+
+/// The same, for these columns only.
+std::vector<Constraint> parseConstraintsOn(Names columns, std::string_view text);
+
+/// Reads a sum such as "strength - 0.1*cement". A leading "maximise" or "minimise" overrides `maximises`.
+Objective parseObjective(Names columns, std::string_view text, bool maximises);
 
 } // namespace fenceline

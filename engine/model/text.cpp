@@ -38,8 +38,25 @@ bool startsLikeNumber(std::string_view text) {
     return text.substr(0, 1).find_first_of(".0123456789") == 0;
 }
 
+bool startsLikeName(std::string_view text) {
+    const auto isFirst = [&](std::string_view sign) { return text.starts_with(sign); };
+    return !text.empty() && isNameCharacter(text[0]) && !startsLikeNumber(text) && !isFirst("≤") &&
+           !isFirst("≥") && !isFirst("−");
+}
+
+std::optional<std::size_t> findName(Names names, std::string_view name) {
+    const auto isAlike = [&](std::string_view other) {
+        const auto lower = [](unsigned char each) { return std::tolower(each); };
+        return std::ranges::equal(name, other, {}, lower, lower);
+    };
+    auto found = std::ranges::find(names, name);
+    if (found == names.end() && std::ranges::count_if(names, isAlike) == 1)
+        found = std::ranges::find_if(names, isAlike);
+    return found == names.end() ? std::nullopt : std::optional<std::size_t>(found - names.begin());
+}
+
 std::string quotedName(const std::string& name) {
-    if (!name.empty() && !startsLikeNumber(name) && std::ranges::all_of(name, isNameCharacter))
+    if (startsLikeName(name) && std::ranges::all_of(name, isNameCharacter))
         return name;
     std::string quoted = "\"";
     for (const char character : name)
@@ -80,11 +97,22 @@ std::vector<Comparison> comparisons(const Constraint& constraint) {
     return all;
 }
 
+std::string formText(const Form& form, Names names) {
+    return sumText(
+        form, [&](double size, std::size_t column) { return termText(size, quotedName(names[column])); });
+}
+
+std::string constantText(double constant, const std::function<std::string(double)>& literal) {
+    return constant == 0 ? "" : fmt::format(" {} {}", constant < 0 ? '-' : '+', literal(std::abs(constant)));
+}
+
+std::string objectiveText(const Objective& objective, Names names) {
+    return (objective.maximises ? "maximise " : "minimise ") + formText(objective.form, names) +
+           constantText(objective.constant, numberText);
+}
+
 std::string constraintText(const Constraint& constraint, Names names) {
-    const auto sum = [&](const Form& form) {
-        return sumText(
-            form, [&](double size, std::size_t column) { return termText(size, quotedName(names[column])); });
-    };
+    const auto sum = [&](const Form& form) { return formText(form, names); };
     const std::string within =
         constraint.tolerance > 0 ? fmt::format(" (within {})", numberText(constraint.tolerance)) : "";
     const std::vector<Comparison> sides = comparisons(constraint);

@@ -120,8 +120,14 @@ std::optional<double> placeLimits(std::vector<Side>& sides, const RowSet& rows,
         return isSafe(misses) || misses <= unavoidable + 0.5;
     });
     const double estimate = 100 * (1 - (missed(room) + 1) / trials);
-    for (std::size_t index = 0; index < sides.size(); ++index)
+    std::set<std::size_t> blamed;
+    for (std::size_t index = 0; index < sides.size(); ++index) {
+        const std::size_t before = blamed.size();
+        placers[index].addMisses(room, blamed);
+        sides[index].risk =
+            (static_cast<double>(blamed.size() - before) + sides[index].doubt * std::exp(-room)) / trials;
         sides[index].limit = placers[index].limit(room);
+    }
     return hasEnoughRows ? std::optional(std::floor(10 * estimate) / 10) : std::nullopt;
 }
 

@@ -5,6 +5,7 @@
 #include "engine/refine/edges.h"
 #include "engine/refine/equalities.h"
 #include "engine/refine/heads.h"
+#include "engine/refine/pins.h"
 #include "engine/refine/prove.h"
 #include "engine/refine/redundancy.h"
 #include "engine/refine/rule_search.h"
@@ -20,8 +21,8 @@ std::vector<Line> linesOf(std::span<const Side> sides, const Reporter& reporter)
     return lines;
 }
 
-void refine(Result& result, RowSet& rows, const Cells& core, const Equalities& equalities, Reporter& reporter,
-            Random& random) {
+void refine(Result& result, RowSet& rows, const Cells& core, const Equalities& equalities,
+            std::span<const Constraint> pinned, Reporter& reporter, Random& random) {
     Outline outline = searchPlanes(rows, core, equalities.freeColumns, result.heads,
                                    result.options.tuning.gamma, reporter, random);
     reporter.show(Stage::Snapping, linesOf(outline.sides, reporter));
@@ -31,15 +32,22 @@ void refine(Result& result, RowSet& rows, const Cells& core, const Equalities& e
         if (side.kind == Kind::Rule && side.misses.empty() && outline.isFilled)
             rows.setAside(straysBeyond(side.form, rows, {}));
     const Shuffled shuffled(rows, equalities, random);
+    Shuffled allowed = shuffled;
+    for (const HalfSpace& pin : halfSpaces(pinned))
+        allowed.apply(pin.form, pin.limit + rows.noise(pin.form));
     auto [sides, nearMisses] =
-        searchRules(std::move(outline), rows, equalities.freeColumns, shuffled, reporter);
+        searchRules(std::move(outline), rows, equalities.freeColumns, allowed, reporter);
+    std::erase_if(sides, [&](const Side& side) { return isSettledBy(pinned, side.form, rows); });
     reporter.show(Stage::Rules, linesOf(sides, reporter));
 
     std::vector<Constraint> stated;
     for (const Form& form : equalities.forms)
-        stated.push_back(equalityOf(form, rows));
+        if (!isSettledBy(pinned, form, rows) || !isSettledBy(pinned, negated(form), rows))
+            stated.push_back(equalityOf(form, rows));
     const std::optional<double> coverage = placeLimits(sides, rows, nearMisses, result.options.coverage);
-    dropRedundant(sides, stated, result.extents);
+    std::vector<Constraint> fixed = stated;
+    fixed.insert(fixed.end(), pinned.begin(), pinned.end());
+    dropRedundant(sides, fixed, result.extents);
     reporter.show(Stage::Proving, linesOf(sides, reporter));
 
     std::vector<Finding> findings = findingsOf(sides);
@@ -48,8 +56,8 @@ void refine(Result& result, RowSet& rows, const Cells& core, const Equalities& e
                             .kind = Kind::Equality,
                             .origin = Origin::RuleSearch,
                             .id = reporter.newId()});
-    result.outside = prove(findings, rows);
-    rank(findings, rows, shuffled);
+    result.outside = rows.points().tableRows(prove(findings, rows));
+    rank(findings, pinned, rows, shuffled);
     result.findings = std::move(findings);
     result.coverage = coverage;
     result.isRefined = true;
@@ -57,16 +65,18 @@ void refine(Result& result, RowSet& rows, const Cells& core, const Equalities& e
     result.boundsFoundByHeads = std::ranges::count_if(
         sides, [&](const Side& side) { return isFoundBy(result.heads, side.form, result.extents); });
     for (const std::size_t row : result.outside)
-        result.setAside.push_back(rows.points().tableRow(row) + 1);
+        result.setAside.push_back(row + 1);
 }
 
 } // namespace
 
-void discover(Result& result, const Points& points, const Observer& observer, const std::stop_token& stop) {
+void discover(Result& result, const Points& points, const Guidance& guidance, const Observer& observer,
+              const std::stop_token& stop) {
     Stopwatch stopwatch;
     const Options options = result.options;
     Random random(options.seed, UINT32_MAX);
     RowSet rows(points, options.keepAllRows, random);
+    rows.trust(guidance.trustedRows);
     setAsideStrayCells(rows, wary);
     const Equalities equalities = findEqualities(rows, random);
     const Cells core = options.keepAllRows ? rows.cells() : coreOf(rows.cells(), equalities.freeColumns);
@@ -80,7 +90,7 @@ void discover(Result& result, const Points& points, const Observer& observer, co
     Reporter reporter(observer, stop, result.extents, options.epochs, trainer.losses().size());
     try {
         if (options.refine && !stop.stop_requested())
-            refine(result, rows, core, equalities, reporter, random);
+            refine(result, rows, core, equalities, guidance.pinned, reporter, random);
     } catch (const Stopped&) { // The heads' own lines are all that is whole.
     }
     if (!result.isRefined) {

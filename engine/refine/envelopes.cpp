@@ -1,8 +1,8 @@
 #include "engine/refine/envelopes.h"
 
+#include "engine/geometry/linear_algebra.h"
 #include "engine/parallel.h"
 #include "engine/refine/edges.h"
-#include "engine/refine/linear_algebra.h"
 #include "engine/refine/simple_numbers.h"
 
 #include <map>

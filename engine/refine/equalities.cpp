@@ -1,10 +1,10 @@
 #include "engine/refine/equalities.h"
 
+#include "engine/geometry/linear_algebra.h"
 #include "engine/model/exact.h"
 #include "engine/model/number.h"
 #include "engine/random.h"
 #include "engine/refine/edges.h"
-#include "engine/refine/linear_algebra.h"
 #include "engine/refine/simple_numbers.h"
 
 #include <utility>

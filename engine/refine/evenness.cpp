@@ -1,6 +1,6 @@
 #include "engine/refine/evenness.h"
 
-#include "engine/refine/linear_algebra.h"
+#include "engine/geometry/linear_algebra.h"
 
 #include <algorithm>
 

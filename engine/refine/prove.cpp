@@ -1,28 +1,14 @@
 #include "engine/refine/prove.h"
 
+#include "engine/data/row_list.h"
 #include "engine/model/exact.h"
 #include "engine/model/number.h"
+#include "engine/model/slack.h"
 #include "engine/parallel.h"
 #include "engine/refine/redundancy.h"
 #include "engine/refine/simple_numbers.h"
 
 namespace fenceline {
-namespace {
-
-std::size_t rowsOn(const Constraint& constraint, const RowSet& rows) {
-    const Eigen::VectorXd heights = rows.cells().heights(constraint.form);
-    const double middleHalf = quantile(heights, 0.75) - quantile(heights, 0.25);
-    const double near = std::max(middleHalf / 100, rows.noise(constraint.form)) + constraint.tolerance;
-    std::size_t count = 0;
-    rows.points().scan(constraint.form, [&](std::size_t /*first*/, std::span<const double> values) {
-        count += std::ranges::count_if(values, [&](double value) {
-            return std::min(std::abs(value - constraint.lower), std::abs(value - constraint.upper)) <= near;
-        });
-    });
-    return count;
-}
-
-} // namespace
 
 std::vector<Finding> findingsOf(std::span<const Side> sides) {
     std::vector<Finding> findings;
@@ -34,10 +20,15 @@ std::vector<Finding> findingsOf(std::span<const Side> sides) {
             return finding.constraint.form == own.form && finding.kind == side.kind;
         });
         if (opposite == findings.end()) {
-            findings.push_back({.constraint = own, .kind = side.kind, .origin = side.origin, .id = side.id});
+            findings.push_back({.constraint = own,
+                                .kind = side.kind,
+                                .origin = side.origin,
+                                .id = side.id,
+                                .risk = side.risk});
         } else {
             opposite->constraint.lower = std::max(opposite->constraint.lower, own.lower);
             opposite->constraint.upper = std::min(opposite->constraint.upper, own.upper);
+            opposite->risk += side.risk;
         }
     }
     for (Finding& finding : findings)
@@ -61,19 +52,19 @@ std::vector<std::size_t> prove(std::vector<Finding>& findings, const RowSet& row
         findings[index].violations = outside[index].size();
     });
     std::vector<std::size_t> all;
-    for (const std::vector<std::size_t>& some : outside)
-        all.insert(all.end(), some.begin(), some.end());
-    std::ranges::sort(all);
-    all.erase(std::unique(all.begin(), all.end()), all.end());
+    for (const RowList& some : outside)
+        all = united(all, some);
     return all;
 }
 
-void rank(std::vector<Finding>& findings, const RowSet& rows, const Shuffled& shuffled) {
+void rank(std::vector<Finding>& findings, std::span<const Constraint> pinned, const RowSet& rows,
+          const Shuffled& shuffled) {
     std::vector<Constraint> constraints(findings.size());
     std::ranges::transform(findings, constraints.begin(), &Finding::constraint);
+    constraints.insert(constraints.end(), pinned.begin(), pinned.end());
     parallelFor(findings.size(), [&](std::size_t index) {
         Finding& finding = findings[index];
-        finding.rowsOn = rowsOn(finding.constraint, rows);
+        finding.rowsOn = tightRows(finding.constraint, rows.points()).size();
         if (finding.kind == Kind::Equality)
             finding.removes = 1;
         else if (finding.constraint.form.size() == 1)

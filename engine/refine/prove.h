@@ -13,6 +13,7 @@ std::vector<Finding> findingsOf(std::span<const Side> sides);
 std::vector<std::size_t> prove(std::vector<Finding>& findings, const RowSet& rows);
 
 /// Fills in how many rows lie on each finding and how much it removes, and puts the most telling first.
-void rank(std::vector<Finding>& findings, const RowSet& rows, const Shuffled& shuffled);
+void rank(std::vector<Finding>& findings, std::span<const Constraint> pinned, const RowSet& rows,
+          const Shuffled& shuffled);
 
 } // namespace fenceline

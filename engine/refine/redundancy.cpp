@@ -5,7 +5,7 @@
 
 namespace fenceline {
 
-void dropRedundant(std::vector<Side>& sides, std::span<const Constraint> equalities,
+void dropRedundant(std::vector<Side>& sides, std::span<const Constraint> fixed,
                    std::span<const Extent> extents) {
     std::ranges::stable_sort(sides, std::greater(), [](const Side& side) {
         return std::tuple(side.form.size(), side.kind, side.form[0].column);
@@ -14,7 +14,7 @@ void dropRedundant(std::vector<Side>& sides, std::span<const Constraint> equalit
     all.reserve(sides.size());
     for (const Side& side : sides)
         all.push_back({side.form, side.limit});
-    std::ranges::copy(halfSpaces(equalities), std::back_inserter(all));
+    std::ranges::copy(halfSpaces(fixed), std::back_inserter(all));
     all = standardised(std::move(all), extents);
 
     LinearProgram program(extents.size(), all);

@@ -10,9 +10,7 @@ Line Reporter::lineOf(const HalfSpace& side, std::size_t id) const {
     const Term unit = weightiest(side.form, extents_);
     const Form form = decimalWriting(side.form, unit, extents_, [&](const Form&) { return ++digits == 5; });
     // Rounding turns the plane about the rows' mean, however far that is from the origin.
-    std::vector<double> means;
-    for (const Extent& extent : extents_)
-        means.push_back(extent.mean);
+    const std::vector<double> means = meansOf(extents_);
     const double distance = (side.limit - valueAt(side.form, means)) / std::abs(unit.coefficient);
     return {id, upright({form, -infinity, roundTo(valueAt(form, means) + distance, decade(distance) - 3)})};
 }

@@ -114,10 +114,18 @@ void RowSet::mergeRepeats() {
     }
 }
 
+void RowSet::trust(std::span<const std::size_t> tableRows) {
+    for (const std::size_t tableRow : tableRows)
+        if (const std::optional<std::size_t> row = points_.rowAt(tableRow))
+            count_ += std::exchange(counts_[*row], trusted) == 0 ? 1 : 0;
+}
+
 void RowSet::setAside(std::span<const std::size_t> rows) {
     if (rows.empty())
         return;
     for (const std::size_t row : rows) {
+        if (isTrusted(row))
+            continue;
         count_ -= counts_[row];
         strays_ += std::exchange(counts_[row], 0);
     }

@@ -42,7 +42,11 @@ public:
 
     bool counts(std::size_t row) const { return counts_[row] != 0; }
     const Cells& cells() const { return cells_; }
+    /// Leaves the trusted ones where they are.
     void setAside(std::span<const std::size_t> rows);
+    /// Takes rows of the table.
+    void trust(std::span<const std::size_t> tableRows);
+    bool isTrusted(std::size_t row) const { return counts_[row] == trusted; }
 
     /// The rows where the form is largest, largest first.
     std::vector<RankedRow> top(const Form& form, std::size_t count) const;
@@ -57,12 +61,14 @@ public:
     double reach(const Form& form) const;
 
 private:
+    static constexpr std::uint8_t trusted = 2;
+
     void mergeRepeats();
 
     Points points_;
     bool keepsAll_;
     bool isCoarse_ = false;
-    std::vector<std::uint8_t> counts_; ///< Whether each row counts.
+    std::vector<std::uint8_t> counts_; ///< For each row: 0 if it does not count, else 1 or `trusted`.
     std::size_t count_;
     std::size_t strays_ = 0;
     std::vector<double> grains_;

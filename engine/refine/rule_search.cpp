@@ -64,8 +64,11 @@ private:
             if (row.height > law.limit + rows_.noise(law.form))
                 exceptions.push_back(row.row);
         // The rows beyond the sample may prove it wrong.
-        law.isLaw = exceptions.empty() ||
-                    (!rows_.keepsAll() && rows_.strayCount() + exceptions.size() < rows_.count() / 50 + 1);
+        law.isLaw =
+            exceptions.empty() ||
+            (!rows_.keepsAll() &&
+             std::ranges::none_of(exceptions, [&](std::size_t row) { return rows_.isTrusted(row); }) &&
+             rows_.strayCount() + exceptions.size() < rows_.count() / 50 + 1);
         if (law.isLaw)
             rows_.setAside(exceptions);
     }

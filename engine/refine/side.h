@@ -24,6 +24,7 @@ struct Side {
     bool isSharp = false;     ///< Rows crowd up to it, rather than thinning out.
     double doubt = 0;         ///< The rows that it is expected to cost because it may be chance altogether.
     std::vector<Miss> misses; ///< Only for coefficients that were fitted to the outermost rows.
+    double risk = 0;          ///< See Finding.
 };
 
 /// What a constraint with this many free terms must gain, in nats, to pay for itself.

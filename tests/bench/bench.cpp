@@ -1,7 +1,7 @@
 // Prints the figures in docs/benchmarks.md. Usage: fenceline-bench [SEED]
 
 #include "engine/data/samples.h"
-#include "engine/io/delimited.h"
+#include "engine/io/csv.h"
 #include "engine/io/read.h"
 #include "engine/learn.h"
 #include "engine/model/number.h"

@@ -168,7 +168,7 @@ private Q_SLOTS:
         const Result result = awkwardResult();
         const NamedConstraints model = parseModel(jsonText(result));
         QCOMPARE(model.names, result.columns);
-        QVERIFY(model.constraints == result.constraints());
+        QVERIFY(halfSpaces(model.constraints) == halfSpaces(result.constraints()));
         const NamedConstraints thirds = parseModel(
             R"({"columns": ["x"], "constraints": [{"terms": [{"coefficient": "-1/3", "basis": "x[0]"}], "relation": "<=", "rhs": "0.5"}]})");
         QVERIFY(thirds.constraints[0] == (Constraint{{{0, -1}}, -infinity, 1.5}));

@@ -1,5 +1,6 @@
 #include "engine/data/samples.h"
 #include "engine/geometry/clip.h"
+#include "engine/geometry/contradiction.h"
 #include "engine/geometry/domain.h"
 #include "engine/geometry/shadow.h"
 #include "engine/model/exact.h"
@@ -28,7 +29,8 @@ private Q_SLOTS:
 
     static void aSliceHoldsHiddenColumnsAtTheirValues() {
         const Boundary boundary =
-            Viewport{{2, 0}, {1, 10, 3}, {2, 4, 1}}.slice({{{0, 1}, {1, 1}, {2, -1}}, 20});
+            Viewport{{{{{2, 1}}, {{2, 1}}, 3, 2}, {{{0, 1}}, {{0, 1}}, 1, 4}}, {0, 10, 0}}.slice(
+                {{{0, 1}, {1, 1}, {2, -1}}, 20});
         QCOMPARE(boundary.normal, (Vertex{-2, 4, 0}));
         QCOMPARE(boundary.limit, 12);
     }
@@ -48,15 +50,48 @@ private Q_SLOTS:
         }
     }
 
+    /// A place is in the shadow just when some point of the region has it.
     static void theShadowIsTheProjectionOfTheRegion() {
-        const Result result = resultOf("x >= 0; y >= 0; z >= 1; x + y + z <= 3", {{0, 0, 1}, {1, 1, 2}});
-        const Polygon corners = shadow(result.constraints(), result.extents, 0, 1);
-        double area = 0;
-        for (std::size_t index = 0; index < corners.size(); ++index) {
-            const Vertex& next = corners[(index + 1) % corners.size()];
-            area += (corners[index][0] * next[1] - corners[index][1] * next[0]) / 2;
+        for (std::uint64_t seed = 0; seed < 12; ++seed) {
+            Random random(seed);
+            const NamedConstraints region = randomRegion(5, 6, random);
+            const Points points = pointsOf(rowsIn(region, 100, seed));
+            const std::array views{columnView(points, std::vector<std::size_t>{3, 1}),
+                                   columnView(points, std::vector<std::size_t>{0, 4, 2}),
+                                   edgeOnView(points, region.constraints.back())};
+            const Viewport& view = views[seed % views.size()];
+            std::vector<Boundary> walls = shadowWalls(region.constraints, points.extents(), view);
+            std::ranges::transform(walls, walls.begin(),
+                                   [&](const Boundary& wall) { return view.place(wall); });
+            for (const HalfSpace& side : halfSpaces(region.constraints))
+                if (view.shows(side.form))
+                    walls.push_back(view.slice(side));
+            int disagreements = 0;
+            for (int trial = 0; trial < 150; ++trial) {
+                std::vector<Constraint> held = region.constraints;
+                Vertex place{};
+                for (std::size_t axis = 0; axis < view.axes.size(); ++axis) {
+                    place[axis] = random.uniform(-1, 1);
+                    const double value = view.axes[axis].centre + place[axis] * view.axes[axis].radius;
+                    held.push_back({view.axes[axis].form, value, value});
+                }
+                disagreements +=
+                    clip({place}, walls).empty() == contradiction(held, points.extents()).empty() ? 1 : 0;
+            }
+            QVERIFY(disagreements <= (view.axes.size() == 3 ? 1 : 0));
         }
-        QVERIFY(std::abs(area - 2) < 1e-9);
+    }
+
+    static void anEdgeOnViewShowsTheConstraintAsALevelLine() {
+        Random random(3);
+        const Points points = pointsOf(rowsIn(randomRegion(5, 2, random), 100, 3));
+        const Constraint constraint{{{0, 2}, {1, -1}, {3, 1}, {4, 3}}, -infinity, 30};
+        const Viewport view = edgeOnView(points, constraint);
+        const Boundary line = view.slice(halfSpaces(constraint).front());
+        QVERIFY(std::abs(line.normal[0]) < 1e-9);
+        for (std::size_t row = 0; row < points.rows(); ++row)
+            QVERIFY(std::abs(line.excess(view.place(points.row(row))) -
+                             (points.valueOf(constraint.form, row) - 30)) < 1e-9);
     }
 
     static void generatedPointsFillTheRegionEvenly() {

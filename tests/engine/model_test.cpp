@@ -19,7 +19,7 @@ private Q_SLOTS:
         QCOMPARE(rewritten("-x - 2y <= -4"), "x + 2*y >= 4");
         QCOMPARE(rewritten("CLOSE - LOW >= 0"), "LOW <= CLOSE");
         QCOMPARE(rewritten("Men + Women - Total == 0"), "Men + Women = Total");
-        QCOMPARE(rewritten("0 <= hum <= 1"), "hum >= 0; hum <= 1");
+        QCOMPARE(rewritten("0 <= hum <= 1"), "0 <= hum <= 1");
         QCOMPARE(rewritten(R"("flow rate" + 0.5*"a""b" < 1e-7)"), R"("flow rate" + 0.5*"a""b" <= 1e-07)");
     }
 

@@ -25,7 +25,12 @@ Project example() {
                 project.history.push_back(snapshot);
             return project.options.tuning;
         }));
-    project.switchedOff = {project.result->findings[0].id};
+    project.edits.switchedOff = {project.result->findings[0].id};
+    project.edits.add({.constraint = {{{0, 2}, {1, 1}}, 1}, .kind = Kind::Given, .isPinned = true},
+                      Points(table, project.columns));
+    project.edits.objective = Objective{{{1, 3}}, 0.5, false};
+    project.edits.kept = KeptResult{{.seed = 4}, {{{{2, 1}}, 0, 9}}, 97.5};
+    project.marks = {{1}, {3}};
     project.view = {{"solid", true}};
     return project;
 }
@@ -40,9 +45,9 @@ private Q_SLOTS:
         const Project saved = example();
         const Project opened = parseProject(projectBytes(saved));
         QCOMPARE(projectBytes(opened), projectBytes(saved));
-        QCOMPARE(jsonText(*opened.result), jsonText(*saved.result));
-        QVERIFY(opened.options == saved.options && opened.switchedOff == saved.switchedOff &&
-                opened.view == saved.view);
+        QCOMPARE(jsonText(chosenFindings(opened)), jsonText(chosenFindings(saved)));
+        QVERIFY(opened.options == saved.options && opened.marks == saved.marks &&
+                opened.edits.kept->options.seed == 4 && opened.view == saved.view);
         QVERIFY(opened.table->columns[0].texts == saved.table->columns[0].texts);
         QCOMPARE(opened.table->columns[1].missing(), 1U);
         QCOMPARE(opened.history[1]->losses[0].total(), saved.history[1]->losses[0].total());
@@ -53,8 +58,7 @@ private Q_SLOTS:
         QCOMPARE(project.title, "Square");
         QCOMPARE(project.table->rows(), 600U);
         QCOMPARE(project.options.tuning.gamma, 7.5);
-        QCOMPARE(texts(chosenFindings(*project.result, project.switchedOff)),
-                 (QStringList{"x0 + 2*x1 >= 4", "-5 <= x1 <= 25"}));
+        QCOMPARE(texts(chosenFindings(project)), (QStringList{"x0 + 2*x1 >= 4", "-5 <= x1 <= 25"}));
         QCOMPARE(project.result->heads.size(), 16U);
         QCOMPARE(project.history.size(), 20U);
         QCOMPARE(project.view["heads"].toBool(), true);
@@ -64,7 +68,7 @@ private Q_SLOTS:
         std::string bytes = projectBytes(example());
         for (std::size_t size = 0; size < bytes.size(); size += 7)
             VERIFY_CONTAINS(errorOf([&] { parseProject(bytes.substr(0, size)); }), "cut short or damaged");
-        bytes[bytes.find("version") + 7] = 2;
+        bytes[bytes.find("version") + 7] = 20;
         VERIFY_CONTAINS(errorOf([&] { parseProject(bytes); }), "later Fenceline");
     }
 

@@ -1,17 +1,19 @@
 #pragma once
 
 #include "engine/data/samples.h"
-#include "engine/io/delimited.h"
+#include "engine/io/csv.h"
 #include "tests/support/support.h"
 #include "ui/document/document.h"
 #include "ui/main_window.h"
 
+#include <QAbstractButton>
 #include <QAbstractSpinBox>
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QListView>
 #include <QTest>
 
 namespace fenceline::test {
@@ -22,6 +24,11 @@ inline void useScratchHome() {
     qputenv("XDG_CONFIG_HOME", home.filePath("config").toUtf8());
     qputenv("XDG_DATA_HOME", home.filePath("data").toUtf8());
     QApplication::setOrganizationName("fenceline");
+}
+
+inline void clickCheckBox(QListView* list, int row) {
+    const QRect item = list->visualRect(list->model()->index(row, 0));
+    QTest::mouseClick(list->viewport(), Qt::LeftButton, {}, {item.left() + 10, item.center().y()});
 }
 
 /// The real window, worked by keys and mouse.
@@ -36,6 +43,44 @@ public:
     template <typename Widget>
     Widget* find(const QString& name = {}) const {
         return window.findChild<Widget*>(name);
+    }
+
+    /// Finds a view that has no meta-object of its own.
+    template <typename View>
+    View* shown() const {
+        for (QWidget* widget : window.findChildren<QWidget*>())
+            if (auto* view = dynamic_cast<View*>(widget); view && widget->isVisible())
+                return view;
+        return nullptr;
+    }
+
+    void click(const QString& button) const {
+        QTest::mouseClick(find<QAbstractButton>(button), Qt::LeftButton);
+    }
+
+    /// Types into whatever has the focus. A line break is Enter.
+    void write(const QString& text) {
+        for (const QChar character : text) {
+            QWidget* target = QApplication::activePopupWidget() ? QApplication::activePopupWidget()
+                                                                : QApplication::focusWidget();
+            QTest::keyClick(target, character == '\n' ? '\r' : character.toLatin1());
+            if (QApplication::activePopupWidget() == nullptr)
+                activate();
+        }
+    }
+
+    static void move(QWidget* surface, QPointF point, Qt::MouseButton held = Qt::NoButton,
+                     Qt::KeyboardModifiers modifiers = {}) {
+        QMouseEvent event(QEvent::MouseMove, point, surface->mapToGlobal(point), Qt::NoButton, held,
+                          modifiers);
+        QApplication::sendEvent(surface, &event);
+    }
+
+    static void drag(QWidget* surface, const QPolygonF& path, Qt::KeyboardModifiers modifiers = {}) {
+        QTest::mousePress(surface, Qt::LeftButton, modifiers, path.front().toPoint());
+        for (const QPointF point : path)
+            move(surface, point, Qt::LeftButton, modifiers);
+        QTest::mouseRelease(surface, Qt::LeftButton, modifiers, path.back().toPoint());
     }
 
     static bool waitFor(const std::function<bool()>& condition) {

@@ -45,7 +45,7 @@ private Q_SLOTS:
         QVERIFY(first.open(sample("cube")));
         first.type("gamma", "9");
         QVERIFY(first.waitForResult());
-        first.document.switchLine(first.document.lines()[1].id, false);
+        clickCheckBox(first.find<QListView>("constraints"), 1);
         first.press("Ctrl+2");
         QVERIFY(first.window.isWindowModified());
         first.chooseFile("Ctrl+S", first.folder.filePath("work"));
@@ -57,7 +57,7 @@ private Q_SLOTS:
         QVERIFY(second.waitForResult());
         QCOMPARE(projectBytes(second.document.project()), InputFile(path.toStdString()).bytes());
         QCOMPARE(second.find<QAbstractSpinBox>("gamma")->text(), "9");
-        QVERIFY(second.find<ui::PlotArea>()->viewActions()[0]->isChecked());
+        QVERIFY(second.find<QAction>("flat")->isChecked());
 
         Q_EMIT second.find<QMenu>("recent")->aboutToShow();
         QCOMPARE(second.find<QMenu>("recent")->actions().front()->text(), path);
@@ -112,7 +112,8 @@ private Q_SLOTS:
         click(driver, "Reading Options…");
         driver.find<QComboBox>("decimal")->setCurrentText("Comma");
         QVERIFY(Driver::waitFor([&] { return driver.find<QPushButton>("use")->isEnabled(); }));
-        QCOMPARE(driver.find<QTableView>()->model()->index(0, 0).data().toString(), "1.234");
+        QCOMPARE(driver.find<QDialog>()->findChild<QTableView*>()->model()->index(0, 0).data().toString(),
+                 "1.234");
         driver.find<QPushButton>("use")->click();
         driver.settle();
         QVERIFY(driver.waitForResult());

@@ -17,23 +17,6 @@
 using namespace fenceline;
 using namespace fenceline::test;
 
-namespace {
-
-template <typename Plot>
-Plot* plotIn(const Driver& driver) {
-    for (QWidget* widget : driver.window.findChildren<QWidget*>())
-        if (auto* plot = dynamic_cast<Plot*>(widget); plot && widget->isVisible())
-            return plot;
-    return nullptr;
-}
-
-void clickCheckBox(QListView* list, int row) {
-    const QRect item = list->visualRect(list->model()->index(row, 0));
-    QTest::mouseClick(list->viewport(), Qt::LeftButton, {}, {item.left() + 10, item.center().y()});
-}
-
-} // namespace
-
 class WindowTest : public QObject {
     Q_OBJECT
 
@@ -87,16 +70,16 @@ private Q_SLOTS:
         Driver driver;
         driver.document.open(ui::sampleSource(findSample("circle")));
         QVERIFY(driver.waitForResult());
-        const auto first = driver.document.state().result;
+        const auto first = driver.document.state().run->result;
         driver.type("gamma", "25");
         QVERIFY(driver.waitForResult());
-        const auto second = driver.document.state().result;
+        const auto second = driver.document.state().run->result;
         QCOMPARE(second->options.tuning.gamma, 25);
         driver.document.undoStack().undo();
-        QCOMPARE(driver.document.result(), first.get());
+        QCOMPARE(driver.document.state().run->result, first);
         QCOMPARE(driver.find<QAbstractSpinBox>("gamma")->text(), "5");
         driver.document.undoStack().redo();
-        QCOMPARE(driver.document.result(), second.get());
+        QCOMPARE(driver.document.state().run->result, second);
     }
 
     static void badInputLeavesTheDocumentAsItWas() {
@@ -112,7 +95,7 @@ private Q_SLOTS:
         driver.type("rate", "900");
         QVERIFY(Driver::waitFor([&] { return message->text().contains("diverged"); }));
         QCOMPARE(driver.document.state().data, before.data);
-        QCOMPARE(driver.document.result(), before.result.get());
+        QCOMPARE(driver.document.result()->constraints(), before.run->result->constraints());
     }
 
     static void reloadingAndClosingInTheMiddleOfARun() {
@@ -139,22 +122,22 @@ private Q_SLOTS:
         Driver driver;
         driver.document.open(ui::sampleSource(findSample("cube")));
         QVERIFY(driver.waitForResult());
-        QVERIFY(!plotIn<ui::FlatPlot>(driver));
+        QVERIFY(!driver.shown<ui::FlatPlot>());
         clickCheckBox(driver.find<QListWidget>("columns"), 2);
         QVERIFY(Driver::waitFor([&] { return driver.document.data()->points.width() == 2; }) &&
                 driver.waitForResult());
 
-        auto* plot = plotIn<ui::FlatPlot>(driver);
+        auto* plot = driver.shown<ui::FlatPlot>();
         const QPolygonF ends = plot->outlines().front().points;
         QTest::mouseClick(plot->viewport(), Qt::LeftButton, {}, ((ends[0] + ends[1]) / 2).toPoint());
-        QVERIFY(driver.document.selected());
+        QVERIFY(driver.document.focus().line());
         QVERIFY(driver.find<QListView>("constraints")->selectionModel()->hasSelection());
 
-        const Vertex fitted = plot->view().radius;
+        const double fitted = plot->view().axes[0].radius;
         plot->zoom({200, 200}, 2);
-        QCOMPARE(plot->view().radius[0], fitted[0] / 2);
+        QCOMPARE(plot->view().axes[0].radius, fitted / 2);
         driver.press("Ctrl+0");
-        QCOMPARE(plot->view().radius, fitted);
+        QCOMPARE(plot->view().axes[0].radius, fitted);
     }
 
     static void theStagesPlayAndTheHeadsStayAsALayer() {
@@ -174,11 +157,11 @@ private Q_SLOTS:
         for (const Stage stage : {Stage::Training, Stage::Seating, Stage::Choosing, Stage::Snapping})
             QVERIFY(stages.contains(stage));
 
-        auto* plot = plotIn<ui::FlatPlot>(driver);
-        QCOMPARE(ui::strokes(driver.document, plot->view()).size(), 5U);
+        ui::Scene scene(driver.document);
+        scene.follow(2);
+        QCOMPARE(scene.strokes().size(), 5U);
         driver.press("Ctrl+H");
-        QCOMPARE(ui::strokes(driver.document, plot->view()).size(),
-                 5 + driver.document.refined()->heads.size());
+        QCOMPARE(scene.strokes().size(), 5 + driver.document.refined()->heads.size());
         VERIFY_CONTAINS(driver.find<QLabel>("summary")->text(), "of new rows should fall inside");
 
         driver.find<QCheckBox>("refine")->click();

@@ -5,14 +5,12 @@
 #include "engine/io/file.h"
 #include "engine/learn.h"
 #include "ui/text.h"
-#include "ui/theme.h"
 
 #include <QFileInfo>
 
 namespace fenceline::ui {
 
-/// The one undo command. It holds the state that the document does not, so undo and redo are the same swap,
-/// and a result that arrives after an edit comes back with its redo.
+/// The one undo command. It holds the state that the document does not, so undo and redo are the same swap.
 class Document::Edit : public QUndoCommand {
 public:
     Edit(Document& document, const QString& name, State other, int mergeId)
@@ -36,52 +34,51 @@ Document::Document() {
     connect(&loading_, &Loading::loaded, this, &Document::adopt);
     connect(&learning_, &Learning::advanced, this, &Document::updateLines);
     connect(&learning_, &Learning::failed, this, [this](const QString& message) {
-        updateLines();
+        state_.run->isDone = true;
+        refresh();
         Q_EMIT problem(message);
     });
     connect(&learning_, &Learning::finished, this, [this](const auto& result, const History& history) {
-        state_.result = result;
-        state_.history = history;
+        *state_.run = {result, history, true};
         // A head that was switched off on the way must not take a finished constraint with it.
         if (result->isRefined)
-            state_.switchedOff.clear();
-        updateLines();
+            state_.edits.startAfresh();
+        refresh();
     });
 }
 
-Result Document::chosen() const {
-    if (result())
-        return chosenFindings(*result(), state_.switchedOff);
-    if (!data())
-        return {};
-    std::vector<Line> standing = lines_;
-    std::erase_if(standing, [&](const Line& line) { return line.isFading || !isOn(line.id); });
-    Result chosen = blankResult(data()->points, state_.options);
-    chosen.findings = candidates(data()->points, standing);
-    return chosen;
-}
-
-const Line* Document::lit() const {
-    const auto found = std::ranges::find(lines_, hovered_ ? hovered_ : selected_,
-                                         [](const Line& line) { return std::optional(line.id); });
+const Line* Document::line(std::optional<std::size_t> id) const {
+    const auto found = std::ranges::find_if(lines_, [id](const Line& line) { return line.id == id; });
     return found == lines_.end() ? nullptr : &*found;
 }
 
-void Document::hover(std::optional<std::size_t> id) {
-    if (std::exchange(hovered_, id) != id)
-        Q_EMIT litChanged();
+std::vector<Constraint> Document::constraints() const {
+    std::vector<Constraint> all;
+    for (const Line& line : lines_)
+        if (!line.isFading && isOn(line.id))
+            all.push_back(line.constraint);
+    return all;
 }
 
-void Document::select(std::optional<std::size_t> id) {
-    if (std::exchange(selected_, id) == id)
+Result Document::chosen() const {
+    if (!data())
+        return {};
+    if (result_)
+        return chosenFindings(*result_, state_.edits.switchedOff);
+    std::vector<Line> standing = lines_;
+    std::erase_if(standing, [](const Line& line) { return line.isFading || line.id >= Edits::firstOwnId; });
+    Result partial = blankResult(data()->points, state_.options);
+    partial.findings = candidates(data()->points, standing);
+    return chosenFindings(reviser_->revise(partial, state_.edits), state_.edits.switchedOff);
+}
+
+void Document::changeView(const std::function<void(ViewState&)>& change) {
+    if (!data())
         return;
-    Q_EMIT selectionChanged();
-    Q_EMIT litChanged();
-}
-
-void Document::showHeads(bool shown) {
-    showsHeads_ = shown;
-    Q_EMIT litChanged();
+    ViewState next = view_;
+    change(next);
+    if (std::exchange(view_, next) != next)
+        Q_EMIT viewChanged();
 }
 
 void Document::adopt(Source source, const Project& project) {
@@ -93,23 +90,22 @@ void Document::adopt(Source source, const Project& project) {
         source.title = qt(project.title);
         source.read = [table = project.table](const ReadOptions&) { return Project{.table = table}; };
     }
-    State next{{},
-               isSavedProject ? project.options : state_.options,
-               project.result,
-               project.history,
-               project.switchedOff};
+    State next{.options = isSavedProject ? project.options : state_.options, .edits = project.edits};
+    *next.run = {project.result, project.history,
+                 project.result && project.result->options == project.options && !project.isLearning};
     try {
-        next.data = std::make_shared<const Data>(Data{source, project.table, columns});
+        next.data = std::make_shared<const Data>(Data{source, project.table, columns, project.marks});
     } catch (const Error& error) {
         Q_EMIT unreadable(source, QString("%1: %2").arg(source.title, error.what()));
         return;
     }
     projectPath_ = isSavedProject ? source.path : QString();
-    view = project.view;
+    savedView = project.view;
     undoStack_.clear();
     exchange(next);
     if (source.isUnsaved)
         undoStack_.resetClean();
+    changeView([&](ViewState& view) { view = ViewState::read(savedView, data()->points); });
     Q_EMIT opened();
     Q_EMIT savedChanged();
 }
@@ -121,87 +117,39 @@ QString Document::title() const {
 }
 
 Project Document::project() {
+    view_.write(savedView, data()->points);
     Q_EMIT aboutToSave();
     return {data()->source.title.toStdString(),
             data()->table,
             data()->columns,
             state_.options,
-            state_.result,
-            state_.switchedOff,
-            state_.history,
-            view};
+            state_.run->result,
+            state_.edits,
+            data()->marks,
+            state_.run->history,
+            savedView,
+            !state_.run->isDone};
 }
 
 bool Document::save(const QString& path) {
-    try {
+    return attempt([&] {
         writeFile(path.toStdString(), projectBytes(project()));
+        projectPath_ = path;
+        undoStack_.setClean();
+        Q_EMIT savedChanged();
+        return tr("Saved %1.").arg(path);
+    });
+}
+
+bool Document::attempt(const std::function<QString()>& action) {
+    try {
+        if (const QString message = action(); !message.isEmpty())
+            Q_EMIT announced(message);
+        return true;
     } catch (const Error& error) {
         Q_EMIT problem(error.what());
         return false;
     }
-    projectPath_ = path;
-    undoStack_.setClean();
-    Q_EMIT savedChanged();
-    return true;
-}
-
-void Document::setColumns(const std::vector<std::size_t>& columns) {
-    try {
-        edit(tr("Choose Columns"),
-             {std::make_shared<const Data>(Data{data()->source, data()->table, columns}), state_.options});
-    } catch (const Error& error) {
-        Q_EMIT problem(error.what());
-    }
-}
-
-void Document::setOption(const OptionSpec& spec, double value) {
-    Options options = state_.options;
-    spec.set(options, value);
-    setOptions(tr("Change %1").arg(qt(spec.key)), options, static_cast<int>(&spec - optionSpecs().data()));
-}
-
-void Document::resetOptions() {
-    setOptions(tr("Reset Settings"), {}, -1);
-}
-
-void Document::setOptions(const QString& name, const Options& options, int mergeId) {
-    if (options == state_.options)
-        return;
-    State next = state_;
-    next.options = options;
-    if (!data())
-        return exchange(next);
-    edit(name, std::move(next), mergeId);
-}
-
-void Document::switchLine(std::size_t id, bool on) {
-    State next = state_;
-    if (on)
-        next.switchedOff.erase(id);
-    else
-        next.switchedOff.insert(id);
-    edit(on ? tr("Switch On Constraint") : tr("Switch Off Constraint"), std::move(next));
-}
-
-void Document::learn() {
-    // A new run can only differ from the last in these two ways, which undo should be able to bring back.
-    if (state_.result && (state_.result->stopped || !state_.switchedOff.empty()))
-        edit(tr("Learn"), state_);
-    startLearning();
-}
-
-void Document::startLearning() {
-    if (!data())
-        return;
-    state_.switchedOff.clear();
-    colours_.clear();
-    learning_.start(data()->points, state_.options);
-}
-
-void Document::step() {
-    learning_.step();
-    if (!learning_.isRunning())
-        learn();
 }
 
 void Document::edit(const QString& name, State next, int mergeId) {
@@ -210,55 +158,85 @@ void Document::edit(const QString& name, State next, int mergeId) {
 
 void Document::exchange(State& other) {
     std::swap(state_, other);
-    const bool sameData = state_.data == other.data;
-    const bool sameOptions = state_.options == other.options;
-    Options retuned = other.options;
-    retuned.tuning = state_.options.tuning;
-
-    if (!sameData || !sameOptions) {
-        if (state_.result && state_.result->options == state_.options)
-            learning_.abandon();
-        else if (sameData && retuned == state_.options && learning_.canRetune())
-            learning_.retune(state_.options.tuning);
-        else
-            startLearning();
-    }
-    if (!sameData) {
-        hovered_.reset();
-        selected_.reset();
+    const bool isNewData = state_.data != other.data;
+    const bool isNewColumns = isNewData && (!other.data || other.data->table != data()->table ||
+                                            other.data->columns != data()->columns);
+    if (isNewData) {
+        reviser_ = std::make_unique<Reviser>(data()->points);
         lines_.clear();
-        Q_EMIT dataChanged();
+        result_.reset();
+        solution_.reset();
     }
-    if (!sameOptions)
+    if (isNewColumns)
+        view_ = ViewState::initial(data()->points);
+    if (state_.run != other.run && data())
+        followRun(other);
+    if (isNewColumns) {
+        Q_EMIT columnsChanged();
+        focus_.selectLines({});
+        focus_.selectRows({});
+    }
+    if (isNewData)
+        Q_EMIT dataChanged();
+    if (state_.options != other.options)
         Q_EMIT optionsChanged();
+    refresh();
+    if (state_.run != other.run && data())
+        Q_EMIT viewChanged();
+}
+
+void Document::followRun(const State& before) {
+    Options retuned = before.options;
+    retuned.tuning = state_.options.tuning;
+    const bool onlyRetunes =
+        state_.data == before.data && retuned == state_.options && before.options != state_.options;
+    if (state_.run->isDone) {
+        learning_.abandon();
+    } else if (onlyRetunes && learning_.canRetune()) {
+        learning_.retune(state_.options.tuning);
+    } else {
+        view_.edgeOn.reset(); // Lines in training cannot be seen that way.
+        colours_.forgetBelow(Edits::firstOwnId);
+        learning_.start(data()->points, state_.options, state_.edits.guidance(data()->points, data()->marks));
+    }
+}
+
+void Document::refresh() {
+    if (!data())
+        return;
+    revise();
     updateLines();
+    Q_EMIT resultChanged();
+}
+
+void Document::revise() {
+    result_.reset();
+    solution_.reset();
+    if (!state_.run->isDone)
+        return;
+    const Points& points = data()->points;
+    result_ = reviser_->revise(state_.run->result ? *state_.run->result : blankResult(points, state_.options),
+                               state_.edits);
+    if (!result_->objective)
+        return;
+    const Result model = chosen();
+    solution_ = optimise(*model.objective, model.constraints(), points);
+    for (std::size_t& binding : solution_->binding)
+        binding = model.findings[binding].id;
 }
 
 void Document::updateLines() {
-    if (const Snapshot* snapshot = learning_.snapshot()) {
-        lines_ = snapshot->lines;
-    } else if (!learning_.isRunning()) {
-        lines_.clear();
-        if (state_.result)
-            for (const Finding& finding : state_.result->findings)
-                lines_.push_back({finding.id, finding.constraint});
-    }
-    assignColours();
+    std::vector<Line> lines;
+    for (const Finding& finding : result_ ? result_->findings : state_.edits.ownOn(data()->points))
+        lines.push_back({finding.id, finding.constraint});
+    // Until a new run's first step, the old lines stay, so that the plot does not blink.
+    if (!result_)
+        std::ranges::copy_if(learning_.snapshot() ? learning_.snapshot()->lines : lines_,
+                             std::back_inserter(lines),
+                             [](const Line& line) { return line.id < Edits::firstOwnId; });
+    lines_ = std::move(lines);
+    colours_.assign(lines_);
     Q_EMIT linesChanged();
-}
-
-void Document::assignColours() {
-    std::map<std::size_t, std::size_t> assigned;
-    std::array<std::size_t, colours::lineCount> uses{};
-    for (const Line& line : lines_) {
-        std::size_t colour = colourOf(line.id) % uses.size();
-        const std::size_t rarest = std::ranges::min_element(uses) - uses.begin();
-        if (!line.isFading && uses[colour] > 0 && lines_.size() <= uses.size())
-            colour = rarest;
-        uses[colour] += line.isFading ? 0 : 1;
-        assigned[line.id] = colour;
-    }
-    colours_ = std::move(assigned);
 }
 
 } // namespace fenceline::ui

@@ -1,16 +1,18 @@
 #pragma once
 
+#include "engine/geometry/optimise.h"
+#include "engine/reviser.h"
+#include "ui/document/focus.h"
 #include "ui/document/learning.h"
+#include "ui/document/line_colours.h"
 #include "ui/document/loading.h"
+#include "ui/document/view_state.h"
 
 #include <QUndoStack>
 
-#include <map>
-#include <optional>
-
 namespace fenceline::ui {
 
-/// What the window shows and edits. Views talk to it, and never to one another.
+/// What the window shows and edits. Views talk to it, and never to one another. See commands.h for the edits.
 class Document : public QObject {
     Q_OBJECT
 
@@ -20,28 +22,30 @@ public:
     const State& state() const { return state_; }
     /// Null until something is opened.
     const Data* data() const { return state_.data.get(); }
-    /// Null while a run is under way.
-    const Result* result() const { return learning_.isRunning() ? nullptr : state_.result.get(); }
-    const History& history() const { return learning_.isRunning() ? learning_.history() : state_.history; }
+    /// As the user has edited it. Null while a run is under way.
+    const Result* result() const { return result_ ? &*result_ : nullptr; }
+    /// The same, if it is a refined one.
+    const Result* refined() const { return result_ && result_->isRefined ? result() : nullptr; }
+    /// Null without a result and an objective. What binds is given by id.
+    const Solution* solution() const { return solution_ ? &*solution_ : nullptr; }
+    const History& history() const {
+        return learning_.isRunning() ? learning_.history() : state_.run->history;
+    }
 
-    /// The run's newest lines, or else the result's.
+    /// The user's own lines, then the run's newest or else the result's.
     const std::vector<Line>& lines() const { return lines_; }
-    bool isOn(std::size_t id) const { return !state_.switchedOff.contains(id); }
-    /// Which of the theme's line colours this line has. Few lines never share one.
-    std::size_t colourOf(std::size_t id) const { return colours_.contains(id) ? colours_.at(id) : id; }
-    /// The result, if it is a refined one and no run is under way.
-    const Result* refined() const { return result() != nullptr && result()->isRefined ? result() : nullptr; }
-    bool showsHeads() const { return showsHeads_; }
-    void showHeads(bool shown);
-
-    /// The lines that are switched on, ready for export.
+    /// Null if there is no such line.
+    const Line* line(std::optional<std::size_t> id) const;
+    const Line* lit() const { return line(focus_.lit()); }
+    bool isOn(std::size_t id) const { return !state_.edits.switchedOff.contains(id); }
+    /// The constraints of the lines that are switched on.
+    std::vector<Constraint> constraints() const;
+    /// The same, ready for export.
     Result chosen() const;
+    const Reviser::Rows& rowsOf(const Constraint& constraint) const { return reviser_->rowsOf(constraint); }
 
-    /// The line under the mouse, or else the selected one, or null.
-    const Line* lit() const;
-    std::optional<std::size_t> selected() const { return selected_; }
-    void hover(std::optional<std::size_t> id);
-    void select(std::optional<std::size_t> id);
+    const ViewState& view() const { return view_; }
+    void changeView(const std::function<void(ViewState&)>& change);
 
     // These replace the document. One that fails reports it, and changes nothing.
     void open(const Source& source) { loading_.start(source); }
@@ -54,19 +58,20 @@ public:
     Project project();
     bool save(const QString& path);
     /// What the views keep in a project. They write it on aboutToSave, and read it on opened.
-    QVariantMap view;
+    QVariantMap savedView;
 
-    // Each of these can be undone.
-    void setColumns(const std::vector<std::size_t>& columns);
-    /// Retunes a run that is under way, or else learns again.
-    void setOption(const OptionSpec& spec, double value);
-    void resetOptions();
-    void switchLine(std::size_t id, bool on);
-    void learn();
-    /// Starts a paused run if there is none.
-    void step();
+    /// Makes a step that can be undone. Steps in a row with the same id, other than -1, become one.
+    void edit(const QString& name, State next, int mergeId = -1);
+    /// Changes the state without a step to undo.
+    void assume(State next) { exchange(next); }
+    /// Announces the sentence that the action returns, or reports its Error. Returns whether it worked.
+    bool attempt(const std::function<QString()>& action);
 
     QUndoStack& undoStack() { return undoStack_; }
+    Focus& focus() { return focus_; }
+    const Focus& focus() const { return focus_; }
+    LineColours& colours() { return colours_; }
+    const LineColours& colours() const { return colours_; }
     Learning& learning() { return learning_; }
     const Learning& learning() const { return learning_; }
     Loading& loading() { return loading_; }
@@ -78,30 +83,36 @@ Q_SIGNALS:
     /// The title, or whether there is unsaved work.
     void savedChanged();
     void unreadable(const fenceline::ui::Source& source, const QString& message);
+    /// The table or its chosen columns. dataChanged follows.
+    void columnsChanged();
     void dataChanged();
     void optionsChanged();
+    /// With every edit, and when a run starts or ends.
+    void resultChanged();
+    /// The same, and with every frame of a run.
     void linesChanged();
-    void litChanged();
-    void selectionChanged();
+    void viewChanged();
     void problem(const QString& message);
+    void announced(const QString& message);
 
 private:
     class Edit;
 
-    void edit(const QString& name, State next, int mergeId = -1);
-    void startLearning();
-    void setOptions(const QString& name, const Options& options, int mergeId);
     void exchange(State& other);
+    void followRun(const State& before);
+    void refresh();
+    void revise();
     void updateLines();
-    void assignColours();
 
     State state_;
     QString projectPath_;
+    ViewState view_;
+    std::unique_ptr<Reviser> reviser_;
+    std::optional<Result> result_;
+    std::optional<Solution> solution_;
     std::vector<Line> lines_;
-    std::map<std::size_t, std::size_t> colours_;
-    bool showsHeads_ = false;
-    std::optional<std::size_t> hovered_;
-    std::optional<std::size_t> selected_;
+    LineColours colours_;
+    Focus focus_;
     QUndoStack undoStack_;
     Loading loading_;
     Learning learning_;

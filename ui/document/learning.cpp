@@ -14,16 +14,17 @@ Learning::Learning() {
 
 Learning::~Learning() = default;
 
-void Learning::start(const Points& points, const Options& options) {
+void Learning::start(const Points& points, const Options& options, const Guidance& guidance) {
     job_.reset();
     snapshot_.reset();
     history_.clear();
     tuning_ = options.tuning;
     pacer_ = std::make_shared<Pacer>(options.epochs, Pacer::Controls{tuning_, seconds_, paused_});
     job_ = std::make_unique<Job>(
-        [this, points, options, pacer = pacer_](const std::stop_token& stop) -> Job::Ending {
+        [this, points, options, guidance, pacer = pacer_](const std::stop_token& stop) -> Job::Ending {
             const auto observer = [&](auto snapshot) { return pacer->observe(std::move(snapshot), stop); };
-            const auto result = std::make_shared<const Result>(learn(points, options, observer, stop));
+            const auto result =
+                std::make_shared<const Result>(learn(points, options, observer, stop, guidance));
             return [this, result, pacer] { Q_EMIT finished(result, pacer->progress().history); };
         },
         [this](const std::string& message) { Q_EMIT failed(qt(message)); });

@@ -18,7 +18,7 @@ public:
     ~Learning() override;
 
     /// Replaces any run that is under way.
-    void start(const Points& points, const Options& options);
+    void start(const Points& points, const Options& options, const Guidance& guidance);
     /// Ends the run with the lines as they stand.
     void stop();
     /// Ends the run and forgets it.

@@ -1,6 +1,7 @@
 #include "ui/panels/constraint_delegate.h"
 
 #include "ui/panels/constraint_model.h"
+#include "ui/text.h"
 #include "ui/theme.h"
 
 #include <QAbstractItemView>
@@ -17,8 +18,13 @@ QFont smaller(QFont font) {
     return font;
 }
 
-QString typeset(const QModelIndex& index) {
-    return index.data().toString().replace(" <= ", " ≤ ").replace(" >= ", " ≥ ").replace(" - ", " − ");
+QString textOf(const QModelIndex& index) {
+    return typeset(index.data().toString());
+}
+
+/// Room for the pin at the right.
+int pinWidth(const QModelIndex& index) {
+    return index.data(ConstraintModel::PinnedRole).toBool() ? 18 : 0;
 }
 
 int heightOf(const QString& text, const QFont& font, int width) {
@@ -31,10 +37,10 @@ ConstraintDelegate::ConstraintDelegate(QAbstractItemView* view) : QStyledItemDel
 
 QSize ConstraintDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const {
     const QString details = index.data(ConstraintModel::DetailsRole).toString();
-    const int width = view_->viewport()->width() - indent - padding;
+    const int width = view_->viewport()->width() - indent - padding - pinWidth(index);
     // Text that is still changing stays on one line, so that the rows do not jump.
     const int height = details.isEmpty() ? option.fontMetrics.height()
-                                         : heightOf(typeset(index), option.font, width) +
+                                         : heightOf(textOf(index), option.font, width) +
                                                heightOf(details, smaller(option.font), width);
     return {width, height + 2 * padding};
 }
@@ -56,14 +62,17 @@ void ConstraintDelegate::paint(QPainter* painter, const QStyleOptionViewItem& op
     box.state = QStyle::State_Enabled | (isOn ? QStyle::State_On : QStyle::State_Off);
     view_->style()->drawPrimitive(QStyle::PE_IndicatorItemViewItemCheck, &box, painter, view_);
 
-    const QRect area = option.rect.adjusted(indent, padding, -padding, -padding);
+    const QRect area = option.rect.adjusted(indent, padding, -padding - pinWidth(index), -padding);
+    if (pinWidth(index) > 0)
+        themedIcon("pin").paint(painter, {area.right() + 2, area.top(), 16, 16});
     const QString details = index.data(ConstraintModel::DetailsRole).toString();
-    const QString text = typeset(index);
+    const QString text = textOf(index);
     painter->setPen(isOn ? option.palette.text().color() : colours::quietText());
     painter->drawText(area, Qt::TextWordWrap,
                       details.isEmpty() ? option.fontMetrics.elidedText(text, Qt::ElideMiddle, area.width())
                                         : text);
-    painter->setPen(colours::quietText());
+    painter->setPen(index.data(ConstraintModel::ContradictsRole).toBool() ? colours::violation()
+                                                                          : colours::quietText());
     painter->setFont(smaller(option.font));
     painter->drawText(area, Qt::TextWordWrap | Qt::AlignBottom, details);
     painter->restore();

@@ -2,9 +2,9 @@
 
 #include "engine/io/report.h"
 #include "engine/model/text.h"
+#include "ui/document/commands.h"
 #include "ui/document/document.h"
 #include "ui/text.h"
-#include "ui/theme.h"
 
 namespace fenceline::ui {
 
@@ -17,44 +17,75 @@ QString explanation(const Finding& finding) {
             "A rule is short, or has a sharp edge that rows crowd up to. It may well be a law of the table."),
         QObject::tr(
             "An envelope is where the rows merely thin out. It describes them, but new rows may pass it."),
-        QObject::tr("A range is one column's extent.")};
+        QObject::tr("A range is one column's extent."),
+        QObject::tr("A candidate is a network's line as it was trained."),
+        QObject::tr(
+            "You typed or edited this. It stays through every run. Pin it to have runs learn around it.")};
     const QString removes =
         finding.kind == Kind::Range
             ? QObject::tr("What it removes is its share of the span that the other constraints would leave "
                           "to the column.")
             : QObject::tr("What it removes is the share that it refuses of rows whose columns are shuffled.");
     return literalHtml(kinds.at(static_cast<std::size_t>(finding.kind)) +
-                       (finding.kind == Kind::Equality ? "" : '\n' + removes));
+                       (finding.kind == Kind::Equality || finding.kind > Kind::Range ? "" : '\n' + removes));
 }
 
 } // namespace
 
 ConstraintModel::ConstraintModel(Document& document, QObject* parent)
     : QAbstractListModel(parent), document_(document) {
-    for (const auto signal : {&Document::linesChanged, &Document::litChanged})
-        connect(&document, signal, this, &ConstraintModel::update);
+    connect(&document, &Document::linesChanged, this, &ConstraintModel::update);
+    connect(&document.focus(), &Focus::litChanged, this, &ConstraintModel::update);
+}
+
+void ConstraintModel::setFilter(const QString& words) {
+    filter_ = words.split(' ', Qt::SkipEmptyParts);
+    update();
+}
+
+const Finding* ConstraintModel::finding(std::size_t id) const {
+    return document_.result() ? document_.result()->find(id) : nullptr;
+}
+
+QString ConstraintModel::detailsOf(const Finding& finding) const {
+    QString details = qt(findingDetails(finding, *document_.result()));
+    if (finding.isPinned)
+        details.prepend(tr("pinned, "));
+    if (document_.solution() != nullptr && std::ranges::count(document_.solution()->binding, finding.id) > 0)
+        details += tr(", ★ binding");
+    if (std::ranges::count(document_.result()->contradiction, finding.id) > 0)
+        details.prepend(tr("contradictory, "));
+    return details;
 }
 
 void ConstraintModel::update() {
-    const Result* result = document_.result();
     std::vector<Row> rows;
-    for (const Line& line : document_.lines())
-        if (!line.isFading)
-            rows.push_back({line.id, qt(constraintText(line.constraint, document_.data()->points.names())),
-                            result ? qt(findingDetails(result->findings[rows.size()], *result)) : QString()});
-    const auto sameShape = [](const Row& one, const Row& other) {
-        return one.id == other.id && one.details == other.details &&
-               (one.details.isEmpty() || one.text == other.text);
-    };
-    if (std::ranges::equal(rows, rows_, sameShape)) {
+    for (const Line& line : document_.lines()) {
+        const Row row{line.id, qt(constraintText(line.constraint, document_.data()->points.names())),
+                      finding(line.id) ? detailsOf(*finding(line.id)) : QString()};
+        const auto isHeld = [&](const QString& word) {
+            return (row.text + ' ' + row.details.section(',', 0, 1)).contains(word, Qt::CaseInsensitive);
+        };
+        if (!line.isFading && std::ranges::all_of(filter_, isHeld))
+            rows.push_back(row);
+    }
+    if (!std::ranges::equal(rows, rows_, {}, &Row::id, &Row::id)) {
+        beginResetModel();
         rows_ = std::move(rows);
-        if (!rows_.empty())
-            Q_EMIT dataChanged(index(0), index(rowCount({}) - 1));
+        endResetModel();
         return;
     }
-    beginResetModel();
+    const auto hasSameHeight = [](const Row& one, const Row& other) {
+        return one.details == other.details && (one.details.isEmpty() || one.text == other.text);
+    };
+    const bool resizes = !std::ranges::equal(rows, rows_, hasSameHeight);
+    if (resizes)
+        Q_EMIT layoutAboutToBeChanged();
     rows_ = std::move(rows);
-    endResetModel();
+    if (resizes)
+        Q_EMIT layoutChanged();
+    else if (!rows_.empty())
+        Q_EMIT dataChanged(index(0), index(rowCount({}) - 1));
 }
 
 int ConstraintModel::rowCount(const QModelIndex& parent) const {
@@ -67,12 +98,15 @@ QVariant ConstraintModel::data(const QModelIndex& index, int role) const {
     const Row& row = rows_[index.row()];
     switch (role) {
     case Qt::DisplayRole: return row.text;
-    case Qt::DecorationRole: return colours::line(document_.colourOf(row.id));
+    case Qt::DecorationRole: return document_.colours().of(row.id);
     case Qt::CheckStateRole: return document_.isOn(row.id) ? Qt::Checked : Qt::Unchecked;
     case Qt::AccessibleDescriptionRole:
     case DetailsRole: return row.details;
-    case Qt::ToolTipRole:
-        return document_.refined() ? explanation(document_.refined()->findings[index.row()]) : QVariant();
+    case Qt::ToolTipRole: return finding(row.id) ? explanation(*finding(row.id)) : QVariant();
+    case PinnedRole: return document_.state().edits.isPinned(row.id);
+    case ContradictsRole:
+        return document_.result() != nullptr &&
+               std::ranges::count(document_.result()->contradiction, row.id) > 0;
     case LitRole: return document_.lit() != nullptr && document_.lit()->id == row.id;
     default: return {};
     }
@@ -81,7 +115,7 @@ QVariant ConstraintModel::data(const QModelIndex& index, int role) const {
 bool ConstraintModel::setData(const QModelIndex& index, const QVariant& value, int role) {
     if (!index.isValid() || role != Qt::CheckStateRole)
         return false;
-    document_.switchLine(rows_[index.row()].id, value.toInt() == Qt::Checked);
+    switchLines(document_, std::array{rows_[index.row()].id}, value.toInt() == Qt::Checked);
     return true;
 }
 

@@ -5,6 +5,10 @@
 #include <optional>
 #include <vector>
 
+namespace fenceline {
+struct Finding;
+}
+
 namespace fenceline::ui {
 
 class Document;
@@ -12,7 +16,7 @@ class Document;
 /// The document's lines as a list.
 class ConstraintModel : public QAbstractListModel {
 public:
-    enum Role { DetailsRole = Qt::UserRole, LitRole };
+    enum Role { DetailsRole = Qt::UserRole, LitRole, PinnedRole, ContradictsRole };
 
     ConstraintModel(Document& document, QObject* parent);
 
@@ -21,6 +25,8 @@ public:
     bool setData(const QModelIndex& index, const QVariant& value, int role) override;
     Qt::ItemFlags flags(const QModelIndex& index) const override;
 
+    /// Lists only the lines whose text or details hold every word.
+    void setFilter(const QString& words);
     std::optional<std::size_t> idAt(const QModelIndex& index) const;
     QModelIndex indexOf(std::optional<std::size_t> id) const;
 
@@ -32,8 +38,11 @@ private:
     };
 
     void update();
+    const Finding* finding(std::size_t id) const;
+    QString detailsOf(const Finding& finding) const;
 
     Document& document_;
+    QStringList filter_;
     std::vector<Row> rows_;
 };
 

@@ -1,66 +1,230 @@
 #include "ui/panels/constraints_panel.h"
 
 #include "engine/io/report.h"
+#include "engine/model/number.h"
+#include "engine/model/parse.h"
+#include "ui/actions.h"
+#include "ui/document/commands.h"
 #include "ui/document/document.h"
+#include "ui/keys.h"
 #include "ui/panels/constraint_delegate.h"
 #include "ui/panels/constraint_model.h"
+#include "ui/panels/formula_edit.h"
+#include "ui/panels/inspector.h"
 #include "ui/panels/labels.h"
 #include "ui/text.h"
 
 #include <QBoxLayout>
 #include <QLabel>
+#include <QLineEdit>
 #include <QListView>
+#include <QMenu>
 #include <QMouseEvent>
+#include <QToolButton>
 
 namespace fenceline::ui {
 
 ConstraintsPanel::ConstraintsPanel(Document& document, QWidget* parent)
     : QWidget(parent), document_(document), model_(new ConstraintModel(document, this)),
-      list_(new QListView(this)), summary_(plainLabel(this)) {
+      menu_(new QMenu(tr("&Constraints"), this)), filter_(new QLineEdit(this)), list_(new QListView(this)),
+      entry_(new FormulaEdit(
+          document, "constraint-entry", [this](const std::string& text) { give(text); }, this)),
+      summary_(plainLabel(this)),
+      outside_(textButton("show-outside", tr("List the rows that break a constraint"), this)) {
+    filter_->setObjectName("find");
+    filter_->setAccessibleName(tr("Find constraints"));
+    filter_->setPlaceholderText(tr("Find by column or kind"));
+    filter_->setToolTip(tr("List only the constraints that hold all of these words"));
+    filter_->setClearButtonEnabled(true);
+    connect(filter_, &QLineEdit::textChanged, model_, &ConstraintModel::setFilter);
+    entry_->line().setAccessibleName(tr("Type a constraint"));
+    entry_->line().setPlaceholderText(tr("Add a constraint, such as 2*a + b <= 900"));
+    entry_->line().setToolTip(tr("Type a linear constraint on the chosen columns, and press Enter"));
+    keepKey(&entry_->line(), Qt::Key_Escape, [this] {
+        edited_.reset();
+        entry_->setText({});
+        list_->setFocus();
+    });
+    connect(&entry_->line(), &QLineEdit::textChanged, this,
+            [this](const QString& text) { edited_ = text.isEmpty() ? std::nullopt : edited_; });
+    summary_->setObjectName("summary");
+    connect(outside_, &QToolButton::clicked, this,
+            [this] { Q_EMIT document_.focus().rowsWanted(RowFilter::Outside); });
+    setUpList();
+
+    auto* top = new QHBoxLayout;
+    top->addWidget(heading(tr("Constraints"), this));
+    top->addWidget(filter_, 1);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(6, 8, 10, 4);
+    layout->setSpacing(4);
+    layout->addLayout(top);
+    layout->addWidget(entry_);
+    layout->addLayout(addActions());
+    layout->addWidget(list_, 1);
+    layout->addWidget(new Inspector(document, this));
+    auto* bottom = new QHBoxLayout;
+    bottom->addWidget(summary_, 1);
+    bottom->addWidget(outside_, 0, Qt::AlignTop);
+    layout->addLayout(bottom);
+
+    connect(&document.focus(), &Focus::linesChanged, this, &ConstraintsPanel::showSelection);
+    connect(model_, &QAbstractItemModel::modelReset, this, &ConstraintsPanel::showSelection);
+    connect(&document, &Document::linesChanged, this, &ConstraintsPanel::showSummary);
+    connect(&document, &Document::opened, filter_, &QLineEdit::clear);
+    showSummary();
+}
+
+void ConstraintsPanel::setUpList() {
     list_->setObjectName("constraints");
     list_->setAccessibleName(tr("Constraints"));
     list_->setModel(model_);
     list_->setItemDelegate(new ConstraintDelegate(list_));
+    list_->setSelectionMode(QAbstractItemView::ExtendedSelection);
     list_->setResizeMode(QListView::Adjust);
     list_->setWordWrap(true);
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     list_->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     list_->setMouseTracking(true);
     list_->viewport()->installEventFilter(this);
-    summary_->setObjectName("summary");
-
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(6, 10, 10, 4);
-    layout->addWidget(heading(tr("Constraints"), this));
-    layout->addWidget(list_, 1);
-    layout->addWidget(summary_);
-
+    list_->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(list_, &QWidget::customContextMenuRequested, this,
+            [this](QPoint place) { menu_->popup(list_->viewport()->mapToGlobal(place)); });
     connect(list_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
-            [this](const QItemSelection& selected) {
-                document_.select(model_->idAt(selected.indexes().value(0)));
-            });
-    connect(&document, &Document::litChanged, this, &ConstraintsPanel::showSelection);
-    connect(&document, &Document::linesChanged, this, [this] {
-        const Result* result = document_.result();
-        summary_->setText(result ? joined(resultSummary(*result, 6), ' ') : QString());
-        summary_->setToolTip(result ? literalHtml(joined(resultSummary(*result, 200), '\n')) : QString());
-        showSelection();
+            &ConstraintsPanel::takeSelection);
+    connect(list_, &QListView::doubleClicked, this,
+            [this](const QModelIndex& index) { startTyping(model_->idAt(index)); });
+}
+
+QLayout* ConstraintsPanel::addActions() {
+    const auto add = [this](const ActionSpec& spec, std::function<void()> act) {
+        return ui::addAction(*menu_, spec, std::move(act));
+    };
+    const auto canHandle = [this] {
+        return !selected().empty() &&
+               (document_.result() != nullptr || std::ranges::min(selected()) >= Edits::firstOwnId);
+    };
+    add({"add", tr("&Add…"), "Ctrl+N"}, [this] { startTyping(std::nullopt); });
+    add({"find", tr("&Find…"), "Ctrl+F"}, [this] { filter_->setFocus(Qt::ShortcutFocusReason); });
+    add({"to-list", tr("&Go to List"), "Ctrl+G"}, [this] { list_->setFocus(); });
+    menu_->addSeparator();
+    QAction* pin = add({"pin", tr("&Pin"), "Ctrl+P",
+                        tr("The next run keeps a pinned constraint, and learns the rest around it")},
+                       [this] { pinLines(document_, selected(), !arePinned()); });
+    QAction* edit = add({"edit", tr("&Edit"), "F2", tr("Change the selected constraint")},
+                        [this] { startTyping(selected().back()); });
+    QAction* remove = add({"delete", tr("&Delete"), "Del", tr("Delete the selected constraints")},
+                          [this] { deleteLines(document_, selected()); });
+    QAction* only = add({"only", tr("&Only These"), "Ctrl+U",
+                         tr("Switch off all but the selected constraints, or all but those found")},
+                        [this] { useOnly(); });
+    QAction* on = add({"switch", tr("Switched O&n"), "Ctrl+T"},
+                      [this] { switchLines(document_, selected(), !document_.isOn(selected().back())); });
+    QAction* all = add({"all-on", tr("&Switch All On"), "Ctrl+Shift+U"}, [this] {
+        const std::set<std::size_t>& off = document_.state().edits.switchedOff;
+        switchLines(document_, std::vector(off.begin(), off.end()), true);
     });
+    follow(pin, document_, canHandle, [this] { return arePinned(); });
+    follow(edit, document_, canHandle);
+    follow(remove, document_, canHandle);
+    follow(only, document_, [this] { return document_.result() != nullptr; });
+    follow(
+        on, document_, [this] { return !selected().empty(); },
+        [this] { return !selected().empty() && document_.isOn(selected().back()); });
+    follow(all, document_, [this] { return !document_.state().edits.switchedOff.empty(); });
+
+    auto* row = new QHBoxLayout;
+    for (QAction* action : {pin, edit, remove, only})
+        row->addWidget(actionButton(action, this));
+    row->addStretch(1);
+    return row;
+}
+
+std::vector<std::size_t> ConstraintsPanel::selected() const {
+    std::vector<std::size_t> ids = document_.focus().lines();
+    std::erase_if(ids, [this](std::size_t id) { return document_.line(id) == nullptr; });
+    return ids;
+}
+
+bool ConstraintsPanel::arePinned() const {
+    const std::vector<std::size_t> ids = selected();
+    return !ids.empty() &&
+           std::ranges::all_of(ids, [this](std::size_t id) { return document_.state().edits.isPinned(id); });
+}
+
+void ConstraintsPanel::takeSelection() {
+    if (isShowing_)
+        return;
+    std::vector<std::size_t> ids;
+    for (const QModelIndex& index : list_->selectionModel()->selectedIndexes())
+        ids.push_back(*model_->idAt(index));
+    document_.focus().selectLines(ids);
+    if (ids.size() == 1 && document_.result() != nullptr)
+        document_.changeView([&](ViewState& view) { view.turnTo(document_.line(ids.front())->constraint); });
 }
 
 void ConstraintsPanel::showSelection() {
-    const QModelIndex index = model_->indexOf(document_.selected());
-    if (!index.isValid())
-        list_->clearSelection();
-    else if (!list_->selectionModel()->isSelected(index))
-        list_->setCurrentIndex(index);
+    QItemSelection wanted;
+    for (const std::size_t id : document_.focus().lines())
+        if (const QModelIndex index = model_->indexOf(id); index.isValid())
+            wanted.select(index, index);
+    if (wanted.indexes() == list_->selectionModel()->selectedIndexes())
+        return;
+    isShowing_ = true;
+    list_->selectionModel()->select(wanted, QItemSelectionModel::ClearAndSelect);
+    list_->selectionModel()->setCurrentIndex(model_->indexOf(document_.focus().line()),
+                                             QItemSelectionModel::NoUpdate);
+    isShowing_ = false;
+}
+
+void ConstraintsPanel::showSummary() {
+    const Result* result = document_.result();
+    summary_->setText(result ? typeset(joined(resultSummary(*result, 4), ' ')) : QString());
+    summary_->setToolTip(result ? literalHtml(joined(resultSummary(*result, 200), '\n')) : QString());
+    outside_->setVisible(result != nullptr && !result->outside.empty());
+    outside_->setText(result ? tr("%1\noutside").arg(qt(counted(result->outside.size(), "row"))) : QString());
+}
+
+void ConstraintsPanel::startTyping(std::optional<std::size_t> edited) {
+    const Line* line = document_.line(edited);
+    entry_->setText(line ? qt(constraintText(line->constraint, document_.data()->points.names()))
+                         : QString());
+    edited_ = edited;
+    entry_->setFocus();
+}
+
+void ConstraintsPanel::give(const std::string& text) {
+    const std::vector<Constraint> constraints = parseConstraintsOn(document_.data()->points.names(), text);
+    filter_->clear();
+    giveConstraints(document_, constraints, edited_);
+    if (document_.result())
+        document_.changeView([&](ViewState& view) { view.turnTo(constraints.back()); });
+    entry_->setText({});
+    list_->setFocus();
+}
+
+void ConstraintsPanel::useOnly() {
+    // One selected line among those found was more likely picked to be looked at.
+    std::vector<std::size_t> ids = selected();
+    if (ids.empty() && filter_->text().isEmpty()) {
+        Q_EMIT document_.announced(tr("First select or find the constraints to keep on."));
+        return;
+    }
+    if (ids.empty() || (ids.size() == 1 && !filter_->text().isEmpty())) {
+        ids.clear();
+        for (int row = 0; row < model_->rowCount({}); ++row)
+            ids.push_back(*model_->idAt(model_->index(row)));
+    }
+    switchOnOnly(document_, ids);
+    Q_EMIT document_.announced(
+        tr("Copies and exports now hold %1.").arg(qt(counted(ids.size(), "constraint"))));
 }
 
 bool ConstraintsPanel::eventFilter(QObject* /*watched*/, QEvent* event) {
     if (event->type() == QEvent::MouseMove)
-        document_.hover(model_->idAt(list_->indexAt(static_cast<QMouseEvent*>(event)->pos())));
+        document_.focus().hover(model_->idAt(list_->indexAt(static_cast<QMouseEvent*>(event)->pos())));
     else if (event->type() == QEvent::Leave)
-        document_.hover(std::nullopt);
+        document_.focus().hover(std::nullopt);
     return false;
 }
 

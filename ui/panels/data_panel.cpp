@@ -1,5 +1,7 @@
 #include "ui/panels/data_panel.h"
 
+#include "engine/model/number.h"
+#include "ui/document/commands.h"
 #include "ui/document/document.h"
 #include "ui/panels/column_list.h"
 #include "ui/panels/labels.h"
@@ -27,7 +29,9 @@ void DataPanel::showData() {
     columns_->showColumns(*shown.table, shown.columns);
     columns_->setFixedHeight(std::min(columns_->count(), 6) * columns_->sizeHintForRow(0) +
                              2 * columns_->frameWidth() + 2);
-    const std::vector<std::string> notes = readingNotes(*shown.table, shown.points);
+    std::vector<std::string> notes = readingNotes(*shown.table, shown.points);
+    if (!shown.marks.excluded.empty())
+        notes.push_back("You excluded " + counted(shown.marks.excluded.size(), "row") + '.');
     notes_->setText(joined(notes, ' '));
     notes_->setVisible(!notes.empty());
 }
@@ -35,7 +39,7 @@ void DataPanel::showData() {
 void DataPanel::chooseChecked() {
     const std::vector<std::size_t> checked = columns_->checked();
     if (checked != document_.data()->columns)
-        document_.setColumns(checked);
+        setColumns(document_, checked);
     if (checked != document_.data()->columns)
         showData();
 }

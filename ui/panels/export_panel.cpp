@@ -59,12 +59,12 @@ ExportPanel::ExportPanel(Document& document, QWidget* parent)
 
     connect(formats_, &QComboBox::currentIndexChanged, this, &ExportPanel::showPreview);
     connect(&document, &Document::aboutToSave, this,
-            [this] { document_.view["format"] = formats_->currentIndex(); });
+            [this] { document_.savedView["format"] = formats_->currentIndex(); });
     connect(&document, &Document::opened, this, [this] {
-        formats_->setCurrentIndex(std::clamp(document_.view.value("format", formats_->currentIndex()).toInt(),
-                                             0, formats_->count() - 1));
+        formats_->setCurrentIndex(std::clamp(
+            document_.savedView.value("format", formats_->currentIndex()).toInt(), 0, formats_->count() - 1));
     });
-    connect(&document, &Document::linesChanged, this, &ExportPanel::showPreview);
+    connect(&document, &Document::resultChanged, this, &ExportPanel::showPreview);
 }
 
 const ExportFormat& ExportPanel::format() const {
@@ -82,16 +82,8 @@ void ExportPanel::showPreview() {
         preview_->setPlainText(text);
 }
 
-void ExportPanel::attempt(const std::function<QString()>& action) {
-    try {
-        Q_EMIT done(action());
-    } catch (const Error& error) {
-        Q_EMIT document_.problem(error.what());
-    }
-}
-
 void ExportPanel::copy(const ExportFormat& format) {
-    attempt([&] {
+    document_.attempt([&] {
         const Result chosen = document_.chosen();
         QApplication::clipboard()->setText(qt(exportText(format, chosen)));
         return tr("Copied %1 as %2.")
@@ -102,7 +94,7 @@ void ExportPanel::copy(const ExportFormat& format) {
 void ExportPanel::save() {
     const QString kind = QString("%1 (*.%2)").arg(qt(format().title), qt(format().extension));
     askWhereToSave(this, tr("Export Constraints"), document_.title(), {kind}, [this](const QString& path) {
-        attempt([&] {
+        document_.attempt([&] {
             writeFile(path.toStdString(), exportText(format(), document_.chosen()));
             return tr("Saved %1.").arg(path);
         });
@@ -111,13 +103,13 @@ void ExportPanel::save() {
 
 void ExportPanel::copyFigure(QWidget& plot) {
     QApplication::clipboard()->setImage(figureImage(plot));
-    Q_EMIT done(tr("Copied the figure."));
+    Q_EMIT document_.announced(tr("Copied the figure."));
 }
 
 void ExportPanel::saveFigure(QWidget& plot) {
     const QStringList kinds{tr("PNG image (*.png)"), tr("SVG drawing (*.svg)"), tr("PDF document (*.pdf)")};
     askWhereToSave(this, tr("Export Figure"), document_.title(), kinds, [this, &plot](const QString& path) {
-        attempt([&] {
+        document_.attempt([&] {
             writeFile(path.toStdString(),
                       figureBytes(plot, QFileInfo(path).suffix().toLower()).toStdString());
             return tr("Saved %1.").arg(path);

@@ -15,7 +15,6 @@ class Document;
 
 /// A preview of the constraints that are switched on, and the ways to take them away.
 class ExportPanel : public QWidget {
-    Q_OBJECT
 
 public:
     ExportPanel(Document& document, QWidget* parent);
@@ -26,14 +25,9 @@ public:
     void copyFigure(QWidget& plot);
     void saveFigure(QWidget& plot);
 
-Q_SIGNALS:
-    void done(const QString& message);
-
 private:
     const ExportFormat& format() const;
     void showPreview();
-    /// Reports the sentence that the action returns, or its error.
-    void attempt(const std::function<QString()>& action);
 
     Document& document_;
     QComboBox* formats_;

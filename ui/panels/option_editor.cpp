@@ -1,14 +1,15 @@
 #include "ui/panels/option_editor.h"
 
 #include "engine/model/number.h"
+#include "ui/document/commands.h"
 #include "ui/document/document.h"
+#include "ui/keys.h"
 #include "ui/text.h"
 
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDoubleSpinBox>
 #include <QGridLayout>
-#include <QKeyEvent>
 #include <QLabel>
 #include <QSlider>
 
@@ -46,35 +47,6 @@ private:
     const OptionSpec& spec_;
 };
 
-/// Keeps the Right key, which otherwise steps the run.
-class Slider : public QSlider {
-public:
-    explicit Slider(QWidget* parent) : QSlider(Qt::Horizontal, parent) {}
-
-private:
-    bool event(QEvent* event) override {
-        if (event->type() == QEvent::ShortcutOverride &&
-            static_cast<QKeyEvent*>(event)->key() == Qt::Key_Right) {
-            event->accept();
-            return true;
-        }
-        return QSlider::event(event);
-    }
-};
-
-/// Scrolling the panel must not change the control that happens to pass under the mouse.
-class WheelGuard : public QObject {
-public:
-    using QObject::QObject;
-
-    bool eventFilter(QObject* watched, QEvent* event) override {
-        if (event->type() != QEvent::Wheel || static_cast<QWidget*>(watched)->hasFocus())
-            return false;
-        event->ignore();
-        return true;
-    }
-};
-
 void showOnlyWhereItMatters(QWidget* widget, const OptionSpec& spec, Document& document) {
     if (!spec.onlyFor)
         return;
@@ -90,8 +62,7 @@ void follow(QWidget* control, const OptionSpec& spec, Document& document,
             const std::function<void(double)>& show) {
     control->setToolTip(literalHtml(qt(spec.help)));
     control->setAccessibleName(qt(spec.label));
-    control->setFocusPolicy(Qt::StrongFocus);
-    control->installEventFilter(new WheelGuard(control));
+    ignoreWheelUnlessFocused(control);
     showOnlyWhereItMatters(control, spec, document);
     const auto update = [control, &spec, &document, show] {
         const QSignalBlocker blocker(control);
@@ -107,7 +78,7 @@ QWidget* choiceBox(const OptionSpec& spec, Document& document, QWidget* parent) 
         box->addItem(capitalised(word));
     follow(box, spec, document, [box](double value) { box->setCurrentIndex(static_cast<int>(value)); });
     QObject::connect(box, &QComboBox::currentIndexChanged, &document,
-                     [&](int index) { document.setOption(spec, index); });
+                     [&](int index) { setOption(document, spec, index); });
     return box;
 }
 
@@ -116,7 +87,7 @@ QWidget* checkBox(const OptionSpec& spec, Document& document, QWidget* parent) {
     box->setObjectName(qt(spec.key));
     follow(box, spec, document, [box](double value) { box->setChecked(value != 0); });
     QObject::connect(box, &QCheckBox::toggled, &document,
-                     [&](bool on) { document.setOption(spec, on ? 1 : 0); });
+                     [&](bool on) { setOption(document, spec, on ? 1 : 0); });
     return box;
 }
 
@@ -124,7 +95,7 @@ QWidget* numberBox(const OptionSpec& spec, Document& document, QWidget* parent) 
     auto* box = new NumberBox(spec, parent);
     follow(box, spec, document, [box](double value) { box->setValue(value); });
     QObject::connect(box, &QDoubleSpinBox::valueChanged, &document,
-                     [&](double value) { document.setOption(spec, value); });
+                     [&](double value) { setOption(document, spec, value); });
     return box;
 }
 
@@ -133,12 +104,13 @@ QWidget* slider(const OptionSpec& spec, Document& document, QWidget* parent) {
     const auto notch = [exponent](double value) {
         return static_cast<int>(std::round(value / decimal(1, exponent)));
     };
-    auto* slider = new Slider(parent);
+    auto* slider = new QSlider(Qt::Horizontal, parent);
+    keepKey(slider, Qt::Key_Right);
     slider->setObjectName(qt(spec.key) + "-slider");
     slider->setRange(notch(spec.minimum), notch(spec.sliderMaximum));
     follow(slider, spec, document, [=](double value) { slider->setValue(notch(value)); });
     QObject::connect(slider, &QSlider::valueChanged, &document, [&, exponent](int position) {
-        document.setOption(spec, std::clamp(decimal(position, exponent), spec.minimum, spec.maximum));
+        setOption(document, spec, std::clamp(decimal(position, exponent), spec.minimum, spec.maximum));
     });
     return slider;
 }

@@ -2,6 +2,7 @@
 
 #include "engine/model/number.h"
 #include "ui/actions.h"
+#include "ui/document/commands.h"
 #include "ui/document/document.h"
 #include "ui/text.h"
 
@@ -58,14 +59,17 @@ void addRunControls(Document& document, QMenu& menu, QToolBar& toolBar) {
     QAction* learn = addAction(
         menu, {"learn", QObject::tr("&Learn"), "Ctrl+R", QObject::tr("Learn again from the start")}, [&] {
             learning.setPaused(false);
-            document.learn();
+            learnAgain(document);
         });
     QAction* pause =
         addAction(menu, {"pause", QObject::tr("&Pause"), "Space", QObject::tr("Pause or resume")},
                   [&] { learning.setPaused(!learning.isPaused()); });
     QAction* step =
-        addAction(menu, {"step", QObject::tr("S&tep"), "Right", QObject::tr("Take one step and pause")},
-                  [&] { document.step(); });
+        addAction(menu, {"step", QObject::tr("S&tep"), "Right", QObject::tr("Take one step and pause")}, [&] {
+            learning.step();
+            if (!learning.isRunning())
+                learnAgain(document);
+        });
     QAction* stop =
         addAction(menu,
                   {"stop", QObject::tr("&Stop"), "Esc",

@@ -66,12 +66,12 @@ private:
     double length(std::size_t axis) const {
         return 2 * std::hypot(projection_.axes[axis].x, projection_.axes[axis].y);
     }
-    double centre(std::size_t axis) const { return viewport_.centre[viewport_.axes[axis]]; }
+    double centre(std::size_t axis) const { return viewport_.axes[axis].centre; }
     double position(std::size_t axis, double value) const {
-        return (value - centre(axis)) / viewport_.radius[axis];
+        return (value - centre(axis)) / viewport_.axes[axis].radius;
     }
     Ticks ticks(std::size_t axis) const {
-        return {centre(axis) - viewport_.radius[axis], centre(axis) + viewport_.radius[axis],
+        return {centre(axis) - viewport_.axes[axis].radius, centre(axis) + viewport_.axes[axis].radius,
                 std::min(length(axis) / 50, 10.0)};
     }
 
@@ -108,7 +108,7 @@ void drawBoxAxes(QPainter& painter, const Viewport& viewport, std::span<const st
     for (std::size_t axis = 0; axis < 3; ++axis)
         box.drawWall(axis);
     for (std::size_t axis = 0; axis < 3; ++axis)
-        box.drawLabels(axis, qt(names[viewport.axes[axis]]));
+        box.drawLabels(axis, qt(names[viewport.axes[axis].form.front().column]));
 }
 
 } // namespace fenceline::ui

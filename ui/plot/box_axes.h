@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/plot/scene.h"
+#include "ui/plot/projection.h"
 
 class QPainter;
 

@@ -1,8 +1,9 @@
 #include "ui/plot/flat_plot.h"
 
-#include "engine/geometry/shadow.h"
+#include "engine/model/text.h"
 #include "ui/document/document.h"
 #include "ui/plot/figure.h"
+#include "ui/plot/mouse_tool.h"
 #include "ui/text.h"
 #include "ui/theme.h"
 
@@ -10,42 +11,50 @@
 
 namespace fenceline::ui {
 
-FlatPlot::FlatPlot(Document& document, QWidget* parent) : ChartView(parent), document_(document) {
+FlatPlot::FlatPlot(Document& document, QWidget* parent)
+    : ChartView(parent), document_(document), scene_(document) {
     setAccessibleName(tr("2D plot"));
     setViewportUpdateMode(QGraphicsView::FullViewportUpdate);
     new MouseTool(document, *this, viewport());
-    connect(&document, &Document::linesChanged, this, [this] { shadow_.reset(); });
-    for (const auto signal : {&Document::linesChanged, &Document::litChanged})
-        connect(&document, signal, viewport(), qOverload<>(&QWidget::update));
+    for (const auto signal : {&Document::dataChanged, &Document::viewChanged})
+        connect(&document, signal, this, &FlatPlot::follow);
+    repaintOnChange(document, viewport());
 }
 
-void FlatPlot::setAxes(const std::vector<std::size_t>& axes) {
-    const Points& points = document_.data()->points;
-    view_ = fittedViewport(points, axes);
-    shadow_.reset();
-    across_->setTitleText(literalHtml(qt(points.names()[axes[0]])));
-    up_->setTitleText(literalHtml(qt(points.names()[axes.back()])));
+void FlatPlot::follow() {
+    if (!scene_.follow(2))
+        return;
+    const std::vector<std::string>& names = document_.data()->points.names();
+    const std::vector<Axis>& axes = view().axes;
+    const auto nameOf = [&](const Axis& axis) { return qt(names[axis.form.front().column]); };
+    const bool isEdgeOn = document_.view().edgeOn.has_value();
+    across_->setTitleText(
+        literalHtml(isEdgeOn ? tr("The widest remaining direction") : nameOf(axes.front())));
+    up_->setTitleText(
+        literalHtml(isEdgeOn ? typeset(qt(formText(axes.back().form, names))) : nameOf(axes.back())));
     up_->setVisible(axes.size() > 1);
     refresh();
 }
 
 void FlatPlot::fit() {
-    setAxes(std::vector(view_.axes));
+    scene_.fit();
+    refresh();
 }
 
 Navigable::Pose FlatPlot::pose() const {
-    return {view_.centre[view_.axes.front()], view_.centre[view_.axes.back()], view_.radius[0],
-            view_.radius[1]};
+    const std::vector<Axis>& axes = view().axes;
+    return {axes.front().centre, axes.back().centre, axes.front().radius, axes.back().radius};
 }
 
 void FlatPlot::setPose(const Pose& pose) {
-    for (std::size_t axis = 0; axis < view_.axes.size(); ++axis) {
-        const double radius = pose[2 + axis];
-        if (!(radius > 1e-7 * view_.radius[axis] && radius < 1e3 * view_.radius[axis] &&
-              std::abs(pose[axis]) < 1e12 * radius))
+    for (std::size_t index = 0; index < view().axes.size(); ++index) {
+        Axis& axis = scene_.view.axes[index];
+        const double radius = pose[2 + index];
+        if (!(radius > 1e-7 * axis.radius && radius < 1e3 * axis.radius &&
+              std::abs(pose[index]) < 1e12 * radius))
             break;
-        view_.centre[view_.axes[axis]] = pose[axis];
-        view_.radius[axis] = radius;
+        axis.centre = pose[index];
+        axis.radius = radius;
     }
     refresh();
 }
@@ -53,101 +62,73 @@ void FlatPlot::setPose(const Pose& pose) {
 void FlatPlot::drag(QPointF offset, bool /*alternate*/) {
     const QRectF area = chart()->plotArea();
     const std::array moved{-2 * offset.x() / area.width(), 2 * offset.y() / area.height()};
-    for (std::size_t axis = 0; axis < view_.axes.size(); ++axis)
-        view_.centre[view_.axes[axis]] += moved[axis] * view_.radius[axis];
+    for (std::size_t index = 0; index < view().axes.size(); ++index)
+        scene_.view.axes[index].centre += moved[index] * view().axes[index].radius;
     refresh();
 }
 
 void FlatPlot::zoom(QPointF about, double factor) {
-    const Viewport whole = fittedViewport(document_.data()->points, view_.axes);
-    const double magnification = whole.radius[0] / view_.radius[0] * factor;
-    for (std::size_t axis = 0; axis < view_.axes.size(); ++axis)
-        if (magnification < 1e-2 || magnification > 1e6 ||
-            (factor > 1 && view_.radius[axis] < 1e-10 * std::abs(view_.centre[view_.axes[axis]])))
-            return;
-    for (double& radius : view_.radius)
-        radius /= factor;
+    const double magnification = scene_.fitted().axes[0].radius / view().axes[0].radius * factor;
+    const auto isAtLastDigit = [](const Axis& axis) { return axis.radius < 1e-10 * std::abs(axis.centre); };
+    if (magnification < 1e-2 || magnification > 1e6 ||
+        (factor > 1 && std::ranges::any_of(view().axes, isAtLastDigit)))
+        return;
+    for (Axis& axis : scene_.view.axes)
+        axis.radius /= factor;
     drag((chart()->plotArea().center() - about) * (factor - 1), false);
 }
 
 void FlatPlot::refresh() {
-    if (view_.axes.empty())
+    if (view().axes.empty())
         return;
-    const double x = view_.centre[view_.axes[0]];
-    const double y = view_.axes.size() > 1 ? view_.centre[view_.axes[1]] : 0;
-    setRanges(x - view_.radius[0], x + view_.radius[0], y - view_.radius[1], y + view_.radius[1]);
-    rows_ = {};
+    const Axis& x = view().axes.front();
+    const Axis y = view().axes.size() > 1 ? view().axes.back() : Axis();
+    setRanges(x.centre - x.radius, x.centre + x.radius, y.centre - y.radius, y.centre + y.radius);
     viewport()->update();
 }
 
-QPolygonF FlatPlot::onScreen(const Polygon& polygon) const {
-    const QRectF area = chart()->plotArea();
-    QPolygonF points;
-    for (const Vertex& vertex : polygon)
-        points.append(area.center() + QPointF(vertex[0] * area.width(), -vertex[1] * area.height()) / 2);
-    return points;
-}
-
-std::vector<Navigable::Outline> FlatPlot::outlines() const {
+std::vector<Navigable::Outline> FlatPlot::outlines() {
     std::vector<Outline> all;
-    for (const Stroke& stroke : strokes(document_, view_))
-        if (stroke.bounds)
-            all.push_back({stroke.id, onScreen(crossSquare(stroke.boundary))});
+    for (const Stroke& stroke : scene_.strokes())
+        if (stroke.role == Stroke::Role::Bound)
+            all.push_back({stroke, projection().polygon(crossSquare(stroke.boundary))});
     return all;
 }
 
-Polygon FlatPlot::region(std::span<const Stroke> strokes) {
-    const Result* refined = document_.refined();
-    if (refined == nullptr || view_.axes.size() != 2 || refined->columns.size() == 2) {
-        Polygon common = document_.lines().empty() ? Polygon() : unitSquare();
-        for (const Stroke& stroke : strokes)
-            common = stroke.bounds ? clip(common, stroke.boundary) : common;
-        return common;
-    }
-    if (!shadow_)
-        shadow_ = shadow(document_.chosen().constraints(), refined->extents, view_.axes[0], view_.axes[1]);
-    Polygon placed = *shadow_;
-    for (Vertex& corner : placed)
-        for (std::size_t axis = 0; axis < 2; ++axis)
-            corner[axis] = (corner[axis] - view_.centre[view_.axes[axis]]) / view_.radius[axis];
-    for (const Vertex& wall : {Vertex{1, 0}, {-1, 0}, {0, 1}, {0, -1}})
-        placed = clip(placed, {wall, 1});
-    return placed;
+Polygon FlatPlot::region() {
+    std::vector<Boundary> walls = scene_.walls();
+    for (const Stroke& stroke : scene_.strokes())
+        if (stroke.role == Stroke::Role::Bound)
+            walls.push_back(stroke.boundary);
+    return document_.lines().empty() ? Polygon() : clip(unitSquare(), walls);
 }
 
 void FlatPlot::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
     const QRectF area = chart()->plotArea();
-    if (view_.axes.empty() || area.isEmpty())
+    if (view().axes.empty() || area.isEmpty())
         return;
     painter->setClipRect(area);
-    const std::vector<Stroke> all = strokes(document_, view_);
     painter->setPen(Qt::NoPen);
     painter->setBrush(colours::region());
-    painter->drawPolygon(onScreen(region(all)));
-
-    const double ratio = pixelRatioOf(*this);
-    const QSize size = area.size().toSize();
-    const auto halfWidth = static_cast<float>(area.width() * ratio / 2);
-    const auto halfHeight = static_cast<float>(area.height() * ratio / 2);
-    const Projection projection{{halfWidth, halfHeight}, {{{halfWidth, 0}, {0, -halfHeight}}}};
-    if (rows_.image().size() != size * ratio) {
-        rows_ = Raster(size, ratio);
-        drawRows(rows_, document_.data()->points, view_, projection);
-    }
-    Raster marked = rows_;
-    drawViolators(marked, document_, view_, projection);
-    marked.paint(*painter, area.topLeft());
-
-    for (const Stroke& stroke : all)
+    painter->drawPolygon(projection().polygon(region()));
+    scene_.rows(area, pixelRatioOf(*this), projection()).paint(*painter, area.topLeft());
+    for (const Stroke& stroke : scene_.strokes())
         drawStroke(*painter, stroke);
+    if (const std::vector<Boundary> kept = scene_.keptWalls(); !kept.empty()) {
+        painter->setPen(QPen(colours::text(), 1.8, Qt::DashLine));
+        painter->setBrush(Qt::NoBrush);
+        painter->drawPolygon(projection().polygon(clip(unitSquare(), kept)));
+    }
+    scene_.drawOverlays(*painter, area, projection());
 }
 
 void FlatPlot::drawStroke(QPainter& painter, const Stroke& stroke) const {
-    const QPolygonF ends = onScreen(crossSquare(stroke.boundary));
+    const QPolygonF ends = projection().polygon(crossSquare(stroke.boundary));
     if (ends.size() < 2)
         return;
-    if (!stroke.bounds) {
-        painter.setPen(QPen(colours::withAlpha(stroke.colour, stroke.strength), 1, Qt::DashLine));
+    if (stroke.role != Stroke::Role::Bound) {
+        painter.setPen(QPen(colours::withAlpha(stroke.colour, stroke.strength), 1,
+                            stroke.role == Stroke::Role::Kept ? Qt::DotLine : Qt::DashLine));
         painter.drawLine(ends[0], ends[1]);
         return;
     }

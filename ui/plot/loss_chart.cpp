@@ -49,11 +49,12 @@ LossChart::LossChart(Document& document, QWidget* parent) : ChartView(parent), d
     throttle_.setSingleShot(true);
     throttle_.setInterval(60);
     connect(&throttle_, &QTimer::timeout, this, &LossChart::refresh);
-    for (const auto signal : {&Document::linesChanged, &Document::litChanged})
-        connect(&document, signal, this, [this] {
-            if (!throttle_.isActive())
-                throttle_.start();
-        });
+    const auto refreshSoon = [this] {
+        if (!throttle_.isActive())
+            throttle_.start();
+    };
+    connect(&document, &Document::linesChanged, this, refreshSoon);
+    connect(&document.focus(), &Focus::litChanged, this, refreshSoon);
 }
 
 void LossChart::refresh() {
@@ -77,8 +78,7 @@ void LossChart::refresh() {
             points.append({static_cast<double>(snapshot->epoch), value});
         }
         series_[index]->replace(points);
-        const QColor totalColour =
-            lit ? colours::line(document_.colourOf(lit->id)) : palette().text().color();
+        const QColor totalColour = lit ? document_.colours().of(lit->id) : palette().text().color();
         series_[index]->setPen(index == total ? QPen(totalColour, 2.2)
                                               : QPen(colours::lossTerm(index), 1.4, Qt::DashLine));
     }

@@ -1,76 +1,115 @@
 #include "ui/plot/mouse_tool.h"
 
 #include "ui/document/document.h"
+#include "ui/document/row_text.h"
+#include "ui/plot/picking.h"
 
 #include <QLineF>
 #include <QMouseEvent>
+#include <QToolTip>
 #include <QWidget>
 
 namespace fenceline::ui {
-namespace {
-
-constexpr double nearby = 6;
-
-double distanceToOutline(QPointF point, const QPolygonF& outline) {
-    double nearest = infinity;
-    for (qsizetype index = 0; index < outline.size(); ++index) {
-        const QPointF from = outline[index];
-        const QPointF edge = outline[(index + 1) % outline.size()] - from;
-        const double along =
-            QPointF::dotProduct(point - from, edge) / std::max(QPointF::dotProduct(edge, edge), 1e-9);
-        nearest = std::min(nearest, QLineF(point, from + std::clamp(along, 0.0, 1.0) * edge).length());
-    }
-    return nearest;
-}
-
-} // namespace
 
 MouseTool::MouseTool(Document& document, Navigable& plot, QWidget* surface)
-    : QObject(surface), document_(document), plot_(plot) {
+    : QObject(surface), document_(document), plot_(plot), surface_(surface) {
     surface->setMouseTracking(true);
     surface->installEventFilter(this);
+    rest_.setSingleShot(true);
+    rest_.setInterval(90);
+    connect(&rest_, &QTimer::timeout, this, &MouseTool::showValues);
 }
 
 bool MouseTool::eventFilter(QObject* /*watched*/, QEvent* event) {
-    if (event->type() == QEvent::Leave)
-        document_.hover(std::nullopt);
+    if (event->type() == QEvent::Leave) {
+        document_.focus().hover(std::nullopt);
+        rest_.stop();
+    }
     if (!event->isSinglePointEvent() || !document_.data())
-        return false;
+        return event->type() == QEvent::ToolTip;
     const auto& mouse = static_cast<const QSinglePointEvent&>(*event);
     const QPointF position = mouse.position();
     switch (event->type()) {
-    case QEvent::MouseButtonPress: pressed_ = position; break;
+    case QEvent::MouseButtonPress:
+        pressed_ = position;
+        rest_.stop();
+        break;
     case QEvent::MouseButtonDblClick: plot_.fit(); break;
     case QEvent::MouseButtonRelease:
-        if (QLineF(pressed_, position).length() < nearby)
-            document_.select(lineAt(position));
+        if (gesture_)
+            std::exchange(gesture_, nullptr)->finish();
+        else if (mouse.button() == Qt::LeftButton)
+            click(mouse);
         break;
     case QEvent::MouseMove:
         if (mouse.buttons() == Qt::NoButton)
-            document_.hover(lineAt(position));
-        else
-            plot_.drag(position - last_,
-                       mouse.buttons() != Qt::LeftButton || mouse.modifiers().testFlag(Qt::ShiftModifier));
+            point(position);
+        else if (!gesture_ && QLineF(pressed_, position).length() > 3)
+            gesture_ = gestureFor(mouse);
+        if (gesture_)
+            gesture_->move(position);
         break;
     case QEvent::Wheel:
         plot_.zoom(position, std::pow(1.2, static_cast<const QWheelEvent&>(mouse).angleDelta().y() / 120.0));
         break;
     default: return false;
     }
-    last_ = position;
     return true;
 }
 
-std::optional<std::size_t> MouseTool::lineAt(QPointF position) const {
-    std::optional<std::size_t> found;
-    double nearest = nearby;
-    for (const Navigable::Outline& outline : plot_.outlines()) {
-        if (const double distance = distanceToOutline(position, outline.points); distance < nearest) {
-            nearest = distance;
-            found = outline.id;
-        }
+bool MouseTool::canDrag(const std::optional<Stroke>& stroke) const {
+    return stroke && plot_.view().axes.size() < 3 && document_.result() != nullptr;
+}
+
+void MouseTool::point(QPointF position) {
+    gesture_.reset();
+    const bool hasTool = document_.focus().tool() != Tool::Hand;
+    const std::optional<Stroke> stroke = hasTool ? std::nullopt : lineAt(plot_, position);
+    document_.focus().hover(stroke ? std::optional(stroke->id) : std::nullopt);
+    const Qt::CursorShape idle = hasTool ? Qt::CrossCursor : Qt::ArrowCursor;
+    surface_->setCursor(canDrag(stroke) ? Qt::SizeAllCursor : idle);
+    pointed_ = position;
+    rest_.start();
+}
+
+void MouseTool::showValues() {
+    const std::optional<std::size_t> row = rowAt(*document_.data(), plot_, pointed_);
+    QToolTip::showText(surface_->mapToGlobal(pointed_.toPoint()), row ? rowHtml(document_, *row) : QString(),
+                       surface_);
+}
+
+void MouseTool::click(const QSinglePointEvent& mouse) {
+    Focus& focus = document_.focus();
+    const QPointF position = mouse.position();
+    const std::optional<std::size_t> row = rowAt(*document_.data(), plot_, position);
+    std::optional<Stroke> stroke = lineAt(plot_, position);
+    // The rows that matter most lie on lines, so a direct hit on one wins.
+    const bool hitsRow =
+        row &&
+        (!stroke ||
+         QLineF(position, plot_.projection().point(placeRow(document_.data()->everyRow, plot_.view(), *row)))
+                 .length() < 2.5);
+    if (hitsRow) {
+        focus.selectRows(
+            united(RowList{*row}, mouse.modifiers() == Qt::NoModifier ? RowList() : focus.rows()));
+        Q_EMIT focus.panelWanted("rows");
+        return;
     }
-    return found;
+    stroke = stroke ? stroke : faceAt(plot_, position);
+    focus.selectLines(stroke ? std::vector{stroke->id} : std::vector<std::size_t>());
+    if (!stroke)
+        focus.selectRows({});
+}
+
+std::unique_ptr<Gesture> MouseTool::gestureFor(const QSinglePointEvent& mouse) {
+    const bool isLeft = mouse.buttons() == Qt::LeftButton;
+    const bool hasShift = mouse.modifiers().testFlag(Qt::ShiftModifier);
+    if (isLeft &&
+        (document_.focus().tool() == Tool::Lasso || mouse.modifiers().testFlag(Qt::ControlModifier)))
+        return lassoing(document_, plot_, surface_, pressed_, hasShift);
+    if (const std::optional<Stroke> stroke = lineAt(plot_, pressed_); isLeft && !hasShift && canDrag(stroke))
+        return draggingLine(document_, plot_, *stroke, pressed_);
+    return panning(plot_, pressed_, !isLeft || hasShift);
 }
 
 } // namespace fenceline::ui

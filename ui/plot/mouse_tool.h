@@ -1,53 +1,33 @@
 #pragma once
 
-#include <QObject>
-#include <QPolygonF>
+#include "ui/plot/gestures.h"
 
-#include <array>
-#include <optional>
-#include <vector>
+#include <QTimer>
 
-class QWidget;
+class QSinglePointEvent;
 
 namespace fenceline::ui {
 
-class Document;
-
-/// A plot that the mouse can move about in.
-class Navigable {
-public:
-    struct Outline {
-        std::size_t id = 0;
-        QPolygonF points;
-    };
-
-    using Pose = std::array<double, 5>;
-
-    virtual ~Navigable() = default;
-    /// `alternate` is a drag with Shift or with another button than the left.
-    virtual void drag(QPointF offset, bool alternate) = 0;
-    virtual void zoom(QPointF about, double factor) = 0;
-    virtual void fit() = 0;
-    /// The numbers that say where the view is.
-    virtual Pose pose() const = 0;
-    virtual void setPose(const Pose& pose) = 0;
-    /// Where the lines are drawn, in the widget's coordinates.
-    virtual std::vector<Outline> outlines() const = 0;
-};
-
-/// Drag to move, wheel to zoom, double-click to fit, point at a line to light it, and click to select it.
+/// Turns the mouse's events on a plot into pointing, clicks and gestures.
 class MouseTool : public QObject {
 public:
     MouseTool(Document& document, Navigable& plot, QWidget* surface);
 
 private:
     bool eventFilter(QObject* watched, QEvent* event) override;
-    std::optional<std::size_t> lineAt(QPointF position) const;
+    void point(QPointF position);
+    void showValues();
+    void click(const QSinglePointEvent& mouse);
+    std::unique_ptr<Gesture> gestureFor(const QSinglePointEvent& mouse);
+    bool canDrag(const std::optional<Stroke>& stroke) const;
 
     Document& document_;
     Navigable& plot_;
+    QWidget* surface_;
     QPointF pressed_;
-    QPointF last_;
+    QPointF pointed_;
+    QTimer rest_;
+    std::unique_ptr<Gesture> gesture_;
 };
 
 } // namespace fenceline::ui

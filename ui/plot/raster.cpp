@@ -8,15 +8,8 @@
 namespace fenceline::ui {
 namespace {
 
-/// Multiplies all four channels by factor / 256, two at a time.
-QRgb scaled(QRgb colour, unsigned factor) {
-    constexpr unsigned alternate = 0x00FF00FF;
-    return (((colour & alternate) * factor >> 8U) & alternate) |
-           (((colour >> 8U) & alternate) * factor & ~alternate);
-}
-
 QRgb over(QRgb top, QRgb bottom) {
-    return top + scaled(bottom, 256 - (top >> 24U));
+    return top + faded(bottom, 256 - (top >> 24U));
 }
 
 unsigned cover(double share) {
@@ -35,17 +28,20 @@ int firstPixel(float position, int count) {
 
 } // namespace
 
-Dot::Dot(double radius) {
+Dot::Dot(double radius, bool isRing) {
+    const double hole = isRing ? radius - std::max(1.0, radius / 3.5) : -1;
     const int reach = static_cast<int>(std::ceil(radius));
     for (int y = -reach; y <= reach; ++y)
         for (int x = -reach; x <= reach; ++x)
-            if (const unsigned share = cover(radius + 0.5 - std::hypot(x, y)); share > 0)
+            if (const unsigned share =
+                    cover(0.5 + std::min(radius - std::hypot(x, y), std::hypot(x, y) - hole));
+                share > 0)
                 parts.push_back({x, y, share});
 }
 
-Dot Dot::forCrowd(std::size_t count, double pixelRatio) {
+Dot Dot::forCrowd(std::size_t count, double scale, bool isRing) {
     const double radius = std::min(2.8, 14 / std::pow(static_cast<double>(count), 0.25));
-    return Dot(std::max(0.5, radius * pixelRatio));
+    return Dot(std::max(0.5, radius * scale), isRing);
 }
 
 Raster::Raster(QSize size, double pixelRatio)
@@ -66,8 +62,7 @@ void Raster::blend(QRgb* pixels, std::size_t index, float depth, QRgb colour) co
 }
 
 void Raster::drawDot(Pixel centre, const Dot& dot, QRgb colour) {
-    if (!(centre.x >= 0 && centre.y >= 0 && centre.x < static_cast<float>(width_) &&
-          centre.y < static_cast<float>(height_)))
+    if (!holds(centre))
         return;
     QRgb* const all = pixels();
     for (const Dot::Part& part : dot.parts) {
@@ -76,9 +71,18 @@ void Raster::drawDot(Pixel centre, const Dot& dot, QRgb colour) {
         if (x < 0 || y < 0 || x >= width_ || y >= height_)
             continue;
         const std::size_t index = static_cast<std::size_t>(y) * width_ + x;
-        blend(all, index, centre.depth, scaled(colour, part.cover));
+        blend(all, index, centre.depth, faded(colour, part.cover));
         depths_[index] = std::min(depths_[index], centre.depth);
     }
+}
+
+void Raster::fillSquare(QPoint corner, int side, float depth, QRgb colour) {
+    QRgb* const all = pixels();
+    for (int y = corner.y(); y < std::min(corner.y() + side, height_); ++y)
+        for (int x = corner.x(); x < std::min(corner.x() + side, width_); ++x) {
+            all[y * width_ + x] = colour;
+            depths_[y * width_ + x] = depth;
+        }
 }
 
 void Raster::drawLine(Pixel from, Pixel to, float width, QRgb colour) {
@@ -99,7 +103,7 @@ void Raster::drawLine(Pixel from, Pixel to, float width, QRgb colour) {
              across < firstPixel(at.y + reach, acrossCount); ++across) {
             const int index = isSteep ? along * width_ + across : across * width_ + along;
             blend(all, index, at.depth,
-                  scaled(colour, cover(reach - std::abs(static_cast<float>(across) + 0.5F - at.y))));
+                  faded(colour, cover(reach - std::abs(static_cast<float>(across) + 0.5F - at.y))));
         }
     }
 }

@@ -13,14 +13,16 @@ struct Pixel {
     float x = 0;
     float y = 0;
     float depth = 0;
+
+    bool operator==(const Pixel&) const = default;
 };
 
 /// The footprint of a round dot.
 class Dot {
 public:
-    explicit Dot(double radius);
+    explicit Dot(double radius, bool isRing = false);
     /// Smaller for larger crowds.
-    static Dot forCrowd(std::size_t count, double pixelRatio);
+    static Dot forCrowd(std::size_t count, double scale, bool isRing = false);
 
     struct Part {
         int x = 0;
@@ -38,11 +40,16 @@ public:
 
     const QImage& image() const { return image_; }
 
+    bool holds(Pixel pixel) const {
+        return pixel.x >= 0 && pixel.y >= 0 && pixel.x < static_cast<float>(width_) &&
+               pixel.y < static_cast<float>(height_);
+    }
     void paint(QPainter& painter, QPointF corner) const;
 
     // Colours are premultiplied.
     void drawDot(Pixel centre, const Dot& dot, QRgb colour);
     void drawLine(Pixel from, Pixel to, float width, QRgb colour);
+    void fillSquare(QPoint corner, int side, float depth, QRgb colour);
     /// The polygon is flat and convex.
     void fillPolygon(std::span<const Pixel> corners, QRgb colour);
 
@@ -55,6 +62,13 @@ private:
     int height_ = 0;
     std::vector<float> depths_;
 };
+
+/// Multiplies all four channels by factor / 256, two at a time.
+inline QRgb faded(QRgb colour, unsigned factor) {
+    constexpr unsigned alternate = 0x00FF00FF;
+    return (((colour & alternate) * factor >> 8U) & alternate) |
+           (((colour >> 8U) & alternate) * factor & ~alternate);
+}
 
 QRgb premultiplied(const QColor& colour, double alpha);
 

@@ -1,121 +1,150 @@
 #include "ui/plot/scene.h"
 
-#include "engine/model/exact.h"
+#include "engine/geometry/shadow.h"
 #include "ui/document/document.h"
+#include "ui/plot/cloud.h"
 #include "ui/theme.h"
 
-#include <numeric>
+#include <QPainter>
+#include <QWidget>
+
+#include <numbers>
 
 namespace fenceline::ui {
 namespace {
 
-/// Finds where rows fall in the image.
-class RowPlacer {
-public:
-    RowPlacer(const Points& points, const Viewport& viewport, const Projection& projection)
-        : count_(viewport.axes.size()), projection_(projection) {
-        for (std::size_t axis = 0; axis < count_; ++axis) {
-            columns_[axis] = points.column(viewport.axes[axis]).data();
-            centre_[axis] = viewport.centre[viewport.axes[axis]];
-            scale_[axis] = 1 / viewport.radius[axis];
-        }
+void drawStar(QPainter& painter, QPointF centre) {
+    QPolygonF star;
+    for (int corner = 0; corner < 10; ++corner) {
+        const double angle = corner * std::numbers::pi / 5;
+        star.append(centre + (corner % 2 == 0 ? 11 : 4.6) * QPointF(std::sin(angle), -std::cos(angle)));
     }
-
-    Pixel operator()(std::size_t row) const {
-        Vertex vertex{};
-        for (std::size_t axis = 0; axis < count_; ++axis)
-            vertex[axis] = (columns_[axis][row] - centre_[axis]) * scale_[axis];
-        return projection_(vertex);
-    }
-
-private:
-    std::size_t count_;
-    Projection projection_;
-    std::array<const double*, 3> columns_{};
-    Vertex centre_{};
-    Vertex scale_{};
-};
+    painter.setPen(QPen(colours::text(), 1.2));
+    painter.setBrush(colours::line(1));
+    painter.drawPolygon(star);
+}
 
 } // namespace
 
-Viewport fittedViewport(const Points& points, const std::vector<std::size_t>& axes) {
-    Viewport viewport{axes};
-    for (const Extent& extent : points.extents())
-        viewport.centre.push_back(extent.mean);
-    const double margin = axes.size() == 3 ? 1.08 : 1.2;
-    for (std::size_t axis = 0; axis < axes.size(); ++axis) {
-        const Extent& extent = points.extents()[axes[axis]];
-        viewport.centre[axes[axis]] = std::midpoint(extent.min, extent.max);
-        const double span = extent.span() > 0 ? extent.span() : std::max(1.0, extent.magnitude() / 10);
-        viewport.radius[axis] = margin * std::max(span, extent.magnitude() * 1e-11) / 2;
-    }
-    return viewport;
+bool showsSlice(const Document& document) {
+    const std::size_t shown = document.view().shownColumns().size();
+    return shown > 0 && shown < document.data()->points.width() &&
+           (document.view().isSlice || document.refined() == nullptr);
 }
 
-std::vector<Stroke> strokes(const Document& document, const Viewport& viewport) {
-    std::vector<Stroke> all;
-    const auto isHidden = [&](const Term& term) {
-        return std::ranges::count(viewport.axes, term.column) == 0;
-    };
-    const Result* refined = document.refined();
-    if (refined && document.showsHeads())
-        for (const Line& head : refined->heads)
-            all.push_back({head.id, viewport.slice(halfSpaces(head.constraint).front()), colours::quietText(),
-                           0.7, false, false});
+void repaintOnChange(const Document& document, QWidget* plot) {
+    for (const auto signal : {&Document::linesChanged, &Document::viewChanged})
+        QObject::connect(&document, signal, plot, qOverload<>(&QWidget::update));
+    for (const auto signal : {&Focus::litChanged, &Focus::rowsChanged})
+        QObject::connect(&document.focus(), signal, plot, qOverload<>(&QWidget::update));
+}
 
-    const Line* lit = document.lit();
-    for (const Line& line : document.lines()) {
-        if (!document.isOn(line.id) ||
-            (refined != nullptr && std::ranges::any_of(line.constraint.form, isHidden)))
-            continue;
+bool Scene::follow(std::size_t axes) {
+    const ViewState& wanted = document_.view();
+    const Points& points = document_.data()->points;
+    std::vector<std::size_t> columns = wanted.columns;
+    columns.resize(std::min(axes, columns.size()));
+    auto key = std::tuple(document_.state().data, columns, axes == 2 ? wanted.edgeOn : std::nullopt);
+    const bool isNew = key != followed_;
+    if (isNew) {
+        const std::optional<Constraint>& edgeOn = std::get<2>(key);
+        view = fitted_ = edgeOn ? edgeOnView(points, *edgeOn) : columnView(points, columns);
+        followed_ = std::move(key);
+    }
+    view.anchor = fitted_.anchor = wanted.anchor;
+    return isNew;
+}
+
+bool Scene::draws(const Form& form) const {
+    return view.shows(form) || showsSlice(document_);
+}
+
+std::vector<Stroke> Scene::strokes() const {
+    std::vector<Stroke> all;
+    const auto add = [&](const Constraint& constraint, Stroke stroke) {
+        if (!draws(constraint.form))
+            return;
+        for (const HalfSpace& side : halfSpaces(constraint)) {
+            stroke.boundary = view.slice(side);
+            stroke.isUpper = side.form == constraint.form;
+            all.push_back(stroke);
+        }
+    };
+    if (document_.refined() != nullptr && document_.view().showsHeads)
+        for (const Line& head : document_.refined()->heads)
+            add(head.constraint, {head.id, {}, colours::quietText(), 0.7, Stroke::Role::Ghost});
+    for (const Constraint& kept : document_.state().edits.keptOn(document_.data()->points))
+        add(kept, {0, {}, colours::text(), 0.75, Stroke::Role::Kept});
+    const Line* lit = document_.lit();
+    for (const Line& line : document_.lines()) {
         const bool isLit = &line == lit;
-        const double strength = lit != nullptr && !isLit ? 0.4 : 1;
-        for (const HalfSpace& side : halfSpaces(line.constraint))
-            all.push_back({line.id, viewport.slice(side), colours::line(document.colourOf(line.id)),
-                           line.isFading ? 0.18 : strength, isLit, !line.isFading});
+        const QColor colour = document_.colours().of(line.id);
+        if (line.isFading || (isLit && !document_.isOn(line.id)))
+            add(line.constraint, {line.id, {}, colour, line.isFading ? 0.18 : 1, Stroke::Role::Ghost});
+        else if (document_.isOn(line.id))
+            add(line.constraint,
+                {line.id, {}, colour, lit != nullptr && !isLit ? 0.4 : 1, Stroke::Role::Bound, isLit});
     }
     std::ranges::stable_sort(all, {}, &Stroke::isLit);
     return all;
 }
 
-Pixel Projection::operator()(const Vertex& vertex) const {
-    Pixel pixel = origin;
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-        const auto along = static_cast<float>(vertex[axis]);
-        pixel = {pixel.x + along * axes[axis].x, pixel.y + along * axes[axis].y,
-                 pixel.depth + along * axes[axis].depth};
-    }
-    return pixel;
+std::vector<Boundary> Scene::shadowOf(std::vector<Constraint> constraints, Walls& memo) {
+    if (showsSlice(document_))
+        return {};
+    std::vector<Boundary> placed = memo.get({constraints, fitted_.axes}, [&] {
+        return shadowWalls(constraints, document_.data()->points.extents(), fitted_);
+    });
+    for (Boundary& wall : placed)
+        wall = view.place(wall);
+    return placed;
 }
 
-void drawRows(Raster& raster, const Points& points, const Viewport& viewport, const Projection& projection) {
-    const double solidity = std::clamp(250 / std::sqrt(static_cast<double>(points.rows())), 0.25, 0.9);
-    std::array<QRgb, 32> shades{};
-    for (std::size_t shade = 0; shade < shades.size(); ++shade)
-        shades[shade] =
-            premultiplied(colours::point(), solidity * std::min(1.0, 1.35 - static_cast<double>(shade) / 30));
-    const Dot dot = Dot::forCrowd(points.rows(), raster.image().devicePixelRatio());
-    const RowPlacer place(points, viewport, projection);
-    for (std::size_t row = 0; row < points.rows(); ++row) {
-        const Pixel pixel = place(row);
-        raster.drawDot(pixel, dot,
-                       shades[static_cast<std::size_t>(std::clamp(16 + 9 * pixel.depth, 0.0F, 31.0F))]);
-    }
+std::vector<Boundary> Scene::walls() {
+    return shadowOf(document_.constraints(), walls_);
 }
 
-void drawViolators(Raster& raster, const Document& document, const Viewport& viewport,
-                   const Projection& projection) {
-    const Line* lit = document.lit();
-    if (!lit && !document.refined())
-        return;
-    const Points& points = document.data()->points;
-    const std::vector<std::size_t> rows =
-        lit ? violators(lit->constraint, points) : document.refined()->outside;
-    const Dot dot = Dot::forCrowd(rows.size(), 1.4 * raster.image().devicePixelRatio());
-    const RowPlacer place(points, viewport, projection);
-    const QRgb colour = premultiplied(colours::violation(), 1);
-    for (const std::size_t row : rows)
-        raster.drawDot(place(row), dot, colour);
+std::vector<Boundary> Scene::keptWalls() {
+    std::vector<Boundary> all =
+        shadowOf(document_.state().edits.keptOn(document_.data()->points), keptWalls_);
+    for (const Stroke& stroke : strokes())
+        if (stroke.role == Stroke::Role::Kept)
+            all.push_back(stroke.boundary);
+    return all;
+}
+
+RowStyle Scene::style() const {
+    RowStyle wanted = colouringOf(document_);
+    if (showsSlice(document_))
+        for (std::size_t column = 0; column < view.anchor.size(); ++column)
+            if (!view.shows(column))
+                wanted.slice.push_back({column, view.anchor[column]});
+    return wanted;
+}
+
+const RowLook& Scene::look() {
+    return look_.get({document_.state().data, style()},
+                     [&] { return RowLook(document_.data()->points, style()); });
+}
+
+Raster Scene::rows(const QRectF& area, double pixelRatio, const Projection& projection) {
+    const Projection inImage = projection.inImage(area.topLeft(), pixelRatio);
+    const QSize size = area.size().toSize();
+    Raster raster =
+        cloud_.get({document_.state().data, style(), view.axes, inImage, size, colours::point()}, [&] {
+            Raster cloud(size, pixelRatio);
+            drawCloud(cloud, document_.data()->points, look(), view, inImage);
+            return cloud;
+        });
+    drawMarkedRows(raster, document_, view, inImage);
+    return raster;
+}
+
+void Scene::drawOverlays(QPainter& painter, const QRectF& area, const Projection& projection) {
+    if (const Solution* solution = document_.solution(); solution != nullptr && !solution->point.empty())
+        if (const QPointF centre = projection.point(view.place(solution->point)); area.contains(centre))
+            drawStar(painter, centre);
+    look().drawLegend(painter, area.topRight() + QPointF(-4, 4));
 }
 
 } // namespace fenceline::ui

@@ -1,50 +1,92 @@
 #pragma once
 
-#include "engine/geometry/clip.h"
-#include "ui/plot/raster.h"
+#include "ui/plot/projection.h"
+#include "ui/plot/row_look.h"
 
 #include <QColor>
 
-namespace fenceline {
-class Points;
-}
-
-// What the flat and the solid plot have in common.
+class QWidget;
 
 namespace fenceline::ui {
 
 class Document;
+struct Data;
 
-/// A view of these columns with all rows in sight, and the other columns held at their means.
-Viewport fittedViewport(const Points& points, const std::vector<std::size_t>& axes);
+/// A value that is worked out again only when its key changes.
+template <typename Key, typename Value>
+class Memo {
+public:
+    const Value& get(Key key, const auto& compute) {
+        if (key_ != key) {
+            value_ = compute();
+            key_ = std::move(key);
+        }
+        return value_;
+    }
 
-/// One side of a constraint that is switched on, as it is to be drawn.
+private:
+    std::optional<Key> key_;
+    Value value_;
+};
+
+/// One side of a constraint, as it is to be drawn.
 struct Stroke {
+    enum class Role : std::uint8_t { Bound, Ghost, Kept };
+
     std::size_t id = 0;
     Boundary boundary;
     QColor colour;
     double strength = 1; ///< Lower for lines that stand back.
+    Role role = Role::Bound;
     bool isLit = false;
-    bool bounds = true; ///< False for a line that is fading, or that is only shown for comparison.
+    bool isUpper = false;
 };
 
-/// The lit one comes last. Lines in training are slices. Of a refined result, only the constraints on the
-/// shown columns alone are drawn, since no line would be true of the others.
-std::vector<Stroke> strokes(const Document& document, const Viewport& viewport);
+/// Whether the plot has hidden columns and holds them still. Lines in training use all columns, so they need
+/// a slice.
+bool showsSlice(const Document& document);
 
-/// Turns plot coordinates into pixels: origin + sum of coordinate * axis.
-struct Projection {
-    Pixel origin;
-    std::array<Pixel, 3> axes;
+void repaintOnChange(const Document& document, QWidget* plot);
 
-    Pixel operator()(const Vertex& vertex) const;
+/// What the flat and the solid plot both show of a document.
+class Scene {
+public:
+    explicit Scene(const Document& document) : document_(document) {}
+
+    /// Follows the document's view. Returns whether the axes changed, which also fits them.
+    bool follow(std::size_t axes);
+    void fit() { view = fitted_; }
+    const Viewport& fitted() const { return fitted_; }
+
+    /// The lit one comes last. A shadow has only the lines that are true of every point drawn.
+    std::vector<Stroke> strokes() const;
+    /// What bounds the region's shadow, besides the strokes.
+    std::vector<Boundary> walls();
+    /// All that bounds the region of the result that was kept for comparison.
+    std::vector<Boundary> keptWalls();
+    /// The rows with their marks. The cloud itself is kept between frames, as mostly only the lines move.
+    Raster rows(const QRectF& area, double pixelRatio, const Projection& projection);
+    /// The optimum and the colour legend.
+    void drawOverlays(QPainter& painter, const QRectF& area, const Projection& projection);
+
+    Viewport view;
+
+private:
+    using DataPointer = std::shared_ptr<const Data>;
+    using Walls = Memo<std::pair<std::vector<Constraint>, std::vector<Axis>>, std::vector<Boundary>>;
+
+    bool draws(const Form& form) const;
+    std::vector<Boundary> shadowOf(std::vector<Constraint> constraints, Walls& memo);
+    RowStyle style() const;
+    const RowLook& look();
+
+    const Document& document_;
+    Viewport fitted_;
+    std::tuple<DataPointer, std::vector<std::size_t>, std::optional<Constraint>> followed_;
+    Walls walls_;
+    Walls keptWalls_;
+    Memo<std::pair<DataPointer, RowStyle>, RowLook> look_;
+    Memo<std::tuple<DataPointer, RowStyle, std::vector<Axis>, Projection, QSize, QColor>, Raster> cloud_;
 };
-
-/// Draws every row, fainter with depth.
-void drawRows(Raster& raster, const Points& points, const Viewport& viewport, const Projection& projection);
-
-/// Marks the rows that the lit line leaves out or, with none lit, those that were set aside.
-void drawViolators(Raster& raster, const Document& document, const Viewport& viewport,
-                   const Projection& projection);
 
 } // namespace fenceline::ui

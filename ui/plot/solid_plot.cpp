@@ -3,24 +3,38 @@
 #include "ui/document/document.h"
 #include "ui/plot/box_axes.h"
 #include "ui/plot/figure.h"
+#include "ui/plot/mouse_tool.h"
+#include "ui/theme.h"
 
-#include <QEvent>
 #include <QPainter>
 
 #include <numbers>
 
 namespace fenceline::ui {
 
-SolidPlot::SolidPlot(Document& document, QWidget* parent) : QWidget(parent), document_(document) {
-    setAccessibleName(tr("3D plot"));
-    new MouseTool(document, *this, this);
-    for (const auto signal : {&Document::linesChanged, &Document::litChanged})
-        connect(&document, signal, this, qOverload<>(&QWidget::update));
+namespace {
+
+constexpr std::size_t noLine = SIZE_MAX;
+
+double dot(const Vertex& first, const Vertex& second) {
+    return Boundary{first}.excess(second);
 }
 
-void SolidPlot::setAxes(const std::vector<std::size_t>& axes) {
-    view_ = fittedViewport(document_.data()->points, axes);
-    invalidate();
+Vertex unit(const Vertex& vertex) {
+    const double length = std::hypot(vertex[0], vertex[1], vertex[2]) + 1e-300;
+    return {vertex[0] / length, vertex[1] / length, vertex[2] / length};
+}
+
+} // namespace
+
+SolidPlot::SolidPlot(Document& document, QWidget* parent)
+    : QWidget(parent), document_(document), scene_(document) {
+    setAccessibleName(tr("3D plot"));
+    new MouseTool(document, *this, this);
+    connect(&document, &Document::columnsChanged, this, &SolidPlot::fit);
+    for (const auto signal : {&Document::dataChanged, &Document::viewChanged})
+        connect(&document, signal, this, [this] { scene_.follow(3); });
+    repaintOnChange(document, this);
 }
 
 void SolidPlot::drag(QPointF offset, bool alternate) {
@@ -31,7 +45,7 @@ void SolidPlot::drag(QPointF offset, bool alternate) {
         camera_.tilt =
             std::clamp(camera_.tilt + offset.y() / 130, -std::numbers::pi / 2, std::numbers::pi / 2);
     }
-    invalidate();
+    update();
 }
 
 void SolidPlot::zoom(QPointF about, double factor) {
@@ -42,7 +56,7 @@ void SolidPlot::zoom(QPointF about, double factor) {
 
 void SolidPlot::fit() {
     camera_ = {};
-    invalidate();
+    update();
 }
 
 Navigable::Pose SolidPlot::pose() const {
@@ -52,22 +66,28 @@ Navigable::Pose SolidPlot::pose() const {
 void SolidPlot::setPose(const Pose& pose) {
     if (std::ranges::all_of(pose, [](double each) { return std::abs(each) < 1e5; }))
         camera_ = {pose[0], pose[1], std::clamp(pose[2], 0.4, 30.0), {pose[3], pose[4]}};
-    invalidate();
-}
-
-void SolidPlot::invalidate() {
-    rows_ = {};
     update();
 }
 
-void SolidPlot::changeEvent(QEvent* event) {
-    if (event->type() == QEvent::PaletteChange)
-        invalidate();
-    QWidget::changeEvent(event);
+Vertex SolidPlot::sightLine() const {
+    const auto [origin, axes] = projection();
+    return {axes[0].depth, axes[1].depth, axes[2].depth};
 }
 
-Projection SolidPlot::projection(double pixelRatio) const {
-    const double scale = pixelRatio * camera_.zoom * std::min((width() - 170) / 2.9, (height() - 70) / 3.0);
+void SolidPlot::lookAlong(const Form& form) {
+    const Vertex normal = unit(view().slice({form}).normal);
+    Vertex sight = sightLine();
+    const double through = dot(sight, normal);
+    for (std::size_t axis = 0; axis < 3; ++axis)
+        sight[axis] -= through * normal[axis];
+    sight = unit(std::abs(through) < 0.9999 ? sight : Vertex{normal[1], normal[2] - normal[0], -normal[1]});
+    camera_.tilt = -std::asin(sight[2]);
+    camera_.turn = std::atan2(sight[0], sight[1]);
+    update();
+}
+
+Projection SolidPlot::projection() const {
+    const double scale = camera_.zoom * std::min((width() - 170) / 2.9, (height() - 70) / 3.0);
     const auto axis = [&](double right, double away, double up) {
         const double sine = std::sin(camera_.tilt);
         const double cosine = std::cos(camera_.tilt);
@@ -75,72 +95,77 @@ Projection SolidPlot::projection(double pixelRatio) const {
                      static_cast<float>(-scale * (up * cosine + away * sine)),
                      static_cast<float>(away * cosine - up * sine)};
     };
-    const QPointF centre = (QRectF(rect()).center() + camera_.shift - QPointF(0, 14)) * pixelRatio;
+    const QPointF centre = QRectF(rect()).center() + camera_.shift - QPointF(0, 14);
     const double sine = std::sin(camera_.turn);
     const double cosine = std::cos(camera_.turn);
     return {{static_cast<float>(centre.x()), static_cast<float>(centre.y())},
             {axis(cosine, sine, 0), axis(-sine, cosine, 0), axis(0, 0, 1)}};
 }
 
-std::vector<Navigable::Outline> SolidPlot::outlines() const {
-    const Projection project = projection(1);
-    std::vector<Outline> all;
-    const std::vector<Stroke> planes = strokes(document_, view_);
-    for (const Stroke& stroke : planes) {
-        if (!stroke.bounds)
-            continue;
-        QPolygonF& points = all.emplace_back(Outline{stroke.id}).points;
-        for (const Vertex& corner : face(stroke, planes))
-            points.append({project(corner).x, project(corner).y});
+std::vector<SolidPlot::Face> SolidPlot::faces() {
+    std::vector<Stroke> planes = scene_.strokes();
+    std::erase_if(planes, [](const Stroke& stroke) { return stroke.role == Stroke::Role::Kept; });
+    for (const Boundary& wall : scene_.walls())
+        planes.insert(planes.begin(), {noLine, wall, colours::quietText(), 0.45});
+    std::vector<Boundary> solid;
+    for (const Stroke& plane : planes)
+        if (plane.role == Stroke::Role::Bound && document_.refined() != nullptr)
+            solid.push_back(plane.boundary);
+
+    std::vector<Face> all;
+    const std::vector<Boundary> kept = scene_.keptWalls();
+    all.reserve(kept.size() + planes.size());
+    for (const Boundary& wall : kept)
+        all.push_back(
+            {{noLine, wall, colours::text(), 0.6, Stroke::Role::Kept}, clip(crossCube(wall), kept)});
+    for (const Stroke& plane : planes) {
+        const Polygon whole = crossCube(plane.boundary);
+        const Polygon face = plane.role == Stroke::Role::Bound ? clip(whole, solid) : whole;
+        // A plane that misses the solid must still show when it is asked for.
+        all.push_back({plane, face.size() < 3 && plane.isLit ? whole : face});
     }
+    std::erase_if(all, [](const Face& face) { return face.corners.size() < 3; });
+    return all;
+}
+
+std::vector<Navigable::Outline> SolidPlot::outlines() {
+    std::vector<Outline> all;
+    for (const Face& face : faces())
+        if (face.stroke.role == Stroke::Role::Bound && face.stroke.id != noLine)
+            all.push_back({face.stroke, projection().polygon(face.corners)});
+    std::ranges::stable_sort(all, {}, [sight = sightLine()](const Outline& outline) {
+        return dot(outline.stroke.boundary.normal, sight) > 0;
+    });
     return all;
 }
 
 void SolidPlot::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.fillRect(rect(), palette().base());
-    if (view_.axes.size() != 3)
+    if (view().axes.size() != 3)
         return;
-    const Points& points = document_.data()->points;
     painter.setRenderHint(QPainter::Antialiasing);
-    drawBoxAxes(painter, view_, points.names(), projection(1));
-
-    const double ratio = pixelRatioOf(*this);
-    if (rows_.image().size() != size() * ratio) {
-        rows_ = Raster(size(), ratio);
-        drawRows(rows_, points, view_, projection(ratio));
-    }
-    Raster frame = rows_;
-    drawViolators(frame, document_, view_, projection(ratio));
-    drawPlanes(frame);
+    drawBoxAxes(painter, view(), document_.data()->points.names(), projection());
+    Raster frame = scene_.rows(rect(), pixelRatioOf(*this), projection());
+    drawFaces(frame);
     frame.paint(painter, {});
+    scene_.drawOverlays(painter, rect(), projection());
 }
 
-Polygon SolidPlot::face(const Stroke& stroke, std::span<const Stroke> all) const {
-    Polygon polygon = crossCube(stroke.boundary);
-    if (document_.refined() != nullptr && stroke.bounds)
-        for (const Stroke& other : all)
-            if (other.bounds && other.id != stroke.id)
-                polygon = clip(polygon, other.boundary);
-    return polygon;
-}
-
-void SolidPlot::drawPlanes(Raster& raster) const {
+void SolidPlot::drawFaces(Raster& raster) {
     const double ratio = pixelRatioOf(*this);
-    const Projection project = projection(ratio);
-    const std::vector<Stroke> all = strokes(document_, view_);
-    // Together the planes must not hide the points.
+    const Projection project = projection().inImage({}, ratio);
+    const std::vector<Face> all = faces();
+    // Together the planes must not hide the points. Only two faces of a solid ever overlap.
     const double fill =
-        std::min(0.16, 0.9 / static_cast<double>(std::ranges::count(all, true, &Stroke::bounds) + 1));
-    for (const Stroke& stroke : all) {
-        std::vector<Pixel> corners;
-        for (const Vertex& corner : face(stroke, all))
-            corners.push_back(project(corner));
-        if (corners.size() < 3)
-            continue;
-        if (stroke.isLit || (stroke.bounds && fill > 0.02))
-            raster.fillPolygon(corners,
-                               premultiplied(stroke.colour, stroke.isLit ? 0.35 : fill * stroke.strength));
+        document_.refined() ? 0.17 : std::min(0.16, 0.9 / static_cast<double>(all.size() + 1));
+    for (const auto& [stroke, polygon] : all) {
+        std::vector<Pixel> corners(polygon.size());
+        std::ranges::transform(polygon, corners.begin(), project);
+        const double facing = 0.6 + 0.6 * std::abs(dot(unit(stroke.boundary.normal), sightLine()));
+        if (stroke.isLit || (stroke.role == Stroke::Role::Bound && fill > 0.02))
+            raster.fillPolygon(
+                corners, premultiplied(stroke.colour, stroke.isLit ? 0.35 : fill * facing * stroke.strength));
         for (std::size_t index = 0; index < corners.size(); ++index)
             raster.drawLine(
                 corners[index], corners[(index + 1) % corners.size()],

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "ui/plot/mouse_tool.h"
-#include "ui/plot/scene.h"
+#include "ui/plot/navigable.h"
 
 #include <QWidget>
 
@@ -12,15 +11,18 @@ class SolidPlot : public QWidget, public Navigable {
 public:
     SolidPlot(Document& document, QWidget* parent);
 
-    /// Three columns, or none to show nothing.
-    void setAxes(const std::vector<std::size_t>& axes);
-
     void drag(QPointF offset, bool alternate) override;
     void zoom(QPointF about, double factor) override;
     void fit() override;
-    std::vector<Outline> outlines() const override;
     Pose pose() const override;
     void setPose(const Pose& pose) override;
+    const Viewport& view() const override { return scene_.view; }
+    /// Without perspective, so that parallel planes look parallel and ticks are evenly spaced.
+    Projection projection() const override;
+    std::vector<Outline> outlines() override;
+
+    /// Turns as little as it takes for the form's planes to be seen as lines.
+    void lookAlong(const Form& form);
 
 private:
     struct Camera {
@@ -29,20 +31,20 @@ private:
         double zoom = 1;
         QPointF shift;
     };
+    struct Face {
+        Stroke stroke;
+        Polygon corners;
+    };
 
     void paintEvent(QPaintEvent* event) override;
-    void changeEvent(QEvent* event) override;
-    void invalidate();
-    /// Without perspective, so that parallel planes look parallel and ticks are evenly spaced.
-    Projection projection(double pixelRatio) const;
-    /// A plane within the box. Those of a refined result also cut one another, to the faces of its solid.
-    Polygon face(const Stroke& stroke, std::span<const Stroke> all) const;
-    void drawPlanes(Raster& raster) const;
+    Vertex sightLine() const;
+    /// The planes within the box. Those of a refined result also cut one another, to the faces of its solid.
+    std::vector<Face> faces();
+    void drawFaces(Raster& raster);
 
     Document& document_;
-    Viewport view_;
+    Scene scene_;
     Camera camera_;
-    Raster rows_; ///< Kept between frames, as only the planes move.
 };
 
 } // namespace fenceline::ui

@@ -1,4 +1,4 @@
-#include "engine/refine/linear_algebra.h"
+#include "engine/geometry/linear_algebra.h"
 
 #include <Eigen/Eigenvalues>
 #include <Eigen/QR>

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "engine/guidance.h"
+#include "engine/result.h"
+
+#include <set>
+
+namespace fenceline {
+
+/// The user's verdicts on rows of the table, counted from 0 and in order.
+struct RowMarks {
+    std::vector<std::size_t> excluded;
+    std::vector<std::size_t> trusted;
+
+    bool operator==(const RowMarks&) const = default;
+};
+
+/// A result that was put by, to compare later ones with.
+struct KeptResult {
+    Options options;
+    std::vector<Constraint> constraints;
+    std::optional<double> coverage;
+};
+
+/// What the user has added to the learned constraints, or taken from them. Forms are on the table's columns,
+/// so they outlast a change in which are chosen.
+struct Edits {
+    /// Learned ids stay below this.
+    static constexpr std::size_t firstOwnId = 1'000'000;
+
+    std::vector<Finding> own; ///< Typed, edited or pinned.
+    std::set<std::size_t> switchedOff;
+    std::set<std::size_t> deleted; ///< Also the learned constraints that one of the own has replaced.
+    std::optional<Objective> objective;
+    std::optional<KeptResult> kept;
+
+    /// Takes a finding on the chosen columns, and returns its new id.
+    std::size_t add(Finding finding, const Points& points);
+    bool isPinned(std::size_t id) const;
+    /// Forgets what only held for the last result.
+    void startAfresh();
+
+    // These are on the chosen columns, and leave out whatever needs another.
+    std::vector<Finding> ownOn(const Points& points) const;
+    std::optional<Objective> objectiveOn(const Points& points) const;
+    std::vector<Constraint> keptOn(const Points& points) const;
+    Guidance guidance(const Points& points, const RowMarks& marks) const;
+};
+
+} // namespace fenceline

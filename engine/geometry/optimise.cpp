@@ -1,0 +1,141 @@
+#include "engine/geometry/optimise.h"
+
+#include "engine/geometry/domain.h"
+#include "engine/geometry/lp.h"
+#include "engine/model/number.h"
+#include "engine/model/slack.h"
+
+namespace fenceline {
+namespace {
+
+using Point = std::vector<double>;
+
+/// Whole columns are only shifted, by a whole number, so that they are still whole once standardised.
+std::vector<Extent> scalesOf(const Points& points) {
+    std::vector<Extent> scales = points.extents();
+    for (Extent& scale : scales) {
+        scale.whole = scale.whole && scale.span() <= 1e6;
+        if (scale.whole)
+            scale = {.min = 0, .max = 1, .mean = std::round(scale.mean)};
+    }
+    return scales;
+}
+
+Optimum solve(const Form& goal, std::size_t width, std::span<const HalfSpace> sides,
+              std::span<const Extent> scales) {
+    LinearProgram program(width, sides);
+    for (std::size_t column = 0; column < scales.size(); ++column)
+        if (scales[column].whole)
+            program.requireWhole(column);
+    return program.maximise(goal);
+}
+
+/// The feasible row where the goal is largest, or else the mean of all.
+Point bestRow(const Form& goal, std::span<const Constraint> constraints, const Points& points) {
+    Point best = meansOf(points.extents());
+    double record = -infinity;
+    for (const std::size_t row : points.spread(20'000)) {
+        const auto holds = [&](const Constraint& each) {
+            return slackOf(each, points.valueOf(each.form, row)) >= 0;
+        };
+        if (const double value = points.valueOf(goal, row);
+            value > record && std::ranges::all_of(constraints, holds)) {
+            record = value;
+            best = points.row(row);
+        }
+    }
+    return best;
+}
+
+/// The point of the region that differs least from the target, summed over the columns as shares of their
+/// spans.
+Optimum closestTo(const Point& target, std::vector<HalfSpace> sides, std::span<const Extent> scales,
+                  std::span<const Extent> extents) {
+    const std::size_t width = target.size();
+    Form goal;
+    for (std::size_t column = 0; column < width; ++column) {
+        const double unit = unitOf(scales[column]);
+        for (const double sign : {-1, 1})
+            sides.push_back({{{column, sign}, {width + column, -1}},
+                             sign * (target[column] - scales[column].mean) / unit});
+        goal.push_back({width + column, -unit / unitOf(extents[column])});
+    }
+    return solve(goal, 2 * width, sides, scales);
+}
+
+struct Neighbour {
+    std::size_t row = 0;
+    double distance = infinity;
+};
+
+Neighbour nearest(const Point& point, const Points& points, std::span<const std::size_t> rows, double least) {
+    std::vector<double> squares(rows.size());
+    for (std::size_t column = 0; column < point.size(); ++column) {
+        const double scale = 1 / unitOf(points.extents()[column]);
+        const std::span<const double> cells = points.column(column);
+        for (std::size_t place = 0; place < rows.size(); ++place)
+            squares[place] += std::pow((cells[rows[place]] - point[column]) * scale, 2);
+    }
+    Neighbour found;
+    for (std::size_t place = 0; place < rows.size(); ++place)
+        if (squares[place] >= least && squares[place] < found.distance)
+            found = {rows[place], squares[place]};
+    return {found.row, std::sqrt(found.distance)};
+}
+
+void measureRemoteness(Solution& solution, const Points& points) {
+    // Spacing shrinks as rows are added, but the trust that one can put in a gap does not, so it is that of a
+    // sample.
+    const std::vector<std::size_t> sample = points.spread(2000);
+    std::vector<double> spacings;
+    for (const std::size_t row : points.spread(100))
+        spacings.push_back(nearest(points.row(row), points, sample, 1e-18).distance);
+    std::ranges::sort(spacings);
+    const Neighbour closest = nearest(solution.point, points, points.spread(points.rows()), 0);
+    solution.nearestRow = closest.row;
+    solution.remoteness = closest.distance / spacings[spacings.size() * 95 / 100];
+}
+
+/// On whole columns alone, a constraint also binds if no whole step fits before it.
+bool binds(const Constraint& constraint, const Point& point, std::span<const Extent> scales) {
+    double near = 2 * constraint.tolerance;
+    double step = infinity;
+    for (const Term& term : constraint.form) {
+        near += 2e-6 * std::abs(term.coefficient) * unitOf(scales[term.column]);
+        step = std::min(step, scales[term.column].whole ? std::abs(term.coefficient) : 0);
+    }
+    return slackOf(constraint, valueAt(constraint.form, point)) <= std::max(near, step - near);
+}
+
+} // namespace
+
+Solution optimise(const Objective& objective, std::span<const Constraint> constraints, const Points& points) {
+    using Status = Solution::Status;
+    const std::vector<Extent> scales = scalesOf(points);
+    const Form raised = objective.maximises ? objective.form : negated(objective.form);
+    const Form goal = standardised({{raised}}, scales).front().form;
+    std::vector<HalfSpace> sides = standardised(halfSpaces(constraints), scales);
+    const Optimum best = solve(goal, points.width(), sides, scales);
+    if (best.point.empty() && !best.isProven)
+        return {};
+    if (best.point.empty())
+        return {best.value > 0 ? Status::Unbounded : Status::Infeasible};
+
+    sides.push_back({negated(goal), 1e-11 - best.value});
+    const Optimum typical = closestTo(bestRow(raised, constraints, points), sides, scales, points.extents());
+    Solution solution{best.isProven ? Status::Optimal : Status::BestFound};
+    for (std::size_t column = 0; column < points.width(); ++column) {
+        const double unit = unitOf(scales[column]);
+        const double value =
+            scales[column].mean + unit * (typical.point.empty() ? best : typical).point[column];
+        solution.point.push_back(roundTo(value, scales[column].whole ? 0 : decade(unit) - 6) + 0.0);
+    }
+    solution.value = roundToDigits(valueAt(objective.form, solution.point) + objective.constant, 12);
+    for (std::size_t index = 0; index < constraints.size(); ++index)
+        if (binds(constraints[index], solution.point, scales))
+            solution.binding.push_back(index);
+    measureRemoteness(solution, points);
+    return solution;
+}
+
+} // namespace fenceline

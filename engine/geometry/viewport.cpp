@@ -1,0 +1,122 @@
+#include "engine/geometry/viewport.h"
+
+#include "engine/geometry/domain.h"
+#include "engine/geometry/linear_algebra.h"
+
+#include <numeric>
+
+namespace fenceline {
+namespace {
+
+double dot(const Form& first, const Form& second) {
+    double sum = 0;
+    for (const Term& term : second)
+        if (const auto same = std::ranges::find(first, term.column, &Term::column); same != first.end())
+            sum += same->coefficient * term.coefficient;
+    return sum;
+}
+
+Axis framed(Form form, Form step, const Extent& extent, double margin) {
+    const double span = extent.span() > 0 ? extent.span() : std::max(1.0, extent.magnitude() / 10);
+    return {std::move(form), std::move(step), std::midpoint(extent.min, extent.max),
+            margin * std::max(span, extent.magnitude() * 1e-11) / 2};
+}
+
+Extent extentAlong(const Form& form, const Points& points) {
+    Extent extent;
+    points.scan(form, [&](std::size_t /*first*/, std::span<const double> values) {
+        const auto [low, high] = std::ranges::minmax(values);
+        extent.min = std::min(extent.min, low);
+        extent.max = std::max(extent.max, high);
+    });
+    return extent;
+}
+
+Form formFrom(const Eigen::VectorXd& coefficients) {
+    return formOf({coefficients.data(), static_cast<std::size_t>(coefficients.size())});
+}
+
+} // namespace
+
+Vertex Viewport::place(std::span<const double> point) const {
+    Vertex vertex{};
+    for (std::size_t axis = 0; axis < axes.size(); ++axis)
+        vertex[axis] = axes[axis].place(valueAt(axes[axis].form, point));
+    return vertex;
+}
+
+Boundary Viewport::place(const Boundary& boundary) const {
+    Boundary placed{{}, boundary.limit};
+    for (std::size_t axis = 0; axis < axes.size(); ++axis) {
+        placed.normal[axis] = boundary.normal[axis] * axes[axis].radius;
+        placed.limit -= boundary.normal[axis] * axes[axis].centre;
+    }
+    return placed;
+}
+
+std::vector<double> Viewport::pointAt(const Vertex& vertex) const {
+    std::vector<double> point = anchor;
+    for (std::size_t index = 0; index < axes.size(); ++index) {
+        const Axis& axis = axes[index];
+        const double steps = axis.centre + vertex[index] * axis.radius - valueAt(axis.form, anchor);
+        for (const Term& term : axis.step)
+            point[term.column] += steps * term.coefficient;
+    }
+    return point;
+}
+
+Boundary Viewport::slice(const HalfSpace& side) const {
+    Boundary boundary{{}, side.limit - valueAt(side.form, pointAt({}))};
+    for (std::size_t axis = 0; axis < axes.size(); ++axis)
+        boundary.normal[axis] = dot(side.form, axes[axis].step) * axes[axis].radius;
+    return boundary;
+}
+
+bool Viewport::shows(const Form& form) const {
+    const auto isAxis = [&](const Form& wanted) { return std::ranges::count(axes, wanted, &Axis::form) > 0; };
+    return isAxis(form) || isAxis(negated(form)) || std::ranges::all_of(form, [&](const Term& term) {
+               return isAxis({{term.column, 1}});
+           });
+}
+
+Viewport columnView(const Points& points, std::span<const std::size_t> columns) {
+    Viewport viewport{{}, meansOf(points.extents())};
+    for (const std::size_t column : columns)
+        viewport.axes.push_back(
+            framed({{column, 1}}, {{column, 1}}, points.extents()[column], columns.size() == 3 ? 1.08 : 1.2));
+    return viewport;
+}
+
+Viewport edgeOnView(const Points& points, const Constraint& constraint) {
+    // Angles and spread are those of columns that each span 1.
+    const auto width = static_cast<Eigen::Index>(points.width());
+    const std::vector<std::size_t> sample = points.spread(2000);
+    Eigen::VectorXd units(width);
+    Eigen::MatrixXd rows(sample.size(), width);
+    for (Eigen::Index column = 0; column < width; ++column) {
+        units[column] = unitOf(points.extents()[column]);
+        for (std::size_t place = 0; place < sample.size(); ++place)
+            rows(place, column) =
+                (points.column(column)[sample[place]] - points.extents()[column].mean) / units[column];
+    }
+    Eigen::VectorXd normal = Eigen::VectorXd::Zero(width);
+    for (const Term& term : constraint.form)
+        normal[term.column] = term.coefficient * units[term.column];
+    const double length = normal.stableNorm();
+    normal /= length;
+    rows -= (rows * normal) * normal.transpose();
+    Eigen::VectorXd widest = leastEigenvector(normal * normal.transpose() - rows.transpose() * rows);
+    widest *= widest.sum() < 0 ? -1 : 1;
+
+    Extent heights = extentAlong(constraint.form, points);
+    const double reach = std::max(2 * heights.span(), 1e-6 * length);
+    for (const double bound : {constraint.lower, constraint.upper})
+        if (bound > heights.min - reach && bound < heights.max + reach)
+            heights = {std::min(heights.min, bound), std::max(heights.max, bound)};
+    const Form across = formFrom(widest.cwiseQuotient(units));
+    return {{framed(across, formFrom(widest.cwiseProduct(units)), extentAlong(across, points), 1.2),
+             framed(constraint.form, formFrom(normal.cwiseProduct(units) / length), heights, 1.3)},
+            meansOf(points.extents())};
+}
+
+} // namespace fenceline

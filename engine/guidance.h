@@ -1,0 +1,15 @@
+#pragma once
+
+#include "engine/model/constraint.h"
+
+namespace fenceline {
+
+/// What the user knows, for a run to build on.
+struct Guidance {
+    /// Taken as true. Rows that break one are no evidence, and the findings leave out what these already say.
+    std::vector<Constraint> pinned;
+    /// Rows of the table, from 0 and in order, that are never set aside.
+    std::vector<std::size_t> trustedRows;
+};
+
+} // namespace fenceline

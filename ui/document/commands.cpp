@@ -1,0 +1,206 @@
+#include "ui/document/commands.h"
+
+#include "engine/model/number.h"
+#include "ui/document/document.h"
+#include "ui/text.h"
+
+namespace fenceline::ui {
+namespace {
+
+void setData(Document& document, const QString& name, const std::vector<std::size_t>& columns,
+             const RowMarks& marks) {
+    const Data& data = *document.data();
+    if (columns == data.columns && marks == data.marks)
+        return;
+    document.attempt([&] {
+        State next{std::make_shared<const Data>(Data{data.source, data.table, columns, marks}),
+                   document.state().options};
+        next.edits = document.state().relearning().edits;
+        document.edit(name, std::move(next));
+        return QString();
+    });
+}
+
+void setOptions(Document& document, const QString& name, const Options& options, int mergeId) {
+    if (options == document.state().options)
+        return;
+    State next = document.state().relearning();
+    next.options = options;
+    if (document.data())
+        document.edit(name, std::move(next), mergeId);
+    else
+        document.assume(std::move(next));
+}
+
+void changeEdits(Document& document, const QString& name, const std::function<void(Edits&)>& change,
+                 int mergeId = -1) {
+    State next = document.state();
+    change(next.edits);
+    document.edit(name, std::move(next), mergeId);
+}
+
+QString naming(const QString& verb, std::size_t count, std::string_view noun) {
+    return verb + ' ' + qt(count == 1 ? std::string(noun) : counted(count, noun));
+}
+
+/// The user's own finding for this line. A learned one is copied to make it.
+Finding& own(Edits& edits, std::size_t id, Document& document) {
+    if (const auto found = std::ranges::find(edits.own, id, &Finding::id); found != edits.own.end())
+        return *found;
+    const std::size_t copy = edits.add(*document.result()->find(id), document.data()->points);
+    document.colours().pass(id, copy);
+    edits.deleted.insert(id);
+    if (edits.switchedOff.contains(id))
+        edits.switchedOff.insert(copy);
+    return edits.own.back();
+}
+
+/// A run's lines are still moving, so only the user's own can be handled meanwhile.
+bool canHandle(const Document& document, std::size_t id) {
+    return document.line(id) != nullptr && (document.result() != nullptr || id >= Edits::firstOwnId);
+}
+
+} // namespace
+
+void setColumns(Document& document, const std::vector<std::size_t>& columns) {
+    setData(document, QObject::tr("Choose Columns"), columns, document.data()->marks);
+}
+
+void setOption(Document& document, const OptionSpec& spec, double value) {
+    Options options = document.state().options;
+    spec.set(options, value);
+    setOptions(document, QObject::tr("Change %1").arg(qt(spec.key)), options,
+               static_cast<int>(&spec - optionSpecs().data()));
+}
+
+void resetOptions(Document& document) {
+    setOptions(document, QObject::tr("Reset Settings"), {}, -1);
+}
+
+void learnAgain(Document& document) {
+    // Replaying a run on a table as it was opened changes nothing that anyone would want to save.
+    if (document.undoStack().count() == 0 && document.projectPath().isEmpty())
+        document.assume(document.state().relearning());
+    else
+        document.edit(QObject::tr("Learn"), document.state().relearning());
+}
+
+void excludeRows(Document& document, const RowList& rows) {
+    const RowMarks& marks = document.data()->marks;
+    setData(document, naming(QObject::tr("Exclude"), rows.size(), "Row"), document.data()->columns,
+            {united(marks.excluded, rows), except(marks.trusted, rows)});
+}
+
+void restoreRows(Document& document, const RowList& rows) {
+    const RowMarks& marks = document.data()->marks;
+    const std::shared_ptr<const Result>& learned = document.state().run->result;
+    const RowList strays = learned ? shared(rows, learned->outside) : RowList();
+    setData(document, naming(QObject::tr("Restore"), rows.size(), "Row"), document.data()->columns,
+            {except(marks.excluded, rows), united(marks.trusted, strays)});
+}
+
+void resetRows(Document& document) {
+    setData(document, QObject::tr("Reset Rows"), document.data()->columns, {});
+}
+
+void giveConstraints(Document& document, std::span<const Constraint> constraints,
+                     std::optional<std::size_t> replaced, int gesture) {
+    const Points& points = document.data()->points;
+    const bool replaces = replaced && canHandle(document, *replaced);
+    std::vector<std::size_t> ids;
+    const auto give = [&](Edits& edits) {
+        for (const Constraint& constraint : constraints) {
+            if (!replaces || !ids.empty()) {
+                ids.push_back(edits.add({constraint, Kind::Given, Origin::User}, points));
+                continue;
+            }
+            Finding& finding = own(edits, *replaced, document);
+            finding = {.constraint = constraint,
+                       .kind = Kind::Given,
+                       .origin = Origin::User,
+                       .id = finding.id,
+                       .isPinned = finding.isPinned};
+            finding.constraint.form = points.toTable(constraint.form);
+            ids.push_back(finding.id);
+        }
+    };
+    changeEdits(document,
+                naming(replaces ? QObject::tr("Edit") : QObject::tr("Add"), constraints.size(), "Constraint"),
+                give, gesture);
+    document.focus().hover(std::nullopt);
+    document.focus().selectLines(ids);
+}
+
+int newGesture() {
+    static int latest = static_cast<int>(optionSpecs().size());
+    return ++latest;
+}
+
+void switchLines(Document& document, Ids ids, bool on) {
+    changeEdits(document,
+                naming(on ? QObject::tr("Switch On") : QObject::tr("Switch Off"), ids.size(), "Constraint"),
+                [&](Edits& edits) {
+                    for (const std::size_t id : ids) {
+                        edits.switchedOff.erase(id);
+                        if (!on)
+                            edits.switchedOff.insert(id);
+                    }
+                });
+}
+
+void switchOnOnly(Document& document, Ids ids) {
+    changeEdits(document, naming(QObject::tr("Use Only"), ids.size(), "Constraint"), [&](Edits& edits) {
+        for (const Line& line : document.lines())
+            edits.switchedOff.insert(line.id);
+        for (const std::size_t id : ids)
+            edits.switchedOff.erase(id);
+    });
+}
+
+void deleteLines(Document& document, Ids ids) {
+    changeEdits(document, naming(QObject::tr("Delete"), ids.size(), "Constraint"), [&](Edits& edits) {
+        for (const std::size_t id : ids)
+            if (std::erase_if(edits.own, [id](const Finding& finding) { return finding.id == id; }) == 0 &&
+                canHandle(document, id))
+                edits.deleted.insert(id);
+    });
+    document.focus().selectLines({});
+}
+
+void pinLines(Document& document, Ids ids, bool pinned) {
+    std::vector<std::size_t> handled;
+    changeEdits(document,
+                naming(pinned ? QObject::tr("Pin") : QObject::tr("Unpin"), ids.size(), "Constraint"),
+                [&](Edits& edits) {
+                    for (const std::size_t id : ids) {
+                        if (!canHandle(document, id))
+                            continue;
+                        Finding& finding = own(edits, id, document);
+                        finding.isPinned = pinned;
+                        handled.push_back(finding.id);
+                    }
+                });
+    document.focus().selectLines(handled);
+}
+
+void setObjective(Document& document, std::optional<Objective> objective) {
+    if (objective)
+        objective->form = document.data()->points.toTable(objective->form);
+    if (objective != document.state().edits.objective)
+        changeEdits(document, objective ? QObject::tr("Set Objective") : QObject::tr("Remove Objective"),
+                    [&](Edits& edits) { edits.objective = objective; });
+}
+
+void keepForComparison(Document& document) {
+    const Result chosen = document.chosen();
+    KeptResult kept{chosen.options, chosen.constraints(), chosen.coverage};
+    for (Constraint& constraint : kept.constraints)
+        constraint.form = document.data()->points.toTable(constraint.form);
+    changeEdits(document, QObject::tr("Keep for Comparison"), [&](Edits& edits) { edits.kept = kept; });
+}
+
+void forgetComparison(Document& document) {
+    changeEdits(document, QObject::tr("Forget Comparison"), [](Edits& edits) { edits.kept.reset(); });
+}
+
+} // namespace fenceline::ui

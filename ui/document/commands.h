@@ -1,0 +1,42 @@
+#pragma once
+
+#include "engine/data/row_list.h"
+#include "engine/model/constraint.h"
+#include "engine/options.h"
+
+// The user's edits. Each is one step to undo, and one that fails reports it and changes nothing.
+
+namespace fenceline::ui {
+
+class Document;
+using Ids = std::span<const std::size_t>;
+
+void setColumns(Document& document, const std::vector<std::size_t>& columns);
+/// Retunes a run that is under way, or else learns again.
+void setOption(Document& document, const OptionSpec& spec, double value);
+void resetOptions(Document& document);
+void learnAgain(Document& document);
+
+// These take rows of the table, and learn again.
+void excludeRows(Document& document, const RowList& rows);
+/// Brings back those that the user excluded, and those that a run set aside.
+void restoreRows(Document& document, const RowList& rows);
+void resetRows(Document& document);
+
+/// Adds the constraints, in place of a line if one is given, and selects them. Calls with the same gesture,
+/// other than -1, are one step.
+void giveConstraints(Document& document, std::span<const Constraint> constraints,
+                     std::optional<std::size_t> replaced = {}, int gesture = -1);
+/// An id for a gesture that merges with nothing before it.
+int newGesture();
+void switchLines(Document& document, Ids ids, bool on);
+/// Switches these on, and all others off.
+void switchOnOnly(Document& document, Ids ids);
+void deleteLines(Document& document, Ids ids);
+void pinLines(Document& document, Ids ids, bool pinned);
+
+void setObjective(Document& document, std::optional<Objective> objective);
+void keepForComparison(Document& document);
+void forgetComparison(Document& document);
+
+} // namespace fenceline::ui

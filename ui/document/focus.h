@@ -1,0 +1,52 @@
+#pragma once
+
+#include "engine/data/row_list.h"
+
+#include <QObject>
+
+#include <optional>
+
+namespace fenceline::ui {
+
+enum class RowFilter : std::uint8_t { All, Outside, Breaking, Tight, Picked, Excluded, Restored };
+
+/// What a drag on a plot does.
+enum class Tool : std::uint8_t { Hand, Lasso };
+
+/// What the user is pointing at or has selected, in whichever view.
+class Focus : public QObject {
+    Q_OBJECT
+
+public:
+    /// Ids, with the latest last.
+    const std::vector<std::size_t>& lines() const { return lines_; }
+    std::optional<std::size_t> line() const;
+    /// The line under the mouse, or else the selected one.
+    std::optional<std::size_t> lit() const { return hovered_ ? hovered_ : line(); }
+    void hover(std::optional<std::size_t> id);
+    void selectLines(std::vector<std::size_t> ids);
+
+    /// Rows of the table.
+    const RowList& rows() const { return rows_; }
+    void selectRows(RowList rows);
+
+    Tool tool() const { return tool_; }
+    void setTool(Tool tool);
+
+Q_SIGNALS:
+    void toolChanged();
+    void linesChanged();
+    void litChanged();
+    void rowsChanged();
+    /// One view asks for these to be brought into sight.
+    void rowsWanted(fenceline::ui::RowFilter filter);
+    void panelWanted(const QString& name);
+
+private:
+    std::optional<std::size_t> hovered_;
+    std::vector<std::size_t> lines_;
+    RowList rows_;
+    Tool tool_ = Tool::Hand;
+};
+
+} // namespace fenceline::ui

@@ -1,0 +1,82 @@
+#include "ui/document/view_state.h"
+
+#include "engine/model/parse.h"
+#include "ui/text.h"
+
+#include <numeric>
+
+namespace fenceline::ui {
+
+ViewState ViewState::initial(const Points& points) {
+    ViewState view{points.width() == 3 ? Mode::Solid : Mode::Flat,
+                   std::vector<std::size_t>(std::min<std::size_t>(points.width(), 3))};
+    std::iota(view.columns.begin(), view.columns.end(), 0);
+    view.anchor = meansOf(points.extents());
+    return view;
+}
+
+ViewState ViewState::read(const QVariantMap& map, const Points& points) {
+    ViewState view = initial(points);
+    if (!map.contains("axes"))
+        return view;
+    view.mode = map["pairs"].toBool() ? Mode::Pairs : Mode::Solid;
+    if (points.width() < 3 || !(map["solid"].toBool() || map["pairs"].toBool()))
+        view.mode = Mode::Flat;
+    const QVariantList axes = map["axes"].toList();
+    for (qsizetype axis = 0; axis < std::ssize(view.columns); ++axis)
+        view.setAxis(axis, std::min<std::size_t>(axes.value(axis).toUInt(), points.width() - 1));
+    const QVariantList anchor = map["anchor"].toList();
+    for (qsizetype column = 0; column < std::min<qsizetype>(anchor.size(), std::ssize(view.anchor)); ++column)
+        if (std::abs(anchor[column].toDouble()) < 1e101)
+            view.anchor[column] = anchor[column].toDouble();
+    view.isSlice = map["slice"].toBool();
+    view.colouring =
+        std::clamp(map["colouring"].toInt(), 0, FirstColumn + static_cast<int>(points.width()) - 1);
+    view.showsHeads = map["heads"].toBool();
+    try {
+        if (points.width() > 1 && view.mode == Mode::Flat)
+            view.edgeOn = parseConstraintsOn(points.names(), map["edgeOn"].toString().toStdString()).front();
+    } catch (const ParseError&) { // It is empty unless the view was edge-on.
+    }
+    return view;
+}
+
+void ViewState::write(QVariantMap& map, const Points& points) const {
+    map["solid"] = mode == Mode::Solid;
+    map["pairs"] = mode == Mode::Pairs;
+    map["axes"] = variantList(columns);
+    map["edgeOn"] = edgeOn ? qt(constraintText(*edgeOn, points.names())) : QString("");
+    map["slice"] = isSlice;
+    map["anchor"] = variantList(anchor);
+    map["colouring"] = colouring;
+    map["heads"] = showsHeads;
+}
+
+std::vector<std::size_t> ViewState::shownColumns() const {
+    if (mode == Mode::Pairs || edgeOn)
+        return {};
+    return {columns.begin(),
+            columns.begin() + std::min<std::ptrdiff_t>(std::ssize(columns), mode == Mode::Solid ? 3 : 2)};
+}
+
+void ViewState::setAxis(std::size_t axis, std::size_t column) {
+    std::ranges::replace(columns, column, std::size_t{columns[axis]});
+    columns[axis] = column;
+    edgeOn.reset();
+}
+
+void ViewState::turnTo(const Constraint& constraint) {
+    const Form& form = constraint.form;
+    const std::vector<std::size_t> shown = shownColumns();
+    if (std::ranges::all_of(form,
+                            [&](const Term& term) { return std::ranges::count(shown, term.column) > 0; }))
+        return;
+    mode = form.size() == 3 ? Mode::Solid : Mode::Flat;
+    if (form.size() > 3)
+        edgeOn = constraint;
+    else
+        for (std::size_t axis = 0; axis < form.size(); ++axis)
+            setAxis(axis, form[axis].column);
+}
+
+} // namespace fenceline::ui

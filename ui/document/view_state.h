@@ -1,0 +1,45 @@
+#pragma once
+
+#include "engine/data/points.h"
+
+#include <QVariantMap>
+
+namespace fenceline::ui {
+
+/// How the user looks at the data. It is saved, but is no step to undo.
+struct ViewState {
+    enum class Mode : std::uint8_t { Flat, Solid, Pairs };
+    /// Values from FirstColumn on colour by that column.
+    enum Colouring : int { Plain, Slack, FirstColumn };
+
+    Mode mode = Mode::Flat;
+    std::vector<std::size_t> columns; ///< Up to three different ones; a flat plot shows the first two.
+    std::optional<Constraint> edgeOn; ///< A flat plot shows this in their place.
+    bool isSlice = false;
+    std::vector<double> anchor; ///< The point that a slice passes through.
+    int colouring = Plain;
+    bool showsHeads = false;
+
+    static ViewState initial(const Points& points);
+    /// Whatever the map lacks, or has wrong, is as in the initial view.
+    static ViewState read(const QVariantMap& map, const Points& points);
+    void write(QVariantMap& map, const Points& points) const;
+
+    /// None for pairs or edge-on.
+    std::vector<std::size_t> shownColumns() const;
+    /// An axis that had the column takes this one's.
+    void setAxis(std::size_t axis, std::size_t column);
+    /// To where the constraint is best seen: its own columns or, for more than three, edge-on.
+    void turnTo(const Constraint& constraint);
+
+    bool operator==(const ViewState&) const = default;
+};
+
+QVariantList variantList(const auto& numbers) {
+    QVariantList list;
+    for (const auto number : numbers)
+        list.append(static_cast<double>(number));
+    return list;
+}
+
+} // namespace fenceline::ui

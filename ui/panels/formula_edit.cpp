@@ -1,0 +1,115 @@
+#include "ui/panels/formula_edit.h"
+
+#include "engine/model/parse.h"
+#include "ui/document/document.h"
+#include "ui/panels/labels.h"
+#include "ui/text.h"
+
+#include <QAbstractItemView>
+#include <QBoxLayout>
+#include <QCompleter>
+#include <QKeyEvent>
+#include <QLabel>
+#include <QLineEdit>
+#include <QRegularExpression>
+#include <QStringListModel>
+
+namespace fenceline::ui {
+
+FormulaEdit::FormulaEdit(const Document& document, const QString& name,
+                         std::function<void(const std::string&)> submit, QWidget* parent)
+    : QWidget(parent), document_(document), submit_(std::move(submit)), line_(new QLineEdit(this)),
+      error_(alertLabel(this)), names_(new QStringListModel(this)), completer_(new QCompleter(names_, this)) {
+    line_->setObjectName(name);
+    line_->setAcceptDrops(false);
+    error_->setObjectName(name + "-error");
+    error_->hide();
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(2);
+    layout->addWidget(line_);
+    layout->addWidget(error_);
+    setFocusProxy(line_);
+
+    completer_->setWidget(line_);
+    completer_->setCompletionMode(QCompleter::UnfilteredPopupCompletion);
+    completer_->popup()->installEventFilter(this);
+    connect(completer_, qOverload<const QString&>(&QCompleter::activated), this, &FormulaEdit::complete);
+    connect(line_, &QLineEdit::textEdited, this, &FormulaEdit::offerNames);
+    connect(line_, &QLineEdit::textChanged, error_, &QWidget::hide);
+    connect(line_, &QLineEdit::returnPressed, this, &FormulaEdit::submit);
+}
+
+void FormulaEdit::setText(const QString& text) {
+    line_->setText(text);
+    error_->hide();
+}
+
+void FormulaEdit::submit() {
+    completer_->popup()->hide();
+    if (!document_.data())
+        return;
+    const std::string text = line_->text().toStdString();
+    try {
+        submit_(text);
+    } catch (const ParseError& error) {
+        const auto charactersIn = [&](std::size_t bytes) {
+            return static_cast<int>(qt(text.substr(0, bytes)).size());
+        };
+        const int first = charactersIn(error.position);
+        line_->setSelection(first, charactersIn(error.position + error.length) - first);
+        error_->setText(qt(error.cause));
+        error_->show();
+    }
+}
+
+/// Tab and Enter take the offered name, where the line itself would move on or submit.
+bool FormulaEdit::eventFilter(QObject* /*watched*/, QEvent* event) {
+    const QModelIndex offered = completer_->popup()->currentIndex();
+    if (event->type() != QEvent::KeyPress || !offered.isValid())
+        return false;
+    const int key = static_cast<QKeyEvent*>(event)->key();
+    if (key != Qt::Key_Tab && key != Qt::Key_Return && key != Qt::Key_Enter)
+        return false;
+    const QString before = line_->text();
+    complete(offered.data().toString());
+    if (key != Qt::Key_Tab && line_->text() == before)
+        submit();
+    return true;
+}
+
+int FormulaEdit::wordStart() const {
+    static const QRegularExpression word(R"([\p{L}_][\p{L}\p{N}_.]*$)");
+    const QString before = line_->text().left(line_->cursorPosition());
+    if (before.count('"') % 2 == 1)
+        return static_cast<int>(before.lastIndexOf('"'));
+    const QRegularExpressionMatch match = word.match(before);
+    return static_cast<int>(match.hasMatch() ? match.capturedStart() : before.size());
+}
+
+void FormulaEdit::offerNames() {
+    const QString word = line_->text().mid(wordStart(), line_->cursorPosition() - wordStart()).remove('"');
+    QStringList offers;
+    if (!word.isEmpty() && document_.data() != nullptr)
+        for (const std::string& name : document_.data()->points.names())
+            if (qt(name).contains(word, Qt::CaseInsensitive))
+                offers.append(qt(name));
+    std::ranges::stable_sort(offers, {}, [&](const QString& name) {
+        return std::pair(name != word, !name.startsWith(word, Qt::CaseInsensitive));
+    });
+    if (offers.isEmpty() || offers == QStringList{word}) {
+        completer_->popup()->hide();
+        return;
+    }
+    names_->setStringList(offers);
+    completer_->complete();
+    completer_->popup()->setCurrentIndex(completer_->popup()->model()->index(0, 0));
+}
+
+void FormulaEdit::complete(const QString& name) {
+    completer_->popup()->hide();
+    line_->setSelection(wordStart(), line_->cursorPosition() - wordStart());
+    line_->insert(qt(quotedName(name.toStdString())));
+}
+
+} // namespace fenceline::ui

@@ -1,0 +1,52 @@
+#include "ui/panels/inspector.h"
+
+#include "engine/model/number.h"
+#include "ui/document/document.h"
+#include "ui/document/row_filter.h"
+#include "ui/panels/labels.h"
+#include "ui/panels/slack_chart.h"
+#include "ui/text.h"
+
+#include <QGridLayout>
+#include <QToolButton>
+
+namespace fenceline::ui {
+
+Inspector::Inspector(Document& document, QWidget* parent)
+    : QWidget(parent), document_(document), chart_(new SlackChart(this)),
+      tight_(textButton("show-tight", tr("List the rows that lie on the selected constraints"), this)),
+      breaking_(textButton("show-breaking", tr("List the rows that break the selected constraints"), this)) {
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins({});
+    grid->setSpacing(3);
+    grid->addWidget(chart_, 0, 0, 2, 1);
+    grid->setColumnStretch(0, 1);
+    for (const auto& [button, filter] :
+         {std::pair{tight_, RowFilter::Tight}, {breaking_, RowFilter::Breaking}}) {
+        grid->addWidget(button, button == tight_ ? 0 : 1, 1);
+        button->setSizePolicy(QSizePolicy::Minimum, QSizePolicy::Fixed);
+        connect(button, &QToolButton::clicked, this,
+                [this, filter = filter] { Q_EMIT document_.focus().rowsWanted(filter); });
+    }
+    connect(&document, &Document::linesChanged, this, &Inspector::showSelection);
+    connect(&document.focus(), &Focus::linesChanged, this, &Inspector::showSelection);
+    hide();
+}
+
+void Inspector::showSelection() {
+    const Line* line = document_.result() ? document_.line(document_.focus().line()) : nullptr;
+    setVisible(line != nullptr);
+    if (!line)
+        return;
+    chart_->showHistogram(slackHistogram(line->constraint, document_.data()->points, 40),
+                          document_.colours().of(line->id));
+    const auto count = [this](QToolButton* button, RowFilter filter, const char* noun) {
+        const std::size_t rows = filteredRows(document_, filter).size();
+        button->setText(qt(counted(rows, noun)));
+        button->setEnabled(rows > 0);
+    };
+    count(tight_, RowFilter::Tight, "tight row");
+    count(breaking_, RowFilter::Breaking, "violator");
+}
+
+} // namespace fenceline::ui

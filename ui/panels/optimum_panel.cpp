@@ -1,0 +1,127 @@
+#include "ui/panels/optimum_panel.h"
+
+#include "engine/model/number.h"
+#include "engine/model/parse.h"
+#include "ui/document/commands.h"
+#include "ui/document/document.h"
+#include "ui/panels/formula_edit.h"
+#include "ui/panels/labels.h"
+#include "ui/text.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QTextBrowser>
+#include <QToolButton>
+
+namespace fenceline::ui {
+
+OptimumPanel::OptimumPanel(Document& document, QWidget* parent)
+    : QWidget(parent), document_(document), sense_(new QComboBox(this)),
+      entry_(new FormulaEdit(
+          document, "objective", [this](const std::string& text) { take(text); }, this)),
+      nearest_(textButton("nearest-row", tr("Show the row that is most like the optimum"), this)),
+      answer_(reportView("optimum", tr("Optimum"), this)), warning_(alertLabel(this)) {
+    sense_->setObjectName("sense");
+    sense_->setAccessibleName(tr("Maximise or minimise"));
+    sense_->addItems({tr("Maximise"), tr("Minimise")});
+    entry_->line().setAccessibleName(tr("Objective"));
+    entry_->line().setPlaceholderText(tr("A column, or a sum such as a - 0.1*b; then Enter"));
+    entry_->line().setToolTip(tr("It goes into every export. Enter on an empty line removes it."));
+    nearest_->setText(tr("Nearest Row"));
+    warning_->setObjectName("far");
+    setFocusProxy(entry_);
+
+    auto* top = new QHBoxLayout;
+    top->addWidget(sense_, 0, Qt::AlignTop);
+    top->addWidget(entry_, 1);
+    top->addWidget(nearest_, 0, Qt::AlignTop);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(6, 4, 6, 2);
+    layout->setSpacing(4);
+    layout->addLayout(top);
+    layout->addWidget(warning_);
+    layout->addWidget(answer_, 1);
+
+    connect(sense_, &QComboBox::activated, entry_, &FormulaEdit::submit);
+    connect(nearest_, &QToolButton::clicked, this, [this] {
+        document_.focus().selectRows({document_.data()->points.tableRow(document_.solution()->nearestRow)});
+        Q_EMIT document_.focus().rowsWanted(RowFilter::All);
+    });
+    connect(&document, &Document::resultChanged, this, &OptimumPanel::showObjective);
+    showSolution();
+}
+
+void OptimumPanel::take(const std::string& text) {
+    const bool isBlank = qt(text).trimmed().isEmpty();
+    setObjective(document_, isBlank ? std::nullopt
+                                    : std::optional(parseObjective(document_.data()->points.names(), text,
+                                                                   sense_->currentIndex() == 0)));
+    // Undo should now undo the objective, not the typing.
+    answer_->setFocus();
+}
+
+void OptimumPanel::showObjective() {
+    const Points& points = document_.data()->points;
+    const std::optional<Objective> objective = document_.state().edits.objectiveOn(points);
+    const QString text = objective ? qt(objectiveText(*objective, points.names())) : QString();
+    if (std::exchange(shown_, text) != text) {
+        entry_->setText(text.section(' ', 1));
+        sense_->setCurrentIndex(objective && !objective->maximises ? 1 : 0);
+    }
+    showSolution();
+}
+
+void OptimumPanel::showSolution() {
+    const Solution* solution = document_.solution();
+    const bool hasPoint = solution != nullptr && !solution->point.empty();
+    nearest_->setEnabled(hasPoint);
+    warning_->setVisible(hasPoint && solution->isFar());
+    if (hasPoint)
+        warning_->setText(tr("No row is like this optimum: the nearest is %1 times as far from it as the "
+                             "lonelier rows are from their neighbours.")
+                              .arg(solution->remoteness, 0, 'f', 1));
+    answer_->setHtml(solutionHtml());
+}
+
+QString OptimumPanel::solutionHtml() const {
+    const Solution* solution = document_.solution();
+    if (!solution)
+        return document_.state().edits.objective && document_.result() != nullptr
+                   ? tr("The objective needs a column that is not chosen.")
+                   : QString();
+    switch (solution->status) {
+    case Solution::Status::Unbounded:
+        return tr("There is no optimum: no constraint that is switched on limits this objective.");
+    case Solution::Status::Infeasible:
+        return document_.result()->contradiction.empty()
+                   ? tr("No point is feasible with whole numbers in the columns that hold only those.")
+                   : tr("No point is feasible, as the constraints contradict one another.");
+    case Solution::Status::Unsolved:
+        return tr("The solver found no answer in its time. Export the model to one that can take longer.");
+    default: break;
+    }
+    const std::vector<std::string>& names = document_.data()->points.names();
+    QStringList values;
+    for (std::size_t column = 0; column < names.size(); ++column)
+        values.append(
+            QString("%1&nbsp;=&nbsp;%2")
+                .arg(qt(names[column]).toHtmlEscaped(), QString::number(solution->point[column], 'g', 10)));
+    QStringList binding;
+    for (const std::size_t id : solution->binding) {
+        // Of a band, only the nearer end binds.
+        Constraint side = document_.result()->find(id)->constraint;
+        if (const double value = valueAt(side.form, solution->point); !side.isEquality())
+            side = value - side.lower < side.upper - value ? Constraint{side.form, side.lower}
+                                                           : Constraint{side.form, -infinity, side.upper};
+        binding.append(typeset(qt(constraintText(side, names))).toHtmlEscaped());
+    }
+    return tr("<b>%1 %2</b>, at the ★ in the plot: %3.<br><b>Binding there:</b> %4.")
+        .arg(solution->status == Solution::Status::Optimal ? tr("The optimum is")
+                                                           : tr("The best found in the solver's time is"),
+             QString::number(solution->value, 'g', 10), values.join(", "),
+             binding.isEmpty() ? tr("none exactly, as whole numbers leave a gap") : binding.join("; "));
+}
+
+} // namespace fenceline::ui

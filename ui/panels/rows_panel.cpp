@@ -1,0 +1,217 @@
+#include "ui/panels/rows_panel.h"
+
+#include "engine/io/csv.h"
+#include "engine/io/file.h"
+#include "engine/model/number.h"
+#include "ui/actions.h"
+#include "ui/document/commands.h"
+#include "ui/document/document.h"
+#include "ui/document/row_filter.h"
+#include "ui/files/file_dialogs.h"
+#include "ui/keys.h"
+#include "ui/panels/labels.h"
+#include "ui/panels/row_model.h"
+#include "ui/text.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QFileInfo>
+#include <QHeaderView>
+#include <QLabel>
+#include <QMenu>
+#include <QScopedValueRollback>
+#include <QTableView>
+#include <QToolButton>
+
+namespace fenceline::ui {
+
+RowsPanel::RowsPanel(Document& document, QWidget* parent)
+    : QWidget(parent), document_(document), model_(new RowModel(document, this)),
+      menu_(new QMenu(tr("Ro&ws"), this)), filter_(new QComboBox(this)), count_(quietLabel(this)),
+      table_(new QTableView(this)) {
+    filter_->setObjectName("row-filter");
+    filter_->setAccessibleName(tr("Rows to list"));
+    filter_->setToolTip(filter_->accessibleName());
+    filter_->addItems({tr("All rows"), tr("Outside the constraints"), tr("Violators of the selected"),
+                       tr("Tight on the selected"), tr("Picked in the plot"), tr("Excluded"),
+                       tr("Restored")});
+    count_->setWordWrap(false);
+    setUpTable();
+
+    auto* top = new QHBoxLayout;
+    top->addWidget(filter_);
+    top->addWidget(count_, 1);
+    addActions(*top);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(6, 4, 6, 0);
+    layout->setSpacing(4);
+    layout->addLayout(top);
+    layout->addWidget(table_);
+
+    Focus& focus = document.focus();
+    connect(filter_, &QComboBox::currentIndexChanged, this, &RowsPanel::list);
+    connect(&document, &Document::columnsChanged, this, [this] { filter_->setCurrentIndex(0); });
+    connect(&document, &Document::opened, table_,
+            [this] { table_->sortByColumn(RowModel::Number, Qt::AscendingOrder); });
+    const auto listIfShown = [this] {
+        // Picked rows stay listed while the user selects among them.
+        if (filter() == RowFilter::Picked)
+            table_->viewport()->update();
+        else if (isVisible())
+            list();
+    };
+    connect(&document, &Document::resultChanged, this, listIfShown);
+    connect(&focus, &Focus::linesChanged, this, listIfShown);
+    connect(&focus, &Focus::rowsChanged, this, [this] {
+        if (isSyncing_ || !isVisible())
+            return;
+        if (filter() == RowFilter::Picked ||
+            shared(filteredRows(document_, filter()), document_.focus().rows()) != document_.focus().rows())
+            filter_->setCurrentIndex(
+                static_cast<int>(document_.focus().rows().size() > 1 ? RowFilter::Picked : RowFilter::All));
+        list();
+    });
+    connect(&focus, &Focus::rowsWanted, this, [this](RowFilter wanted) {
+        filter_->setCurrentIndex(static_cast<int>(wanted));
+        Q_EMIT document_.focus().panelWanted("rows");
+        list();
+    });
+}
+
+void RowsPanel::setUpTable() {
+    table_->setObjectName("row-table");
+    setFocusProxy(table_);
+    table_->setAccessibleName(tr("Rows"));
+    table_->setModel(model_);
+    table_->setSelectionBehavior(QAbstractItemView::SelectRows);
+    table_->setTabKeyNavigation(false);
+    table_->setWordWrap(false);
+    table_->setShowGrid(false);
+    table_->setAlternatingRowColors(true);
+    table_->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+    table_->verticalHeader()->hide();
+    table_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 4);
+    table_->horizontalHeader()->setHighlightSections(false);
+    table_->horizontalHeader()->setResizeContentsPrecision(30);
+    table_->horizontalHeader()->setMaximumSectionSize(20 * fontMetrics().height());
+    table_->sortByColumn(RowModel::Number, Qt::AscendingOrder);
+    table_->setSortingEnabled(true);
+    table_->setContextMenuPolicy(Qt::CustomContextMenu);
+    keepKey(table_, Qt::Key_Right);
+    connect(table_, &QWidget::customContextMenuRequested, this,
+            [this](QPoint place) { menu_->popup(table_->viewport()->mapToGlobal(place)); });
+    connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            &RowsPanel::takeSelection);
+    connect(model_, &QAbstractItemModel::modelReset, this, &RowsPanel::showSelection);
+}
+
+void RowsPanel::addActions(QLayout& buttons) {
+    const auto add = [this](const ActionSpec& spec, std::function<void()> act) {
+        return ui::addAction(*menu_, spec, std::move(act));
+    };
+    const Focus& focus = document_.focus();
+    QMenu* lists = menu_->addMenu(tr("&List"));
+    for (int index = 0; index < filter_->count(); ++index)
+        lists->addAction(filter_->itemText(index), this, [this, index] {
+            Q_EMIT document_.focus().rowsWanted(static_cast<RowFilter>(index));
+            table_->setFocus();
+        });
+    QAction* sort = add({"sort", tr("&Sort by Current Column"), "Ctrl+Shift+O"}, [this] {
+        const QHeaderView& header = *table_->horizontalHeader();
+        const int section = std::max(0, table_->currentIndex().column());
+        const bool reverses =
+            header.sortIndicatorSection() == section && header.sortIndicatorOrder() == Qt::AscendingOrder;
+        table_->sortByColumn(section, reverses ? Qt::DescendingOrder : Qt::AscendingOrder);
+        table_->setCurrentIndex(model_->index(0, section));
+    });
+    menu_->addSeparator();
+    QAction* exclude = add({"exclude", tr("E&xclude"), "Ctrl+X", tr("Learn again without the selected rows")},
+                           [this] { excludeRows(document_, document_.focus().rows()); });
+    QAction* restore = add({"restore", tr("&Restore"), "Ctrl+Shift+X",
+                            tr("Learn again with the selected rows, if they were excluded or set aside")},
+                           [this] { restoreRows(document_, document_.focus().rows()); });
+    QAction* reset = add({"reset-rows", tr("Reset &All Rows")}, [this] { resetRows(document_); });
+    menu_->addSeparator();
+    QAction* save = add({"export-rows", tr("&Export CSV…"), "Ctrl+Shift+R",
+                         tr("Save the listed rows, with all of their columns")},
+                        [this] { exportRows(); });
+    follow(exclude, document_,
+           [this, &focus] { return !std::ranges::includes(document_.data()->marks.excluded, focus.rows()); });
+    follow(restore, document_, [this, &focus] {
+        const std::shared_ptr<const Result>& learned = document_.state().run->result;
+        return !shared(focus.rows(),
+                       united(document_.data()->marks.excluded, learned ? learned->outside : RowList()))
+                    .empty();
+    });
+    follow(reset, document_, [this] { return document_.data()->marks != RowMarks(); });
+    for (QAction* action : {sort, save})
+        follow(action, document_, [] { return true; });
+    keepKey(table_, Qt::Key_Delete, [exclude] { exclude->trigger(); });
+    for (QAction* action : {exclude, restore, save})
+        buttons.addWidget(actionButton(action, this));
+}
+
+RowFilter RowsPanel::filter() const {
+    return static_cast<RowFilter>(filter_->currentIndex());
+}
+
+void RowsPanel::showEvent(QShowEvent* /*event*/) {
+    list();
+}
+
+void RowsPanel::list() {
+    if (!document_.data())
+        return;
+    if (model_->list(filteredRows(document_, filter())))
+        table_->resizeColumnsToContents();
+    table_->resizeColumnToContents(RowModel::Status);
+    count_->setText(qt(counted(model_->rows().size(), "row")));
+    showSelection();
+}
+
+void RowsPanel::takeSelection() {
+    if (isSyncing_)
+        return;
+    const QScopedValueRollback syncing(isSyncing_, true);
+    RowList rows;
+    for (const QItemSelectionRange& range : table_->selectionModel()->selection())
+        rows.insert(rows.end(), model_->rows().begin() + range.top(),
+                    model_->rows().begin() + range.bottom() + 1);
+    std::ranges::sort(rows);
+    rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
+    document_.focus().selectRows(std::move(rows));
+}
+
+void RowsPanel::showSelection() {
+    constexpr qsizetype mostRanges = 2000; // Qt's selection slows down with each.
+    const QScopedValueRollback syncing(isSyncing_, true);
+    const RowList& picked = document_.focus().rows();
+    const std::vector<std::size_t>& rows = model_->rows();
+    const auto isPicked = [&](std::size_t row) { return std::ranges::binary_search(picked, row); };
+    QItemSelection selection;
+    for (auto end = rows.begin(); !picked.empty() && end != rows.end() && selection.size() < mostRanges;) {
+        const auto first = std::find_if(end, rows.end(), isPicked);
+        end = std::find_if_not(first, rows.end(), isPicked);
+        if (first != end)
+            selection.select(
+                model_->index(static_cast<int>(first - rows.begin()), 0),
+                model_->index(static_cast<int>(end - rows.begin()) - 1, model_->columnCount({}) - 1));
+    }
+    table_->selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect);
+    if (picked.size() == 1 && !selection.isEmpty())
+        table_->scrollTo(model_->index(selection.front().top(), std::max(0, table_->columnAt(0))));
+}
+
+void RowsPanel::exportRows() {
+    Q_EMIT document_.focus().panelWanted("rows");
+    const QString stem = QFileInfo(document_.title()).completeBaseName() + "-rows.csv";
+    askWhereToSave(this, tr("Export %1").arg(count_->text()), stem, {tr("CSV (*.csv)")},
+                   [this, table = document_.data()->table, rows = model_->rows()](const QString& path) {
+                       document_.attempt([&] {
+                           writeFile(path.toStdString(), csvText(*table, rows));
+                           return tr("Saved %1 to %2.").arg(qt(counted(rows.size(), "row")), path);
+                       });
+                   });
+}
+
+} // namespace fenceline::ui

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "engine/model/slack.h"
+
+#include <QWidget>
+
+namespace fenceline::ui {
+
+/// A histogram of slack, with the violators in red to the left of the bound.
+class SlackChart : public QWidget {
+public:
+    explicit SlackChart(QWidget* parent);
+
+    void showHistogram(SlackHistogram histogram, QColor colour);
+
+private:
+    void paintEvent(QPaintEvent* event) override;
+
+    SlackHistogram histogram_;
+    QColor colour_;
+};
+
+} // namespace fenceline::ui

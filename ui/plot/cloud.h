@@ -1,0 +1,19 @@
+#pragma once
+
+#include "ui/plot/projection.h"
+#include "ui/plot/row_look.h"
+
+namespace fenceline::ui {
+
+class Document;
+
+/// Draws every row as a dot or, where too many are in sight for that, shades each spot by how many fall on
+/// it.
+void drawCloud(Raster& raster, const Points& points, const RowLook& look, const Viewport& viewport,
+               const Projection& projection);
+
+/// Marks the excluded rows, the selected ones, and those that the lit line, or else the result, leaves out.
+void drawMarkedRows(Raster& raster, const Document& document, const Viewport& viewport,
+                    const Projection& projection);
+
+} // namespace fenceline::ui

@@ -1,0 +1,134 @@
+#include "ui/plot/gestures.h"
+
+#include "engine/model/number.h"
+#include "ui/document/commands.h"
+#include "ui/document/document.h"
+#include "ui/plot/picking.h"
+#include "ui/theme.h"
+
+#include <QPainter>
+#include <QPointer>
+#include <QWidget>
+
+namespace fenceline::ui {
+namespace {
+
+class Pan : public Gesture {
+public:
+    Pan(Navigable& plot, QPointF start, bool alternate) : plot_(plot), last_(start), alternate_(alternate) {}
+
+    void move(QPointF position) override {
+        plot_.drag(position - std::exchange(last_, position), alternate_);
+    }
+
+private:
+    Navigable& plot_;
+    QPointF last_;
+    bool alternate_;
+};
+
+class Loop : public QWidget {
+public:
+    explicit Loop(QWidget* surface) : QWidget(surface) {
+        setAttribute(Qt::WA_TransparentForMouseEvents);
+        setGeometry(surface->rect());
+        show();
+    }
+
+    QPolygonF path;
+
+private:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter painter(this);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(QPen(colours::selection(), 1.5, Qt::DashLine));
+        painter.setBrush(colours::withAlpha(colours::selection(), 0.12));
+        painter.drawPolygon(path, Qt::WindingFill);
+    }
+};
+
+class Lasso : public Gesture {
+public:
+    Lasso(Document& document, Navigable& plot, QWidget* surface, QPointF start, bool adds)
+        : document_(document), plot_(plot), loop_(new Loop(surface)), adds_(adds) {
+        loop_->path.append(start);
+    }
+    ~Lasso() override { delete loop_; }
+
+    void move(QPointF position) override {
+        loop_->path.append(position);
+        loop_->update();
+    }
+
+    void finish() override {
+        Focus& focus = document_.focus();
+        focus.selectRows(
+            united(rowsWithin(*document_.data(), plot_, loop_->path), adds_ ? focus.rows() : RowList()));
+        if (!focus.rows().empty())
+            Q_EMIT focus.rowsWanted(RowFilter::Picked);
+    }
+
+private:
+    Document& document_;
+    Navigable& plot_;
+    QPointer<Loop> loop_;
+    bool adds_;
+};
+
+class LineDrag : public Gesture {
+public:
+    LineDrag(Document& document, const Navigable& plot, const Stroke& stroke, QPointF start)
+        : document_(document), data_(document.state().data), id_(stroke.id), isUpper_(stroke.isUpper),
+          before_(document.line(stroke.id)->constraint), start_(start) {
+        const Projection projection = plot.projection();
+        const Vertex& normal = stroke.boundary.normal;
+        perPixel_ =
+            (isUpper_ ? 1 : -1) * QPointF(normal[0] / projection.axes[0].x, normal[1] / projection.axes[1].y);
+    }
+
+    void move(QPointF position) override {
+        if (document_.line(id_) == nullptr || document_.state().data != data_)
+            return;
+        // The bound is as round as the mouse is coarse.
+        const double moved =
+            (isUpper_ ? before_.upper : before_.lower) + QPointF::dotProduct(perPixel_, position - start_);
+        const double bound = roundTo(moved, decade(4 * std::hypot(perPixel_.x(), perPixel_.y()))) + 0.0;
+        Constraint next = before_;
+        if (isUpper_ || before_.isEquality())
+            next.upper = before_.isEquality() ? bound : std::max(bound, before_.lower);
+        if (!isUpper_ || before_.isEquality())
+            next.lower = std::min(bound, next.upper);
+        if (next == document_.line(id_)->constraint)
+            return;
+        giveConstraints(document_, {&next, 1}, id_, gesture_);
+        id_ = document_.focus().line().value_or(id_);
+    }
+
+private:
+    Document& document_;
+    std::shared_ptr<const Data> data_;
+    std::size_t id_;
+    bool isUpper_;
+    Constraint before_;
+    QPointF start_;
+    QPointF perPixel_;
+    int gesture_ = newGesture();
+};
+
+} // namespace
+
+std::unique_ptr<Gesture> panning(Navigable& plot, QPointF start, bool alternate) {
+    return std::make_unique<Pan>(plot, start, alternate);
+}
+
+std::unique_ptr<Gesture> lassoing(Document& document, Navigable& plot, QWidget* surface, QPointF start,
+                                  bool adds) {
+    return std::make_unique<Lasso>(document, plot, surface, start, adds);
+}
+
+std::unique_ptr<Gesture> draggingLine(Document& document, Navigable& plot, const Stroke& stroke,
+                                      QPointF start) {
+    return std::make_unique<LineDrag>(document, plot, stroke, start);
+}
+
+} // namespace fenceline::ui

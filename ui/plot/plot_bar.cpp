@@ -1,0 +1,143 @@
+#include "ui/plot/plot_bar.h"
+
+#include "engine/model/number.h"
+#include "ui/document/document.h"
+#include "ui/panels/labels.h"
+#include "ui/plot/pair_matrix.h"
+#include "ui/text.h"
+
+#include <QAbstractItemView>
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLabel>
+#include <QMenu>
+
+namespace fenceline::ui {
+namespace {
+
+QComboBox* picker(const QString& id, const QString& name, const QString& tip, QWidget* parent) {
+    auto* box = new QComboBox(parent);
+    box->setObjectName(id);
+    box->setAccessibleName(name);
+    box->setToolTip(tip);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    box->setMinimumWidth(50);
+    box->setMaximumWidth(11 * box->fontMetrics().height());
+    box->view()->setMinimumWidth(box->maximumWidth() + 40);
+    return box;
+}
+
+} // namespace
+
+PlotBar::PlotBar(Document& document, QWidget* parent)
+    : QWidget(parent), document_(document),
+      hidden_(picker("hidden", tr("Hidden Columns"),
+                     tr("A shadow lets the hidden columns take any feasible value. A slice holds them at the "
+                        "sliders' values."),
+                     this)),
+      colouring_(picker("colouring", tr("Colour Points"),
+                        tr("Colour the points by a column, or by their slack on the selected constraint"),
+                        this)),
+      caption_(quietLabel(this)) {
+    auto* row = new QHBoxLayout;
+    const std::array names{tr("First Axis"), tr("Second Axis"), tr("Third Axis")};
+    for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
+        axes_[axis] = picker(QString("axis-%1").arg(axis), names[axis], tr("The column on this axis"), this);
+        connect(axes_[axis], &QComboBox::activated, this, [this, axis](int column) {
+            document_.changeView([&](ViewState& view) { view.setAxis(axis, column); });
+        });
+        row->addWidget(axes_[axis]);
+    }
+    row->addStretch(1);
+    row->addWidget(hidden_);
+    row->addWidget(colouring_);
+    caption_->setObjectName("caption");
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(10, 8, 10, 0);
+    layout->setSpacing(4);
+    layout->addLayout(row);
+    layout->addWidget(caption_);
+
+    hidden_->addItems({tr("Shadow"), tr("Slice")});
+    connect(hidden_, &QComboBox::activated, this, [this](int index) {
+        document_.changeView([index](ViewState& view) { view.isSlice = index == 1; });
+        if (index == 1)
+            Q_EMIT document_.focus().panelWanted("slice");
+    });
+    connect(colouring_, &QComboBox::activated, this, [this](int index) {
+        document_.changeView([index](ViewState& view) { view.colouring = index; });
+    });
+    connect(&document, &Document::columnsChanged, this, &PlotBar::showColumns);
+    for (const auto signal : {&Document::viewChanged, &Document::linesChanged})
+        connect(&document, signal, this, &PlotBar::showView);
+    hide();
+}
+
+void PlotBar::fill(QMenu& menu) const {
+    for (QComboBox* box : {axes_[0], axes_[1], axes_[2], hidden_, colouring_}) {
+        QMenu* choices = menu.addMenu(box->accessibleName());
+        connect(&menu, &QMenu::aboutToShow, choices, [box, choices] {
+            choices->clear();
+            choices->setEnabled(box->isVisible() && box->isEnabled());
+            for (int index = 0; index < box->count(); ++index) {
+                QAction* choice = choices->addAction(box->itemText(index).replace('&', "&&"), box,
+                                                     [box, index] { Q_EMIT box->activated(index); });
+                choice->setCheckable(true);
+                choice->setChecked(index == box->currentIndex());
+            }
+        });
+    }
+}
+
+void PlotBar::showColumns() {
+    colouring_->clear();
+    colouring_->addItems({tr("One colour"), tr("Colour by slack")});
+    for (QComboBox* axis : axes_)
+        axis->clear();
+    for (const std::string& name : document_.data()->points.names()) {
+        colouring_->addItem(tr("By %1").arg(qt(name)));
+        for (QComboBox* axis : axes_)
+            axis->addItem(qt(name));
+    }
+    show();
+}
+
+void PlotBar::showView() {
+    if (!document_.data())
+        return;
+    const ViewState& view = document_.view();
+    const std::vector<std::size_t> shown = view.shownColumns();
+    const bool hidesColumns = shown.size() < document_.data()->points.width();
+    for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
+        axes_[axis]->setVisible(hidesColumns && axis < (view.edgeOn ? 2 : shown.size()));
+        axes_[axis]->setPlaceholderText(tr("Edge-on"));
+        axes_[axis]->setCurrentIndex(axis < shown.size() ? static_cast<int>(shown[axis]) : -1);
+    }
+    hidden_->setVisible(hidesColumns && !shown.empty());
+    hidden_->setEnabled(document_.refined() != nullptr);
+    hidden_->setCurrentIndex(showsSlice(document_) ? 1 : 0);
+    colouring_->setCurrentIndex(view.colouring);
+    caption_->setVisible(hidesColumns);
+    caption_->setText(caption());
+}
+
+QString PlotBar::caption() const {
+    const ViewState& view = document_.view();
+    if (view.mode == ViewState::Mode::Pairs) {
+        const Points& points = document_.data()->points;
+        const std::size_t most = PairMatrix::mostRows(points.width());
+        return tr("Click a pair to open it. Shading is the region's shadow.") +
+               (points.rows() > most ? tr(" A sample of %1 is drawn.").arg(qt(counted(most, "row")))
+                                     : QString());
+    }
+    if (view.edgeOn)
+        return tr("Edge-on: height is the constraint's left side. Shading is the region's shadow.");
+    if (showsSlice(document_))
+        return tr("Slice: hidden columns are held at the Slice tab's values. Far points are dimmed.");
+    if (view.mode == ViewState::Mode::Solid)
+        return tr(
+            "Shadow: the solid is all that the region allows here. Grey faces follow from hidden columns.");
+    return tr("Shadow: shading is all that the region allows here. Lines use only these columns.");
+}
+
+} // namespace fenceline::ui

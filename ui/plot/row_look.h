@@ -1,0 +1,40 @@
+#pragma once
+
+#include "engine/data/points.h"
+
+#include <QString>
+
+class QPainter;
+class QPointF;
+
+namespace fenceline::ui {
+
+class Document;
+
+/// What decides each row's colour and strength.
+struct RowStyle {
+    std::optional<std::size_t> column;
+    std::vector<Constraint> slackOf; ///< With several, a row's least slack, as a share of each one's spread.
+    std::vector<Term> slice;         ///< The hidden columns, with the values that the slice holds them at.
+
+    bool operator==(const RowStyle&) const = default;
+};
+
+/// The colours that the document's view asks for.
+RowStyle colouringOf(const Document& document);
+
+struct RowLook {
+    RowLook() = default;
+    RowLook(const Points& points, const RowStyle& style);
+
+    /// Its top right corner goes at the point.
+    void drawLegend(QPainter& painter, QPointF corner) const;
+
+    std::vector<std::uint8_t> shades;    ///< Places on the colour ramp; empty for plain rows.
+    std::vector<std::uint8_t> strengths; ///< Lower with distance from a slice; empty without one.
+    QString title;
+    double low = 0;
+    double high = 0;
+};
+
+} // namespace fenceline::ui
