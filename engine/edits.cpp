@@ -16,11 +16,36 @@ bool Edits::isPinned(std::size_t id) const {
                                [id](const Finding& finding) { return finding.id == id && finding.isPinned; });
 }
 
-void Edits::startAfresh() {
-    std::erase_if(own,
-                  [](const Finding& finding) { return !finding.isPinned && finding.kind != Kind::Given; });
+void Edits::release(const Result* last, const Points& points) {
+    for (const Finding& finding : last ? last->findings : std::vector<Finding>())
+        if (deleted.contains(finding.id) || switchedOff.contains(finding.id))
+            (deleted.contains(finding.id) ? unwanted : muted)
+                .push_back(points.toTable(finding.constraint.form));
+    // A learned constraint that is no longer pinned is the run's to find again.
+    std::erase_if(own, [&](const Finding& finding) {
+        const bool goes = !finding.isPinned && finding.kind != Kind::Given;
+        if (goes)
+            std::erase(unwanted, finding.constraint.form);
+        return goes;
+    });
     std::erase_if(switchedOff, [](std::size_t id) { return id < firstOwnId; });
     deleted.clear();
+}
+
+void Edits::resume(const Result& learned, const Points& points) {
+    for (const Finding& finding : learned.findings) {
+        const Form form = points.toTable(finding.constraint.form);
+        // What a run finds beside a pin of the same form is its other side.
+        const auto isItsPin = [&](const Finding& mine) {
+            return mine.isPinned && mine.constraint.form == form;
+        };
+        if (std::ranges::count(unwanted, form) > 0 && std::ranges::none_of(own, isItsPin))
+            deleted.insert(finding.id);
+        if (std::ranges::count(muted, form) > 0)
+            switchedOff.insert(finding.id);
+    }
+    unwanted.clear();
+    muted.clear();
 }
 
 std::vector<Finding> Edits::ownOn(const Points& points) const {
@@ -39,15 +64,14 @@ std::optional<Objective> Edits::objectiveOn(const Points& points) const {
 }
 
 std::vector<Constraint> Edits::keptOn(const Points& points) const {
-    std::vector<Constraint> usable = kept ? kept->constraints : std::vector<Constraint>();
-    for (Constraint& constraint : usable)
-        constraint.form = points.fromTable(constraint.form);
-    std::erase_if(usable, [](const Constraint& constraint) { return constraint.form.empty(); });
-    return usable;
+    return kept ? points.fromTable(kept->constraints) : std::vector<Constraint>();
 }
 
 Guidance Edits::guidance(const Points& points, const RowMarks& marks) const {
     Guidance known{{}, marks.trusted};
+    if (start)
+        for (const Constraint& line : points.fromTable(std::vector{*start}))
+            known.start = line;
     for (const Finding& finding : ownOn(points))
         if (finding.isPinned && !switchedOff.contains(finding.id))
             known.pinned.push_back(finding.constraint);

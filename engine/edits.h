@@ -31,14 +31,20 @@ struct Edits {
     std::vector<Finding> own; ///< Typed, edited or pinned.
     std::set<std::size_t> switchedOff;
     std::set<std::size_t> deleted; ///< Also the learned constraints that one of the own has replaced.
+    /// While a run is under way: the forms of the last result's findings that were deleted, and switched off.
+    std::vector<Form> unwanted;
+    std::vector<Form> muted;
     std::optional<Objective> objective;
     std::optional<KeptResult> kept;
+    std::optional<Constraint> start; ///< See Guidance.
 
     /// Takes a finding on the chosen columns, and returns its new id.
     std::size_t add(Finding finding, const Points& points);
     bool isPinned(std::size_t id) const;
-    /// Forgets what only held for the last result.
-    void startAfresh();
+    /// Before a run: lets go of the last result, if any, but remembers what the user made of it.
+    void release(const Result* last, const Points& points);
+    /// After it: does the same to the findings that have come back.
+    void resume(const Result& learned, const Points& points);
 
     // These are on the chosen columns, and leave out whatever needs another.
     std::vector<Finding> ownOn(const Points& points) const;

@@ -2,6 +2,8 @@
 
 #include "engine/model/constraint.h"
 
+#include <optional>
+
 namespace fenceline {
 
 /// What the user knows, for a run to build on.
@@ -10,6 +12,8 @@ struct Guidance {
     std::vector<Constraint> pinned;
     /// Rows of the table, from 0 and in order, that are never set aside.
     std::vector<std::size_t> trustedRows;
+    /// Where the first network starts.
+    std::optional<Constraint> start;
 };
 
 } // namespace fenceline

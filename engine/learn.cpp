@@ -11,11 +11,13 @@
 namespace fenceline {
 namespace {
 
-void trainAsInPaper(Result& result, const Points& points, const Observer& observer,
+void trainAsInPaper(Result& result, const Points& points, const Guidance& guidance, const Observer& observer,
                     const std::stop_token& stop) {
     Stopwatch stopwatch;
     const std::size_t runs = result.options.runs;
     Trainer trainer = paperTrainer(points, result.options);
+    if (guidance.start)
+        trainer.startFrom(*guidance.start);
     result.options.tuning = trainer.train(result.options, observer, stop);
     result.trainSeconds = stopwatch.lap();
     result.stopped = stop.stop_requested();
@@ -55,10 +57,7 @@ Result learn(const Points& points, const Options& options, const Observer& obser
     validate(options);
     const Points evidence = withinPins(points, guidance.pinned);
     Result result = blankResult(evidence, options);
-    if (options.method == Method::Paper)
-        trainAsInPaper(result, evidence, observer, stop);
-    else
-        discover(result, evidence, guidance, observer, stop);
+    (options.method == Method::Paper ? trainAsInPaper : discover)(result, evidence, guidance, observer, stop);
     if (evidence.rows() < points.rows()) {
         result.rows = points.rows();
         result.extents = points.extents();

@@ -1,6 +1,7 @@
 #include "engine/options.h"
 
 #include "engine/error.h"
+#include "engine/lookup.h"
 #include "engine/model/number.h"
 
 #include <fmt/format.h>
@@ -108,6 +109,10 @@ void OptionSpec::parse(Options& options, std::string_view text) const {
         value = static_cast<double>(word - words.begin());
     requireValid(*this, value, text);
     set(options, value);
+}
+
+const OptionSpec& findOption(std::string_view key) {
+    return lookUp(optionSpecs(), &OptionSpec::key, key, "The option");
 }
 
 void validate(const Options& options) {

@@ -69,6 +69,9 @@ struct OptionSpec {
 
 const std::vector<OptionSpec>& optionSpecs();
 
+/// Throws Error for an unknown key.
+const OptionSpec& findOption(std::string_view key);
+
 /// Throws Error for the first option that is out of range.
 void validate(const Options& options);
 

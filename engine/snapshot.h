@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/eql/network.h"
 #include "engine/model/constraint.h"
 #include "engine/options.h"
 
@@ -8,6 +9,8 @@
 #include <vector>
 
 namespace fenceline {
+
+struct Material;
 
 /// The terms of the loss, each already multiplied by its weight.
 struct LossTerms {
@@ -43,6 +46,8 @@ struct Snapshot {
     std::size_t epoch = 0;
     std::vector<Line> lines;
     std::vector<LossTerms> losses; ///< Indexed by line id; empty after training.
+    std::vector<Network> networks; ///< Likewise.
+    std::shared_ptr<const Material> material;
 };
 
 /// Called on the learning thread after every step. It may block, to pace or pause the learner, and returns

@@ -3,5 +3,5 @@ add_library(fenceline_ui STATIC ${ui_sources})
 set_target_properties(fenceline_ui PROPERTIES AUTOMOC ON)
 target_link_libraries(fenceline_ui PUBLIC fenceline_engine Qt6::Widgets Qt6::Charts PRIVATE Qt6::Svg)
 
-file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
-qt_add_resources(fenceline_ui icons PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${icons})
+file(GLOB resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*/*)
+qt_add_resources(fenceline_ui resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${resources})

@@ -5,6 +5,8 @@
 
 #include <QFile>
 #include <QMenu>
+#include <QToolBar>
+#include <QToolButton>
 
 namespace fenceline::ui {
 
@@ -17,6 +19,12 @@ QAction* addAction(QMenu& menu, const ActionSpec& spec, std::function<void()> ac
     action->setToolTip(spec.shortcut.isEmpty() ? spec.tip : QString("%1 (%2)").arg(spec.tip, spec.shortcut));
     QObject::connect(action, &QAction::triggered, &menu, std::move(act));
     return action;
+}
+
+void addMenuButton(QToolBar& toolBar, QMenu& menu) {
+    toolBar.addAction(menu.menuAction());
+    qobject_cast<QToolButton*>(toolBar.widgetForAction(menu.menuAction()))
+        ->setPopupMode(QToolButton::InstantPopup);
 }
 
 void follow(QAction* action, const Document& document, const std::function<bool()>& isEnabled,

@@ -6,6 +6,7 @@
 
 class QAction;
 class QMenu;
+class QToolBar;
 
 namespace fenceline::ui {
 
@@ -19,6 +20,9 @@ struct ActionSpec {
 };
 
 QAction* addAction(QMenu& menu, const ActionSpec& spec, std::function<void()> act);
+
+/// A button that drops the menu down.
+void addMenuButton(QToolBar& toolBar, QMenu& menu);
 
 /// Keeps the action enabled, and checked, according to the document. Neither is asked before there is data.
 void follow(QAction* action, const Document& document, const std::function<bool()>& isEnabled,

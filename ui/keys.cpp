@@ -33,6 +33,11 @@ void keepKey(QWidget* widget, Qt::Key key, std::function<void()> act) {
     });
 }
 
+void keepArrowKeys(QWidget* widget) {
+    keepKey(widget, Qt::Key_Left);
+    keepKey(widget, Qt::Key_Right);
+}
+
 void ignoreWheelUnlessFocused(QWidget* control) {
     control->setFocusPolicy(Qt::StrongFocus);
     new Filter(control, [control](QEvent& event) {

@@ -5,34 +5,38 @@
 #include "ui/actions.h"
 #include "ui/document/commands.h"
 #include "ui/document/document.h"
+#include "ui/document/timeline.h"
 #include "ui/files/file_commands.h"
 #include "ui/panels/compare_panel.h"
 #include "ui/panels/constraints_panel.h"
-#include "ui/panels/data_panel.h"
 #include "ui/panels/export_panel.h"
 #include "ui/panels/message_bar.h"
 #include "ui/panels/optimum_panel.h"
 #include "ui/panels/panel_tabs.h"
 #include "ui/panels/rows_panel.h"
 #include "ui/panels/run_controls.h"
-#include "ui/panels/settings_panel.h"
+#include "ui/panels/side_panel.h"
 #include "ui/panels/slice_panel.h"
+#include "ui/plot/landscape_chart.h"
 #include "ui/plot/loss_chart.h"
+#include "ui/plot/network_diagram.h"
 #include "ui/plot/plot_area.h"
+#include "ui/plot/plot_bar.h"
+#include "ui/teach/lesson_player.h"
+#include "ui/teach/teach_menu.h"
 #include "ui/text.h"
 #include "ui/theme.h"
 
 #include <QActionGroup>
+#include <QApplication>
 #include <QBoxLayout>
 #include <QDropEvent>
 #include <QMenuBar>
 #include <QMimeData>
-#include <QScrollArea>
 #include <QSettings>
 #include <QSplitter>
 #include <QStatusBar>
 #include <QToolBar>
-#include <QToolButton>
 
 namespace fenceline::ui {
 namespace {
@@ -56,9 +60,11 @@ QString droppedFile(const QDropEvent& event) {
 } // namespace
 
 MainWindow::MainWindow(Document& document)
-    : document_(document), plot_(new PlotArea(document, this)), export_(new ExportPanel(document, this)),
-      constraints_(new ConstraintsPanel(document, this)), rows_(new RowsPanel(document, this)),
-      tabs_(new PanelTabs(document, this)) {
+    : document_(document), timeline_(new Timeline(document, this)),
+      lessons_(new LessonPlayer(document, *timeline_, this)), plot_(new PlotArea(document, *timeline_, this)),
+      export_(new ExportPanel(document, this)), constraints_(new ConstraintsPanel(document, this)),
+      rows_(new RowsPanel(document, this)), tabs_(new PanelTabs(document, this)),
+      side_(new SidePanel(document, *lessons_, this)) {
     setWindowIcon(QIcon(":/icons/fenceline.svg"));
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
@@ -73,11 +79,13 @@ MainWindow::MainWindow(Document& document)
     addFileMenu(toolBar);
     addEditMenu();
     toolBar.addSeparator();
-    addRunControls(document, *menuBar()->addMenu(tr("&Run")), toolBar);
+    addRunControls(document, *timeline_, *menuBar()->addMenu(tr("&Run")), toolBar);
     toolBar.addSeparator();
     addViewMenu(toolBar);
     menuBar()->addMenu(&constraints_->menu());
     menuBar()->addMenu(&rows_->menu());
+    toolBar.addSeparator();
+    addTeachMenu(toolBar);
     addRunStatus(document, *statusBar());
 
     connect(&document, &Document::announced, this,
@@ -90,20 +98,6 @@ MainWindow::MainWindow(Document& document)
 }
 
 QWidget* MainWindow::makeViews() {
-    auto* settings = new QWidget;
-    auto* column = new QVBoxLayout(settings);
-    column->setContentsMargins(12, 10, 8, 6);
-    column->addWidget(new DataPanel(document_, settings));
-    column->addWidget(new SettingsPanel(document_, settings));
-    column->addStretch(1);
-    auto* left = new QScrollArea;
-    left->setAccessibleName(tr("Settings"));
-    left->setWidget(settings);
-    left->setWidgetResizable(true);
-    left->setFrameShape(QFrame::NoFrame);
-    left->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    left->setMinimumWidth(settings->minimumSizeHint().width() + 20);
-
     auto* views = new QWidget(this);
     auto* messages = new MessageBar(views);
     connect(&document_, &Document::problem, messages,
@@ -118,7 +112,7 @@ QWidget* MainWindow::makeViews() {
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(messages);
-    layout->addWidget(split("columns", Qt::Horizontal, {left, middle, right}, {240, 730, 360}, 1), 1);
+    layout->addWidget(split("columns", Qt::Horizontal, {side_, middle, right}, {240, 730, 360}, 1), 1);
     files_ = new FileCommands(document_, *messages, this);
     if (MessageBar* offer = files_->recoveryOffer())
         layout->insertWidget(0, offer);
@@ -131,6 +125,8 @@ void MainWindow::addPanels() {
     ui::addAction(menu, {"optimise", tr("Op&timise…"), "Ctrl+B"},
                   [this] { findChild<QAction*>("show-optimise")->trigger(); });
     tabs_->add("loss", tr("Loss"), new LossChart(document_, tabs_));
+    tabs_->add("network", tr("Network"), new NetworkDiagram(document_, tabs_));
+    tabs_->add("landscape", tr("Landscape"), new LandscapeChart(document_, tabs_));
     tabs_->add("rows", tr("Rows"), rows_);
     tabs_->add("slice", tr("Slice"), new SlicePanel(document_, tabs_));
     tabs_->add("optimise", tr("Optimise"), new OptimumPanel(document_, tabs_));
@@ -161,9 +157,7 @@ void MainWindow::addFileMenu(QToolBar& toolBar) {
     for (const Sample& sample : samples())
         ui::addAction(sampleMenu, {qt(sample.name), qt(sample.title)},
                       [this, &sample] { files_->open(sampleSource(sample)); });
-    toolBar.addAction(sampleMenu.menuAction());
-    qobject_cast<QToolButton*>(toolBar.widgetForAction(sampleMenu.menuAction()))
-        ->setPopupMode(QToolButton::InstantPopup);
+    addMenuButton(toolBar, sampleMenu);
     add({"reading", tr("Rea&ding Options…"), "Ctrl+I"}, [this] { files_->changeReading(); });
     menu.addSeparator();
     add({"save", tr("&Save Project"), "Ctrl+S"}, [this] { files_->save(); });
@@ -216,8 +210,55 @@ void MainWindow::addViewMenu(QToolBar& toolBar) {
     applyTheme(static_cast<Theme>(saved));
 }
 
+void MainWindow::addTeachMenu(QToolBar& toolBar) {
+    QMenu& menu = *menuBar()->addMenu(tr("&Teach"));
+    fillTeachMenu(menu, toolBar, document_, *files_, *lessons_);
+    plot_->bar().addDrawingTools(menu);
+    menu.addSeparator();
+    ui::addAction(menu, {"present", tr("Presentation &Mode"), "F5"}, [this] {
+        present(!isPresenting_);
+    })->setCheckable(true);
+    connect(lessons_, &LessonPlayer::stepChanged, this, &MainWindow::arrange);
+}
+
+void MainWindow::present(bool on) {
+    constexpr double enlargement = 1.4;
+    isPresenting_ = on;
+    QFont font;
+    if (on)
+        font.setPointSizeF(QApplication::font().pointSizeF() * enlargement);
+    setFont(font);
+    side_->setSpare(on);
+    findChild<QToolBar*>()->setHidden(on);
+    statusBar()->setHidden(on);
+    arrange();
+}
+
+void MainWindow::arrange() {
+    const bool isTeaching = isPresenting_ || lessons_->lesson() != nullptr;
+    export_->setHidden(isTeaching);
+    constraints_->setSpare(isTeaching);
+    plot_->bar().setSpare(lessons_->lesson() != nullptr);
+    if (lessons_->lesson() == nullptr)
+        tabs_->show();
+
+    // Teaching has its own proportions, and the user's come back after it.
+    const QList splitters{findChild<QSplitter*>("columns"), findChild<QSplitter*>("middle")};
+    if (isTeaching && usualSizes_.isEmpty())
+        usualSizes_ = {splitters[0]->sizes(), splitters[1]->sizes()};
+    const int side = lessons_->lesson() ? 20 * fontMetrics().height() * (isPresenting_ ? 9 : 10) / 10
+                                        : 14 * fontMetrics().height();
+    const int right = isPresenting_ ? 13 * fontMetrics().height() : 19 * fontMetrics().height();
+    const QList<QList<int>> sizes = isTeaching ? QList<QList<int>>{{side, width() - side - right, right},
+                                                                   {height() * 62 / 100, height() * 30 / 100}}
+                                               : std::exchange(usualSizes_, {});
+    for (qsizetype index = 0; index < sizes.size(); ++index)
+        splitters[index]->setSizes(sizes[index]);
+}
+
 void MainWindow::closeEvent(QCloseEvent* event) {
-    rememberLayout();
+    if (usualSizes_.isEmpty())
+        rememberLayout();
     if (mayClose_ || !document_.isModified())
         return;
     event->ignore();

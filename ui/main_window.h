@@ -8,9 +8,12 @@ class ConstraintsPanel;
 class Document;
 class ExportPanel;
 class FileCommands;
+class LessonPlayer;
 class PanelTabs;
 class PlotArea;
 class RowsPanel;
+class SidePanel;
+class Timeline;
 
 /// Lays out the views of a document, with their menus and tool bar. The document must outlive it.
 class MainWindow : public QMainWindow {
@@ -28,14 +31,23 @@ private:
     void addFileMenu(QToolBar& toolBar);
     void addEditMenu();
     void addViewMenu(QToolBar& toolBar);
+    void addTeachMenu(QToolBar& toolBar);
+    void present(bool on);
+    /// For a lesson or a presentation, or for work.
+    void arrange();
 
     Document& document_;
+    Timeline* timeline_;
+    LessonPlayer* lessons_;
     PlotArea* plot_;
     ExportPanel* export_;
     ConstraintsPanel* constraints_;
     RowsPanel* rows_;
     PanelTabs* tabs_;
+    SidePanel* side_;
     FileCommands* files_ = nullptr;
+    QList<QList<int>> usualSizes_; ///< Empty unless the window is arranged for teaching.
+    bool isPresenting_ = false;
     bool mayClose_ = false;
 };
 

@@ -22,6 +22,13 @@ QColor pick(QRgb light, QRgb dark) {
     return {isDark() ? dark : light};
 }
 
+QColor mixed(const QColor& from, const QColor& to, double share) {
+    const auto part = static_cast<float>(share);
+    return QColor::fromRgbF(std::lerp(from.redF(), to.redF(), part),
+                            std::lerp(from.greenF(), to.greenF(), part),
+                            std::lerp(from.blueF(), to.blueF(), part));
+}
+
 QPalette makePalette(bool dark) {
     const auto shade = [dark](QRgb onLight, QRgb onDark) { return QColor(dark ? onDark : onLight); };
     QPalette palette(shade(0xF6F7F9, 0x343941), shade(0xF1F3F5, 0x262A30));
@@ -29,6 +36,7 @@ QPalette makePalette(bool dark) {
     palette.setColor(QPalette::AlternateBase, shade(0xF6F7F9, 0x22262B));
     palette.setColor(QPalette::Highlight, shade(0x2271B8, 0x3D8BD4));
     palette.setColor(QPalette::HighlightedText, Qt::white);
+    palette.setColor(QPalette::ToolTipBase, shade(0xDDF1E0, 0x24402C));
     palette.setColor(QPalette::BrightText, shade(0xD81B3C, 0xFF5C70));
     palette.setColor(QPalette::PlaceholderText, shade(0x646D78, 0x9AA3AE));
     for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
@@ -83,6 +91,12 @@ private:
 
 } // namespace
 
+QFont boldened() {
+    QFont font;
+    font.setBold(true);
+    return font;
+}
+
 void applyTheme(Theme theme) {
     static const bool systemIsDark = [] {
         const bool dark = isDark();
@@ -102,7 +116,9 @@ QColor colours::line(std::size_t index) {
 }
 
 QColor colours::lossTerm(std::size_t index) {
-    return index < 3 ? line(index) : quietText();
+    // Dark enough to read as text.
+    const std::array terms{line(0), pick(0xB86E00, 0xF0B030), pick(0x008561, 0x2FC79B), quietText()};
+    return terms.at(index);
 }
 
 QColor colours::ramp(double share) {
@@ -111,13 +127,16 @@ QColor colours::ramp(double share) {
     constexpr std::array<QRgb, 4> dark{0x7B52C7, 0x3B90BD, 0x42C48F, 0xF7E54A};
     const double place = std::clamp(share, 0.0, 0.999) * 3;
     const auto stop = static_cast<std::size_t>(place);
-    const QColor from = pick(light[stop], dark[stop]);
-    const QColor to = pick(light[stop + 1], dark[stop + 1]);
-    const auto mix = [part = static_cast<float>(place - std::floor(place))](float one, float other) {
-        return std::lerp(one, other, part);
-    };
-    return QColor::fromRgbF(mix(from.redF(), to.redF()), mix(from.greenF(), to.greenF()),
-                            mix(from.blueF(), to.blueF()));
+    return mixed(pick(light[stop], dark[stop]), pick(light[stop + 1], dark[stop + 1]),
+                 place - std::floor(place));
+}
+
+QColor colours::depth(double share) {
+    return mixed(pick(0x0B1F3F, 0x05080D), pick(0xFFFFFF, 0x77879B), share);
+}
+
+QColor colours::truth() {
+    return pick(0xBFE6C4, 0x2F5A3A);
 }
 
 QColor colours::selection() {

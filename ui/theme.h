@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QColor>
+#include <QFont>
 #include <QIcon>
 
 #include <cstdint>
@@ -10,6 +11,9 @@ namespace fenceline::ui {
 enum class Theme : std::uint8_t { System, Light, Dark };
 
 void applyTheme(Theme theme);
+
+/// The font in force, but bold. It goes on following the size.
+QFont boldened();
 
 /// Colours that follow the application's palette.
 namespace colours {
@@ -22,6 +26,9 @@ QColor line(std::size_t index);
 QColor lossTerm(std::size_t index);
 /// From low values at 0 to high ones at 1.
 QColor ramp(double share);
+/// From deep at 0 to the colour of paper at 1.
+QColor depth(double share);
+QColor truth();
 QColor point();
 QColor selection();
 QColor paper();

@@ -74,4 +74,14 @@ std::optional<std::size_t> Arguments::count(const std::string& flag, std::size_t
     return static_cast<std::size_t>(number);
 }
 
+std::optional<double> Arguments::percentage(const std::string& flag) const {
+    const std::optional<std::string> text = value(flag);
+    if (!text)
+        return std::nullopt;
+    const double number = parseNumber(*text).value_or(-1);
+    if (number < 0 || number > 100)
+        throw Error("{} must be a number from 0 to 100, not '{}'.", flag, *text);
+    return number;
+}
+
 } // namespace fenceline::cli

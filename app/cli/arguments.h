@@ -30,6 +30,7 @@ public:
     /// The value's comma-separated parts. A part that holds a comma goes in double quotes.
     std::vector<std::string> list(const std::string& flag) const;
     std::optional<std::size_t> count(const std::string& flag, std::size_t minimum, std::size_t maximum) const;
+    std::optional<double> percentage(const std::string& flag) const;
 
 private:
     QStringList words_;

@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/streams.h"
+#include "engine/data/reshape.h"
 #include "engine/data/samples.h"
 #include "engine/error.h"
 #include "engine/io/csv.h"
@@ -27,6 +28,11 @@ int generateCommand(const QStringList& words) {
     arguments.declare("where", "CONSTRAINTS",
                       "Fill this region, such as \"0 <= x <= 9; 0 <= y <= 5; x + 2*y >= 4\".");
     arguments.declare("rows", "N", "Default: as in the paper for a sample, and 1000 for --where.");
+    arguments.declare("noise", "P",
+                      "Add errors whose deviation is this percentage of each column's span. Default: 0.");
+    arguments.declare(
+        "strays", "P",
+        "Put this percentage of rows anywhere, up to half a span beyond the others. Default: 0.");
     arguments.declare("seed", "N", "Picks the points. Default: 0.");
     declareOutput(arguments);
     const std::vector<std::string> operands = arguments.parse(0, 1);
@@ -36,12 +42,12 @@ int generateCommand(const QStringList& words) {
 
     const std::optional<std::size_t> rows = arguments.count("rows", 1, 20'000'000);
     const std::size_t seed = arguments.count("seed", 0, UINT32_MAX).value_or(0);
-    if (where) {
-        writeOutput(arguments, csvText(generate(parseConstraints(*where), rows.value_or(1000), seed)));
-    } else {
-        const Sample& sample = findSample(operands[0]);
-        writeOutput(arguments, csvText(generate(sample, rows.value_or(sample.rows), seed)));
-    }
+    const double noise = arguments.percentage("noise").value_or(0);
+    const double strays = arguments.percentage("strays").value_or(0);
+    const Sample* sample = where ? nullptr : &findSample(operands[0]);
+    Table table = sample ? generate(*sample, rows.value_or(sample->rows), seed)
+                         : generate(parseConstraints(where.value_or("")), rows.value_or(1000), seed);
+    writeOutput(arguments, csvText(roughened(std::move(table), noise, strays, seed)));
     return 0;
 }
 

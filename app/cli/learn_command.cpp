@@ -114,10 +114,14 @@ int learnCommand(const QStringList& words) {
     const Points points = givenPoints(arguments, input);
     const double readSeconds = stopwatch.lap();
     Edits edits = input.edits;
-    edits.startAfresh();
+    if (input.result)
+        edits.release(input.result.get(), Points(input.table, input.columns));
     Result result =
         learn(points, givenOptions(arguments, input.options), {}, {}, edits.guidance(points, input.marks));
-    if (!edits.own.empty() || edits.objective)
+    // Check boxes are for the window and for 'export'.
+    edits.muted.clear();
+    edits.resume(result, points);
+    if (!edits.own.empty() || !edits.deleted.empty() || edits.objective)
         result = chosenFindings(Reviser(points).revise(result, edits), edits.switchedOff);
     result.readSeconds = readSeconds;
     writeOutput(arguments, format.name == "text" ? reportText(result) : exportText(format, result));

@@ -150,6 +150,19 @@ Form Points::fromTable(Form form) const {
     return form;
 }
 
+std::vector<Constraint> Points::toTable(std::vector<Constraint> constraints) const {
+    for (Constraint& constraint : constraints)
+        constraint.form = toTable(constraint.form);
+    return constraints;
+}
+
+std::vector<Constraint> Points::fromTable(std::vector<Constraint> constraints) const {
+    for (Constraint& constraint : constraints)
+        constraint.form = fromTable(constraint.form);
+    std::erase_if(constraints, [](const Constraint& constraint) { return constraint.form.empty(); });
+    return constraints;
+}
+
 std::vector<std::size_t> Points::tableRows(std::vector<std::size_t> indices) const {
     for (std::size_t& index : indices)
         index = tableRow(index);

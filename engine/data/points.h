@@ -37,6 +37,9 @@ public:
     Form toTable(Form form) const;
     /// The reverse. It is empty if the form needs a column that is not among these.
     Form fromTable(Form form) const;
+    std::vector<Constraint> toTable(std::vector<Constraint> constraints) const;
+    /// Leaves out those that need another column.
+    std::vector<Constraint> fromTable(std::vector<Constraint> constraints) const;
 
     /// Where a row stands in the table, counted from 0.
     std::size_t tableRow(std::size_t row) const { return tableRows_ ? (*tableRows_)[row] : row; }

@@ -4,6 +4,7 @@
 #include "engine/error.h"
 #include "engine/geometry/lp.h"
 #include "engine/geometry/walk.h"
+#include "engine/lookup.h"
 #include "engine/random.h"
 
 #include <fmt/format.h>
@@ -46,23 +47,19 @@ Eigen::MatrixXd landmarks(const NamedConstraints& region) {
 const std::vector<Sample>& samples() {
     using Point = std::span<const double>;
     const auto square = [](Point x) { return x[0] + 2 * x[1] >= 4; };
+    const std::string box = "-5 <= x0 <= 25; -5 <= x1 <= 25; ";
     static const std::vector<Sample> all{
-        {"square", "Square", 600, 2, -5, 25, square},
-        {"sparse-square", "Sparse square", 100, 2, -5, 25, square},
+        {"square", "Square", 600, 2, -5, 25, square, box + "x0 + 2*x1 >= 4"},
+        {"sparse-square", "Sparse square", 100, 2, -5, 25, square, box + "x0 + 2*x1 >= 4"},
         {"circle", "Circle", 250, 2, -15, 15, [](Point x) { return x[0] * x[0] + x[1] * x[1] <= 200; }},
-        {"cube", "Cube", 2000, 3, -5, 25, [](Point x) { return x[0] + 2 * x[1] - 3 * x[2] >= 4; }},
+        {"cube", "Cube", 2000, 3, -5, 25, [](Point x) { return x[0] + 2 * x[1] - 3 * x[2] >= 4; },
+         box + "x2 >= -5; x0 + 2*x1 - 3*x2 >= 4"},
     };
     return all;
 }
 
 const Sample& findSample(std::string_view name) {
-    std::vector<std::string_view> names;
-    for (const Sample& sample : samples()) {
-        if (sample.name == name)
-            return sample;
-        names.emplace_back(sample.name);
-    }
-    throw Error("There is no sample named '{}'. The samples are: {}.", name, fmt::join(names, ", "));
+    return lookUp(samples(), &Sample::name, name, "The sample");
 }
 
 Table generate(const Sample& sample, std::size_t rows, std::uint64_t seed) {

@@ -17,6 +17,7 @@ struct Sample {
     double low = 0; ///< Every column lies between low and high.
     double high = 0;
     std::function<bool(std::span<const double>)> contains;
+    std::string region; ///< As constraints.
 };
 
 const std::vector<Sample>& samples();

@@ -13,6 +13,11 @@ double signOf(double value) {
 
 } // namespace
 
+std::size_t borderCount(std::size_t rows, double gamma) {
+    return std::clamp<std::size_t>(
+        static_cast<std::size_t>(std::ceil(static_cast<double>(rows) * gamma / 100)), 1, rows);
+}
+
 LossTerms Loss::evaluate(const Network& network, const TrainingSet& set, const Tuning& tuning,
                          std::span<double> gradient) {
     network.collapse(error_);
@@ -25,10 +30,10 @@ LossTerms Loss::evaluate(const Network& network, const TrainingSet& set, const T
     if (!(size < 1e12)) // Past this the kernel's floats overflow.
         return {infinity};
 
-    const auto rows = static_cast<double>(set.batch.rows());
-    const double borderRows = std::clamp(std::ceil(rows * tuning.gamma / 100), 1.0, rows);
-    measureBorder(set.batch, error_, static_cast<std::size_t>(borderRows), border_);
+    const std::size_t count = borderCount(set.batch.rows(), tuning.gamma);
+    measureBorder(set.batch, error_, count, border_);
 
+    const auto borderRows = static_cast<double>(count);
     const double borderPull = 2 * tuning.alpha2 / borderRows;
     const double anchorPull = tuning.alpha3 * signOf(border_.largest);
     pull_.offset = sign_ * (tuning.alpha1 + borderPull * border_.sum + anchorPull);

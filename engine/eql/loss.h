@@ -11,6 +11,8 @@ struct TrainingSet {
     std::vector<double> means;
 };
 
+std::size_t borderCount(std::size_t rows, double gamma);
+
 /// The paper's three-term loss with its penalties, for one network. The error is e = sign * f(x).
 class Loss {
 public:
@@ -20,6 +22,12 @@ public:
     /// Also writes the gradient with respect to the network's parameters.
     LossTerms evaluate(const Network& network, const TrainingSet& set, const Tuning& tuning,
                        std::span<double> gradient);
+
+    // These are of the latest evaluation.
+    const Affine& error() const { return error_; }
+    /// The gradient with respect to f's slope and offset, without the penalties.
+    const Affine& pull() const { return pull_; }
+    std::size_t anchor() const { return border_.anchor; }
 
 private:
     double sign_;

@@ -2,6 +2,8 @@
 
 #include "engine/random.h"
 
+#include <numbers>
+
 namespace fenceline {
 
 Network::Network(std::size_t inputs, double bias, Random& random) : inputs_(inputs) {
@@ -13,6 +15,18 @@ Network::Network(std::size_t inputs, double bias, Random& random) : inputs_(inpu
     addLayer(inputs, units);
     addLayer(units, 1);
     parameters.push_back(bias);
+}
+
+void Network::aimAt(const Affine& function, double constantWeight) {
+    for (std::size_t unit = 0; unit < units; ++unit) {
+        const bool isIdentity = unit < identityUnits;
+        parameters[outputWeight(unit)] = isIdentity ? std::numbers::sqrt2 / 2 : constantWeight;
+        for (std::size_t input = 0; input < inputs_; ++input) {
+            double& weight = parameters[inputWeight(input, unit)];
+            weight = isIdentity ? function.slope[input] * std::numbers::sqrt2 / 2 : std::abs(weight) / 2;
+        }
+    }
+    parameters[bias()] = function.offset;
 }
 
 void Network::collapse(Affine& function) const {

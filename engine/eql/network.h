@@ -16,6 +16,9 @@ public:
     /// Xavier-uniform weights.
     Network(std::size_t inputs, double bias, Random& random);
 
+    /// Makes f this function, plus what the constant units add when each has this output weight.
+    void aimAt(const Affine& function, double constantWeight);
+
     std::size_t inputs() const { return inputs_; }
     std::size_t inputWeight(std::size_t input, std::size_t unit) const { return unit * inputs_ + input; }
     std::size_t outputWeight(std::size_t unit) const { return units * inputs_ + unit; }

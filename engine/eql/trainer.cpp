@@ -7,24 +7,24 @@
 
 namespace fenceline {
 
-TrainingSet trainingSet(const Points& points, std::span<const Input> inputs,
-                        std::span<const std::size_t> rows) {
-    const std::size_t count = rows.empty() ? points.rows() : rows.size();
-    TrainingSet set{Batch(count, inputs.size()), std::vector<double>(inputs.size())};
-    parallelFor(inputs.size(), [&](std::size_t index) {
-        const Input& input = inputs[index];
-        const std::span<const double> values = points.column(input.column);
-        float* cells = set.batch.column(index);
-        for (std::size_t row = 0; row < count; ++row)
-            cells[row] =
-                static_cast<float>((values[rows.empty() ? row : rows[row]] - input.origin) * input.scale);
-        set.means[index] = std::accumulate(cells, cells + count, 0.0) / static_cast<double>(count);
-    });
-    return set;
-}
+Trainer::Trainer(std::shared_ptr<const Material> material, std::vector<Run> runs)
+    : material_(std::move(material)), runs_(std::move(runs)) {}
 
-Trainer::Trainer(std::vector<Input> inputs, TrainingSet set, std::vector<Run> runs)
-    : inputs_(std::move(inputs)), set_(std::move(set)), runs_(std::move(runs)) {}
+void Trainer::startFrom(const Constraint& line) {
+    std::optional<Affine> function = material_->excessOver(halfSpaces(line).front());
+    if (!function || runs_.empty())
+        return;
+    const double sign = material_->sign(0);
+    for (double& slope : function->slope)
+        slope *= sign;
+    function->offset *= sign;
+    Network network = runs_.front().network();
+    network.aimAt(*function, -sign / 2);
+    Affine aimed;
+    network.collapse(aimed);
+    network.parameters[network.bias()] += function->offset - aimed.offset;
+    runs_.front() = Run(network, sign);
+}
 
 Tuning Trainer::train(const Options& options, const Observer& observer, const std::stop_token& stop) {
     Tuning tuning = options.tuning;
@@ -35,7 +35,10 @@ Tuning Trainer::train(const Options& options, const Observer& observer, const st
     for (std::size_t epoch = 1; epoch <= options.epochs && !runs_.empty() && !stop.stop_requested();
          ++epoch) {
         advance(1, tuning, stop);
-        tuning = observer(std::make_shared<Snapshot>(Snapshot{Stage::Training, epoch, lines(), losses()}));
+        auto snapshot =
+            std::make_shared<Snapshot>(Snapshot{Stage::Training, epoch, lines(), losses(), {}, material_});
+        std::ranges::transform(runs_, std::back_inserter(snapshot->networks), &Run::network);
+        tuning = observer(std::move(snapshot));
     }
     return tuning;
 }
@@ -45,7 +48,7 @@ void Trainer::advance(std::size_t epochs, const Tuning& tuning, const std::stop_
         // Runs are neighbours in memory, so each works on a copy to keep its cache lines to itself.
         Run run = runs_[index];
         for (std::size_t epoch = 0; epoch < epochs && !run.hasDiverged() && !stop.stop_requested(); ++epoch)
-            run.step(set_, tuning);
+            run.step(material_->set, tuning);
         runs_[index] = std::move(run);
     });
     if (const auto run = std::ranges::find_if(runs_, &Run::hasDiverged); run != runs_.end())
@@ -69,12 +72,13 @@ std::vector<LossTerms> Trainer::losses() const {
 }
 
 Constraint Trainer::readOut(const Network& network) const {
+    const std::vector<Input>& inputs = material_->inputs;
     Affine function;
     network.collapse(function);
     const std::size_t main =
         std::ranges::max_element(function.slope, {}, [](double slope) { return std::abs(slope); }) -
         function.slope.begin();
-    const double unit = function.slope[main] * inputs_[main].scale;
+    const double unit = function.slope[main] * inputs[main].scale;
     if (std::abs(function.slope[main]) < 1e-30)
         return {};
 
@@ -83,21 +87,17 @@ Constraint Trainer::readOut(const Network& network) const {
     Form form;
     double atMean = function.offset;
     double formAtMean = 0;
-    for (std::size_t index = 0; index < inputs_.size(); ++index) {
-        const Input& input = inputs_[index];
+    for (std::size_t index = 0; index < inputs.size(); ++index) {
+        const Input& input = inputs[index];
         const double coefficient = roundTo(function.slope[index] * input.scale / unit,
-                                           decade(3 * input.scale / inputs_[main].scale) - 6);
+                                           decade(3 * input.scale / inputs[main].scale) - 6);
         if (coefficient != 0)
             form.push_back({input.column, coefficient});
-        atMean += function.slope[index] * set_.means[index];
-        formAtMean += coefficient * (input.origin + set_.means[index] / input.scale);
+        atMean += function.slope[index] * material_->set.means[index];
+        formAtMean += coefficient * (input.origin + material_->set.means[index] / input.scale);
     }
-    const double bound = roundTo(formAtMean - atMean / unit, decade(3 / inputs_[main].scale) - 4);
+    const double bound = roundTo(formAtMean - atMean / unit, decade(3 / inputs[main].scale) - 4);
     return atMean / unit >= 0 ? Constraint{form, bound, infinity} : Constraint{form, -infinity, bound};
-}
-
-double errorSign(Direction direction, std::size_t run) {
-    return direction == Direction::Lower || (direction == Direction::Both && run % 2 == 0) ? -1 : 1;
 }
 
 Trainer paperTrainer(const Points& points, const Options& options) {
@@ -114,14 +114,15 @@ Trainer paperTrainer(const Points& points, const Options& options) {
     if (inputs.empty())
         throw Error("All rows are the same, so the network has no border to learn.");
 
+    const auto material =
+        std::make_shared<const Material>(points, inputs, std::vector<std::size_t>(), options.direction);
     std::vector<Run> runs;
     for (std::size_t run = 0; run < options.runs; ++run) {
         Random random(options.seed, run);
         const double bias = random.uniform(low / 2, high / 2);
-        runs.emplace_back(Network(inputs.size(), bias, random), errorSign(options.direction, run));
+        runs.emplace_back(Network(inputs.size(), bias, random), material->sign(run));
     }
-    TrainingSet set = trainingSet(points, inputs);
-    return {std::move(inputs), std::move(set), std::move(runs)};
+    return {material, std::move(runs)};
 }
 
 } // namespace fenceline

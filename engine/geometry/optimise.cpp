@@ -2,13 +2,12 @@
 
 #include "engine/geometry/domain.h"
 #include "engine/geometry/lp.h"
+#include "engine/geometry/scatter.h"
 #include "engine/model/number.h"
 #include "engine/model/slack.h"
 
 namespace fenceline {
 namespace {
-
-using Point = std::vector<double>;
 
 /// Whole columns are only shifted, by a whole number, so that they are still whole once standardised.
 std::vector<Extent> scalesOf(const Points& points) {

@@ -16,19 +16,20 @@ std::string textField(std::string text) {
 
 } // namespace
 
-std::string csvText(const Table& table, std::span<const std::size_t> rows) {
+std::string csvText(const Table& table, std::span<const std::size_t> rows,
+                    const std::function<std::string(std::size_t)>& status) {
     std::string text;
-    const auto addLine = [&](const auto& fieldOf) {
-        for (const Column& column : table.columns) {
-            text += fieldOf(column);
-            text += &column == &table.columns.back() ? '\n' : ',';
-        }
+    const auto addLine = [&](const auto& fieldOf, const std::string& ending) {
+        for (const Column& column : table.columns)
+            text += fieldOf(column) + (&column == &table.columns.back() ? ending : ",");
     };
-    addLine([](const Column& column) { return textField(column.name); });
+    addLine([](const Column& column) { return textField(column.name); }, status ? ",Row,Status\n" : "\n");
     for (const std::size_t row : rows)
-        addLine([row](const Column& column) {
-            return std::isnan(column.values[row]) ? textField(column.cell(row)) : column.cell(row);
-        });
+        addLine(
+            [row](const Column& column) {
+                return std::isnan(column.values[row]) ? textField(column.cell(row)) : column.cell(row);
+            },
+            status ? ',' + std::to_string(row + 1) + ',' + textField(status(row)) + '\n' : "\n");
     return text;
 }
 

@@ -1,6 +1,7 @@
 #include "engine/io/export.h"
 
 #include "engine/error.h"
+#include "engine/lookup.h"
 #include "engine/model/number.h"
 #include "engine/model/text.h"
 
@@ -25,13 +26,7 @@ std::span<const ExportFormat> exportFormats() {
 }
 
 const ExportFormat& findExportFormat(std::string_view name) {
-    std::vector<std::string_view> names;
-    for (const ExportFormat& format : exportFormats()) {
-        if (format.name == name)
-            return format;
-        names.push_back(format.name);
-    }
-    throw Error("format must be one of {}, not '{}'.", fmt::join(names, ", "), name);
+    return lookUp(exportFormats(), &ExportFormat::name, name, "format");
 }
 
 std::string exportText(const ExportFormat& format, const Result& result) {

@@ -41,9 +41,12 @@ public:
         if (usesTolerance_)
             text += "% Lets a point that lies on a bound pass despite floating-point rounding.\n"
                     "float: tolerance = 1e-9;\n\n";
+        std::string idle;
         for (std::size_t column = 0; column < names_.size(); ++column)
-            text += variable(column);
-        return text + '\n' + constraints + '\n' + search();
+            (result_.uses(column) ? text : idle) += variable(column);
+        if (!idle.empty())
+            idle = "\n% No constraint uses these columns, so their domains are arbitrary.\n" + idle;
+        return text + '\n' + constraints + idle + '\n' + search();
     }
 
 private:
@@ -57,7 +60,7 @@ private:
         std::vector<std::string> remarks;
         if (const std::string meaning = meaningOf(names_[column], result_.columns[column]); !meaning.empty())
             remarks.push_back(meaning);
-        if (domain.cutsRegion)
+        if (domain.cutsRegion && result_.uses(column))
             remarks.emplace_back("the constraints leave it open, so this domain cuts the region");
         const std::string range = isInteger(column)
                                       ? fmt::format("{}..{}", numberText(std::ceil(domain.low)),

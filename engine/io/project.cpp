@@ -59,6 +59,11 @@ void requireWhole(const Finding& finding, std::size_t width) {
                   finding.kind <= Kind::Given && finding.risk >= 0 && finding.risk <= 1);
 }
 
+void requireWhole(std::span<const Constraint> constraints, std::size_t width) {
+    for (const Constraint& constraint : constraints)
+        cbor::require(isWellFormed(constraint, width));
+}
+
 void requireRows(const RowList& rows, std::size_t end) {
     cbor::require(std::ranges::adjacent_find(rows, std::greater_equal()) == rows.end() &&
                   (rows.empty() || rows.back() < end));
@@ -85,10 +90,11 @@ Edits editsIn(const QCborValue& file, std::size_t width) {
     }
     if (edits.objective)
         cbor::require(isWellFormed({edits.objective->form, edits.objective->constant}, width));
+    if (edits.start)
+        requireWhole({&*edits.start, 1}, width);
     if (edits.kept) {
         edits.kept->options = optionsIn(file[QLatin1String("keptOptions")]);
-        for (const Constraint& constraint : edits.kept->constraints)
-            cbor::require(isWellFormed(constraint, width));
+        requireWhole(edits.kept->constraints, width);
     }
     return edits;
 }
@@ -102,7 +108,8 @@ bool isProject(std::string_view bytes) {
 std::string projectBytes(const Project& project) {
     QCborArray history;
     for (const auto& snapshot : project.history)
-        history.append(cbor::write(*snapshot));
+        if (snapshot->stage == Stage::Training)
+            history.append(cbor::write(*snapshot));
     QCborMap file{{"version", version},
                   {"title", cbor::write(project.title)},
                   {"table", cbor::write(*project.table)},
@@ -110,6 +117,7 @@ std::string projectBytes(const Project& project) {
                   {"options", optionsMap(project.options)},
                   {"switchedOff", cbor::write(project.edits.switchedOff)},
                   {"edits", cbor::write(project.edits)},
+                  {"truth", cbor::write(project.truth)},
                   {"marks", cbor::write(project.marks)},
                   {"isLearning", cbor::write(project.isLearning)},
                   {"history", history},
@@ -143,6 +151,8 @@ Project parseProject(std::string_view bytes) {
     if (stored >= 2) {
         project.edits = editsIn(file, project.table->columns.size());
         project.marks = field<RowMarks>(file, "marks");
+        project.truth = field<std::vector<Constraint>>(file, "truth");
+        requireWhole(project.truth, project.table->columns.size());
         project.isLearning = field<bool>(file, "isLearning");
     }
     project.edits.switchedOff = field<std::set<std::size_t>>(file, "switchedOff");

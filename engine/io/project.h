@@ -17,6 +17,7 @@ struct Project {
     RowMarks marks;
     std::vector<std::shared_ptr<const Snapshot>> history; ///< Only their epochs and losses are kept.
     QVariantMap view;
+    std::vector<Constraint> truth; ///< The region that the rows were drawn from, if it is known.
     bool isLearning = false; ///< It was saved in the middle of a run, so its result is an earlier run's.
 };
 

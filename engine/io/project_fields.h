@@ -142,8 +142,11 @@ struct cbor::Fields<Edits> {
     static void of(auto& visit, auto& value) {
         visit("own", value.own);
         visit("deleted", value.deleted);
+        visit("unwanted", value.unwanted);
+        visit("muted", value.muted);
         visit("objective", value.objective);
         visit("kept", value.kept);
+        visit("start", value.start);
     }
 };
 

@@ -88,9 +88,10 @@ std::vector<std::string> resultSummary(const Result& result, std::size_t mostRow
         if (result.bounds > 0)
             sentences.push_back(fmt::format("The network's heads alone found {} of {}.",
                                             result.boundsFoundByHeads, counted(result.bounds, "bound")));
-    } else {
-        sentences.push_back(fmt::format("{} from {}, unrefined.", counted(result.findings.size(), "line"),
-                                        counted(result.rows, "row")));
+    } else if (const auto lines = std::ranges::count(result.findings, Kind::Candidate, &Finding::kind);
+               lines > 0) {
+        sentences.push_back(
+            fmt::format("{} from {}, unrefined.", counted(lines, "line"), counted(result.rows, "row")));
     }
     sentences.insert(sentences.end(), result.notes.begin(), result.notes.end());
     return sentences;

@@ -39,6 +39,14 @@ double valueAt(const Form& form, std::span<const double> point) {
     return sum;
 }
 
+bool holdAt(std::span<const Constraint> constraints, std::span<const double> point) {
+    return std::ranges::all_of(constraints, [&](const Constraint& constraint) {
+        const double value = valueAt(constraint.form, point);
+        return value >= constraint.lower - constraint.tolerance &&
+               value <= constraint.upper + constraint.tolerance;
+    });
+}
+
 std::vector<HalfSpace> halfSpaces(const Constraint& constraint) {
     return halfSpaces(std::span(&constraint, 1));
 }

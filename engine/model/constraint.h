@@ -55,6 +55,9 @@ Form formOf(std::span<const double> coefficients);
 Form negated(Form form);
 double valueAt(const Form& form, std::span<const double> point);
 
+/// In floating point. See exact.h for rows.
+bool holdAt(std::span<const Constraint> constraints, std::span<const double> point);
+
 /// One half-space for each finite bound, widened by the tolerance.
 std::vector<HalfSpace> halfSpaces(const Constraint& constraint);
 std::vector<HalfSpace> halfSpaces(std::span<const Constraint> constraints);

@@ -15,6 +15,17 @@ constexpr std::size_t mostNames = 1000;
 
 enum class Relation : std::uint8_t { Below, Above, Equal };
 
+/// The one that shares most pairs of neighbouring letters with the word.
+const std::string& closestName(Names names, std::string_view word) {
+    return *std::ranges::max_element(names, {}, [word](const std::string& name) {
+        double shared = 0;
+        for (std::size_t place = 0; place + 1 < word.size(); ++place)
+            shared += name.find(word.substr(place, 2)) == std::string::npos ? 0 : 1;
+        return (shared + (name.starts_with(word.substr(0, 1)) ? 1 : 0)) /
+               static_cast<double>(name.size() + word.size());
+    });
+}
+
 class Parser {
 public:
     /// With no columns given, every new name makes one.
@@ -59,7 +70,7 @@ private:
             const Sum right = sum();
             const Sum difference = inRange(left.minus(right), start);
             if (difference.isNumber())
-                fail("Expected a name in the comparison", start);
+                fail("Expected a name that does not cancel out", start);
             const double bound = 0 - difference.constant();
             extend(chain, {difference.form(), relation == Relation::Below ? -infinity : bound,
                            relation == Relation::Above ? infinity : bound});
@@ -121,7 +132,7 @@ private:
         Sum total = inRange(factor(), start);
         for (;;) {
             const bool divides = take({"/"});
-            if (!divides && !take({"*"}) && !(total.isNumber() && atName()))
+            if (!divides && !take({"*"}) && !(total.isNumber() && atFactor()))
                 return total;
             const Sum next = factor();
             if (!next.isNumber() && (divides || !total.isNumber()))
@@ -172,7 +183,9 @@ private:
         if (known && (!takesNewNames_ || names[*known] == word))
             return *known;
         if (!takesNewNames_)
-            fail(fmt::format("No chosen column is named '{}'", word), start);
+            fail(fmt::format("No chosen column is named '{}'. The closest is {}", word,
+                             quotedName(closestName(names, word))),
+                 start);
         if (names.size() == mostNames)
             fail(fmt::format("There are more than {} names", mostNames), start);
         names.push_back(word);
@@ -203,6 +216,7 @@ private:
         skipSpaces();
         return rest_.starts_with('"') || startsLikeName(rest_);
     }
+    bool atFactor() { return atName() || (rest_.starts_with('(') && !rest_.starts_with("(within ")); }
     void close() {
         if (!take({")"}))
             expect("a closing bracket");
@@ -228,6 +242,8 @@ private:
     }
     [[noreturn]] void expect(std::string_view wanted) {
         const std::size_t start = position();
+        if (rest_.starts_with(','))
+            throw ParseError("Numbers take a decimal point, and no commas", start, 1);
         throw ParseError(fmt::format("Expected {}", wanted), start, rest_.size());
     }
     /// Blames what was read since `start`.

@@ -83,6 +83,8 @@ void discover(Result& result, const Points& points, const Guidance& guidance, co
     result.refineSeconds = stopwatch.lap();
 
     Trainer trainer = headTrainer(points, core, equalities.freeColumns, options);
+    if (guidance.start)
+        trainer.startFrom(*guidance.start);
     result.options.tuning = trainer.train(options, observer, stop);
     result.heads = trainer.lines();
     result.trainSeconds = stopwatch.lap();

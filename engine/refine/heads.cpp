@@ -33,16 +33,12 @@ std::vector<double> startingSlope(std::size_t head, std::size_t width, Random& r
 }
 
 /// A network whose line starts a little outside the middle of the rows, with the rows on its feasible side.
-Network startingNetwork(std::span<const double> slope, double sign, Random& random) {
-    Network network(slope.size(), -sign * paperDeviation * random.uniform(0.8, 1.6), random);
-    for (std::size_t unit = 0; unit < Network::units; ++unit) {
-        const bool isIdentity = unit < Network::identityUnits;
-        network.parameters[network.outputWeight(unit)] = isIdentity ? std::numbers::sqrt2 / 2 : -sign / 2;
-        for (std::size_t input = 0; input < slope.size(); ++input)
-            network.parameters[network.inputWeight(input, unit)] =
-                isIdentity ? sign * slope[input] * std::numbers::sqrt2 / 2
-                           : std::abs(network.parameters[network.inputWeight(input, unit)]) / 2;
-    }
+Network startingNetwork(std::vector<double> slope, double sign, Random& random) {
+    const double offset = -sign * paperDeviation * random.uniform(0.8, 1.6);
+    Network network(slope.size(), offset, random);
+    for (double& each : slope)
+        each *= sign;
+    network.aimAt({slope, offset}, -sign / 2);
     return network;
 }
 
@@ -55,16 +51,17 @@ Trainer headTrainer(const Points& points, const Cells& cells, std::span<const st
     for (const std::size_t column : columns)
         if (deviations[column] > 0)
             inputs.push_back({column, cells.values.col(column).mean(), paperDeviation / deviations[column]});
+    std::vector<std::size_t> rows = cells.rows;
+    rows.resize(std::min(mostRows, rows.size()));
+    const auto material = std::make_shared<const Material>(points, inputs, rows, options.direction);
     std::vector<Run> runs;
     const std::size_t count = std::min(options.heads * inputs.size(), std::max(mostHeads, 3 * inputs.size()));
     for (std::size_t head = 0; head < count; ++head) {
         Random random(options.seed, head);
-        const double sign = errorSign(options.direction, head);
+        const double sign = material->sign(head);
         runs.emplace_back(startingNetwork(startingSlope(head, inputs.size(), random), sign, random), sign);
     }
-    TrainingSet set =
-        trainingSet(points, inputs, std::span(cells.rows).first(std::min(mostRows, cells.rows.size())));
-    return {std::move(inputs), std::move(set), std::move(runs)};
+    return {material, std::move(runs)};
 }
 
 std::vector<Plane> seatHeads(std::span<const Line> heads, double gamma, const Eigen::MatrixXd& rows,

@@ -43,7 +43,7 @@ class EditsTest : public QObject {
 
 private Q_SLOTS:
     static void typedArithmeticIsExact() {
-        QCOMPARE(retyped("(x + y)/3 <= 1"), "x + y <= 3");
+        QCOMPARE(retyped("2(x + y)/3 <= 1"), "2*x + 2*y <= 3");
         QCOMPARE(retyped("0.1*x + 0.2 x <= 100.1 - 100"), "0.3*x <= 0.1");
         QCOMPARE(retyped("X/2 - -y*2 ≥ \"fly ash\"/-4"), "4*x + 16*y + 2*\"Fly ash\" >= 0");
         QCOMPARE(retyped("5 >= x >= -1 (within 0.5)"), "-1 <= x <= 5 (within 0.5)");
@@ -132,6 +132,17 @@ private Q_SLOTS:
         QVERIFY(edits.ownOn(Points(table, {0, 1})).empty());
         const Points swapped(table, {2, 0});
         QCOMPARE(constraintText(edits.ownOn(swapped).front().constraint, swapped.names()), "2*c + a <= 9");
+    }
+
+    static void verdictsOnLearnedConstraintsOutlastARun() {
+        const Points points = samplePoints("square");
+        const Result first = learn(points, {});
+        const Result second = learn(points, {.seed = 1});
+        Edits edits{.switchedOff = {first.findings[1].id}, .deleted = {first.findings[0].id}};
+        edits.release(&first, points);
+        edits.resume(second, points);
+        QCOMPARE(texts(chosenFindings(Reviser(points).revise(second, edits), edits.switchedOff)),
+                 QStringList{"-5 <= x1 <= 25"});
     }
 
     static void theHistogramSplitsAtTheBound() {

@@ -16,7 +16,7 @@ TrainingSet randomSet(std::size_t rows, std::size_t width, Random& random, bool 
     std::vector<Input> inputs;
     for (std::size_t column = 0; column < width; ++column)
         inputs.push_back({column});
-    return trainingSet(test::pointsOf(cells), inputs);
+    return Material(test::pointsOf(cells), inputs, {}, Direction::Lower).set;
 }
 
 /// The loss straight from its definition, unit by unit and in doubles.

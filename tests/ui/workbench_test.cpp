@@ -103,7 +103,7 @@ private Q_SLOTS:
         auto* table = driver.find<QTableView>("row-table");
         const QAbstractItemModelTester tester(table->model());
         QVERIFY(table->isVisible());
-        QCOMPARE(table->model()->index(0, 1).data().toString(), "breaks open ≤ high");
+        QCOMPARE(table->model()->index(0, 1).data().toString(), "breaks open <= high");
         driver.click("export-rows");
         driver.chooseFile(driver.folder.filePath("bad"));
         const Table saved = *readAny(driver.folder.filePath("bad.csv").toStdString()).table;
@@ -291,7 +291,7 @@ private Q_SLOTS:
             Driver driver;
             driver.find<QSplitter>("middle")->setSizes({300, 330});
             sizes = driver.find<QSplitter>("middle")->sizes();
-            driver.press("Alt+2");
+            driver.press("Alt+4");
             driver.window.close();
         }
         const Driver driver;

@@ -1,5 +1,6 @@
 #include "ui/document/commands.h"
 
+#include "engine/data/reshape.h"
 #include "engine/model/number.h"
 #include "ui/document/document.h"
 #include "ui/text.h"
@@ -7,13 +8,18 @@
 namespace fenceline::ui {
 namespace {
 
+/// The table stays the same unless one is given.
 void setData(Document& document, const QString& name, const std::vector<std::size_t>& columns,
-             const RowMarks& marks) {
+             const RowMarks& marks, std::shared_ptr<const Table> table = {}) {
     const Data& data = *document.data();
-    if (columns == data.columns && marks == data.marks)
+    if (columns == data.columns && marks == data.marks && !table)
         return;
+    Source source = data.source;
+    if (table)
+        source.read = [table](const ReadOptions&) { return Project{.table = table}; };
     document.attempt([&] {
-        State next{std::make_shared<const Data>(Data{data.source, data.table, columns, marks}),
+        State next{std::make_shared<const Data>(
+                       Data{source, table ? table : data.table, columns, marks, data.truth}),
                    document.state().options};
         next.edits = document.state().relearning().edits;
         document.edit(name, std::move(next));
@@ -85,6 +91,34 @@ void learnAgain(Document& document) {
         document.edit(QObject::tr("Learn"), document.state().relearning());
 }
 
+void startFrom(Document& document, std::optional<Constraint> line) {
+    State next = document.state().relearning();
+    next.edits.start = std::move(line);
+    const bool isDrawn = next.edits.start.has_value();
+    if (next.edits.start)
+        next.edits.start->form = document.data()->points.toTable(next.edits.start->form);
+    document.edit(isDrawn ? QObject::tr("Draw Starting Line") : QObject::tr("Clear Starting Line"),
+                  std::move(next));
+    if (isDrawn)
+        document.focus().selectLines({0});
+}
+
+void addRows(Document& document, std::span<const std::vector<double>> rows) {
+    const Data& data = *document.data();
+    setData(document, naming(QObject::tr("Paint"), rows.size(), "Row"), data.columns, data.marks,
+            std::make_shared<const Table>(withRows(*data.table, data.columns, rows)));
+}
+
+void removeRows(Document& document, const RowList& rows) {
+    const Data& data = *document.data();
+    if (data.points.rows() < 2 + except(rows, data.marks.excluded).size())
+        Q_EMIT document.problem(QObject::tr("At least 2 points must stay. Paint some first."));
+    else if (!rows.empty())
+        setData(document, naming(QObject::tr("Erase"), rows.size(), "Row"), data.columns,
+                {renumbered(data.marks.excluded, rows), renumbered(data.marks.trusted, rows)},
+                std::make_shared<const Table>(withoutRows(*data.table, rows)));
+}
+
 void excludeRows(Document& document, const RowList& rows) {
     const RowMarks& marks = document.data()->marks;
     setData(document, naming(QObject::tr("Exclude"), rows.size(), "Row"), document.data()->columns,
@@ -107,6 +141,15 @@ void giveConstraints(Document& document, std::span<const Constraint> constraints
                      std::optional<std::size_t> replaced, int gesture) {
     const Points& points = document.data()->points;
     const bool replaces = replaced && canHandle(document, *replaced);
+    const auto isTwin = [&](const Line& line) {
+        return constraints.size() == 1 && line.constraint == constraints.front();
+    };
+    if (const auto twin = std::ranges::find_if(document.lines(), isTwin);
+        twin != document.lines().end() && !replaces) {
+        document.focus().selectLines({twin->id});
+        Q_EMIT document.announced(QObject::tr("That constraint is already in the list."));
+        return;
+    }
     std::vector<std::size_t> ids;
     const auto give = [&](Edits& edits) {
         for (const Constraint& constraint : constraints) {
@@ -167,6 +210,10 @@ void deleteLines(Document& document, Ids ids) {
     document.focus().selectLines({});
 }
 
+void bringBackDeleted(Document& document) {
+    changeEdits(document, QObject::tr("Bring Back Deleted"), [](Edits& edits) { edits.deleted.clear(); });
+}
+
 void pinLines(Document& document, Ids ids, bool pinned) {
     std::vector<std::size_t> handled;
     changeEdits(document,
@@ -193,9 +240,8 @@ void setObjective(Document& document, std::optional<Objective> objective) {
 
 void keepForComparison(Document& document) {
     const Result chosen = document.chosen();
-    KeptResult kept{chosen.options, chosen.constraints(), chosen.coverage};
-    for (Constraint& constraint : kept.constraints)
-        constraint.form = document.data()->points.toTable(constraint.form);
+    const KeptResult kept{chosen.options, document.data()->points.toTable(chosen.constraints()),
+                          chosen.coverage};
     changeEdits(document, QObject::tr("Keep for Comparison"), [&](Edits& edits) { edits.kept = kept; });
 }
 

@@ -17,7 +17,13 @@ void setOption(Document& document, const OptionSpec& spec, double value);
 void resetOptions(Document& document);
 void learnAgain(Document& document);
 
+/// Learns again with the first network starting from this line, or from its random weights.
+void startFrom(Document& document, std::optional<Constraint> line);
+
+/// Each row has a number for each chosen column.
+void addRows(Document& document, std::span<const std::vector<double>> rows);
 // These take rows of the table, and learn again.
+void removeRows(Document& document, const RowList& rows);
 void excludeRows(Document& document, const RowList& rows);
 /// Brings back those that the user excluded, and those that a run set aside.
 void restoreRows(Document& document, const RowList& rows);
@@ -33,6 +39,8 @@ void switchLines(Document& document, Ids ids, bool on);
 /// Switches these on, and all others off.
 void switchOnOnly(Document& document, Ids ids);
 void deleteLines(Document& document, Ids ids);
+/// The learned ones.
+void bringBackDeleted(Document& document);
 void pinLines(Document& document, Ids ids, bool pinned);
 
 void setObjective(Document& document, std::optional<Objective> objective);

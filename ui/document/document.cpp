@@ -2,6 +2,7 @@
 
 #include "engine/data/choice.h"
 #include "engine/error.h"
+#include "engine/geometry/likeness.h"
 #include "engine/io/file.h"
 #include "engine/learn.h"
 #include "ui/text.h"
@@ -16,7 +17,10 @@ public:
     Edit(Document& document, const QString& name, State other, int mergeId)
         : QUndoCommand(name), document_(document), other_(std::move(other)), mergeId_(mergeId) {}
 
-    void undo() override { document_.exchange(other_); }
+    void undo() override {
+        document_.exchange(other_);
+        Q_EMIT document_.announced(tr("Undid: %1").arg(text()));
+    }
     void redo() override { document_.exchange(other_); }
     int id() const override { return mergeId_; }
     bool mergeWith(const QUndoCommand* /*later*/) override { return true; }
@@ -38,13 +42,40 @@ Document::Document() {
         refresh();
         Q_EMIT problem(message);
     });
-    connect(&learning_, &Learning::finished, this, [this](const auto& result, const History& history) {
-        *state_.run = {result, history, true};
-        // A head that was switched off on the way must not take a finished constraint with it.
-        if (result->isRefined)
-            state_.edits.startAfresh();
-        refresh();
-    });
+    connect(&learning_, &Learning::finished, this, &Document::keepRecord);
+}
+
+void Document::keepRecord(const std::shared_ptr<const Result>& result, const History& history) {
+    constexpr std::size_t mostRewindable = 4;
+    *state_.run = {result, history, true};
+    rewindable_.push_back(state_.run);
+    if (rewindable_.size() > mostRewindable) {
+        if (const std::shared_ptr<RunRecord> oldest = rewindable_.front().lock())
+            oldest->history = lossesOnly(oldest->history);
+        rewindable_.erase(rewindable_.begin());
+    }
+    // A head that was switched off on the way must not take a finished constraint with it.
+    if (result->isRefined)
+        std::erase_if(state_.edits.switchedOff, [](std::size_t id) { return id < Edits::firstOwnId; });
+    // A project saved in mid-run would run to its end when opened.
+    if (result->stopped && !projectPath_.isEmpty())
+        undoStack_.resetClean();
+    refresh();
+}
+
+void Document::rewind(std::shared_ptr<const Snapshot> step) {
+    if (step == rewound_)
+        return;
+    rewound_ = std::move(step);
+    refresh();
+}
+
+double Document::overlap() const {
+    const std::vector<Constraint> truth = data()->truthShown();
+    const auto membership = [](const std::vector<Constraint>& all) {
+        return [all](std::span<const double> point) { return holdAt(all, point); };
+    };
+    return truth.empty() ? NAN : overlapWith(membership(truth), membership(constraints()), data()->points);
 }
 
 const Line* Document::line(std::optional<std::size_t> id) const {
@@ -90,11 +121,14 @@ void Document::adopt(Source source, const Project& project) {
         source.title = qt(project.title);
         source.read = [table = project.table](const ReadOptions&) { return Project{.table = table}; };
     }
-    State next{.options = isSavedProject ? project.options : state_.options, .edits = project.edits};
+    source.identity = data() ? data()->source.identity + 1 : 0;
+    const bool keepsOptions = !isSavedProject && (data() == nullptr || !data()->source.isLesson);
+    State next{.options = keepsOptions ? state_.options : project.options, .edits = project.edits};
     *next.run = {project.result, project.history,
                  project.result && project.result->options == project.options && !project.isLearning};
     try {
-        next.data = std::make_shared<const Data>(Data{source, project.table, columns, project.marks});
+        next.data =
+            std::make_shared<const Data>(Data{source, project.table, columns, project.marks, project.truth});
     } catch (const Error& error) {
         Q_EMIT unreadable(source, QString("%1: %2").arg(source.title, error.what()));
         return;
@@ -128,6 +162,7 @@ Project Document::project() {
             data()->marks,
             state_.run->history,
             savedView,
+            data()->truth,
             !state_.run->isDone};
 }
 
@@ -158,9 +193,11 @@ void Document::edit(const QString& name, State next, int mergeId) {
 
 void Document::exchange(State& other) {
     std::swap(state_, other);
+    rewound_.reset();
     const bool isNewData = state_.data != other.data;
-    const bool isNewColumns = isNewData && (!other.data || other.data->table != data()->table ||
-                                            other.data->columns != data()->columns);
+    const bool isNewColumns =
+        isNewData && (!other.data || other.data->source.identity != data()->source.identity ||
+                      other.data->columns != data()->columns);
     if (isNewData) {
         reviser_ = std::make_unique<Reviser>(data()->points);
         lines_.clear();
@@ -168,14 +205,18 @@ void Document::exchange(State& other) {
         solution_.reset();
     }
     if (isNewColumns)
-        view_ = ViewState::initial(data()->points);
+        view_ = other.data && other.data->source.identity == data()->source.identity
+                    ? view_.carried(other.data->points, data()->points)
+                    : ViewState::initial(data()->points);
     if (state_.run != other.run && data())
         followRun(other);
     if (isNewColumns) {
         Q_EMIT columnsChanged();
         focus_.selectLines({});
-        focus_.selectRows({});
+        focus_.setTool(Tool::Hand);
     }
+    if (isNewColumns || (isNewData && other.data->table != data()->table))
+        focus_.selectRows({});
     if (isNewData)
         Q_EMIT dataChanged();
     if (state_.options != other.options)
@@ -192,7 +233,7 @@ void Document::followRun(const State& before) {
         state_.data == before.data && retuned == state_.options && before.options != state_.options;
     if (state_.run->isDone) {
         learning_.abandon();
-    } else if (onlyRetunes && learning_.canRetune()) {
+    } else if (onlyRetunes && learning_.canRetune() && !data()->source.isLesson) {
         learning_.retune(state_.options.tuning);
     } else {
         view_.edgeOn.reset(); // Lines in training cannot be seen that way.
@@ -206,15 +247,21 @@ void Document::refresh() {
         return;
     revise();
     updateLines();
+    if (view_.edgeOn && std::ranges::none_of(lines_, [&](const Line& line) {
+            return line.constraint.form == view_.edgeOn->form;
+        }))
+        changeView([](ViewState& view) { view.edgeOn.reset(); });
     Q_EMIT resultChanged();
 }
 
 void Document::revise() {
     result_.reset();
     solution_.reset();
-    if (!state_.run->isDone)
+    if (!state_.run->isDone || rewound_)
         return;
     const Points& points = data()->points;
+    if (state_.run->result && !state_.run->result->stopped)
+        state_.edits.resume(*state_.run->result, points);
     result_ = reviser_->revise(state_.run->result ? *state_.run->result : blankResult(points, state_.options),
                                state_.edits);
     if (!result_->objective)
@@ -231,8 +278,7 @@ void Document::updateLines() {
         lines.push_back({finding.id, finding.constraint});
     // Until a new run's first step, the old lines stay, so that the plot does not blink.
     if (!result_)
-        std::ranges::copy_if(learning_.snapshot() ? learning_.snapshot()->lines : lines_,
-                             std::back_inserter(lines),
+        std::ranges::copy_if(snapshot() ? snapshot()->lines : lines_, std::back_inserter(lines),
                              [](const Line& line) { return line.id < Edits::firstOwnId; });
     lines_ = std::move(lines);
     colours_.assign(lines_);

@@ -22,7 +22,7 @@ public:
     const State& state() const { return state_; }
     /// Null until something is opened.
     const Data* data() const { return state_.data.get(); }
-    /// As the user has edited it. Null while a run is under way.
+    /// As the user has edited it. Null while a run is under way or rewound.
     const Result* result() const { return result_ ? &*result_ : nullptr; }
     /// The same, if it is a refined one.
     const Result* refined() const { return result_ && result_->isRefined ? result() : nullptr; }
@@ -31,6 +31,12 @@ public:
     const History& history() const {
         return learning_.isRunning() ? learning_.history() : state_.run->history;
     }
+
+    /// The step of the run that is shown, or null for its result.
+    const Snapshot* snapshot() const { return rewound_ ? rewound_.get() : learning_.snapshot(); }
+    bool isRewound() const { return rewound_ != nullptr; }
+    /// Shows a step from the history, or with null the present. Any edit returns to the present.
+    void rewind(std::shared_ptr<const Snapshot> step);
 
     /// The user's own lines, then the run's newest or else the result's.
     const std::vector<Line>& lines() const { return lines_; }
@@ -42,6 +48,8 @@ public:
     std::vector<Constraint> constraints() const;
     /// The same, ready for export.
     Result chosen() const;
+    /// Of those with the truth, or NaN if that is unknown.
+    double overlap() const;
     const Reviser::Rows& rowsOf(const Constraint& constraint) const { return reviser_->rowsOf(constraint); }
 
     const ViewState& view() const { return view_; }
@@ -54,7 +62,7 @@ public:
     QString title() const;
     /// Empty unless it was opened from a project file or saved to one.
     const QString& projectPath() const { return projectPath_; }
-    bool isModified() const { return !undoStack_.isClean(); }
+    bool isModified() const { return !undoStack_.isClean() && !data()->source.isLesson; }
     Project project();
     bool save(const QString& path);
     /// What the views keep in a project. They write it on aboutToSave, and read it on opened.
@@ -100,12 +108,15 @@ private:
 
     void exchange(State& other);
     void followRun(const State& before);
+    void keepRecord(const std::shared_ptr<const Result>& result, const History& history);
     void refresh();
     void revise();
     void updateLines();
 
     State state_;
     QString projectPath_;
+    std::shared_ptr<const Snapshot> rewound_;
+    std::vector<std::weak_ptr<RunRecord>> rewindable_;
     ViewState view_;
     std::unique_ptr<Reviser> reviser_;
     std::optional<Result> result_;

@@ -11,7 +11,7 @@ namespace fenceline::ui {
 enum class RowFilter : std::uint8_t { All, Outside, Breaking, Tight, Picked, Excluded, Restored };
 
 /// What a drag on a plot does.
-enum class Tool : std::uint8_t { Hand, Lasso };
+enum class Tool : std::uint8_t { Hand, Lasso, Paint, Erase, Start };
 
 /// What the user is pointing at or has selected, in whichever view.
 class Focus : public QObject {

@@ -16,7 +16,7 @@ Learning::~Learning() = default;
 
 void Learning::start(const Points& points, const Options& options, const Guidance& guidance) {
     job_.reset();
-    snapshot_.reset();
+
     history_.clear();
     tuning_ = options.tuning;
     pacer_ = std::make_shared<Pacer>(options.epochs, Pacer::Controls{tuning_, seconds_, paused_});
@@ -25,7 +25,7 @@ void Learning::start(const Points& points, const Options& options, const Guidanc
             const auto observer = [&](auto snapshot) { return pacer->observe(std::move(snapshot), stop); };
             const auto result =
                 std::make_shared<const Result>(learn(points, options, observer, stop, guidance));
-            return [this, result, pacer] { Q_EMIT finished(result, pacer->progress().history); };
+            return [this, result, pacer] { Q_EMIT finished(result, pacer->history()); };
         },
         [this](const std::string& message) { Q_EMIT failed(qt(message)); });
     frame_.start();
@@ -41,7 +41,7 @@ void Learning::abandon() {
     frame_.stop();
     job_.reset();
     pacer_.reset();
-    snapshot_.reset();
+
     history_.clear();
     paused_ = false;
     Q_EMIT statusChanged();
@@ -83,9 +83,8 @@ void Learning::poll() {
     if (const Job::Ending ending = job_->ending()) {
         abandon();
         ending();
-    } else if (Pacer::Progress progress = pacer_->progress(); progress.newest != snapshot_) {
-        snapshot_ = std::move(progress.newest);
-        history_ = std::move(progress.history);
+    } else if (History history = pacer_->history(); history != history_) {
+        history_ = std::move(history);
         Q_EMIT advanced();
     }
 }

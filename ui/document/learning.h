@@ -34,9 +34,10 @@ public:
     bool isRunning() const { return job_ != nullptr; }
     /// Whether epochs remain for a new tuning to act on.
     bool canRetune() const;
+    double seconds() const { return seconds_; }
     bool isPaused() const { return paused_; }
     /// Null unless a run is under way and has taken a step.
-    const Snapshot* snapshot() const { return snapshot_.get(); }
+    const Snapshot* snapshot() const { return history_.empty() ? nullptr : history_.back().get(); }
     const History& history() const { return history_; }
 
 Q_SIGNALS:
@@ -54,7 +55,7 @@ private:
     Tuning tuning_;
     double seconds_ = 5;
     bool paused_ = false;
-    std::shared_ptr<const Snapshot> snapshot_;
+
     History history_;
     QTimer frame_;
     std::shared_ptr<Pacer> pacer_;

@@ -3,12 +3,10 @@
 namespace fenceline::ui {
 
 Tuning Pacer::observe(std::shared_ptr<const Snapshot> snapshot, const std::stop_token& stop) {
-    constexpr std::size_t longestHistory = 400;
+
     std::unique_lock lock(mutex_);
     const bool isTraining = snapshot->stage == Stage::Training;
-    if (isTraining && (snapshot->epoch - 1) % ((epochs_ - 1) / longestHistory + 1) == 0)
-        progress_.history.push_back(snapshot);
-    progress_.newest = std::move(snapshot);
+    keeper_.add(std::move(snapshot));
 
     const double share = isTraining ? 1 / static_cast<double>(epochs_) : 0.08;
     const auto due = released_ + std::chrono::duration_cast<Clock::duration>(
@@ -34,16 +32,16 @@ void Pacer::step() {
     changed_.notify_all();
 }
 
-Pacer::Progress Pacer::progress() const {
+History Pacer::history() const {
     const std::scoped_lock lock(mutex_);
-    return progress_;
+    return keeper_.history();
 }
 
 bool Pacer::hasEpochsLeft() const {
     const std::scoped_lock lock(mutex_);
     // Without waiting, the last epoch may be over before a new tuning arrives.
     const bool isHeld = controls_.paused || controls_.seconds > 0;
-    return isHeld && (!progress_.newest || progress_.newest->epoch < epochs_);
+    return isHeld && (keeper_.history().empty() || keeper_.history().back()->epoch < epochs_);
 }
 
 } // namespace fenceline::ui

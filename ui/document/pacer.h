@@ -18,10 +18,6 @@ public:
         double seconds = 0; ///< How long the training should take; 0 for no waiting.
         bool paused = false;
     };
-    struct Progress {
-        std::shared_ptr<const Snapshot> newest;
-        History history;
-    };
 
     Pacer(std::size_t epochs, const Controls& controls) : epochs_(epochs), controls_(controls) {}
 
@@ -31,7 +27,8 @@ public:
     void control(const Controls& controls);
     /// Lets a paused learner take one more step.
     void step();
-    Progress progress() const;
+    /// Its last step is the newest.
+    History history() const;
     bool hasEpochsLeft() const;
 
 private:
@@ -43,7 +40,7 @@ private:
     Controls controls_;
     std::size_t steps_ = 0;
     Clock::time_point released_ = Clock::now();
-    Progress progress_;
+    HistoryKeeper keeper_;
 };
 
 } // namespace fenceline::ui

@@ -20,7 +20,7 @@ QString rowStatus(const Document& document, std::size_t row) {
                 std::ranges::binary_search(document.rowsOf(finding.constraint).breaking, row))
                 broken.append(qt(constraintText(finding.constraint, result->columns)));
     if (!broken.isEmpty())
-        return QObject::tr("breaks %1").arg(typeset(broken.join("; ")));
+        return QObject::tr("breaks %1").arg(broken.join("; "));
     return std::ranges::binary_search(data.marks.trusted, row) ? QObject::tr("restored") : QString();
 }
 

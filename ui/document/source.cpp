@@ -1,16 +1,43 @@
 #include "ui/document/source.h"
 
+#include "engine/data/reshape.h"
 #include "engine/data/samples.h"
 #include "engine/io/read.h"
 #include "ui/text.h"
 
 #include <QFileInfo>
 
+#include <numeric>
+
 namespace fenceline::ui {
 
 Source sampleSource(const Sample& sample) {
     return {qt(sample.title), {}, [sample](const ReadOptions&) {
-                return Project{.table = std::make_shared<const Table>(generate(sample, sample.rows, 0))};
+                return Project{.table = std::make_shared<const Table>(generate(sample, sample.rows, 0)),
+                               .truth = sample.region.empty() ? std::vector<Constraint>()
+                                                              : parseConstraints(sample.region).constraints};
+            }};
+}
+
+Source generatedSource(const Recipe& recipe) {
+    return {QObject::tr("Generated points"), {}, [recipe](const ReadOptions&) {
+                const NamedConstraints region = parseConstraints(recipe.region.toStdString());
+                Project project{.table = std::make_shared<const Table>(
+                                    roughened(generate(region, recipe.rows, recipe.seed), recipe.noise,
+                                              recipe.strays, recipe.seed)),
+                                .columns = std::vector<std::size_t>(region.names.size()),
+                                .truth = region.constraints};
+                std::iota(project.columns.begin(), project.columns.end(), 0);
+                return project;
+            }};
+}
+
+Source canvasSource() {
+    return {QObject::tr("Canvas"), {}, [](const ReadOptions& options) {
+                Project project = generatedSource({"4.5 <= x <= 5.5; 4.5 <= y <= 5.5", 10}).read(options);
+                project.truth.clear();
+                project.view = {{"flatPose", QVariantList{5, 5, 7.5, 5}}};
+                return project;
             }};
 }
 

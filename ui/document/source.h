@@ -18,9 +18,22 @@ struct Source {
     std::function<Project(const ReadOptions&)> read;
     ReadOptions options;
     bool isUnsaved = false; ///< Nothing on disk holds this table.
+    bool isLesson = false;  ///< Nothing done to it is worth saving.
+    int identity = 0;       ///< Tells one opening from another. The document sets it.
 };
 
 Source sampleSource(const Sample& sample);
+struct Recipe {
+    QString region;
+    std::size_t rows = 0;
+    double noise = 0;
+    double strays = 0;
+    std::uint64_t seed = 0;
+};
+
+Source generatedSource(const Recipe& recipe);
+/// One dab of points in an empty plane.
+Source canvasSource();
 Source fileSource(const QString& path);
 Source pastedSource(const QString& text);
 

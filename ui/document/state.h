@@ -2,7 +2,7 @@
 
 #include "engine/data/points.h"
 #include "engine/edits.h"
-#include "engine/snapshot.h"
+#include "ui/document/history.h"
 #include "ui/document/source.h"
 
 namespace fenceline::ui {
@@ -13,12 +13,15 @@ struct Data {
     std::shared_ptr<const Table> table;
     std::vector<std::size_t> columns;
     RowMarks marks;
+    std::vector<Constraint> truth; ///< See Project.
     Points points = Points(table, columns).without(marks.excluded);
     Points everyRow = Points::everyRow(table, columns); ///< For looking up rows of the table.
-};
 
-/// Snapshots of the training, evenly spaced and at most a few hundred.
-using History = std::vector<std::shared_ptr<const Snapshot>>;
+    /// The truth on the chosen columns. Empty unless they are all of the table's.
+    std::vector<Constraint> truthShown() const {
+        return columns.size() == table->columns.size() ? points.fromTable(truth) : std::vector<Constraint>();
+    }
+};
 
 /// What came of one run. All states that were made while it ran share it, so each gets the result when it
 /// ends.
@@ -37,8 +40,9 @@ struct State {
 
     /// The same, but waiting for a new run.
     State relearning() const {
-        State next{data, options, std::make_shared<RunRecord>(RunRecord{run->result, run->history}), edits};
-        next.edits.startAfresh();
+        State next{data, options, std::make_shared<RunRecord>(RunRecord{run->result}), edits};
+        if (data)
+            next.edits.release(run->isDone ? run->result.get() : nullptr, data->points);
         return next;
     }
 };

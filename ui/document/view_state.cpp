@@ -32,6 +32,7 @@ ViewState ViewState::read(const QVariantMap& map, const Points& points) {
     view.isSlice = map["slice"].toBool();
     view.colouring =
         std::clamp(map["colouring"].toInt(), 0, FirstColumn + static_cast<int>(points.width()) - 1);
+    view.showsTruth = map.value("truth", true).toBool();
     view.showsHeads = map["heads"].toBool();
     try {
         if (points.width() > 1 && view.mode == Mode::Flat)
@@ -50,6 +51,28 @@ void ViewState::write(QVariantMap& map, const Points& points) const {
     map["anchor"] = variantList(anchor);
     map["colouring"] = colouring;
     map["heads"] = showsHeads;
+    map["truth"] = showsTruth;
+}
+
+ViewState ViewState::carried(const Points& from, const Points& to) const {
+    const auto placeOf = [&](std::size_t column) { return to.fromTable(from.toTable(Form{{column, 1}})); };
+    ViewState view = initial(to);
+    if (from.width() >= 3 && to.width() >= 3)
+        view.mode = mode;
+    for (std::size_t axis = 0; axis < std::min(columns.size(), view.columns.size()); ++axis)
+        for (const Term& place : placeOf(columns[axis]))
+            view.setAxis(axis, place.column);
+    view.colouring = colouring == Slack ? Slack : Plain;
+    for (std::size_t column = 0; column < from.width(); ++column)
+        for (const Term& place : placeOf(column)) {
+            view.anchor[place.column] = anchor[column];
+            if (colouring == FirstColumn + static_cast<int>(column))
+                view.colouring = FirstColumn + static_cast<int>(place.column);
+        }
+    view.isSlice = isSlice;
+    view.showsHeads = showsHeads;
+    view.showsTruth = showsTruth;
+    return view;
 }
 
 std::vector<std::size_t> ViewState::shownColumns() const {

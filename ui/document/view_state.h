@@ -19,11 +19,15 @@ struct ViewState {
     std::vector<double> anchor; ///< The point that a slice passes through.
     int colouring = Plain;
     bool showsHeads = false;
+    bool showsTruth = true;
 
     static ViewState initial(const Points& points);
     /// Whatever the map lacks, or has wrong, is as in the initial view.
     static ViewState read(const QVariantMap& map, const Points& points);
     void write(QVariantMap& map, const Points& points) const;
+
+    /// The same view of another choice of columns, as far as that goes.
+    ViewState carried(const Points& from, const Points& to) const;
 
     /// None for pairs or edge-on.
     std::vector<std::size_t> shownColumns() const;

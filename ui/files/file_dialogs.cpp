@@ -1,6 +1,7 @@
 #include "ui/files/file_dialogs.h"
 
 #include <QFileDialog>
+#include <QSettings>
 
 namespace fenceline::ui {
 namespace {
@@ -10,6 +11,10 @@ QFileDialog* makeDialog(QWidget* parent, const QString& title, const QStringList
     auto* dialog = new QFileDialog(parent, title);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setNameFilters(kinds);
+    if (const QString last = QSettings().value("folder").toString(); QFileInfo(last).isDir())
+        dialog->setDirectory(last);
+    QObject::connect(dialog, &QFileDialog::fileSelected,
+                     [](const QString& path) { QSettings().setValue("folder", QFileInfo(path).path()); });
     // Queued, so that the dialog has gone when the next question comes.
     QObject::connect(dialog, &QFileDialog::fileSelected, parent, handle, Qt::QueuedConnection);
     return dialog;
@@ -17,10 +22,12 @@ QFileDialog* makeDialog(QWidget* parent, const QString& title, const QStringList
 
 } // namespace
 
-void askWhatToOpen(QWidget* parent, const QString& title, const PathHandler& handle) {
-    const QStringList kinds{QObject::tr("Tables, point clouds and projects (*.csv *.tsv *.txt *.dat *.xlsx "
-                                        "*.arff *.npy *.xyz *.asc *.pts *.ply *.pcd *.las *.fenceline)"),
-                            QObject::tr("All files (*)")};
+void askWhatToOpen(QWidget* parent, const QString& title, const PathHandler& handle, const QString& kind) {
+    const QStringList kinds{
+        !kind.isEmpty() ? kind
+                        : QObject::tr("Tables, point clouds and projects (*.csv *.tsv *.txt *.dat *.xlsx "
+                                      "*.arff *.npy *.xyz *.asc *.pts *.ply *.pcd *.las *.fenceline)"),
+        QObject::tr("All files (*)")};
     QFileDialog* dialog = makeDialog(parent, title, kinds, handle);
     dialog->setOption(QFileDialog::HideNameFilterDetails);
     dialog->setFileMode(QFileDialog::ExistingFile);

@@ -12,7 +12,9 @@ namespace fenceline::ui {
 
 using PathHandler = std::function<void(const QString&)>;
 
-void askWhatToOpen(QWidget* parent, const QString& title, const PathHandler& handle);
+/// Without a kind, it offers all that holds a table.
+void askWhatToOpen(QWidget* parent, const QString& title, const PathHandler& handle,
+                   const QString& kind = {});
 
 /// `kinds` are filters such as "PNG image (*.png)". A name typed without an ending gets the chosen kind's.
 void askWhereToSave(QWidget* parent, const QString& title, const QString& stem, const QStringList& kinds,

@@ -36,9 +36,7 @@ QString comparisonHtml(const Document& document) {
     if (kept->coverage && result.coverage && kept->coverage != result.coverage)
         changes.append(QObject::tr("new rows inside %1% → %2%").arg(*kept->coverage).arg(*result.coverage));
 
-    std::vector<Constraint> now = document.constraints();
-    for (Constraint& constraint : now)
-        constraint.form = document.data()->points.toTable(constraint.form);
+    const std::vector<Constraint> now = document.data()->points.toTable(document.constraints());
     std::vector<std::string> names;
     for (const Column& column : document.data()->table->columns)
         names.push_back(column.name);
@@ -47,8 +45,9 @@ QString comparisonHtml(const Document& document) {
     changes.append(QObject::tr("%1 of %2 kept constraints are the same")
                        .arg(std::ssize(kept->constraints) - gone.size())
                        .arg(kept->constraints.size()));
-    const QString lists = QObject::tr("<table width=100%><tr><td width=50%><b>Only in the kept "
-                                      "result</b><br>%1</td><td><b>Only now</b><br>%2</td></tr></table>");
+    const QString lists =
+        QObject::tr("<table width=100%><tr><td width=48%><b>Only in the kept "
+                    "result</b><br>%1</td><td width=4%></td><td><b>Only now</b><br>%2</td></tr></table>");
     return capitalised(changes.join("; ").toStdString()) + '.' +
            (gone.isEmpty() && added.isEmpty() ? QString() : lists.arg(gone.join("<br>"), added.join("<br>")));
 }

@@ -1,5 +1,6 @@
 #include "ui/panels/constraints_panel.h"
 
+#include "engine/geometry/likeness.h"
 #include "engine/io/report.h"
 #include "engine/model/number.h"
 #include "engine/model/parse.h"
@@ -26,27 +27,36 @@ namespace fenceline::ui {
 
 ConstraintsPanel::ConstraintsPanel(Document& document, QWidget* parent)
     : QWidget(parent), document_(document), model_(new ConstraintModel(document, this)),
-      menu_(new QMenu(tr("&Constraints"), this)), filter_(new QLineEdit(this)), list_(new QListView(this)),
+      menu_(new QMenu(tr("&Constraints"), this)), filter_(new QLineEdit(this)), tools_(new QWidget(this)),
+      list_(new QListView(this)),
       entry_(new FormulaEdit(
           document, "constraint-entry", [this](const std::string& text) { give(text); }, this)),
-      summary_(plainLabel(this)),
+      editing_(plainLabel(this)), summary_(plainLabel(this)),
       outside_(textButton("show-outside", tr("List the rows that break a constraint"), this)) {
     filter_->setObjectName("find");
     filter_->setAccessibleName(tr("Find constraints"));
     filter_->setPlaceholderText(tr("Find by column or kind"));
     filter_->setToolTip(tr("List only the constraints that hold all of these words"));
     filter_->setClearButtonEnabled(true);
-    connect(filter_, &QLineEdit::textChanged, model_, &ConstraintModel::setFilter);
+    connect(filter_, &QLineEdit::textChanged, this, [this](const QString& words) {
+        model_->setFilter(words);
+        Q_EMIT document_.announced(
+            words.isEmpty() ? QString()
+                            : tr("Found %1.").arg(qt(counted(model_->rowCount({}), "constraint"))));
+    });
     entry_->line().setAccessibleName(tr("Type a constraint"));
     entry_->line().setPlaceholderText(tr("Add a constraint, such as 2*a + b <= 900"));
     entry_->line().setToolTip(tr("Type a linear constraint on the chosen columns, and press Enter"));
     keepKey(&entry_->line(), Qt::Key_Escape, [this] {
-        edited_.reset();
         entry_->setText({});
         list_->setFocus();
     });
-    connect(&entry_->line(), &QLineEdit::textChanged, this,
-            [this](const QString& text) { edited_ = text.isEmpty() ? std::nullopt : edited_; });
+    connect(&entry_->line(), &QLineEdit::textChanged, this, [this](const QString& text) {
+        if (text.isEmpty())
+            setEdited(std::nullopt);
+    });
+    connect(&document, &Document::columnsChanged, this, [this] { entry_->setText({}); });
+    editing_->hide();
     summary_->setObjectName("summary");
     connect(outside_, &QToolButton::clicked, this,
             [this] { Q_EMIT document_.focus().rowsWanted(RowFilter::Outside); });
@@ -60,7 +70,9 @@ ConstraintsPanel::ConstraintsPanel(Document& document, QWidget* parent)
     layout->setSpacing(4);
     layout->addLayout(top);
     layout->addWidget(entry_);
-    layout->addLayout(addActions());
+    layout->addWidget(editing_);
+    tools_->setLayout(addActions());
+    layout->addWidget(tools_);
     layout->addWidget(list_, 1);
     layout->addWidget(new Inspector(document, this));
     auto* bottom = new QHBoxLayout;
@@ -70,9 +82,18 @@ ConstraintsPanel::ConstraintsPanel(Document& document, QWidget* parent)
 
     connect(&document.focus(), &Focus::linesChanged, this, &ConstraintsPanel::showSelection);
     connect(model_, &QAbstractItemModel::modelReset, this, &ConstraintsPanel::showSelection);
-    connect(&document, &Document::linesChanged, this, &ConstraintsPanel::showSummary);
+    connect(&document, &Document::resultChanged, this, &ConstraintsPanel::showSummary);
+    connect(&document, &Document::viewChanged, this, [this, shown = true]() mutable {
+        if (std::exchange(shown, document_.view().showsTruth) != document_.view().showsTruth)
+            showSummary();
+    });
     connect(&document, &Document::opened, filter_, &QLineEdit::clear);
     showSummary();
+}
+
+void ConstraintsPanel::setSpare(bool spare) {
+    filter_->setHidden(spare);
+    tools_->setHidden(spare);
 }
 
 void ConstraintsPanel::setUpList() {
@@ -124,6 +145,8 @@ QLayout* ConstraintsPanel::addActions() {
         const std::set<std::size_t>& off = document_.state().edits.switchedOff;
         switchLines(document_, std::vector(off.begin(), off.end()), true);
     });
+    follow(add({"undelete", tr("&Bring Back Deleted")}, [this] { bringBackDeleted(document_); }), document_,
+           [this] { return !document_.state().edits.deleted.empty(); });
     follow(pin, document_, canHandle, [this] { return arePinned(); });
     follow(edit, document_, canHandle);
     follow(remove, document_, canHandle);
@@ -134,6 +157,7 @@ QLayout* ConstraintsPanel::addActions() {
     follow(all, document_, [this] { return !document_.state().edits.switchedOff.empty(); });
 
     auto* row = new QHBoxLayout;
+    row->setContentsMargins({});
     for (QAction* action : {pin, edit, remove, only})
         row->addWidget(actionButton(action, this));
     row->addStretch(1);
@@ -174,6 +198,7 @@ void ConstraintsPanel::showSelection() {
     list_->selectionModel()->select(wanted, QItemSelectionModel::ClearAndSelect);
     list_->selectionModel()->setCurrentIndex(model_->indexOf(document_.focus().line()),
                                              QItemSelectionModel::NoUpdate);
+    list_->scrollTo(list_->currentIndex());
     isShowing_ = false;
 }
 
@@ -181,6 +206,17 @@ void ConstraintsPanel::showSummary() {
     const Result* result = document_.result();
     summary_->setText(result ? typeset(joined(resultSummary(*result, 4), ' ')) : QString());
     summary_->setToolTip(result ? literalHtml(joined(resultSummary(*result, 200), '\n')) : QString());
+    if (const std::vector<Constraint> truth = result != nullptr && document_.view().showsTruth
+                                                  ? document_.data()->truthShown()
+                                                  : std::vector<Constraint>();
+        !truth.empty()) {
+        const EdgeTally edges = edgesFound(truth, document_.constraints(), document_.data()->points);
+        summary_->setText(tr("%1\nAgainst the true region, in green: %2% overlap, %3 of %4 edges found.")
+                              .arg(summary_->text())
+                              .arg(100 * document_.overlap(), 0, 'f', 1)
+                              .arg(edges.found)
+                              .arg(edges.all));
+    }
     outside_->setVisible(result != nullptr && !result->outside.empty());
     outside_->setText(result ? tr("%1\noutside").arg(qt(counted(result->outside.size(), "row"))) : QString());
 }
@@ -189,8 +225,14 @@ void ConstraintsPanel::startTyping(std::optional<std::size_t> edited) {
     const Line* line = document_.line(edited);
     entry_->setText(line ? qt(constraintText(line->constraint, document_.data()->points.names()))
                          : QString());
-    edited_ = edited;
+    setEdited(edited);
     entry_->setFocus();
+}
+
+void ConstraintsPanel::setEdited(std::optional<std::size_t> id) {
+    edited_ = document_.line(id) ? id : std::nullopt;
+    editing_->setVisible(edited_.has_value());
+    editing_->setText(tr("Enter replaces %1, and Esc leaves it.").arg(typeset(entry_->line().text())));
 }
 
 void ConstraintsPanel::give(const std::string& text) {

@@ -22,6 +22,8 @@ public:
     ConstraintsPanel(Document& document, QWidget* parent);
 
     QMenu& menu() const { return *menu_; }
+    /// Hides the tools, which stay in the menu.
+    void setSpare(bool spare);
 
 private:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -34,6 +36,7 @@ private:
     void showSelection();
     void showSummary();
     void startTyping(std::optional<std::size_t> edited);
+    void setEdited(std::optional<std::size_t> id);
     void give(const std::string& text);
     void useOnly();
 
@@ -41,8 +44,10 @@ private:
     ConstraintModel* model_;
     QMenu* menu_;
     QLineEdit* filter_;
+    QWidget* tools_;
     QListView* list_;
     FormulaEdit* entry_;
+    QLabel* editing_;
     QLabel* summary_;
     QToolButton* outside_;
     std::optional<std::size_t> edited_;

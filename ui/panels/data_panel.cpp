@@ -27,7 +27,7 @@ DataPanel::DataPanel(Document& document, QWidget* parent)
 void DataPanel::showData() {
     const Data& shown = *document_.data();
     columns_->showColumns(*shown.table, shown.columns);
-    columns_->setFixedHeight(std::min(columns_->count(), 6) * columns_->sizeHintForRow(0) +
+    columns_->setFixedHeight(std::min(columns_->count(), 9) * columns_->sizeHintForRow(0) +
                              2 * columns_->frameWidth() + 2);
     std::vector<std::string> notes = readingNotes(*shown.table, shown.points);
     if (!shown.marks.excluded.empty())

@@ -1,5 +1,7 @@
 #include "ui/panels/labels.h"
 
+#include "ui/theme.h"
+
 #include <QAction>
 #include <QLabel>
 #include <QTextBrowser>
@@ -52,9 +54,7 @@ QToolButton* actionButton(QAction* action, QWidget* parent) {
 
 QLabel* heading(const QString& text, QWidget* parent) {
     auto* label = new QLabel(text, parent);
-    QFont font = label->font();
-    font.setBold(true);
-    label->setFont(font);
+    label->setFont(boldened());
     return label;
 }
 

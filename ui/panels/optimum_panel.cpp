@@ -117,7 +117,19 @@ QString OptimumPanel::solutionHtml() const {
                                                            : Constraint{side.form, -infinity, side.upper};
         binding.append(typeset(qt(constraintText(side, names))).toHtmlEscaped());
     }
-    return tr("<b>%1 %2</b>, at the ★ in the plot: %3.<br><b>Binding there:</b> %4.")
+    const auto isOwnRange = [&](std::size_t id) {
+        const Finding& finding = *document_.result()->find(id);
+        return finding.kind == Kind::Range &&
+               std::ranges::equal(
+                   finding.constraint.form,
+                   document_.state().edits.objectiveOn(document_.data()->points).value_or(Objective()).form,
+                   {}, &Term::column, &Term::column);
+    };
+    const QString caveat = std::ranges::any_of(solution->binding, isOwnRange)
+                               ? tr("<br>This is only the end of the column's own range: no relation between "
+                                    "columns holds it back.")
+                               : QString();
+    return (tr("<b>%1 %2</b>, at the ★ in the plot: %3.<br><b>Binding there:</b> %4.") + caveat)
         .arg(solution->status == Solution::Status::Optimal ? tr("The optimum is")
                                                            : tr("The best found in the solver's time is"),
              QString::number(solution->value, 'g', 10), values.join(", "),

@@ -5,6 +5,7 @@
 #include "ui/document/document.h"
 #include "ui/keys.h"
 #include "ui/text.h"
+#include "ui/theme.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -12,6 +13,7 @@
 #include <QGridLayout>
 #include <QLabel>
 #include <QSlider>
+#include <QStyleOptionSlider>
 
 namespace fenceline::ui {
 namespace {
@@ -43,7 +45,27 @@ public:
         return QValidator::Acceptable;
     }
 
+    QSize sizeHint() const override {
+        return {fontMetrics().horizontalAdvance("Discover") + 36, QDoubleSpinBox::sizeHint().height()};
+    }
+    QSize minimumSizeHint() const override { return sizeHint(); }
+
 private:
+    const OptionSpec& spec_;
+};
+
+/// An alpha's slider has the colour of its term.
+class Slider : public QSlider {
+public:
+    Slider(const OptionSpec& spec, QWidget* parent) : QSlider(Qt::Horizontal, parent), spec_(spec) {}
+
+private:
+    void initStyleOption(QStyleOptionSlider* option) const override {
+        QSlider::initStyleOption(option);
+        if (spec_.flag == "alpha")
+            option->palette.setColor(QPalette::Highlight, colours::lossTerm(spec_.key.back() - '1'));
+    }
+
     const OptionSpec& spec_;
 };
 
@@ -104,8 +126,8 @@ QWidget* slider(const OptionSpec& spec, Document& document, QWidget* parent) {
     const auto notch = [exponent](double value) {
         return static_cast<int>(std::round(value / decimal(1, exponent)));
     };
-    auto* slider = new QSlider(Qt::Horizontal, parent);
-    keepKey(slider, Qt::Key_Right);
+    auto* slider = new Slider(spec, parent);
+    keepArrowKeys(slider);
     slider->setObjectName(qt(spec.key) + "-slider");
     slider->setRange(notch(spec.minimum), notch(spec.sliderMaximum));
     follow(slider, spec, document, [=](double value) { slider->setValue(notch(value)); });
@@ -126,12 +148,12 @@ void addOptionEditor(QGridLayout& grid, const OptionSpec& spec, Document& docume
     }
     QWidget* box = (spec.type == OptionSpec::Type::Choice ? choiceBox : numberBox)(spec, document, parent);
     box->setObjectName(qt(spec.key));
-    box->setFixedWidth(box->fontMetrics().horizontalAdvance("Discover") + 36);
+    box->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     auto* label = new QLabel(qt(spec.label), parent);
     label->setToolTip(box->toolTip());
     showOnlyWhereItMatters(label, spec, document);
     grid.addWidget(label, row, 0);
-    grid.addWidget(box, row, 1);
+    grid.addWidget(box, row, 1, Qt::AlignRight);
     if (spec.sliderMaximum > 0)
         grid.addWidget(slider(spec, document, parent), row + 1, 0, 1, 2);
 }

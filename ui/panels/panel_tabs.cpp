@@ -5,6 +5,7 @@
 #include "ui/keys.h"
 
 #include <QMenu>
+#include <QStackedWidget>
 #include <QTabBar>
 
 namespace fenceline::ui {
@@ -14,7 +15,7 @@ PanelTabs::PanelTabs(Document& document, QWidget* parent)
     setObjectName("panels");
     setDocumentMode(true);
     tabBar()->setAccessibleName(tr("Panels"));
-    keepKey(tabBar(), Qt::Key_Right);
+    keepArrowKeys(tabBar());
     connect(&document.focus(), &Focus::panelWanted, this, &PanelTabs::bringForward);
     connect(this, &QTabWidget::tabBarClicked, this, [this](int index) {
         if (index >= 0 && widget(index)->focusProxy() != nullptr)
@@ -25,16 +26,16 @@ PanelTabs::PanelTabs(Document& document, QWidget* parent)
 void PanelTabs::add(const QString& name, const QString& title, QWidget* panel) {
     panel->setObjectName(name);
     addTab(panel, title);
-    ui::addAction(*menu_, {"show-" + name, title, QString("Alt+%1").arg(count())}, [this, panel] {
-        setCurrentWidget(panel);
+    ui::addAction(*menu_, {"show-" + name, title, QString("Alt+%1").arg(count())}, [this, name, panel] {
+        bringForward(name);
         (panel->focusProxy() ? panel : tabBar())->setFocus();
     });
 }
 
 void PanelTabs::bringForward(const QString& name) {
-    for (int index = 0; index < count(); ++index)
-        if (widget(index)->objectName() == name)
-            setCurrentIndex(index);
+    auto* panel = findChild<QStackedWidget*>()->findChild<QWidget*>(name, Qt::FindDirectChildrenOnly);
+    setVisible(panel != nullptr);
+    setCurrentWidget(panel);
 }
 
 } // namespace fenceline::ui

@@ -8,7 +8,8 @@ namespace fenceline::ui {
 
 class Document;
 
-/// The panels under the plot. Any view can ask the document's focus for one by its name.
+/// The panels under the plot. Any view can ask the document's focus for one by its name, or hide them all
+/// with another name.
 class PanelTabs : public QTabWidget {
 public:
     PanelTabs(Document& document, QWidget* parent);

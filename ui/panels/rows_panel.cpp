@@ -7,6 +7,7 @@
 #include "ui/document/commands.h"
 #include "ui/document/document.h"
 #include "ui/document/row_filter.h"
+#include "ui/document/row_text.h"
 #include "ui/files/file_dialogs.h"
 #include "ui/keys.h"
 #include "ui/panels/labels.h"
@@ -97,7 +98,7 @@ void RowsPanel::setUpTable() {
     table_->sortByColumn(RowModel::Number, Qt::AscendingOrder);
     table_->setSortingEnabled(true);
     table_->setContextMenuPolicy(Qt::CustomContextMenu);
-    keepKey(table_, Qt::Key_Right);
+    keepArrowKeys(table_);
     connect(table_, &QWidget::customContextMenuRequested, this,
             [this](QPoint place) { menu_->popup(table_->viewport()->mapToGlobal(place)); });
     connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
@@ -206,9 +207,15 @@ void RowsPanel::exportRows() {
     Q_EMIT document_.focus().panelWanted("rows");
     const QString stem = QFileInfo(document_.title()).completeBaseName() + "-rows.csv";
     askWhereToSave(this, tr("Export %1").arg(count_->text()), stem, {tr("CSV (*.csv)")},
-                   [this, table = document_.data()->table, rows = model_->rows()](const QString& path) {
+                   [this, data = document_.state().data, rows = model_->rows()](const QString& path) {
+                       if (document_.state().data != data)
+                           return Q_EMIT document_.problem(
+                               tr("Another table has opened since, so nothing was saved."));
                        document_.attempt([&] {
-                           writeFile(path.toStdString(), csvText(*table, rows));
+                           writeFile(path.toStdString(),
+                                     csvText(*document_.data()->table, rows, [this](std::size_t row) {
+                                         return rowStatus(document_, row).toStdString();
+                                     }));
                            return tr("Saved %1 to %2.").arg(qt(counted(rows.size(), "row")), path);
                        });
                    });

@@ -4,6 +4,7 @@
 #include "ui/actions.h"
 #include "ui/document/commands.h"
 #include "ui/document/document.h"
+#include "ui/document/timeline.h"
 #include "ui/text.h"
 
 #include <QComboBox>
@@ -15,26 +16,6 @@
 
 namespace fenceline::ui {
 namespace {
-
-QString stageText(const Document& document) {
-    if (document.loading().isRunning())
-        return QObject::tr("Reading…");
-    const Learning& learning = document.learning();
-    if (!learning.snapshot())
-        return learning.isRunning() ? QObject::tr("Starting…") : QString();
-    const std::array stages{QObject::tr("Training, epoch %1 of %2")
-                                .arg(learning.snapshot()->epoch)
-                                .arg(document.state().options.epochs),
-                            QObject::tr("Seating the heads on the edges"),
-                            QObject::tr("Keeping the lines that pay"),
-                            QObject::tr("Centring the lines on their edges"),
-                            QObject::tr("Searching the gaps"),
-                            QObject::tr("Snapping to simple numbers"),
-                            QObject::tr("Searching for short rules"),
-                            QObject::tr("Rounding and proving the bounds")};
-    const QString& stage = stages.at(static_cast<std::size_t>(learning.snapshot()->stage));
-    return learning.isPaused() ? QObject::tr("%1 (paused)").arg(stage) : stage;
-}
 
 QComboBox* speedBox(Learning& learning, QWidget* parent) {
     auto* speed = new QComboBox(parent);
@@ -54,39 +35,52 @@ QComboBox* speedBox(Learning& learning, QWidget* parent) {
 
 } // namespace
 
-void addRunControls(Document& document, QMenu& menu, QToolBar& toolBar) {
+void addRunControls(Document& document, Timeline& timeline, QMenu& menu, QToolBar& toolBar) {
     Learning& learning = document.learning();
-    QAction* learn = addAction(
-        menu, {"learn", QObject::tr("&Learn"), "Ctrl+R", QObject::tr("Learn again from the start")}, [&] {
+    QAction* learn =
+        addAction(menu,
+                  {"learn", QObject::tr("&Learn"), "Ctrl+R",
+                   QObject::tr("Learn again from the same starting weights, with the present settings")},
+                  [&] {
+                      learning.setPaused(false);
+                      learnAgain(document);
+                  });
+    QAction* reseed =
+        addAction(menu, {"reseed", QObject::tr("Learn from &New Weights"), "Ctrl+Shift+N"}, [&] {
             learning.setPaused(false);
-            learnAgain(document);
+            setOption(document, findOption("seed"), document.state().options.seed + 1U);
         });
     QAction* pause =
         addAction(menu, {"pause", QObject::tr("&Pause"), "Space", QObject::tr("Pause or resume")},
-                  [&] { learning.setPaused(!learning.isPaused()); });
+                  [&] { timeline.setPaused(!timeline.isPaused()); });
+    QAction* back = addAction(menu, {"back", QObject::tr("&Back"), "Left", QObject::tr("Go back one step")},
+                              [&] { timeline.stepBack(); });
     QAction* step =
-        addAction(menu, {"step", QObject::tr("S&tep"), "Right", QObject::tr("Take one step and pause")}, [&] {
-            learning.step();
-            if (!learning.isRunning())
-                learnAgain(document);
-        });
+        addAction(menu, {"step", QObject::tr("S&tep"), "Right", QObject::tr("Take one step and pause")},
+                  [&] { timeline.step(); });
     QAction* stop =
         addAction(menu,
                   {"stop", QObject::tr("&Stop"), "Esc",
                    QObject::tr("Stop reading, or stop learning and keep the lines as they stand")},
-                  [&] { document.loading().isRunning() ? document.loading().cancel() : learning.stop(); });
+                  [&] {
+                      if (document.loading().isRunning())
+                          return document.loading().cancel();
+                      document.rewind(nullptr);
+                      learning.stop();
+                  });
     pause->setCheckable(true);
-    toolBar.addActions({learn, pause, step, stop});
+    toolBar.addActions({learn, pause, back, step, stop});
     toolBar.addWidget(speedBox(learning, &toolBar));
 
-    const auto update = [=, &document, &learning] {
-        learn->setEnabled(document.data() != nullptr);
-        step->setEnabled(document.data() != nullptr);
-        pause->setEnabled(learning.isRunning());
-        pause->setChecked(learning.isPaused());
-        stop->setEnabled(learning.isRunning() || document.loading().isRunning());
+    const auto update = [=, &document, &timeline] {
+        for (QAction* action : {learn, reseed, step})
+            action->setEnabled(document.data() != nullptr);
+        pause->setEnabled(timeline.canPause());
+        pause->setChecked(timeline.isPaused());
+        back->setEnabled(timeline.position() > 0);
+        stop->setEnabled(timeline.canPause() || document.loading().isRunning());
     };
-    QObject::connect(&learning, &Learning::statusChanged, &menu, update);
+    QObject::connect(&timeline, &Timeline::changed, &menu, update);
     QObject::connect(&document.loading(), &Loading::statusChanged, &menu, update);
     update();
 }
@@ -94,7 +88,7 @@ void addRunControls(Document& document, QMenu& menu, QToolBar& toolBar) {
 void addRunStatus(Document& document, QStatusBar& statusBar) {
     auto* size = new QLabel(&statusBar);
     auto* stage = new QLabel(&statusBar);
-    stage->setObjectName("stage");
+
     auto* progress = new QProgressBar(&statusBar);
     progress->setAccessibleName(QObject::tr("Progress"));
     progress->setTextVisible(false);
@@ -110,7 +104,8 @@ void addRunStatus(Document& document, QStatusBar& statusBar) {
     });
     const auto update = [=, &document] {
         const Snapshot* snapshot = document.learning().snapshot();
-        stage->setText(stageText(document));
+        const QString learning = document.learning().isRunning() ? QObject::tr("Learning…") : QString();
+        stage->setText(document.loading().isRunning() ? QObject::tr("Reading…") : learning);
         progress->setVisible(!stage->text().isEmpty());
         const double trained = snapshot ? static_cast<double>(snapshot->epoch) /
                                               static_cast<double>(document.state().options.epochs)

@@ -7,9 +7,10 @@ class QToolBar;
 namespace fenceline::ui {
 
 class Document;
+class Timeline;
 
 /// Adds learn, pause, step, stop and speed to the menu and the tool bar.
-void addRunControls(Document& document, QMenu& menu, QToolBar& toolBar);
+void addRunControls(Document& document, Timeline& timeline, QMenu& menu, QToolBar& toolBar);
 
 /// Adds the size of the data, the stage of the run and its progress to the status bar.
 void addRunStatus(Document& document, QStatusBar& statusBar);

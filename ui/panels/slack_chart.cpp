@@ -10,7 +10,7 @@ SlackChart::SlackChart(QWidget* parent) : QWidget(parent) {
     setAccessibleName(tr("Histogram of slack"));
     setToolTip(tr("How far inside the constraint the rows lie. Heights go as the square root, so that a lone "
                   "row shows."));
-    setFixedHeight(4 * fontMetrics().height());
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
 }
 
 void SlackChart::showHistogram(SlackHistogram histogram, QColor colour) {

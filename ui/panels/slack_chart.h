@@ -14,6 +14,7 @@ public:
     void showHistogram(SlackHistogram histogram, QColor colour);
 
 private:
+    QSize sizeHint() const override { return {0, 4 * fontMetrics().height()}; }
     void paintEvent(QPaintEvent* event) override;
 
     SlackHistogram histogram_;

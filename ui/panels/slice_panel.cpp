@@ -70,7 +70,7 @@ SlicePanel::Control SlicePanel::control(std::size_t column, QWidget* parent) {
     made.slider->setObjectName(QString("slice-%1").arg(column));
     made.slider->setAccessibleName(tr("Slice at %1").arg(name));
     made.slider->setRange(0, notches);
-    keepKey(made.slider, Qt::Key_Right);
+    keepArrowKeys(made.slider);
     ignoreWheelUnlessFocused(made.slider);
     made.value->setFixedWidth(4 * fontMetrics().height());
     QLabel* label = plainLabel(box);

@@ -15,7 +15,8 @@ void setRange(QValueAxis& axis, double low, double high, double wanted) {
     const Ticks ticks(low, high, wanted);
     axis.setTickInterval(std::max(ticks.step, axis.tickInterval()));
     axis.setRange(low, high);
-    axis.setTickAnchor(low <= 0 && high >= 0 ? 0 : std::ceil(low / ticks.step) * ticks.step);
+    // A hair above 0, or the sum of steps that Qt takes may print as -0.0.
+    axis.setTickAnchor(low <= 0 && high >= 0 ? 1e-9 * ticks.step : std::ceil(low / ticks.step) * ticks.step);
     axis.setTickInterval(ticks.step);
     axis.setLabelFormat(ticks.format);
 }
@@ -36,8 +37,6 @@ ChartView::ChartView(QWidget* parent) : QChartView(parent), across_(new QValueAx
         axis->setTickInterval(1);
         axis->setTickType(QValueAxis::TicksDynamic);
         axis->setTruncateLabels(false);
-        axis->setTitleFont(font());
-        axis->setLabelsFont(font());
     }
     applyPalette();
 }
@@ -49,7 +48,7 @@ void ChartView::setRanges(double left, double right, double bottom, double top) 
 
 void ChartView::changeEvent(QEvent* event) {
     QChartView::changeEvent(event);
-    if (event->type() == QEvent::PaletteChange) {
+    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange) {
         applyPalette();
         refresh();
     }
@@ -63,8 +62,11 @@ void ChartView::resizeEvent(QResizeEvent* event) {
 void ChartView::applyPalette() {
     const QPalette palette = QApplication::palette();
     setBackgroundBrush(palette.base());
+    chart()->legend()->setFont(font());
     chart()->legend()->setLabelBrush(palette.text());
     for (QValueAxis* axis : {across_, up_}) {
+        axis->setTitleFont(font());
+        axis->setLabelsFont(font());
         axis->setGridLineColor(colours::grid());
         axis->setLinePenColor(colours::withAlpha(colours::quietText(), 0.5));
         axis->setLabelsBrush(colours::quietText());

@@ -115,6 +115,14 @@ void drawCloud(Raster& raster, const Points& points, const RowLook& look, const 
     (isDense ? drawDensity : drawDots)(raster, count, points, look, viewport, projection);
 }
 
+RowList refusedRows(const Document& document) {
+    const Points& points = document.data()->points;
+    if (const Line* lit = document.lit())
+        return document.result() ? document.rowsOf(lit->constraint).breaking
+                                 : points.tableRows(violators(lit->constraint, points));
+    return document.refined() ? document.refined()->outside : RowList();
+}
+
 void drawMarkedRows(Raster& raster, const Document& document, const Viewport& viewport,
                     const Projection& projection) {
     const Data& data = *document.data();
@@ -128,14 +136,9 @@ void drawMarkedRows(Raster& raster, const Document& document, const Viewport& vi
         }
     };
     mark(data.marks.excluded, colours::withAlpha(colours::quietText(), 0.7), 1.1, true);
-    const Line* lit = document.lit();
-    if (lit != nullptr && document.result() != nullptr)
-        mark(document.rowsOf(lit->constraint).breaking, colours::violation(), 1.3, false);
-    else if (lit)
-        mark(data.points.tableRows(violators(lit->constraint, data.points)), colours::violation(), 1.3,
-             false);
-    else if (document.refined())
-        mark(document.refined()->outside, colours::violation(), 1.3, false);
+    // A ring leaves the colour of its row in sight.
+    const bool isColoured = document.view().colouring != ViewState::Plain;
+    mark(refusedRows(document), colours::violation(), isColoured ? 1.7 : 1.3, isColoured);
     mark(document.focus().rows(), colours::selection(), document.focus().rows().size() < 20 ? 2.6 : 1.6,
          true);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/data/row_list.h"
 #include "ui/plot/projection.h"
 #include "ui/plot/row_look.h"
 
@@ -12,7 +13,10 @@ class Document;
 void drawCloud(Raster& raster, const Points& points, const RowLook& look, const Viewport& viewport,
                const Projection& projection);
 
-/// Marks the excluded rows, the selected ones, and those that the lit line, or else the result, leaves out.
+/// The rows of the table that the lit line, or else a refined result, leaves out.
+RowList refusedRows(const Document& document);
+
+/// Marks the excluded rows, the refused ones and the selected ones.
 void drawMarkedRows(Raster& raster, const Document& document, const Viewport& viewport,
                     const Projection& projection);
 

@@ -108,18 +108,28 @@ void FlatPlot::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
     if (view().axes.empty() || area.isEmpty())
         return;
     painter->setClipRect(area);
+    painter->setFont(font());
     painter->setPen(Qt::NoPen);
     painter->setBrush(colours::region());
     painter->drawPolygon(projection().polygon(region()));
+    drawOutline(*painter, scene_.trueWalls(), QPen(colours::truth(), 7, Qt::SolidLine, Qt::RoundCap));
     scene_.rows(area, pixelRatioOf(*this), projection()).paint(*painter, area.topLeft());
     for (const Stroke& stroke : scene_.strokes())
         drawStroke(*painter, stroke);
-    if (const std::vector<Boundary> kept = scene_.keptWalls(); !kept.empty()) {
-        painter->setPen(QPen(colours::text(), 1.8, Qt::DashLine));
-        painter->setBrush(Qt::NoBrush);
-        painter->drawPolygon(projection().polygon(clip(unitSquare(), kept)));
-    }
+    drawOutline(*painter, scene_.keptWalls(), QPen(colours::text(), 1.8, Qt::DashLine));
     scene_.drawOverlays(*painter, area, projection());
+}
+
+void FlatPlot::drawOutline(QPainter& painter, std::span<const Boundary> walls, const QPen& pen) const {
+    const Polygon corners = clip(unitSquare(), walls);
+    painter.setPen(pen);
+    for (std::size_t index = 0; index < corners.size(); ++index) {
+        const Vertex& from = corners[index];
+        const Vertex& to = corners[(index + 1) % corners.size()];
+        const bool isOnFrame = std::abs(from[0] + to[0]) == 2 || std::abs(from[1] + to[1]) == 2;
+        if (!isOnFrame)
+            painter.drawLine(projection().point(from), projection().point(to));
+    }
 }
 
 void FlatPlot::drawStroke(QPainter& painter, const Stroke& stroke) const {

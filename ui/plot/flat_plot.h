@@ -26,6 +26,7 @@ private:
     void follow();
     void refresh() override;
     void drawForeground(QPainter* painter, const QRectF& exposed) override;
+    void drawOutline(QPainter& painter, std::span<const Boundary> walls, const QPen& pen) const;
     void drawStroke(QPainter& painter, const Stroke& stroke) const;
 
     Document& document_;

@@ -7,8 +7,7 @@
 #include "ui/theme.h"
 
 #include <QPainter>
-#include <QPointer>
-#include <QWidget>
+#include <QPainterPath>
 
 namespace fenceline::ui {
 namespace {
@@ -27,51 +26,31 @@ private:
     bool alternate_;
 };
 
-class Loop : public QWidget {
-public:
-    explicit Loop(QWidget* surface) : QWidget(surface) {
-        setAttribute(Qt::WA_TransparentForMouseEvents);
-        setGeometry(surface->rect());
-        show();
-    }
-
-    QPolygonF path;
-
-private:
-    void paintEvent(QPaintEvent* /*event*/) override {
-        QPainter painter(this);
-        painter.setRenderHint(QPainter::Antialiasing);
-        painter.setPen(QPen(colours::selection(), 1.5, Qt::DashLine));
-        painter.setBrush(colours::withAlpha(colours::selection(), 0.12));
-        painter.drawPolygon(path, Qt::WindingFill);
-    }
-};
-
-class Lasso : public Gesture {
+class Lasso : public Sketch {
 public:
     Lasso(Document& document, Navigable& plot, QWidget* surface, QPointF start, bool adds)
-        : document_(document), plot_(plot), loop_(new Loop(surface)), adds_(adds) {
-        loop_->path.append(start);
-    }
-    ~Lasso() override { delete loop_; }
-
-    void move(QPointF position) override {
-        loop_->path.append(position);
-        loop_->update();
-    }
+        : Sketch(surface, start), document_(document), plot_(plot), adds_(adds) {}
 
     void finish() override {
         Focus& focus = document_.focus();
+        QPainterPath loop;
+        loop.setFillRule(Qt::WindingFill);
+        loop.addPolygon(path());
         focus.selectRows(
-            united(rowsWithin(*document_.data(), plot_, loop_->path), adds_ ? focus.rows() : RowList()));
+            united(rowsWithin(*document_.data(), plot_, loop), adds_ ? focus.rows() : RowList()));
         if (!focus.rows().empty())
             Q_EMIT focus.rowsWanted(RowFilter::Picked);
     }
 
 private:
+    void draw(QPainter& painter) const override {
+        painter.setPen(QPen(colours::selection(), 1.5, Qt::DashLine));
+        painter.setBrush(colours::withAlpha(colours::selection(), 0.12));
+        painter.drawPolygon(path(), Qt::WindingFill);
+    }
+
     Document& document_;
     Navigable& plot_;
-    QPointer<Loop> loop_;
     bool adds_;
 };
 
@@ -116,6 +95,35 @@ private:
 };
 
 } // namespace
+
+class Sketch::Sheet : public QWidget {
+public:
+    Sheet(const Sketch& sketch, QWidget* surface) : QWidget(surface), sketch_(sketch) {
+        setAttribute(Qt::WA_TransparentForMouseEvents);
+        setGeometry(surface->rect());
+        show();
+    }
+
+private:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter painter(this);
+        painter.setRenderHint(QPainter::Antialiasing);
+        sketch_.draw(painter);
+    }
+
+    const Sketch& sketch_;
+};
+
+Sketch::Sketch(QWidget* surface, QPointF start) : path_{start}, sheet_(new Sheet(*this, surface)) {}
+
+Sketch::~Sketch() {
+    delete sheet_;
+}
+
+void Sketch::move(QPointF position) {
+    path_.append(position);
+    sheet_->update();
+}
 
 std::unique_ptr<Gesture> panning(Navigable& plot, QPointF start, bool alternate) {
     return std::make_unique<Pan>(plot, start, alternate);

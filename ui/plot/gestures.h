@@ -2,7 +2,8 @@
 
 #include "ui/plot/navigable.h"
 
-class QWidget;
+#include <QPointer>
+#include <QWidget>
 
 namespace fenceline::ui {
 
@@ -12,6 +13,25 @@ public:
     virtual ~Gesture() = default;
     virtual void move(QPointF position) = 0;
     virtual void finish() {}
+};
+
+/// A gesture that shows its path over the plot while it lasts.
+class Sketch : public Gesture {
+public:
+    Sketch(QWidget* surface, QPointF start);
+    ~Sketch() override;
+
+    void move(QPointF position) override;
+
+protected:
+    const QPolygonF& path() const { return path_; }
+    virtual void draw(QPainter& painter) const = 0;
+
+private:
+    class Sheet;
+
+    QPolygonF path_;
+    QPointer<QWidget> sheet_;
 };
 
 std::unique_ptr<Gesture> panning(Navigable& plot, QPointF start, bool alternate);

@@ -39,7 +39,7 @@ LossChart::LossChart(Document& document, QWidget* parent) : ChartView(parent), d
     }
     chart()->legend()->show();
     chart()->legend()->setMarkerShape(QLegend::MarkerShapeFromSeries);
-    chart()->legend()->setFont(font());
+
     chart()->legend()->setContentsMargins(0, 0, 0, 0);
     chart()->legend()->layout()->setContentsMargins(0, 0, 0, 0);
     chart()->setMargins({6, 0, 14, 2});
@@ -58,9 +58,12 @@ LossChart::LossChart(Document& document, QWidget* parent) : ChartView(parent), d
 }
 
 void LossChart::refresh() {
-    const History& history = document_.history();
+    History history = document_.history();
+    const std::size_t now = document_.isRewound() ? document_.snapshot()->epoch : SIZE_MAX;
+    std::erase_if(history,
+                  [now](const auto& each) { return each->stage != Stage::Training || each->epoch > now; });
     const Line* lit = document_.lit();
-    if (lit && (history.empty() || lit->id >= history.front()->losses.size()))
+    if (lit != nullptr && (history.empty() || lit->id >= history.front()->losses.size()))
         lit = nullptr;
 
     double low = -1;

@@ -2,6 +2,7 @@
 
 #include "ui/document/document.h"
 #include "ui/document/row_text.h"
+#include "ui/plot/drawing.h"
 #include "ui/plot/picking.h"
 
 #include <QLineF>
@@ -33,8 +34,15 @@ bool MouseTool::eventFilter(QObject* /*watched*/, QEvent* event) {
     case QEvent::MouseButtonPress:
         pressed_ = position;
         rest_.stop();
+        if (mouse.button() == Qt::LeftButton)
+            gesture_ = drawingFrom(position);
         break;
-    case QEvent::MouseButtonDblClick: plot_.fit(); break;
+    case QEvent::MouseButtonDblClick:
+        pressed_ = position;
+        gesture_ = drawingFrom(position);
+        if (!gesture_)
+            plot_.fit();
+        break;
     case QEvent::MouseButtonRelease:
         if (gesture_)
             std::exchange(gesture_, nullptr)->finish();
@@ -69,7 +77,8 @@ void MouseTool::point(QPointF position) {
     const Qt::CursorShape idle = hasTool ? Qt::CrossCursor : Qt::ArrowCursor;
     surface_->setCursor(canDrag(stroke) ? Qt::SizeAllCursor : idle);
     pointed_ = position;
-    rest_.start();
+    if (!hasTool)
+        rest_.start();
 }
 
 void MouseTool::showValues() {
@@ -99,6 +108,15 @@ void MouseTool::click(const QSinglePointEvent& mouse) {
     focus.selectLines(stroke ? std::vector{stroke->id} : std::vector<std::size_t>());
     if (!stroke)
         focus.selectRows({});
+}
+
+std::unique_ptr<Gesture> MouseTool::drawingFrom(QPointF start) {
+    switch (plot_.view().axes.size() == 2 ? document_.focus().tool() : Tool::Hand) {
+    case Tool::Paint: return painting(document_, plot_, surface_, start);
+    case Tool::Erase: return erasing(document_, plot_, surface_, start);
+    case Tool::Start: return drawingStart(document_, plot_, surface_, start);
+    default: return nullptr;
+    }
 }
 
 std::unique_ptr<Gesture> MouseTool::gestureFor(const QSinglePointEvent& mouse) {

@@ -18,6 +18,8 @@ private:
     void point(QPointF position);
     void showValues();
     void click(const QSinglePointEvent& mouse);
+    /// Null unless a drawing tool is in hand.
+    std::unique_ptr<Gesture> drawingFrom(QPointF start);
     std::unique_ptr<Gesture> gestureFor(const QSinglePointEvent& mouse);
     bool canDrag(const std::optional<Stroke>& stroke) const;
 

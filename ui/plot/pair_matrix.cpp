@@ -26,7 +26,7 @@ PairMatrix::PairMatrix(Document& document, QWidget* parent) : QWidget(parent), d
     setAccessibleDescription(tr("The arrow keys choose a pair of columns, and Enter opens it."));
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
-    keepKey(this, Qt::Key_Right);
+    keepArrowKeys(this);
     repaintOnChange(document, this);
     connect(&document, &Document::dataChanged, this, [this] {
         current_ = {0, 1};

@@ -68,15 +68,13 @@ std::optional<std::size_t> rowAt(const Data& data, const Navigable& plot, QPoint
     return found;
 }
 
-RowList rowsWithin(const Data& data, const Navigable& plot, const QPolygonF& outline) {
+RowList rowsWithin(const Data& data, const Navigable& plot, const QPainterPath& outline) {
     // Looking rows up in a painted mask costs the same for any outline.
     const QRect box = outline.boundingRect().toAlignedRect().adjusted(0, 0, 1, 1);
     QImage mask(box.size(), QImage::Format_Grayscale8);
     mask.fill(0);
     QPainter painter(&mask);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(Qt::white);
-    painter.drawPolygon(outline.translated(-box.topLeft()), Qt::WindingFill);
+    painter.fillPath(outline.translated(-box.topLeft()), Qt::white);
     painter.end();
 
     RowList rows;

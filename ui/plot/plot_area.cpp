@@ -2,6 +2,8 @@
 
 #include "ui/actions.h"
 #include "ui/document/document.h"
+#include "ui/panels/formula_strip.h"
+#include "ui/panels/timeline_bar.h"
 #include "ui/plot/flat_plot.h"
 #include "ui/plot/pair_matrix.h"
 #include "ui/plot/plot_bar.h"
@@ -14,7 +16,7 @@
 
 namespace fenceline::ui {
 
-PlotArea::PlotArea(Document& document, QWidget* parent)
+PlotArea::PlotArea(Document& document, Timeline& timeline, QWidget* parent)
     : QWidget(parent), document_(document), bar_(new PlotBar(document, this)),
       flat_(new FlatPlot(document, this)), solid_(new SolidPlot(document, this)),
       stack_(new QStackedWidget(this)) {
@@ -29,6 +31,8 @@ PlotArea::PlotArea(Document& document, QWidget* parent)
     layout->setSpacing(0);
     layout->addWidget(bar_);
     layout->addWidget(stack_, 1);
+    layout->addWidget(formulaStrip(document, this));
+    layout->addWidget(timelineBar(document, timeline, this));
 
     for (const auto signal : {&Document::columnsChanged, &Document::viewChanged})
         connect(&document, signal, this,
@@ -111,6 +115,12 @@ void PlotArea::addViewActions(QMenu& menu, QToolBar& toolBar) {
             [this] { document_.changeView([](ViewState& view) { view.showsHeads = !view.showsHeads; }); }),
         document_, [this] { return document_.refined() != nullptr; },
         [this] { return document_.view().showsHeads; });
+    follow(
+        ui::addAction(
+            menu, {"truth", tr("&Truth"), "Ctrl+Shift+T"},
+            [this] { document_.changeView([](ViewState& view) { view.showsTruth = !view.showsTruth; }); }),
+        document_, [this] { return !document_.data()->truthShown().empty(); },
+        [this] { return document_.view().showsTruth; });
     menu.addSeparator();
     bar_->fill(menu);
 }

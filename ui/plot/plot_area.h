@@ -12,16 +12,18 @@ class Document;
 class FlatPlot;
 class PlotBar;
 class SolidPlot;
+class Timeline;
 
 /// Shows whichever plot the document's view asks for.
 class PlotArea : public QWidget {
     Q_OBJECT
 
 public:
-    PlotArea(Document& document, QWidget* parent);
+    PlotArea(Document& document, Timeline& timeline, QWidget* parent);
 
     void addViewActions(QMenu& menu, QToolBar& toolBar);
 
+    PlotBar& bar() const { return *bar_; }
     /// The plot that is showing.
     QWidget& plot() const;
 

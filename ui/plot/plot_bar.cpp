@@ -1,6 +1,9 @@
 #include "ui/plot/plot_bar.h"
 
 #include "engine/model/number.h"
+#include "engine/model/text.h"
+#include "ui/actions.h"
+#include "ui/document/commands.h"
 #include "ui/document/document.h"
 #include "ui/panels/labels.h"
 #include "ui/plot/pair_matrix.h"
@@ -11,6 +14,7 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QMenu>
+#include <QToolButton>
 
 namespace fenceline::ui {
 namespace {
@@ -22,9 +26,20 @@ QComboBox* picker(const QString& id, const QString& name, const QString& tip, QW
     box->setToolTip(tip);
     box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     box->setMinimumWidth(50);
-    box->setMaximumWidth(11 * box->fontMetrics().height());
+    box->setMaximumWidth(12 * box->fontMetrics().height());
     box->view()->setMinimumWidth(box->maximumWidth() + 40);
     return box;
+}
+
+/// A line that has no shown column, and so is not drawn, yet refuses the whole slice.
+const Line* emptiesSlice(const Document& document) {
+    const std::vector<std::size_t> shown = document.view().shownColumns();
+    const auto isShown = [&](const Term& term) { return std::ranges::count(shown, term.column) > 0; };
+    for (const Line& line : document.lines())
+        if (document.isOn(line.id) && std::ranges::none_of(line.constraint.form, isShown) &&
+            !holdAt({&line.constraint, 1}, document.view().anchor))
+            return &line;
+    return nullptr;
 }
 
 } // namespace
@@ -38,7 +53,7 @@ PlotBar::PlotBar(Document& document, QWidget* parent)
       colouring_(picker("colouring", tr("Colour Points"),
                         tr("Colour the points by a column, or by their slack on the selected constraint"),
                         this)),
-      caption_(quietLabel(this)) {
+      caption_(quietLabel(this)), tools_(new QWidget(this)) {
     auto* row = new QHBoxLayout;
     const std::array names{tr("First Axis"), tr("Second Axis"), tr("Third Axis")};
     for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
@@ -48,6 +63,8 @@ PlotBar::PlotBar(Document& document, QWidget* parent)
         });
         row->addWidget(axes_[axis]);
     }
+    (new QHBoxLayout(tools_))->setContentsMargins({});
+    row->addWidget(tools_);
     row->addStretch(1);
     row->addWidget(hidden_);
     row->addWidget(colouring_);
@@ -73,6 +90,29 @@ PlotBar::PlotBar(Document& document, QWidget* parent)
     hide();
 }
 
+void PlotBar::addDrawingTools(QMenu& menu) {
+    Focus& focus = document_.focus();
+    const auto isFlat = [this] {
+        return document_.data() != nullptr && document_.data()->points.width() == 2;
+    };
+    const auto add = [&](const ActionSpec& spec, Tool tool) {
+        QAction* action = ui::addAction(
+            menu, spec, [&focus, tool] { focus.setTool(focus.tool() == tool ? Tool::Hand : tool); });
+        follow(action, document_, isFlat, [&focus, tool] { return focus.tool() == tool; });
+        QToolButton* button = actionButton(action, this);
+        button->setAutoRaise(true);
+        tools_->layout()->addWidget(button);
+    };
+    add({"paint", tr("&Paint"), "Ctrl+Shift+P", tr("Drag to add points")}, Tool::Paint);
+    add({"erase", tr("&Erase"), "Ctrl+Shift+D", tr("Drag to take points out of the table")}, Tool::Erase);
+    add({"start-line", tr("&Starting Line"), "Ctrl+Shift+L",
+         tr("Draw the line that the first network starts from")},
+        Tool::Start);
+    follow(ui::addAction(menu, {"clear-start", tr("&Clear Starting Line")},
+                         [this] { startFrom(document_, std::nullopt); }),
+           document_, [this] { return document_.state().edits.start.has_value(); });
+}
+
 void PlotBar::fill(QMenu& menu) const {
     for (QComboBox* box : {axes_[0], axes_[1], axes_[2], hidden_, colouring_}) {
         QMenu* choices = menu.addMenu(box->accessibleName());
@@ -87,6 +127,11 @@ void PlotBar::fill(QMenu& menu) const {
             }
         });
     }
+}
+
+void PlotBar::setSpare(bool spare) {
+    isSpare_ = spare;
+    showView();
 }
 
 void PlotBar::showColumns() {
@@ -113,10 +158,12 @@ void PlotBar::showView() {
         axes_[axis]->setPlaceholderText(tr("Edge-on"));
         axes_[axis]->setCurrentIndex(axis < shown.size() ? static_cast<int>(shown[axis]) : -1);
     }
-    hidden_->setVisible(hidesColumns && !shown.empty());
+    hidden_->setVisible(hidesColumns && !shown.empty() && !isSpare_);
     hidden_->setEnabled(document_.refined() != nullptr);
     hidden_->setCurrentIndex(showsSlice(document_) ? 1 : 0);
     colouring_->setCurrentIndex(view.colouring);
+    colouring_->setHidden(isSpare_);
+    tools_->setVisible(!isSpare_ && document_.data()->points.width() == 2);
     caption_->setVisible(hidesColumns);
     caption_->setText(caption());
 }
@@ -132,6 +179,10 @@ QString PlotBar::caption() const {
     }
     if (view.edgeOn)
         return tr("Edge-on: height is the constraint's left side. Shading is the region's shadow.");
+    if (const Line* blocker =
+            showsSlice(document_) && document_.refined() != nullptr ? emptiesSlice(document_) : nullptr)
+        return tr("Slice: it is empty, as the Slice tab's values break %1.")
+            .arg(typeset(qt(constraintText(blocker->constraint, document_.data()->points.names()))));
     if (showsSlice(document_))
         return tr("Slice: hidden columns are held at the Slice tab's values. Far points are dimmed.");
     if (view.mode == ViewState::Mode::Solid)

@@ -5,6 +5,7 @@
 #include <array>
 
 class QComboBox;
+
 class QLabel;
 class QMenu;
 
@@ -17,8 +18,12 @@ class PlotBar : public QWidget {
 public:
     PlotBar(Document& document, QWidget* parent);
 
+    /// Leaves only the axes and the caption.
+    void setSpare(bool spare);
     /// Adds a submenu for each picker.
     void fill(QMenu& menu) const;
+    /// They are for tables of two columns.
+    void addDrawingTools(QMenu& menu);
 
 private:
     void showColumns();
@@ -30,6 +35,8 @@ private:
     QComboBox* hidden_;
     QComboBox* colouring_;
     QLabel* caption_;
+    QWidget* tools_;
+    bool isSpare_ = false;
 };
 
 } // namespace fenceline::ui

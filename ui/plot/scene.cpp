@@ -1,8 +1,12 @@
 #include "ui/plot/scene.h"
 
 #include "engine/geometry/shadow.h"
+#include "engine/model/number.h"
 #include "ui/document/document.h"
+#include "ui/document/subject.h"
 #include "ui/plot/cloud.h"
+#include "ui/plot/pull_overlay.h"
+#include "ui/text.h"
 #include "ui/theme.h"
 
 #include <QPainter>
@@ -45,12 +49,16 @@ bool Scene::follow(std::size_t axes) {
     std::vector<std::size_t> columns = wanted.columns;
     columns.resize(std::min(axes, columns.size()));
     auto key = std::tuple(document_.state().data, columns, axes == 2 ? wanted.edgeOn : std::nullopt);
-    const bool isNew = key != followed_;
-    if (isNew) {
-        const std::optional<Constraint>& edgeOn = std::get<2>(key);
-        view = fitted_ = edgeOn ? edgeOnView(points, *edgeOn) : columnView(points, columns);
+    bool isNew = false;
+    if (key != followed_) {
+        const auto& [data, shown, edgeOn] = followed_;
+        isNew = !data || data->source.identity != document_.data()->source.identity ||
+                data->columns != document_.data()->columns || shown != columns || edgeOn || std::get<2>(key);
         followed_ = std::move(key);
+        fitted_ = edgeOn ? edgeOnView(points, *edgeOn) : columnView(points, columns);
     }
+    if (isNew)
+        view = fitted_;
     view.anchor = fitted_.anchor = wanted.anchor;
     return isNew;
 }
@@ -75,6 +83,9 @@ std::vector<Stroke> Scene::strokes() const {
             add(head.constraint, {head.id, {}, colours::quietText(), 0.7, Stroke::Role::Ghost});
     for (const Constraint& kept : document_.state().edits.keptOn(document_.data()->points))
         add(kept, {0, {}, colours::text(), 0.75, Stroke::Role::Kept});
+    if (const std::optional<Constraint> start =
+            document_.state().edits.guidance(document_.data()->points, {}).start)
+        add(*start, {0, {}, document_.colours().of(0), 0.8, Stroke::Role::Ghost});
     const Line* lit = document_.lit();
     for (const Line& line : document_.lines()) {
         const bool isLit = &line == lit;
@@ -82,8 +93,12 @@ std::vector<Stroke> Scene::strokes() const {
         if (line.isFading || (isLit && !document_.isOn(line.id)))
             add(line.constraint, {line.id, {}, colour, line.isFading ? 0.18 : 1, Stroke::Role::Ghost});
         else if (document_.isOn(line.id))
-            add(line.constraint,
-                {line.id, {}, colour, lit != nullptr && !isLit ? 0.4 : 1, Stroke::Role::Bound, isLit});
+            add(line.constraint, {line.id,
+                                  {},
+                                  colour,
+                                  lit != nullptr && !isLit ? (document_.refined() ? 0.4 : 0.25) : 1,
+                                  Stroke::Role::Bound,
+                                  isLit});
     }
     std::ranges::stable_sort(all, {}, &Stroke::isLit);
     return all;
@@ -104,13 +119,21 @@ std::vector<Boundary> Scene::walls() {
     return shadowOf(document_.constraints(), walls_);
 }
 
-std::vector<Boundary> Scene::keptWalls() {
-    std::vector<Boundary> all =
-        shadowOf(document_.state().edits.keptOn(document_.data()->points), keptWalls_);
-    for (const Stroke& stroke : strokes())
-        if (stroke.role == Stroke::Role::Kept)
-            all.push_back(stroke.boundary);
+std::vector<Boundary> Scene::outlineOf(const std::vector<Constraint>& constraints, Walls& memo) {
+    std::vector<Boundary> all = shadowOf(constraints, memo);
+    for (const HalfSpace& side : halfSpaces(constraints))
+        if (draws(side.form))
+            all.push_back(view.slice(side));
     return all;
+}
+
+std::vector<Boundary> Scene::keptWalls() {
+    return outlineOf(document_.state().edits.keptOn(document_.data()->points), keptWalls_);
+}
+
+std::vector<Boundary> Scene::trueWalls() {
+    return document_.view().showsTruth ? outlineOf(document_.data()->truthShown(), trueWalls_)
+                                       : std::vector<Boundary>();
 }
 
 RowStyle Scene::style() const {
@@ -141,9 +164,19 @@ Raster Scene::rows(const QRectF& area, double pixelRatio, const Projection& proj
 }
 
 void Scene::drawOverlays(QPainter& painter, const QRectF& area, const Projection& projection) {
+    if (const std::optional<Explanation> explanation = explanationOf(document_))
+        if (const HalfSpace line = halfSpaces(document_.line(document_.focus().line())->constraint).front();
+            draws(line.form))
+            drawPulls(painter, *explanation, line, document_.data()->everyRow, view, projection);
     if (const Solution* solution = document_.solution(); solution != nullptr && !solution->point.empty())
         if (const QPointF centre = projection.point(view.place(solution->point)); area.contains(centre))
             drawStar(painter, centre);
+    if (const std::size_t refused = document_.result() ? refusedRows(document_).size() : 0; refused > 0) {
+        painter.setPen(colours::violation());
+        painter.drawText(area.adjusted(6, 2, 0, 0), (document_.lit() ? QObject::tr("● %1 outside this line")
+                                                                     : QObject::tr("● %1 outside"))
+                                                        .arg(qt(counted(refused, "row"))));
+    }
     look().drawLegend(painter, area.topRight() + QPointF(-4, 4));
 }
 

@@ -31,7 +31,7 @@ private:
 
 /// One side of a constraint, as it is to be drawn.
 struct Stroke {
-    enum class Role : std::uint8_t { Bound, Ghost, Kept };
+    enum class Role : std::uint8_t { Bound, Ghost, Kept, Truth };
 
     std::size_t id = 0;
     Boundary boundary;
@@ -53,7 +53,8 @@ class Scene {
 public:
     explicit Scene(const Document& document) : document_(document) {}
 
-    /// Follows the document's view. Returns whether the axes changed, which also fits them.
+    /// Follows the document's view. Returns whether the axes changed, which also fits them. A change of rows
+    /// leaves them be.
     bool follow(std::size_t axes);
     void fit() { view = fitted_; }
     const Viewport& fitted() const { return fitted_; }
@@ -64,9 +65,11 @@ public:
     std::vector<Boundary> walls();
     /// All that bounds the region of the result that was kept for comparison.
     std::vector<Boundary> keptWalls();
+    /// Likewise of the true region, if that is known and wanted.
+    std::vector<Boundary> trueWalls();
     /// The rows with their marks. The cloud itself is kept between frames, as mostly only the lines move.
     Raster rows(const QRectF& area, double pixelRatio, const Projection& projection);
-    /// The optimum and the colour legend.
+    /// The selected line's pulls, the optimum and the colour legend.
     void drawOverlays(QPainter& painter, const QRectF& area, const Projection& projection);
 
     Viewport view;
@@ -77,6 +80,7 @@ private:
 
     bool draws(const Form& form) const;
     std::vector<Boundary> shadowOf(std::vector<Constraint> constraints, Walls& memo);
+    std::vector<Boundary> outlineOf(const std::vector<Constraint>& constraints, Walls& memo);
     RowStyle style() const;
     const RowLook& look();
 
@@ -85,6 +89,7 @@ private:
     std::tuple<DataPointer, std::vector<std::size_t>, std::optional<Constraint>> followed_;
     Walls walls_;
     Walls keptWalls_;
+    Walls trueWalls_;
     Memo<std::pair<DataPointer, RowStyle>, RowLook> look_;
     Memo<std::tuple<DataPointer, RowStyle, std::vector<Axis>, Projection, QSize, QColor>, Raster> cloud_;
 };

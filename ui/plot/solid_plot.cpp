@@ -113,11 +113,13 @@ std::vector<SolidPlot::Face> SolidPlot::faces() {
             solid.push_back(plane.boundary);
 
     std::vector<Face> all;
-    const std::vector<Boundary> kept = scene_.keptWalls();
-    all.reserve(kept.size() + planes.size());
-    for (const Boundary& wall : kept)
-        all.push_back(
-            {{noLine, wall, colours::text(), 0.6, Stroke::Role::Kept}, clip(crossCube(wall), kept)});
+    const auto addOutline = [&](const std::vector<Boundary>& walls, const QColor& colour, double strength,
+                                Stroke::Role role) {
+        for (const Boundary& wall : walls)
+            all.push_back({{noLine, wall, colour, strength, role}, clip(crossCube(wall), walls)});
+    };
+    addOutline(scene_.trueWalls(), colours::truth(), 1, Stroke::Role::Truth);
+    addOutline(scene_.keptWalls(), colours::text(), 0.6, Stroke::Role::Kept);
     for (const Stroke& plane : planes) {
         const Polygon whole = crossCube(plane.boundary);
         const Polygon face = plane.role == Stroke::Role::Bound ? clip(whole, solid) : whole;
@@ -166,11 +168,11 @@ void SolidPlot::drawFaces(Raster& raster) {
         if (stroke.isLit || (stroke.role == Stroke::Role::Bound && fill > 0.02))
             raster.fillPolygon(
                 corners, premultiplied(stroke.colour, stroke.isLit ? 0.35 : fill * facing * stroke.strength));
+        const double width = stroke.role == Stroke::Role::Truth ? 4.5 : 1.4 * std::max(stroke.strength, 0.5);
         for (std::size_t index = 0; index < corners.size(); ++index)
-            raster.drawLine(
-                corners[index], corners[(index + 1) % corners.size()],
-                static_cast<float>(ratio * (stroke.isLit ? 2.6 : 1.4 * std::max(stroke.strength, 0.5))),
-                premultiplied(stroke.colour, stroke.strength));
+            raster.drawLine(corners[index], corners[(index + 1) % corners.size()],
+                            static_cast<float>(ratio * (stroke.isLit ? 2.6 : width)),
+                            premultiplied(stroke.colour, stroke.strength));
     }
 }
 

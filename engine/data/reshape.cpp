@@ -1,0 +1,61 @@
+#include "engine/data/reshape.h"
+
+#include "engine/random.h"
+
+namespace fenceline {
+namespace {
+
+std::size_t countBelow(const RowList& rows, std::size_t row) {
+    return std::ranges::lower_bound(rows, row) - rows.begin();
+}
+
+} // namespace
+
+Table withRows(const Table& table, std::span<const std::size_t> columns,
+               std::span<const std::vector<double>> rows) {
+    std::vector<Column> longer = table.columns;
+    for (Column& column : longer)
+        column.values.resize(table.rows() + rows.size(), NAN);
+    for (std::size_t row = 0; row < rows.size(); ++row)
+        for (std::size_t index = 0; index < columns.size(); ++index)
+            longer[columns[index]].values[table.rows() + row] = rows[row][index];
+    return makeTable(std::move(longer), table.notes);
+}
+
+Table withoutRows(const Table& table, const RowList& unwanted) {
+    std::vector<Column> shorter;
+    for (const Column& column : table.columns) {
+        Column& copy = shorter.emplace_back(Column{column.name});
+        for (std::size_t row = 0; row < table.rows(); ++row)
+            if (!std::ranges::binary_search(unwanted, row))
+                copy.values.push_back(column.values[row]);
+        for (const TextCell& cell : column.texts)
+            if (!std::ranges::binary_search(unwanted, cell.row))
+                copy.texts.push_back({cell.row - countBelow(unwanted, cell.row), cell.text});
+    }
+    return makeTable(std::move(shorter), table.notes);
+}
+
+RowList renumbered(const RowList& rows, const RowList& unwanted) {
+    RowList left = except(rows, unwanted);
+    for (std::size_t& row : left)
+        row -= countBelow(unwanted, row);
+    return left;
+}
+
+Table roughened(Table table, double noise, double strays, std::uint64_t seed) {
+    Random random(seed, 1);
+    const RowList strayRows = random.choose(
+        static_cast<std::size_t>(std::round(strays / 100 * static_cast<double>(table.rows()))), table.rows());
+    for (Column& column : table.columns) {
+        const double span = column.extent.span();
+        if (noise > 0)
+            for (double& value : column.values)
+                value += noise / 100 * span * random.normal();
+        for (const std::size_t row : strayRows)
+            column.values[row] = random.uniform(column.extent.min - span / 2, column.extent.max + span / 2);
+    }
+    return makeTable(std::move(table.columns));
+}
+
+} // namespace fenceline

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "engine/data/row_list.h"
+#include "engine/snapshot.h"
+
+#include <array>
+
+namespace fenceline {
+
+/// One term's gradient, as a force on the line. With respect to the error's offset and slope, the gradient is
+/// force * (1, point), once the point is mapped onto the inputs.
+struct Pull {
+    double force = 0;          ///< Positive moves the line outward.
+    std::vector<double> point; ///< In the user's columns.
+};
+
+/// What the loss makes of one network. The three terms are the mean error, the border and the anchor.
+struct Explanation {
+    LossTerms terms;
+    std::array<double, 3> unweighted{};
+    std::array<Pull, 3> pulls;
+    RowList border; ///< Rows of the table, as is the anchor.
+    std::size_t anchor = 0;
+};
+
+/// Takes a snapshot of the training that still has its networks.
+Explanation explain(const Snapshot& snapshot, std::size_t network, const Tuning& tuning);
+
+} // namespace fenceline

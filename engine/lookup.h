@@ -1,0 +1,23 @@
+#pragma once
+
+#include "engine/error.h"
+
+#include <fmt/format.h>
+
+#include <vector>
+
+namespace fenceline {
+
+/// The item with this name. Throws an Error that lists the names if there is none.
+template <typename Items, typename Name>
+const auto& lookUp(const Items& items, Name nameOf, std::string_view name, std::string_view what) {
+    std::vector<std::string_view> names;
+    for (const auto& item : items) {
+        if (item.*nameOf == name)
+            return item;
+        names.emplace_back(item.*nameOf);
+    }
+    throw Error("{} must be one of {}, not '{}'.", what, fmt::join(names, ", "), name);
+}
+
+} // namespace fenceline

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "engine/eql/explain.h"
+
+namespace fenceline::ui {
+
+class Document;
+
+/// The network that the teaching views are about: the selected line's, or else the first.
+struct Subject {
+    const Snapshot* snapshot = nullptr; ///< The latest epoch up to what is shown.
+    std::size_t network = 0;
+};
+
+/// Nothing if no weights are on record.
+std::optional<Subject> subjectOf(const Document& document);
+
+/// Of the selected line, if that is a network's own.
+std::optional<Explanation> explanationOf(const Document& document);
+
+} // namespace fenceline::ui

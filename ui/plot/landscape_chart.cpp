@@ -1,0 +1,152 @@
+#include "ui/plot/landscape_chart.h"
+
+#include "ui/document/document.h"
+#include "ui/theme.h"
+
+#include <QMouseEvent>
+#include <QtCharts/QValueAxis>
+
+#include <numbers>
+
+namespace fenceline::ui {
+namespace {
+
+constexpr int angles = 360;
+constexpr int offsets = 120;
+constexpr double fullTurn = 2 * std::numbers::pi;
+constexpr std::size_t mostPaths = 24;
+
+} // namespace
+
+LandscapeChart::LandscapeChart(Document& document, QWidget* parent) : ChartView(parent), document_(document) {
+    setAccessibleName(tr("Loss landscape"));
+    setToolTip(tr("Each spot is a line. The colour is its loss without penalties, at the selected network's "
+                  "present steepness: dark is low. "
+                  "Offsets are in the network's own units."));
+    setViewportUpdateMode(QGraphicsView::FullViewportUpdate);
+    across_->setTitleText(tr("The way that the line faces, in degrees. Dark is low loss."));
+    up_->setTitleText(tr("Offset"));
+    connect(&document, &Document::linesChanged, this, &LandscapeChart::refresh);
+    repaintOnChange(document, viewport());
+}
+
+std::optional<Subject> LandscapeChart::subject() const {
+    const std::optional<Subject> subject = subjectOf(document_);
+    return subject && subject->snapshot->material->inputs.size() == 2 ? subject : std::nullopt;
+}
+
+const std::vector<LossProfile>& LandscapeChart::profiles(const Subject& subject) {
+    const double gamma = document_.state().options.tuning.gamma;
+    return profiles_.get({subject.snapshot->material, gamma}, [&] {
+        std::vector<LossProfile> all;
+        all.reserve(angles);
+        for (int angle = 0; angle < angles; ++angle)
+            all.emplace_back(*subject.snapshot->material, (angle + 0.5) * fullTurn / angles, gamma);
+        return all;
+    });
+}
+
+void LandscapeChart::refresh() {
+    const std::optional<Subject> shown = isVisible() ? subject() : std::nullopt;
+    const double reach = shown ? std::ranges::max(profiles(*shown), {}, &LossProfile::reach).reach() : 20;
+    if (up_->max() == 1.25 * reach)
+        return;
+    setRanges(0, 360, 0, 1.25 * reach);
+    across_->setTickInterval(45);
+}
+
+QImage LandscapeChart::map(const Subject& subject) {
+    const double steepness = stanceOf(*subject.snapshot, subject.network).steepness;
+    const std::vector<LossProfile>& all = profiles(subject);
+    std::vector<double> losses;
+    for (int offset = offsets; offset-- > 0;)
+        for (const LossProfile& profile : all)
+            losses.push_back(profile.loss((offset + 0.5) * up_->max() / offsets, steepness,
+                                          document_.state().options.tuning));
+
+    // The walls are thousands of times higher than the valley's floor is uneven, so colours go by rank.
+    std::vector<double> levels;
+    for (std::size_t index = 0; index < losses.size(); index += 7)
+        levels.push_back(losses[index]);
+    std::ranges::sort(levels);
+    std::array<QRgb, 64> ramp{};
+    for (std::size_t step = 0; step < ramp.size(); ++step)
+        ramp[step] = colours::depth(std::pow(static_cast<double>(step) / 63, 1.1)).rgb();
+    QImage image(angles, offsets, QImage::Format_RGB32);
+    std::ranges::transform(losses, reinterpret_cast<QRgb*>(image.bits()), [&](double loss) {
+        const double rank = static_cast<double>(std::ranges::lower_bound(levels, loss) - levels.begin()) /
+                            static_cast<double>(levels.size());
+        return ramp[static_cast<std::size_t>(63 * std::pow(rank, 0.4))];
+    });
+    return image;
+}
+
+QPointF LandscapeChart::place(const Stance& stance) const {
+    const QRectF area = chart()->plotArea();
+    return {area.left() + area.width() * stance.angle / fullTurn,
+            area.bottom() - area.height() * std::clamp(stance.offset / up_->max(), 0.0, 1.0)};
+}
+
+void LandscapeChart::drawPath(QPainter& painter, const Subject& subject, std::size_t network) const {
+    const bool isSelected = document_.focus().lit() == network;
+    const QColor colour = document_.colours().of(network);
+    QPolygonF path;
+    const auto flush = [&] {
+        painter.setPen(QPen(colour, isSelected ? 3 : 1.3));
+        painter.drawPolyline(std::exchange(path, {}));
+    };
+    for (const auto& snapshot : document_.history()) {
+        if (snapshot->stage != Stage::Training || snapshot->epoch > subject.snapshot->epoch ||
+            (!isSelected && network >= mostPaths))
+            break;
+        const Stance stance = stanceOf(*snapshot, network);
+        if (stance.steepness == 0)
+            break;
+        // The left and right edges are the same angle.
+        if (!path.isEmpty() &&
+            std::abs(place(stance).x() - path.back().x()) > chart()->plotArea().width() / 2)
+            flush();
+        path.append(place(stance));
+    }
+    flush();
+    painter.setPen(QPen(Qt::white, 1.5));
+    painter.setBrush(colour);
+    if (const Stance now = stanceOf(*subject.snapshot, network); now.steepness > 0)
+        painter.drawEllipse(place(now), isSelected ? 6.5 : 4.5, isSelected ? 6.5 : 4.5);
+}
+
+void LandscapeChart::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
+    const QRectF area = chart()->plotArea();
+    const std::optional<Subject> shown = subject();
+    if (!shown) {
+        painter->fillRect(rect(), colours::paper());
+        painter->setPen(colours::quietText());
+        painter->drawText(rect(), Qt::AlignCenter,
+                          tr("Learn from two columns, to see the loss of every line."));
+        return;
+    }
+    refresh();
+    painter->setRenderHint(QPainter::SmoothPixmapTransform);
+    painter->drawImage(area, map(*shown));
+    for (std::size_t network = 0; network < shown->snapshot->networks.size(); ++network)
+        if (network != shown->network)
+            drawPath(*painter, *shown, network);
+    drawPath(*painter, *shown, shown->network);
+}
+
+void LandscapeChart::mousePressEvent(QMouseEvent* event) {
+    const std::optional<Subject> shown = subject();
+    std::vector<std::size_t> picked;
+    double nearest = 14;
+    for (std::size_t network = 0; shown && network < shown->snapshot->networks.size(); ++network) {
+        if (const double distance =
+                QLineF(event->position(), place(stanceOf(*shown->snapshot, network))).length();
+            distance < nearest) {
+            nearest = distance;
+            picked = {network};
+        }
+    }
+    document_.focus().selectLines(picked);
+}
+
+} // namespace fenceline::ui

@@ -1,0 +1,108 @@
+#include "ui/teach/measures.h"
+
+#include "engine/eql/landscape.h"
+#include "engine/geometry/likeness.h"
+#include "engine/model/exact.h"
+#include "engine/model/slack.h"
+#include "ui/document/document.h"
+#include "ui/document/subject.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+
+namespace fenceline::ui {
+namespace {
+
+using Measure = std::function<double(const Document&)>;
+
+double count(std::size_t things) {
+    return static_cast<double>(things);
+}
+
+Measure meanOverLines(double (*of)(const Constraint&, const Points&)) {
+    return [of](const Document& document) {
+        double sum = 0;
+        for (const Constraint& constraint : document.constraints())
+            sum += of(constraint, document.data()->points);
+        return sum / count(document.constraints().size());
+    };
+}
+
+Measure meanOverNetworks(double (*of)(const Snapshot&, std::size_t)) {
+    return [of](const Document& document) -> double {
+        const std::optional<Subject> subject = subjectOf(document);
+        if (!subject)
+            return NAN;
+        double sum = 0;
+        for (std::size_t network = 0; network < subject->snapshot->networks.size(); ++network)
+            sum += of(*subject->snapshot, network);
+        return sum / count(subject->snapshot->networks.size());
+    };
+}
+
+Measure ofSelected(double (*of)(const Finding&)) {
+    return [of](const Document& document) {
+        const Finding* finding =
+            document.result() ? document.result()->find(document.focus().line().value_or(SIZE_MAX)) : nullptr;
+        return finding ? of(*finding) : NAN;
+    };
+}
+
+double gapOf(const Constraint& constraint, const Points& points) {
+    const double low = quantileOf(constraint.form, points, 0);
+    const double high = quantileOf(constraint.form, points, 1);
+    return 100 * std::min(slackOf(constraint, low), slackOf(constraint, high)) / (high - low);
+}
+
+const QMap<QString, Measure>& measures() {
+    // clang-format off
+    static const QMap<QString, Measure> all{
+        {"lines", [](const Document& shown) { return count(shown.constraints().size()); }},
+        {"outside", [](const Document& shown) { return count(violators(shown.constraints(), shown.data()->points).size()); }},
+        {"error", meanOverLines([](const Constraint& line, const Points& points) { return 100 * count(violators(line, points).size()) / count(points.rows()); })},
+        {"gap", meanOverLines(gapOf)},
+        {"terms", meanOverLines([](const Constraint& line, const Points&) { return count(line.form.size()); })},
+        {"tilt", [](const Document& shown) { return meanDegreesOff(shown.data()->truthShown(), shown.constraints(), shown.data()->points); }},
+        {"edges", [](const Document& shown) { return count(edgesFound(shown.data()->truthShown(), shown.constraints(), shown.data()->points).found); }},
+        {"overlap", [](const Document& shown) { return 100 * shown.overlap(); }},
+        {"coverage", [](const Document& shown) { return shown.result() ? shown.result()->coverage.value_or(NAN) : NAN; }},
+        {"epoch", [](const Document& shown) { return count(shown.snapshot() ? shown.snapshot()->epoch : shown.state().options.epochs); }},
+        {"steepness", meanOverNetworks([](const Snapshot& snapshot, std::size_t network) { return stanceOf(snapshot, network).steepness; })},
+        {"masked", meanOverNetworks([](const Snapshot& snapshot, std::size_t network) { return count(std::ranges::count(snapshot.networks[network].parameters, 0)); })},
+        {"tight", ofSelected([](const Finding& finding) { return count(finding.rowsOn); })},
+        {"removes", ofSelected([](const Finding& finding) { return 100 * finding.removes; })},
+    };
+    // clang-format on
+    return all;
+}
+
+} // namespace
+
+QStringList measureNames() {
+    return measures().keys();
+}
+
+double measure(const Document& document, const QString& name) {
+    return measures().value(name)(document);
+}
+
+bool measuresAreWithin(const Document& document, const QJsonObject& ranges) {
+    return std::ranges::all_of(ranges.keys(), [&](const QString& name) {
+        const double value = measure(document, name);
+        return value >= ranges[name][0].toDouble() && value <= ranges[name][1].toDouble();
+    });
+}
+
+QString withMeasures(QString text, const Document& document) {
+    for (const QString& name : measureNames()) {
+        if (!text.contains('{' + name + '}'))
+            continue;
+        const double value = measure(document, name);
+        const QString figure = std::abs(value) < 10 ? QString::number(value, 'g', 2)
+                                                    : QString::number(std::round(10 * value) / 10);
+        text.replace('{' + name + '}', std::isnan(value) ? "…" : figure);
+    }
+    return text;
+}
+
+} // namespace fenceline::ui
