@@ -248,7 +248,7 @@ void MainWindow::arrange() {
         usualSizes_ = {splitters[0]->sizes(), splitters[1]->sizes()};
     const int side = lessons_->lesson() ? 20 * fontMetrics().height() * (isPresenting_ ? 9 : 10) / 10
                                         : 14 * fontMetrics().height();
-    const int right = isPresenting_ ? 13 * fontMetrics().height() : 19 * fontMetrics().height();
+    const int right = isPresenting_ ? 14 * fontMetrics().height() : 19 * fontMetrics().height();
     const QList<QList<int>> sizes = isTeaching ? QList<QList<int>>{{side, width() - side - right, right},
                                                                    {height() * 62 / 100, height() * 30 / 100}}
                                                : std::exchange(usualSizes_, {});

@@ -13,7 +13,7 @@ namespace {
 struct Silhouette {
     Eigen::VectorXd heights; ///< Centred, and of length 1.
     double limit = 0;        ///< In deviations from the mean.
-    double gap = 0;          ///< In deviations, from the outermost row.
+    double gap = 0;          ///< In deviations, from the outermost rows, of which a mere corner has too few.
 
     double degreesFrom(const Silhouette& other) const {
         return std::acos(std::clamp(heights.dot(other.heights), -1.0, 1.0)) * 180 / std::numbers::pi;
@@ -29,8 +29,9 @@ std::vector<Silhouette> silhouettes(std::span<const Constraint> constraints, con
                                [&](std::size_t row) { return points.valueOf(side.form, row); });
         const Eigen::VectorXd centred = heights - heights.mean();
         const double deviation = centred.stableNorm() / std::sqrt(rows.size());
+        std::sort(heights.begin(), heights.end(), std::greater());
         all.push_back({centred.stableNormalized(), (side.limit - heights.mean()) / deviation,
-                       (side.limit - heights.maxCoeff()) / deviation});
+                       (side.limit - heights[heights.size() / 40]) / deviation});
     }
     return all;
 }

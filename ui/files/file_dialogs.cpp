@@ -11,10 +11,8 @@ QFileDialog* makeDialog(QWidget* parent, const QString& title, const QStringList
     auto* dialog = new QFileDialog(parent, title);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setNameFilters(kinds);
-    if (const QString last = QSettings().value("folder").toString(); QFileInfo(last).isDir())
-        dialog->setDirectory(last);
-    QObject::connect(dialog, &QFileDialog::fileSelected,
-                     [](const QString& path) { QSettings().setValue("folder", QFileInfo(path).path()); });
+    if (const QFileInfo latest(QSettings().value("recent").toStringList().value(0)); latest.exists())
+        dialog->setDirectory(latest.dir());
     // Queued, so that the dialog has gone when the next question comes.
     QObject::connect(dialog, &QFileDialog::fileSelected, parent, handle, Qt::QueuedConnection);
     return dialog;

@@ -25,6 +25,26 @@
 
 namespace fenceline::ui {
 
+namespace {
+
+QString summaryOf(const Document& document, bool isBrief) {
+    std::vector<std::string> sentences = resultSummary(*document.result(), 4);
+    if (isBrief)
+        sentences.resize(document.refined() ? 1 : 0);
+    QStringList lines{typeset(joined(sentences, ' '))};
+    if (const std::vector<Constraint> truth = document.data()->truthShown();
+        !truth.empty() && document.view().showsTruth) {
+        const EdgeTally edges = edgesFound(truth, document.constraints(), document.data()->points);
+        lines.append(QObject::tr("Against the green truth: %1% overlap, %2 of %3 edges found.")
+                         .arg(100 * document.overlap(), 0, 'f', 1)
+                         .arg(edges.found)
+                         .arg(edges.all));
+    }
+    return lines.join('\n').trimmed();
+}
+
+} // namespace
+
 ConstraintsPanel::ConstraintsPanel(Document& document, QWidget* parent)
     : QWidget(parent), document_(document), model_(new ConstraintModel(document, this)),
       menu_(new QMenu(tr("&Constraints"), this)), filter_(new QLineEdit(this)), tools_(new QWidget(this)),
@@ -94,6 +114,7 @@ ConstraintsPanel::ConstraintsPanel(Document& document, QWidget* parent)
 void ConstraintsPanel::setSpare(bool spare) {
     filter_->setHidden(spare);
     tools_->setHidden(spare);
+    showSummary();
 }
 
 void ConstraintsPanel::setUpList() {
@@ -204,20 +225,9 @@ void ConstraintsPanel::showSelection() {
 
 void ConstraintsPanel::showSummary() {
     const Result* result = document_.result();
-    summary_->setText(result ? typeset(joined(resultSummary(*result, 4), ' ')) : QString());
+    summary_->setText(result ? summaryOf(document_, tools_->isHidden()) : QString());
     summary_->setToolTip(result ? literalHtml(joined(resultSummary(*result, 200), '\n')) : QString());
-    if (const std::vector<Constraint> truth = result != nullptr && document_.view().showsTruth
-                                                  ? document_.data()->truthShown()
-                                                  : std::vector<Constraint>();
-        !truth.empty()) {
-        const EdgeTally edges = edgesFound(truth, document_.constraints(), document_.data()->points);
-        summary_->setText(tr("%1\nAgainst the true region, in green: %2% overlap, %3 of %4 edges found.")
-                              .arg(summary_->text())
-                              .arg(100 * document_.overlap(), 0, 'f', 1)
-                              .arg(edges.found)
-                              .arg(edges.all));
-    }
-    outside_->setVisible(result != nullptr && !result->outside.empty());
+    outside_->setVisible(result != nullptr && !result->outside.empty() && !tools_->isHidden());
     outside_->setText(result ? tr("%1\noutside").arg(qt(counted(result->outside.size(), "row"))) : QString());
 }
 

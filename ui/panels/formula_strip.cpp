@@ -60,7 +60,7 @@ private:
 
     /// Each part has a fixed place, so that the numbers change without the formula shaking.
     void paintEvent(QPaintEvent* /*event*/) override {
-        constexpr std::array shares{0.11, 0.21, 0.31, 0.21, 0.16};
+        constexpr std::array shares{0.14, 0.21, 0.31, 0.2, 0.14};
         QPainter painter(this);
         painter.fillRect(rect(), palette().base());
         const double room = std::min<double>(width() - 8, 42 * fontMetrics().height());

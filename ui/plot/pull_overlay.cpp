@@ -79,7 +79,8 @@ void drawPulls(QPainter& painter, const Explanation& explanation, const HalfSpac
             continue;
         const QColor colour = colours::lossTerm(term);
         painter.setPen(QPen(colour, 1.2, Qt::DotLine));
-        painter.drawLine(projection.point(source), foot);
+        if (term != 1) // Border rows pull both ways, so their joint point may lie far from all of them.
+            painter.drawLine(projection.point(source), foot);
         drawArrow(painter, foot, arrow, colour);
         const QPointF aside =
             QPointF(-arrow.y(), arrow.x()) / lengthOf(arrow) * (term == 2 ? -1.1 : 1.1) * em;

@@ -93,12 +93,8 @@ std::vector<Stroke> Scene::strokes() const {
         if (line.isFading || (isLit && !document_.isOn(line.id)))
             add(line.constraint, {line.id, {}, colour, line.isFading ? 0.18 : 1, Stroke::Role::Ghost});
         else if (document_.isOn(line.id))
-            add(line.constraint, {line.id,
-                                  {},
-                                  colour,
-                                  lit != nullptr && !isLit ? (document_.refined() ? 0.4 : 0.25) : 1,
-                                  Stroke::Role::Bound,
-                                  isLit});
+            add(line.constraint,
+                {line.id, {}, colour, lit != nullptr && !isLit ? 0.45 : 1, Stroke::Role::Bound, isLit});
     }
     std::ranges::stable_sort(all, {}, &Stroke::isLit);
     return all;
@@ -172,10 +168,13 @@ void Scene::drawOverlays(QPainter& painter, const QRectF& area, const Projection
         if (const QPointF centre = projection.point(view.place(solution->point)); area.contains(centre))
             drawStar(painter, centre);
     if (const std::size_t refused = document_.result() ? refusedRows(document_).size() : 0; refused > 0) {
+        const QString key =
+            (document_.lit() ? QObject::tr(" ● %1 outside this line ") : QObject::tr(" ● %1 outside "))
+                .arg(qt(counted(refused, "row")));
+        painter.fillRect(painter.boundingRect(area, Qt::AlignLeft, key),
+                         colours::withAlpha(colours::paper(), 0.85));
         painter.setPen(colours::violation());
-        painter.drawText(area.adjusted(6, 2, 0, 0), (document_.lit() ? QObject::tr("● %1 outside this line")
-                                                                     : QObject::tr("● %1 outside"))
-                                                        .arg(qt(counted(refused, "row"))));
+        painter.drawText(area, Qt::AlignLeft, key);
     }
     look().drawLegend(painter, area.topRight() + QPointF(-4, 4));
 }
