@@ -73,7 +73,7 @@ Guidance Edits::guidance(const Points& points, const RowMarks& marks) const {
         for (const Constraint& line : points.fromTable(std::vector{*start}))
             known.start = line;
     for (const Finding& finding : ownOn(points))
-        if (finding.isPinned && !switchedOff.contains(finding.id))
+        if (finding.isPinned && !switchedOff.contains(finding.id) && finding.constraint.region == 0)
             known.pinned.push_back(finding.constraint);
     return known;
 }

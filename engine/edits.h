@@ -1,19 +1,11 @@
 #pragma once
 
-#include "engine/guidance.h"
+#include "engine/data/labels.h"
 #include "engine/result.h"
 
 #include <set>
 
 namespace fenceline {
-
-/// The user's verdicts on rows of the table, counted from 0 and in order.
-struct RowMarks {
-    std::vector<std::size_t> excluded;
-    std::vector<std::size_t> trusted;
-
-    bool operator==(const RowMarks&) const = default;
-};
 
 /// A result that was put by, to compare later ones with.
 struct KeptResult {

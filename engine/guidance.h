@@ -6,6 +6,11 @@
 
 namespace fenceline {
 
+struct Example {
+    std::size_t row = 0; ///< Of the table, from 0.
+    std::vector<double> point;
+};
+
 /// What the user knows, for a run to build on.
 struct Guidance {
     /// Taken as true. Rows that break one are no evidence, and the findings leave out what these already say.
@@ -14,6 +19,8 @@ struct Guidance {
     std::vector<std::size_t> trustedRows;
     /// Where the first network starts.
     std::optional<Constraint> start;
+    /// To be left outside.
+    std::vector<Example> infeasible;
 };
 
 } // namespace fenceline

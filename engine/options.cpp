@@ -3,6 +3,7 @@
 #include "engine/error.h"
 #include "engine/lookup.h"
 #include "engine/model/number.h"
+#include "engine/model/text.h"
 
 #include <fmt/format.h>
 
@@ -40,7 +41,31 @@ void requireValid(const OptionSpec& spec, double value, std::string_view given) 
                 spec.words.empty() ? "" : " or " + spec.words.front(), given);
 }
 
+double parseSet(const OptionSpec& spec, std::string_view text) {
+    if (text == "all" || text == "none")
+        return text == "all" ? spec.maximum : 0;
+    unsigned bits = 0;
+    for (std::size_t start = 0; start <= text.size();) {
+        const std::string_view word = text.substr(start, text.find(',', start) - start);
+        const std::optional<std::size_t> bit = findName(spec.words, word);
+        if (!bit)
+            throw Error("{} must be all, none, or some of {} with commas between them, not '{}'.", spec.key,
+                        fmt::join(spec.words, ", "), word);
+        bits |= 1U << *bit;
+        start += word.size() + 1;
+    }
+    return bits;
+}
+
 } // namespace
+
+std::vector<Primitive> Options::primitiveList() const {
+    std::vector<Primitive> list;
+    for (std::size_t index = 0; index < primitiveNames.size(); ++index)
+        if (allows(static_cast<Primitive>(index)))
+            list.push_back(static_cast<Primitive>(index));
+    return list;
+}
 
 const std::vector<OptionSpec>& optionSpecs() {
     // clang-format off
@@ -72,6 +97,17 @@ const std::vector<OptionSpec>& optionSpecs() {
         bound(&Options::coverage, {"coverage", "coverage", "Coverage, %",
             "The least percentage of new rows that should fall inside. Uncertain bounds are widened to meet it.",
             Group::Refinement, Type::Real, 50, 99.99, 99.9, {}, Method::Discover}),
+        bound(&Options::primitives, {"primitives", "primitives", "Curves",
+            "The curved terms that a constraint may have. Each must pay for itself, so a straight edge stays straight.",
+            Group::Shapes, Type::Set, 0, 255, 0, {primitiveNames.begin(), primitiveNames.end()}}),
+        bound(&Options::regions, {"regions", "regions", "Regions",
+            "Learn a union of this many regions, for separate modes or an L shape. With auto, the rows decide.",
+            Group::Shapes, Type::Whole, 0, mostRegions, 0, {"auto"}, Method::Discover}),
+        bound(&Options::units, {"units", "units", "Units of each kind",
+            "How many identity units, constant units and units of each curve a symbolic layer has.",
+            Group::Advanced, Type::Whole, 1, 8, 0, {}, Method::Paper}),
+        bound(&Options::layers, {"layers", "layers", "Symbolic layers", "With more than one, curves apply to curves.",
+            Group::Advanced, Type::Whole, 1, 3, 0, {}, Method::Paper}),
         bound(&Options::heads, {"heads", "heads", "Heads per column",
             "How many networks discover trains for each column, up to about 128 in all.",
             Group::Advanced, Type::Whole, 1, 64, 0, {}, Method::Discover}),
@@ -99,11 +135,20 @@ const std::vector<OptionSpec>& optionSpecs() {
 
 std::string OptionSpec::text(const Options& options) const {
     const double value = get(options);
+    if (type == Type::Set) {
+        std::vector<std::string> members;
+        for (std::size_t bit = 0; bit < words.size(); ++bit)
+            if ((static_cast<unsigned>(value) >> bit & 1U) != 0)
+                members.push_back(words[bit]);
+        return members.empty() ? "none" : fmt::format("{}", fmt::join(members, ","));
+    }
     const bool named = isWhole(value) && value >= 0 && value < static_cast<double>(words.size());
     return named ? words[static_cast<std::size_t>(value)] : numberText(value);
 }
 
 void OptionSpec::parse(Options& options, std::string_view text) const {
+    if (type == Type::Set)
+        return set(options, parseSet(*this, text));
     double value = type == Type::Choice ? NAN : parseNumber(text).value_or(NAN);
     if (const auto word = std::ranges::find(words, text); word != words.end())
         value = static_cast<double>(word - words.begin());

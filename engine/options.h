@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/model/form.h"
+
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -39,14 +41,23 @@ struct Options {
     std::size_t runs = 10;
     std::size_t epochs = 400;
     std::uint32_t seed = 0;
+    std::uint8_t primitives = 0; ///< One bit for each Primitive.
+    std::size_t regions = 1;     ///< 0 lets the rows decide.
+    std::size_t units = 2;
+    std::size_t layers = 1;
+
+    bool allows(Primitive primitive) const {
+        return (primitives >> static_cast<unsigned>(primitive) & 1U) != 0;
+    }
+    std::vector<Primitive> primitiveList() const;
 
     bool operator==(const Options&) const = default;
 };
 
 /// One option, declared once for the settings panel and the command line.
 struct OptionSpec {
-    enum class Type : std::uint8_t { Real, Whole, Choice, Switch };
-    enum class Group : std::uint8_t { Method, Loss, Masking, Refinement, Advanced };
+    enum class Type : std::uint8_t { Real, Whole, Choice, Switch, Set };
+    enum class Group : std::uint8_t { Method, Loss, Masking, Refinement, Shapes, Advanced };
 
     std::string key;
     std::string flag; ///< Options that share a flag are given together, separated by commas.
@@ -57,7 +68,7 @@ struct OptionSpec {
     double minimum = 0;
     double maximum = 0;
     double sliderMaximum = 0;       ///< 0 for no slider.
-    std::vector<std::string> words; ///< What the values 0, 1, ... are called.
+    std::vector<std::string> words; ///< What the values 0, 1, ... are called, or in a set the bits.
     std::optional<Method> onlyFor;  ///< The method that it matters to, if not both.
     std::function<double(const Options&)> get;
     std::function<void(Options&, double)> set;

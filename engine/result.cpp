@@ -10,7 +10,8 @@ std::string_view name(Kind kind) {
 }
 
 std::string_view name(Origin origin) {
-    constexpr std::array names{"network head", "gap search", "rule search", "column range", "user"};
+    constexpr std::array names{"network head", "gap search",   "rule search",    "column range",
+                               "user",         "curve search", "infeasible rows"};
     return names.at(static_cast<std::size_t>(origin));
 }
 
@@ -27,9 +28,18 @@ const Finding* Result::find(std::size_t id) const {
     return found == findings.end() ? nullptr : &*found;
 }
 
+void Result::judge(std::span<const Example> infeasible) {
+    const std::vector<Constraint> all = constraints();
+    infeasibleRows = infeasible.size();
+    admitted.clear();
+    for (const Example& example : infeasible)
+        if (holdAt(all, example.point))
+            admitted.push_back(example.row);
+}
+
 bool Result::uses(std::size_t column) const {
     return std::ranges::any_of(findings, [&](const Finding& finding) {
-        return std::ranges::count(finding.constraint.form, column, &Term::column) > 0;
+        return std::ranges::count(columnsOf(finding.constraint.form), column) > 0;
     });
 }
 

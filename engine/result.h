@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/data/points.h"
+#include "engine/guidance.h"
 #include "engine/snapshot.h"
 
 #include <string>
@@ -18,7 +19,15 @@ enum class Kind : std::uint8_t {
     Given,     ///< Typed or edited by the user.
 };
 
-enum class Origin : std::uint8_t { Head, GapSearch, RuleSearch, ColumnRange, User };
+enum class Origin : std::uint8_t {
+    Head,
+    GapSearch,
+    RuleSearch,
+    ColumnRange,
+    User,
+    CurveSearch,
+    Counterexample
+};
 
 std::string_view name(Kind kind);
 std::string_view name(Origin origin);
@@ -50,6 +59,9 @@ struct Result {
     std::vector<std::size_t> outside; ///< The rows of the table that break a constraint, counted from 0.
     std::vector<std::size_t> contradiction; ///< Ids of findings that cannot all hold.
     std::optional<Objective> objective;
+    std::size_t infeasibleRows = 0; ///< How many were given.
+    std::vector<std::size_t>
+        admitted; ///< Those of them that the constraints let in, as rows of the table from 0.
 
     bool isRefined = false;            ///< The fields below are filled in only then.
     std::vector<std::size_t> setAside; ///< The strays, as rows of the table counted from 1.
@@ -57,6 +69,8 @@ struct Result {
     std::vector<Line> heads;        ///< As trained, before refinement.
     std::size_t bounds = 0;         ///< Inequalities, where a band counts as two.
     std::size_t boundsFoundByHeads = 0;
+    bool wantsCurves = false; ///< They were not allowed, and would fit far better.
+    bool wantsRegions = false;
 
     double readSeconds = 0;
     double trainSeconds = 0;
@@ -65,6 +79,14 @@ struct Result {
     std::vector<Constraint> constraints() const;
     /// Null if there is none.
     const Finding* find(std::size_t id) const;
+    double refusedPercentage() const {
+        return 100 * static_cast<double>(outside.size()) / static_cast<double>(rows);
+    }
+    double admittedPercentage() const {
+        return 100 * static_cast<double>(admitted.size()) / static_cast<double>(infeasibleRows);
+    }
+    /// Fills in which of these the findings let in.
+    void judge(std::span<const Example> infeasible);
     /// Whether any finding has a term in this column.
     bool uses(std::size_t column) const;
 };

@@ -64,10 +64,17 @@ Result Reviser::revise(const Result& learned, const Edits& edits) {
     model.objective = edits.objectiveOn(points_);
 
     Result chosen = chosenFindings(model, edits.switchedOff);
-    chosen.outside.clear();
-    for (const Finding& finding : chosen.findings)
-        if (finding.violations > 0)
-            chosen.outside = united(chosen.outside, rowsOf(finding.constraint).breaking);
+    const auto breaking = [&](const Constraint& constraint) {
+        const Finding& finding = *std::ranges::find(chosen.findings, constraint, &Finding::constraint);
+        return finding.violations > 0 || constraint.region > 0 ? rowsOf(constraint).breaking : RowList();
+    };
+    chosen.outside = infeasibleRows(chosen.constraints(), breaking);
+    for (Finding& finding : model.findings)
+        if (finding.constraint.region > 0)
+            finding.violations = shared(rowsOf(finding.constraint).breaking, chosen.outside).size();
+    chosen.judge(infeasible_);
+    model.infeasibleRows = chosen.infeasibleRows;
+    model.admitted = chosen.admitted;
     if (learned.coverage && chosen.constraints() != learned.constraints())
         model.coverage = revisedCoverage(*learned.coverage, learned, chosen);
     if (chosen.outside.size() == points_.rows())

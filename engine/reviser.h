@@ -16,7 +16,8 @@ public:
         std::vector<std::size_t> tight;
     };
 
-    explicit Reviser(Points points) : points_(std::move(points)) {}
+    explicit Reviser(Points points, std::vector<Example> infeasible = {})
+        : points_(std::move(points)), infeasible_(std::move(infeasible)) {}
 
     /// The user's own findings, then the learned ones that are left. Those that are switched off are listed,
     /// but count for nothing.
@@ -27,6 +28,7 @@ public:
 
 private:
     Points points_;
+    std::vector<Example> infeasible_;
     std::list<std::pair<Constraint, Rows>> measured_; ///< The latest first.
 };
 

@@ -30,7 +30,9 @@ enum class Stage : std::uint8_t {
     Searching,
     Snapping,
     Rules,
-    Proving
+    Curves,
+    Proving,
+    Regions
 };
 
 /// A candidate constraint. It keeps its id from one snapshot to the next.

@@ -37,7 +37,8 @@ void follow(QAction* action, const Document& document, const std::function<bool(
     QObject::connect(action, &QAction::triggered, action, update);
     for (const auto signal : {&Document::resultChanged, &Document::viewChanged})
         QObject::connect(&document, signal, action, update);
-    for (const auto signal : {&Focus::linesChanged, &Focus::rowsChanged, &Focus::toolChanged})
+    for (const auto signal :
+         {&Focus::linesChanged, &Focus::rowsChanged, &Focus::toolChanged, &Focus::questionChanged})
         QObject::connect(&document.focus(), signal, action, update);
     update();
 }

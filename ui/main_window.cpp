@@ -7,6 +7,7 @@
 #include "ui/document/document.h"
 #include "ui/document/timeline.h"
 #include "ui/files/file_commands.h"
+#include "ui/panels/ask_panel.h"
 #include "ui/panels/compare_panel.h"
 #include "ui/panels/constraints_panel.h"
 #include "ui/panels/export_panel.h"
@@ -129,8 +130,9 @@ void MainWindow::addPanels() {
     tabs_->add("landscape", tr("Landscape"), new LandscapeChart(document_, tabs_));
     tabs_->add("rows", tr("Rows"), rows_);
     tabs_->add("slice", tr("Slice"), new SlicePanel(document_, tabs_));
-    tabs_->add("optimise", tr("Optimise"), new OptimumPanel(document_, tabs_));
+    tabs_->add("optimise", tr("Optimise"), new OptimumPanel(document_, menu, tabs_));
     tabs_->add("compare", tr("Compare"), comparePanel(document_, menu, tabs_));
+    tabs_->add("ask", tr("Ask Me"), new AskPanel(document_, rows_->menu(), tabs_));
     tabs_->setCurrentIndex(QSettings().value("layout/panel").toInt());
 }
 

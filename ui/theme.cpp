@@ -135,6 +135,10 @@ QColor colours::depth(double share) {
     return mixed(pick(0x0B1F3F, 0x05080D), pick(0xFFFFFF, 0x77879B), share);
 }
 
+QColor colours::infeasible() {
+    return pick(0x9A5B00, 0xE0A54A);
+}
+
 QColor colours::truth() {
     return pick(0xBFE6C4, 0x2F5A3A);
 }

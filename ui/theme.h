@@ -29,6 +29,7 @@ QColor ramp(double share);
 /// From deep at 0 to the colour of paper at 1.
 QColor depth(double share);
 QColor truth();
+QColor infeasible();
 QColor point();
 QColor selection();
 QColor paper();

@@ -4,6 +4,7 @@
 #include "engine/error.h"
 #include "engine/io/report.h"
 #include "engine/learn.h"
+#include "engine/model/number.h"
 #include "engine/parallel.h"
 #include "engine/reviser.h"
 #include "engine/stopwatch.h"
@@ -38,7 +39,9 @@ void declareOptions(Arguments& arguments) {
         std::string help;
         for (const OptionSpec& spec : flag) {
             std::vector<std::string> forms = spec.words;
-            if (spec.type != OptionSpec::Type::Choice)
+            if (spec.type == OptionSpec::Type::Set)
+                forms = {fmt::format("{}", fmt::join(spec.words, ",")), "all"};
+            else if (spec.type != OptionSpec::Type::Choice)
                 forms.insert(forms.begin(), spec.type == OptionSpec::Type::Whole ? "N" : "X");
             values.push_back(fmt::format("{}", fmt::join(forms, "|")));
             defaults.push_back(spec.text({}));
@@ -69,14 +72,35 @@ Options givenOptions(const Arguments& arguments, Options options) {
     return options;
 }
 
-Points givenPoints(const Arguments& arguments, const Project& input) {
+/// Marks the rows as --label says, and returns its column.
+std::optional<std::size_t> takeLabels(const Arguments& arguments, Project& input) {
+    const std::optional<std::string> given = arguments.value("label");
+    if (!given)
+        return std::nullopt;
+    const std::vector<Column>& columns = input.table->columns;
+    const std::size_t equals =
+        std::ranges::count(columns, *given, &Column::name) > 0 ? std::string::npos : given->find('=');
+    const std::size_t column = findColumns(*input.table, std::vector{given->substr(0, equals)}).front();
+    const RowMarks labels = marksFromLabels(columns[column], equals == std::string::npos
+                                                                 ? std::nullopt
+                                                                 : std::optional(given->substr(equals + 1)));
+    input.marks = {united(input.marks.excluded, labels.excluded), input.marks.trusted, labels.infeasible};
+    if (!labels.excluded.empty())
+        printNotes(
+            std::vector{fmt::format("Skipped {} with no label.", counted(labels.excluded.size(), "row"))});
+    return column;
+}
+
+Points givenPoints(const Arguments& arguments, Project& input) {
     const std::shared_ptr<const Table>& table = input.table;
+    const std::optional<std::size_t> label = takeLabels(arguments, input);
     std::vector<std::size_t> columns =
         arguments.has("columns") ? findColumns(*table, arguments.list("columns")) : input.columns;
     const bool named = !columns.empty();
     if (!named)
         columns = chooseColumns(*table).used;
-    Points points = Points(table, columns).without(input.marks.excluded);
+    std::erase(columns, label);
+    Points points = Points(table, columns).without(input.marks.withheld());
     if (!named)
         printNotes(leftOutNotes(*table));
     printNotes(readingNotes(*table, points));
@@ -96,6 +120,9 @@ int learnCommand(const QStringList& words) {
     arguments.declare("columns", "A,B,C",
                       "The columns to learn from. Put a name that holds a comma in double quotes. Default: "
                       "the numeric ones.");
+    arguments.declare("label", "COLUMN[=FEASIBLE]",
+                      "The column that says which rows are feasible: 1, true or yes, unless that value is "
+                      "given. The others must end up outside.");
     declareExportFormat(arguments);
     declareOutput(arguments);
     declareOptions(arguments);
@@ -110,22 +137,28 @@ int learnCommand(const QStringList& words) {
     const std::shared_ptr<void> threadLimit = threads ? limitThreads(*threads) : nullptr;
 
     Stopwatch stopwatch;
-    const Project input = readInput(arguments, path);
+    Project input = readInput(arguments, path);
     const Points points = givenPoints(arguments, input);
     const double readSeconds = stopwatch.lap();
     Edits edits = input.edits;
     if (input.result)
         edits.release(input.result.get(), Points(input.table, input.columns));
-    Result result =
-        learn(points, givenOptions(arguments, input.options), {}, {}, edits.guidance(points, input.marks));
+    Guidance guidance = edits.guidance(points, input.marks);
+    guidance.infeasible = infeasibleExamples(*input.table, points.positions(), input.marks);
+    Result result = learn(points, givenOptions(arguments, input.options), {}, {}, guidance);
     // Check boxes are for the window and for 'export'.
     edits.muted.clear();
     edits.resume(result, points);
     if (!edits.own.empty() || !edits.deleted.empty() || edits.objective)
-        result = chosenFindings(Reviser(points).revise(result, edits), edits.switchedOff);
+        result =
+            chosenFindings(Reviser(points, guidance.infeasible).revise(result, edits), edits.switchedOff);
     result.readSeconds = readSeconds;
     writeOutput(arguments, format.name == "text" ? reportText(result) : exportText(format, result));
-    printNotes(resultSummary(result, 200));
+    std::vector<std::string> notes = resultSummary(result, 200);
+    if (result.wantsCurves || result.wantsRegions)
+        notes.push_back(fmt::format("Try{}{}.", result.wantsCurves ? " --primitives all" : "",
+                                    result.wantsRegions ? " --regions auto" : ""));
+    printNotes(notes);
     return 0;
 }
 

@@ -78,16 +78,17 @@ Points Points::without(std::span<const std::size_t> unwanted) const {
     }
     if (kept.size() < 2)
         throw Error("That would leave fewer than 2 rows to learn from.");
+    return only(std::move(kept));
+}
+
+Points Points::only(std::vector<std::size_t> kept) const {
     Points rest = *this;
     rest.keep(std::move(kept));
     return rest;
 }
 
 Points Points::thinned(std::size_t most) const {
-    Points sample = *this;
-    if (rows() > most)
-        sample.keep(spread(most));
-    return sample;
+    return rows() > most ? only(spread(most)) : *this;
 }
 
 void Points::keep(std::vector<std::size_t> kept) {
@@ -110,7 +111,8 @@ void Points::view(const Table& table, const std::vector<std::size_t>& stored) {
     extents_.clear();
     for (const std::size_t index : stored) {
         const Column& column = table.columns[index];
-        columns_.emplace_back(column.values);
+        columns_.push_back(column.values.data());
+        rows_ = column.values.size();
         names_.push_back(column.name);
         extents_.push_back(column.extent);
     }
@@ -118,8 +120,7 @@ void Points::view(const Table& table, const std::vector<std::size_t>& stored) {
 
 std::vector<double> Points::row(std::size_t index) const {
     std::vector<double> cells(width());
-    std::ranges::transform(columns_, cells.begin(),
-                           [index](std::span<const double> each) { return each[index]; });
+    std::ranges::transform(columns_, cells.begin(), [index](const double* each) { return each[index]; });
     return cells;
 }
 
@@ -134,20 +135,14 @@ std::vector<std::size_t> Points::spread(std::size_t most) const {
 }
 
 Form Points::toTable(Form form) const {
-    for (Term& term : form)
-        term.column = positions_[term.column];
-    std::ranges::sort(form, {}, &Term::column);
-    return form;
+    return withColumns(std::move(form), [this](std::size_t column) { return positions_[column]; });
 }
 
 Form Points::fromTable(Form form) const {
-    for (Term& term : form) {
-        term.column = std::ranges::find(positions_, term.column) - positions_.begin();
-        if (term.column == width())
-            return {};
-    }
-    std::ranges::sort(form, {}, &Term::column);
-    return form;
+    form = withColumns(std::move(form), [this](std::size_t position) -> std::size_t {
+        return std::ranges::find(positions_, position) - positions_.begin();
+    });
+    return std::ranges::count(columnsOf(form), width()) > 0 ? Form() : form;
 }
 
 std::vector<Constraint> Points::toTable(std::vector<Constraint> constraints) const {
@@ -176,19 +171,13 @@ std::optional<std::size_t> Points::rowAt(std::size_t tableRow) const {
 }
 
 double Points::valueOf(const Form& form, std::size_t row) const {
-    double sum = 0;
-    for (const Term& term : form)
-        sum += term.coefficient * columns_[term.column][row];
-    return sum;
+    double value = 0;
+    evaluate(form, row, {&value, 1});
+    return value;
 }
 
 void Points::evaluate(const Form& form, std::size_t firstRow, std::span<double> values) const {
-    std::ranges::fill(values, 0);
-    for (const auto [column, coefficient] : form) {
-        const double* cells = columns_[column].data() + firstRow;
-        for (std::size_t offset = 0; offset < values.size(); ++offset)
-            values[offset] += coefficient * cells[offset];
-    }
+    fenceline::evaluate(form, columns_, firstRow, values);
 }
 
 void Points::scan(const Form& form,

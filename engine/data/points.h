@@ -19,12 +19,14 @@ public:
 
     /// Takes rows of the table, in order. Throws Error if fewer than two would be left.
     Points without(std::span<const std::size_t> unwanted) const;
+    /// Takes rows of these points, in order.
+    Points only(std::vector<std::size_t> kept) const;
     /// At most this many rows, from all over the table.
     Points thinned(std::size_t most) const;
 
-    std::size_t rows() const { return columns_.front().size(); }
+    std::size_t rows() const { return rows_; }
     std::size_t width() const { return columns_.size(); }
-    std::span<const double> column(std::size_t index) const { return columns_[index]; }
+    std::span<const double> column(std::size_t index) const { return {columns_[index], rows_}; }
     std::vector<double> row(std::size_t index) const;
     /// The rows that thinned() keeps.
     std::vector<std::size_t> spread(std::size_t most) const;
@@ -66,7 +68,8 @@ private:
     std::vector<std::size_t> positions_;
     std::shared_ptr<const std::vector<std::size_t>> tableRows_;
     std::size_t skippedRows_ = 0;
-    std::vector<std::span<const double>> columns_;
+    std::size_t rows_ = 0;
+    std::vector<const double*> columns_;
     std::vector<std::string> names_;
     std::vector<Extent> extents_;
 };

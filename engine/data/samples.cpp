@@ -3,6 +3,7 @@
 #include "engine/data/choice.h"
 #include "engine/error.h"
 #include "engine/geometry/lp.h"
+#include "engine/geometry/scatter.h"
 #include "engine/geometry/walk.h"
 #include "engine/lookup.h"
 #include "engine/random.h"
@@ -42,18 +43,55 @@ Eigen::MatrixXd landmarks(const NamedConstraints& region) {
     return points;
 }
 
+/// Looks for the region in ever larger boxes about the origin, within its straight bounds.
+Table generateCurved(const NamedConstraints& region, std::size_t rows, std::uint64_t seed) {
+    const std::size_t width = region.names.size();
+    for (int power = 0; power < 24; ++power) {
+        const double reach = std::pow(3, power - 3);
+        NamedConstraints boxed{region.names, linearOnes(region.constraints)};
+        for (std::size_t column = 0; column < width; ++column)
+            boxed.constraints.push_back({{{column, 1}}, -reach, reach});
+        if (!(LinearProgram(width, halfSpaces(boxed.constraints)).maximise({}).value == 0))
+            continue;
+        boxed.constraints.resize(boxed.constraints.size() - width);
+        for (std::size_t column = 0; column < width; ++column)
+            boxed.constraints.push_back({{{column, 1}}, -1.1 * reach, 1.1 * reach});
+        const Table trials = generate(boxed, 20'000, seed);
+        std::vector<Point> hits;
+        for (std::size_t row = 0; row < trials.rows(); ++row) {
+            Point point(width);
+            std::ranges::transform(trials.columns, point.begin(),
+                                   [row](const Column& column) { return column.values[row]; });
+            if (holdAt(region.constraints, point))
+                hits.push_back(point);
+        }
+        const auto isAtTheRim = [reach](const Point& point) {
+            return std::ranges::any_of(point, [reach](double cell) { return std::abs(cell) > reach; });
+        };
+        if (hits.size() < 4 * width || std::ranges::any_of(hits, isAtTheRim))
+            continue;
+        std::vector<Column> columns;
+        for (const std::string& name : region.names)
+            columns.push_back({name});
+        for (const Point& point :
+             scatter([&](auto each) { return holdAt(region.constraints, each); }, hits, rows, seed))
+            for (std::size_t column = 0; column < width; ++column)
+                columns[column].values.push_back(point[column]);
+        return makeTable(std::move(columns));
+    }
+    throw Error("The curved region is open, empty, or too small to find. Give each column a lower and an "
+                "upper bound around it.");
+}
+
 } // namespace
 
 const std::vector<Sample>& samples() {
-    using Point = std::span<const double>;
-    const auto square = [](Point x) { return x[0] + 2 * x[1] >= 4; };
     const std::string box = "-5 <= x0 <= 25; -5 <= x1 <= 25; ";
     static const std::vector<Sample> all{
-        {"square", "Square", 600, 2, -5, 25, square, box + "x0 + 2*x1 >= 4"},
-        {"sparse-square", "Sparse square", 100, 2, -5, 25, square, box + "x0 + 2*x1 >= 4"},
-        {"circle", "Circle", 250, 2, -15, 15, [](Point x) { return x[0] * x[0] + x[1] * x[1] <= 200; }},
-        {"cube", "Cube", 2000, 3, -5, 25, [](Point x) { return x[0] + 2 * x[1] - 3 * x[2] >= 4; },
-         box + "x2 >= -5; x0 + 2*x1 - 3*x2 >= 4"},
+        {"square", "Square", 600, 2, -5, 25, box + "x0 + 2*x1 >= 4"},
+        {"sparse-square", "Sparse square", 100, 2, -5, 25, box + "x0 + 2*x1 >= 4"},
+        {"circle", "Circle", 250, 2, -15, 15, "x0^2 + x1^2 <= 200"},
+        {"cube", "Cube", 2000, 3, -5, 25, box + "x2 >= -5; x0 + 2*x1 - 3*x2 >= 4"},
     };
     return all;
 }
@@ -66,9 +104,10 @@ Table generate(const Sample& sample, std::size_t rows, std::uint64_t seed) {
     Random random(seed);
     std::vector<Column> columns(sample.width);
     std::vector<double> point(sample.width);
+    const std::vector<Constraint> region = parseConstraints(sample.region).constraints;
     while (columns[0].values.size() < rows) {
         std::ranges::generate(point, [&] { return random.uniform(sample.low, sample.high); });
-        if (!sample.contains(point))
+        if (!holdAt(region, point))
             continue;
         for (std::size_t index = 0; index < sample.width; ++index)
             columns[index].values.push_back(point[index]);
@@ -80,6 +119,8 @@ Table generate(const NamedConstraints& region, std::size_t rows, std::uint64_t s
     const std::size_t width = region.names.size();
     if (width > maxColumns)
         throw Error("The constraints name {} columns, and the limit is {}.", width, maxColumns);
+    if (!areLinear(region.constraints))
+        return generateCurved(region, rows, seed);
     const Eigen::MatrixXd marks = landmarks(region);
     const Polytope polytope = polytopeOf(halfSpaces(region.constraints), width);
 

@@ -16,7 +16,7 @@ struct Sample {
     std::size_t width = 0;
     double low = 0; ///< Every column lies between low and high.
     double high = 0;
-    std::function<bool(std::span<const double>)> contains;
+
     std::string region; ///< As constraints.
 };
 

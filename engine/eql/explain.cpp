@@ -1,22 +1,17 @@
 #include "engine/eql/explain.h"
 
 #include "engine/eql/material.h"
+#include "engine/eql/pass.h"
 
 namespace fenceline {
 namespace {
 
-RowList borderRows(const Material& material, const Affine& error, std::size_t count) {
-    const Batch& batch = material.set.batch;
-    std::vector<std::pair<double, std::size_t>> ranked(batch.rows());
-    for (std::size_t row = 0; row < batch.rows(); ++row) {
-        ranked[row].second = material.tableRow(row);
-        for (std::size_t input = 0; input < batch.width(); ++input)
-            ranked[row].first -= error.slope[input] * batch.column(input)[row];
-    }
-    std::ranges::nth_element(ranked, ranked.begin() + static_cast<std::ptrdiff_t>(count) - 1);
-    RowList rows(count);
-    std::ranges::transform(std::span(ranked).first(count), rows.begin(),
-                           &std::pair<double, std::size_t>::second);
+RowList borderRows(const Material& material, const Network& network, double sign, double gamma) {
+    const std::size_t count = material.set.batch.rows();
+    const Eigen::ArrayXf errors = static_cast<float>(sign) * Pass(network, material.set.batch).output();
+    RowList rows = largestAmong({errors.data(), count}, borderCount(count, gamma));
+    for (std::size_t& row : rows)
+        row = material.tableRow(row);
     std::ranges::sort(rows);
     return rows;
 }
@@ -30,8 +25,7 @@ Explanation explain(const Snapshot& snapshot, std::size_t network, const Tuning&
     Loss loss(material.sign(network));
     Explanation explanation{loss.evaluate(weights, material.set, tuning, gradient)};
     explanation.anchor = material.tableRow(loss.anchor());
-    explanation.border =
-        borderRows(material, loss.error(), borderCount(material.set.batch.rows(), tuning.gamma));
+    explanation.border = borderRows(material, weights, material.sign(network), tuning.gamma);
 
     // The loss itself is asked, with one term at a time.
     constexpr std::array alphas{&Tuning::alpha1, &Tuning::alpha2, &Tuning::alpha3};

@@ -18,8 +18,8 @@ struct Pull {
 struct Explanation {
     LossTerms terms;
     std::array<double, 3> unweighted{};
-    std::array<Pull, 3> pulls;
-    RowList border; ///< Rows of the table, as is the anchor.
+    std::array<Pull, 3> pulls; ///< Only a plain network's gradient is such a force. For others they are 0.
+    RowList border;            ///< Rows of the table, as is the anchor.
     std::size_t anchor = 0;
 };
 

@@ -7,6 +7,8 @@ namespace fenceline {
 
 Stance stanceOf(const Snapshot& snapshot, std::size_t network) {
     const Material& material = *snapshot.material;
+    if (!snapshot.networks[network].shape().isPlain())
+        return {};
     Affine function;
     snapshot.networks[network].collapse(function);
     double steepness = 0;

@@ -12,6 +12,7 @@ struct Stance {
     double steepness = 0; ///< How fast the error grows across the line.
 };
 
+/// Its steepness is 0 for a network that is not a line.
 Stance stanceOf(const Snapshot& snapshot, std::size_t network);
 
 /// The loss of all lines at one angle, less the penalties, which depend on how the layers share the weights.

@@ -1,5 +1,7 @@
 #include "engine/eql/loss.h"
 
+#include "engine/eql/pass.h"
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -13,6 +15,15 @@ double signOf(double value) {
 
 } // namespace
 
+std::vector<std::size_t> largestAmong(std::span<const float> values, std::size_t count) {
+    std::vector<std::size_t> places(values.size());
+    std::iota(places.begin(), places.end(), 0);
+    std::ranges::nth_element(places, places.begin() + static_cast<std::ptrdiff_t>(count) - 1, std::greater(),
+                             [values](std::size_t place) { return values[place]; });
+    places.resize(count);
+    return places;
+}
+
 std::size_t borderCount(std::size_t rows, double gamma) {
     return std::clamp<std::size_t>(
         static_cast<std::size_t>(std::ceil(static_cast<double>(rows) * gamma / 100)), 1, rows);
@@ -20,6 +31,40 @@ std::size_t borderCount(std::size_t rows, double gamma) {
 
 LossTerms Loss::evaluate(const Network& network, const TrainingSet& set, const Tuning& tuning,
                          std::span<double> gradient) {
+    LossTerms terms = network.shape().isPlain() ? evaluatePlain(network, set, tuning, gradient)
+                                                : evaluateLayers(network, set, tuning, gradient);
+    for (std::size_t index = 0; index < network.bias(); ++index) {
+        const double weight = network.shape().isBias[index] ? 0 : network.parameters[index];
+        terms.penalty += tuning.l1 * std::abs(weight) + tuning.l2 * weight * weight;
+        gradient[index] += tuning.l1 * signOf(weight) + 2 * tuning.l2 * weight;
+    }
+    return terms;
+}
+
+LossTerms Loss::evaluateLayers(const Network& network, const TrainingSet& set, const Tuning& tuning,
+                               std::span<double> gradient) {
+    const Pass pass(network, set.batch);
+    const Eigen::ArrayXf errors = static_cast<float>(sign_) * pass.output();
+    if (!(errors.abs().maxCoeff<Eigen::PropagateNaN>() < 1e12F))
+        return {infinity};
+    const std::size_t count = borderCount(set.batch.rows(), tuning.gamma);
+    const auto borderRows = static_cast<double>(count);
+    Eigen::ArrayXf pulls = Eigen::ArrayXf::Constant(
+        errors.size(), static_cast<float>(tuning.alpha1 / static_cast<double>(errors.size())));
+    double squares = 0;
+    for (const std::size_t row : largestAmong({errors.data(), set.batch.rows()}, count)) {
+        squares += errors[row] * errors[row];
+        pulls[row] += static_cast<float>(2 * tuning.alpha2 / borderRows) * errors[row];
+    }
+    const double largest = errors.maxCoeff(&border_.anchor);
+    pulls[border_.anchor] += static_cast<float>(tuning.alpha3 * signOf(largest));
+    pass.backpropagate(static_cast<float>(sign_) * pulls, gradient);
+    return {tuning.alpha1 * errors.mean(), tuning.alpha2 * squares / borderRows,
+            tuning.alpha3 * std::abs(largest)};
+}
+
+LossTerms Loss::evaluatePlain(const Network& network, const TrainingSet& set, const Tuning& tuning,
+                              std::span<double> gradient) {
     network.collapse(error_);
     error_.offset *= sign_;
     double size = std::abs(error_.offset);
@@ -44,16 +89,10 @@ LossTerms Loss::evaluate(const Network& network, const TrainingSet& set, const T
                      anchorPull * set.batch.column(input)[border_.anchor]);
     network.backpropagate(pull_, gradient);
 
-    double penalty = 0;
-    for (std::size_t index = 0; index < network.bias(); ++index) {
-        const double weight = network.parameters[index];
-        penalty += tuning.l1 * std::abs(weight) + tuning.l2 * weight * weight;
-        gradient[index] += tuning.l1 * signOf(weight) + 2 * tuning.l2 * weight;
-    }
     const double meanError =
         std::inner_product(set.means.begin(), set.means.end(), error_.slope.begin(), error_.offset);
     return {tuning.alpha1 * meanError, tuning.alpha2 * border_.squares / borderRows,
-            tuning.alpha3 * std::abs(border_.largest), penalty};
+            tuning.alpha3 * std::abs(border_.largest)};
 }
 
 } // namespace fenceline

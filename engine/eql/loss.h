@@ -12,6 +12,8 @@ struct TrainingSet {
 };
 
 std::size_t borderCount(std::size_t rows, double gamma);
+/// Their places, in no order.
+std::vector<std::size_t> largestAmong(std::span<const float> values, std::size_t count);
 
 /// The paper's three-term loss with its penalties, for one network. The error is e = sign * f(x).
 class Loss {
@@ -24,12 +26,18 @@ public:
                        std::span<double> gradient);
 
     // These are of the latest evaluation.
-    const Affine& error() const { return error_; }
-    /// The gradient with respect to f's slope and offset, without the penalties.
+
+    /// The gradient with respect to f's slope and offset, without the penalties. Only a plain network has
+    /// one.
     const Affine& pull() const { return pull_; }
     std::size_t anchor() const { return border_.anchor; }
 
 private:
+    LossTerms evaluatePlain(const Network& network, const TrainingSet& set, const Tuning& tuning,
+                            std::span<double> gradient);
+    LossTerms evaluateLayers(const Network& network, const TrainingSet& set, const Tuning& tuning,
+                             std::span<double> gradient);
+
     double sign_;
     Affine error_;
     Affine pull_;

@@ -20,7 +20,7 @@ void Run::step(const TrainingSet& set, const Tuning& tuning) {
 
     for (std::size_t index = 0; index < gradient_.size(); ++index) {
         double& parameter = network_.parameters[index];
-        const bool isMaskable = tuning.mask > 0 && index != network_.bias();
+        const bool isMaskable = tuning.mask > 0 && !network_.shape().isBias[index];
         if (isMaskable && parameter == 0)
             continue;
         const double slope = gradient_[index];

@@ -1,5 +1,6 @@
 #include "engine/eql/trainer.h"
 
+#include "engine/eql/read_out.h"
 #include "engine/error.h"
 #include "engine/model/number.h"
 #include "engine/parallel.h"
@@ -12,7 +13,7 @@ Trainer::Trainer(std::shared_ptr<const Material> material, std::vector<Run> runs
 
 void Trainer::startFrom(const Constraint& line) {
     std::optional<Affine> function = material_->excessOver(halfSpaces(line).front());
-    if (!function || runs_.empty())
+    if (!function || runs_.empty() || !runs_.front().network().shape().isPlain())
         return;
     const double sign = material_->sign(0);
     for (double& slope : function->slope)
@@ -60,7 +61,7 @@ void Trainer::advance(std::size_t epochs, const Tuning& tuning, const std::stop_
 std::vector<Line> Trainer::lines() const {
     std::vector<Line> lines;
     for (std::size_t index = 0; index < runs_.size(); ++index)
-        if (Constraint constraint = readOut(runs_[index].network()); !constraint.form.empty())
+        if (Constraint constraint = readOut(runs_[index].network(), *material_); !constraint.form.empty())
             lines.push_back({index, std::move(constraint)});
     return lines;
 }
@@ -71,35 +72,6 @@ std::vector<LossTerms> Trainer::losses() const {
     return losses;
 }
 
-Constraint Trainer::readOut(const Network& network) const {
-    const std::vector<Input>& inputs = material_->inputs;
-    Affine function;
-    network.collapse(function);
-    const std::size_t main =
-        std::ranges::max_element(function.slope, {}, [](double slope) { return std::abs(slope); }) -
-        function.slope.begin();
-    const double unit = function.slope[main] * inputs[main].scale;
-    if (std::abs(function.slope[main]) < 1e-30)
-        return {};
-
-    // The weightiest column gets the coefficient 1. Rounding the others turns the line about the data's mean,
-    // by far less than one step of training does.
-    Form form;
-    double atMean = function.offset;
-    double formAtMean = 0;
-    for (std::size_t index = 0; index < inputs.size(); ++index) {
-        const Input& input = inputs[index];
-        const double coefficient = roundTo(function.slope[index] * input.scale / unit,
-                                           decade(3 * input.scale / inputs[main].scale) - 6);
-        if (coefficient != 0)
-            form.push_back({input.column, coefficient});
-        atMean += function.slope[index] * material_->set.means[index];
-        formAtMean += coefficient * (input.origin + material_->set.means[index] / input.scale);
-    }
-    const double bound = roundTo(formAtMean - atMean / unit, decade(3 / inputs[main].scale) - 4);
-    return atMean / unit >= 0 ? Constraint{form, bound, infinity} : Constraint{form, -infinity, bound};
-}
-
 Trainer paperTrainer(const Points& points, const Options& options) {
     constexpr double low = -5;
     constexpr double high = 25;
@@ -108,19 +80,28 @@ Trainer paperTrainer(const Points& points, const Options& options) {
         const Extent& extent = points.extents()[column];
         if (extent.span() == 0)
             continue;
+        // A curve bends about 0, so it needs the rows around there.
         const double scale = (high - low) / extent.span();
-        inputs.push_back({column, extent.min - low / scale, scale});
+        inputs.push_back(
+            {column, extent.min - (options.primitives == 0 ? low : (low - high) / 2) / scale, scale});
     }
     if (inputs.empty())
         throw Error("All rows are the same, so the network has no border to learn.");
 
     const auto material =
         std::make_shared<const Material>(points, inputs, std::vector<std::size_t>(), options.direction);
+    const auto shape =
+        std::make_shared<const Shape>(inputs.size(), options.primitiveList(), options.units, options.layers);
+    if (const double curves = std::pow(options.units * options.primitiveList().size(), options.layers);
+        curves > 1000)
+        throw Error("This network would multiply out to {} curves, and the limit is 1,000. Choose fewer "
+                    "layers, units or curves.",
+                    curves);
     std::vector<Run> runs;
     for (std::size_t run = 0; run < options.runs; ++run) {
         Random random(options.seed, run);
         const double bias = random.uniform(low / 2, high / 2);
-        runs.emplace_back(Network(inputs.size(), bias, random), material->sign(run));
+        runs.emplace_back(Network(shape, bias, random), material->sign(run));
     }
     return {material, std::move(runs)};
 }

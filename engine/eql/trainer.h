@@ -12,7 +12,7 @@ class Trainer {
 public:
     Trainer(std::shared_ptr<const Material> material, std::vector<Run> runs);
 
-    /// Gives the first network the weights of this line, facing the same way.
+    /// Gives the first network, if it is a plain one, the weights of this line, facing the same way.
     void startFrom(const Constraint& line);
 
     /// Returns the tuning that was last in force. Throws Error if a run diverges.
@@ -24,7 +24,6 @@ public:
 
 private:
     void advance(std::size_t epochs, const Tuning& tuning, const std::stop_token& stop);
-    Constraint readOut(const Network& network) const;
 
     std::shared_ptr<const Material> material_;
     std::vector<Run> runs_;

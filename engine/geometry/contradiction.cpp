@@ -3,10 +3,14 @@
 #include "engine/geometry/domain.h"
 #include "engine/geometry/lp.h"
 
+#include <set>
+
 namespace fenceline {
 
-std::vector<std::size_t> contradiction(std::span<const Constraint> constraints,
-                                       std::span<const Extent> extents) {
+namespace {
+
+std::vector<std::size_t> contradictionInPiece(std::span<const Constraint> constraints,
+                                              std::span<const Extent> extents) {
     const std::vector<HalfSpace> sides = standardised(halfSpaces(constraints), extents);
     LinearProgram program(extents.size(), sides);
     const auto isEmpty = [&] { return program.maximise({}).value == -infinity; };
@@ -27,6 +31,22 @@ std::vector<std::size_t> contradiction(std::span<const Constraint> constraints,
         end = first;
     }
     return needed;
+}
+
+} // namespace
+
+std::vector<std::size_t> contradiction(std::span<const Constraint> constraints,
+                                       std::span<const Extent> extents) {
+    std::set<std::size_t> places;
+    for (const std::vector<Constraint>& piece : pieces(constraints)) {
+        const std::vector<Constraint> linear = linearOnes(piece);
+        const std::vector<std::size_t> found = contradictionInPiece(linear, extents);
+        if (found.empty())
+            return {};
+        for (const std::size_t index : found)
+            places.insert(std::ranges::find(constraints, linear[index]) - constraints.begin());
+    }
+    return {places.begin(), places.end()};
 }
 
 } // namespace fenceline

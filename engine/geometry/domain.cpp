@@ -26,8 +26,10 @@ std::vector<HalfSpace> standardised(std::vector<HalfSpace> sides, std::span<cons
     return sides;
 }
 
-std::vector<Domain> domains(std::span<const Constraint> constraints, std::span<const Extent> extents) {
-    LinearProgram program(extents.size(), standardised(halfSpaces(constraints), extents));
+namespace {
+
+std::vector<Domain> domainsOfPiece(std::span<const Constraint> constraints, std::span<const Extent> extents) {
+    LinearProgram program(extents.size(), standardised(halfSpaces(linearOnes(constraints)), extents));
     std::vector<Domain> all(extents.size());
     for (std::size_t column = 0; column < extents.size(); ++column) {
         const Extent& extent = extents[column];
@@ -46,6 +48,40 @@ std::vector<Domain> domains(std::span<const Constraint> constraints, std::span<c
         all[column].low = end(-1);
         all[column].high = end(1);
     }
+    return all;
+}
+
+/// Keeps a column clear of where a logarithm, a root or a reciprocal of it breaks down.
+void keepDefined(const Form& form, std::span<const Extent> extents, std::vector<Domain>& all) {
+    for (const Term& term : form) {
+        if (!term.curve || !isPartial(term.curve->primitive) || term.curve->first.form.size() != 1 ||
+            !isLinear(term.curve->first.form))
+            continue;
+        const auto& [column, scale, curve] = term.curve->first.form.front();
+        const Extent& extent = extents[column];
+        const double pole = 0 - term.curve->first.offset / scale;
+        const bool isBelowRows = pole < extent.mean;
+        const double edge = std::lerp(pole, isBelowRows ? extent.min : extent.max,
+                                      term.curve->primitive == Primitive::Sqrt ? 0 : 1e-3);
+        if (isBelowRows)
+            all[column].low = std::max(all[column].low, edge);
+        else
+            all[column].high = std::min(all[column].high, edge);
+    }
+}
+
+} // namespace
+
+std::vector<Domain> domains(std::span<const Constraint> constraints, std::span<const Extent> extents) {
+    std::vector<Domain> all(extents.size(), {infinity, -infinity});
+    for (const std::vector<Constraint>& piece : pieces(constraints))
+        std::ranges::transform(all, domainsOfPiece(piece, extents), all.begin(),
+                               [](const Domain& one, const Domain& other) {
+                                   return Domain{std::min(one.low, other.low), std::max(one.high, other.high),
+                                                 one.cutsRegion || other.cutsRegion};
+                               });
+    for (const Constraint& constraint : constraints)
+        keepDefined(constraint.form, extents, all);
     return all;
 }
 

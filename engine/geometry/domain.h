@@ -8,7 +8,8 @@ namespace fenceline {
 struct Domain {
     double low = 0;
     double high = 0;
-    bool cutsRegion = false; ///< The region is open here, so the interval is the data's, well widened.
+    bool cutsRegion =
+        false; ///< No straight bound closes the region here, so the interval is the data's, well widened.
 };
 
 /// Round intervals that hold the whole region wherever it is bounded.

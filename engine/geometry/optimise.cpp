@@ -1,5 +1,6 @@
 #include "engine/geometry/optimise.h"
 
+#include "engine/geometry/climb.h"
 #include "engine/geometry/domain.h"
 #include "engine/geometry/lp.h"
 #include "engine/geometry/scatter.h"
@@ -96,22 +97,25 @@ void measureRemoteness(Solution& solution, const Points& points) {
 }
 
 /// On whole columns alone, a constraint also binds if no whole step fits before it.
-bool binds(const Constraint& constraint, const Point& point, std::span<const Extent> scales) {
+bool binds(const Constraint& constraint, const Point& point, const Points& points, double precision) {
+    const std::vector<Extent> scales = scalesOf(points);
     double near = 2 * constraint.tolerance;
     double step = infinity;
+    if (!isLinear(constraint.form))
+        return slackOf(constraint, valueAt(constraint.form, point)) <=
+               near +
+                   1e-3 * (quantileOf(constraint.form, points, 1) - quantileOf(constraint.form, points, 0));
     for (const Term& term : constraint.form) {
-        near += 2e-6 * std::abs(term.coefficient) * unitOf(scales[term.column]);
+        near += precision * std::abs(term.coefficient) * unitOf(scales[term.column]);
         step = std::min(step, scales[term.column].whole ? std::abs(term.coefficient) : 0);
     }
     return slackOf(constraint, valueAt(constraint.form, point)) <= std::max(near, step - near);
 }
 
-} // namespace
+using Status = Solution::Status;
 
-Solution optimise(const Objective& objective, std::span<const Constraint> constraints, const Points& points) {
-    using Status = Solution::Status;
+Solution solvePiece(const Form& raised, std::span<const Constraint> constraints, const Points& points) {
     const std::vector<Extent> scales = scalesOf(points);
-    const Form raised = objective.maximises ? objective.form : negated(objective.form);
     const Form goal = standardised({{raised}}, scales).front().form;
     std::vector<HalfSpace> sides = standardised(halfSpaces(constraints), scales);
     const Optimum best = solve(goal, points.width(), sides, scales);
@@ -123,15 +127,57 @@ Solution optimise(const Objective& objective, std::span<const Constraint> constr
     sides.push_back({negated(goal), 1e-11 - best.value});
     const Optimum typical = closestTo(bestRow(raised, constraints, points), sides, scales, points.extents());
     Solution solution{best.isProven ? Status::Optimal : Status::BestFound};
-    for (std::size_t column = 0; column < points.width(); ++column) {
-        const double unit = unitOf(scales[column]);
-        const double value =
-            scales[column].mean + unit * (typical.point.empty() ? best : typical).point[column];
-        solution.point.push_back(roundTo(value, scales[column].whole ? 0 : decade(unit) - 6) + 0.0);
+    for (std::size_t column = 0; column < points.width(); ++column)
+        solution.point.push_back(scales[column].mean +
+                                 unitOf(scales[column]) *
+                                     (typical.point.empty() ? best : typical).point[column]);
+    return solution;
+}
+
+Solution solveLinear(const Form& raised, std::span<const Constraint> constraints, const Points& points) {
+    Solution best{Status::Infeasible};
+    bool isProven = true;
+    for (const std::vector<Constraint>& piece : pieces(constraints)) {
+        Solution solution = solvePiece(raised, piece, points);
+        if (solution.status == Status::Unbounded)
+            return solution;
+        isProven = isProven && solution.status != Status::Unsolved && solution.status != Status::BestFound;
+        if (!solution.point.empty() &&
+            (best.point.empty() || valueAt(raised, solution.point) > valueAt(raised, best.point)))
+            best = std::move(solution);
     }
-    solution.value = roundToDigits(valueAt(objective.form, solution.point) + objective.constant, 12);
+    if (!isProven)
+        best.status = best.point.empty() ? Status::Unsolved : Status::BestFound;
+    return best;
+}
+
+} // namespace
+
+Solution optimise(const Objective& objective, std::span<const Constraint> constraints, const Points& points) {
+    const std::vector<Extent> scales = scalesOf(points);
+    const Form raised = objective.maximises ? objective.form : negated(objective.form);
+    const bool isExact = areLinear(constraints) && isLinear(raised);
+    Solution solution =
+        isExact ? solveLinear(raised, constraints, points) : climb(raised, constraints, points, scales);
+    if (solution.point.empty())
+        return solution;
+    for (std::size_t column = 0; column < points.width(); ++column)
+        solution.point[column] =
+            roundTo(solution.point[column], scales[column].whole ? 0 : decade(unitOf(scales[column])) - 6) +
+            0.0;
+    solution.value =
+        roundToDigits(valueAt(objective.form, solution.point) + objective.constant, isExact ? 12 : 6);
+
+    // Only the region that the point lies in can bind.
+    const auto brokenIn = [&](const std::vector<Constraint>& piece) {
+        return std::ranges::count_if(piece, [&](const Constraint& each) {
+            return !holdAt({&each, 1}, solution.point);
+        });
+    };
+    const std::vector<Constraint> home = std::ranges::min(pieces(constraints), {}, brokenIn);
     for (std::size_t index = 0; index < constraints.size(); ++index)
-        if (binds(constraints[index], solution.point, scales))
+        if (std::ranges::count(home, constraints[index]) > 0 &&
+            binds(constraints[index], solution.point, points, isExact ? 2e-6 : 1e-3))
             solution.binding.push_back(index);
     measureRemoteness(solution, points);
     return solution;

@@ -74,8 +74,9 @@ Boundary Viewport::slice(const HalfSpace& side) const {
 
 bool Viewport::shows(const Form& form) const {
     const auto isAxis = [&](const Form& wanted) { return std::ranges::count(axes, wanted, &Axis::form) > 0; };
-    return isAxis(form) || isAxis(negated(form)) || std::ranges::all_of(form, [&](const Term& term) {
-               return isAxis({{term.column, 1}});
+    return isAxis(form) || isAxis(negated(form)) ||
+           std::ranges::all_of(columnsOf(form), [&](std::size_t column) {
+               return isAxis({{column, 1}});
            });
 }
 

@@ -27,6 +27,7 @@ struct Viewport {
     /// The point of the slice at this place.
     std::vector<double> pointAt(const Vertex& vertex) const;
 
+    /// Of a straight side. See contour.h for curves.
     Boundary slice(const HalfSpace& side) const;
     /// Whether the plot's coordinates settle the form, so that its line is true of every point drawn.
     bool shows(const Form& form) const;

@@ -6,6 +6,7 @@
 #include <QCborMap>
 #include <QtEndian>
 
+#include <memory>
 #include <optional>
 #include <set>
 #include <vector>
@@ -29,6 +30,10 @@ concept List = std::is_same_v<Value, std::vector<typename Value::value_type>> ||
 template <typename Value>
 concept Optional = std::is_same_v<Value, std::optional<typename Value::value_type>>;
 
+template <typename Value>
+concept Shared =
+    std::is_same_v<Value, std::shared_ptr<const std::remove_const_t<typename Value::element_type>>>;
+
 inline void require(bool isWhole) {
     if (!isWhole)
         throw Error("The project file is cut short or damaged.");
@@ -46,7 +51,7 @@ QCborValue write(const Value& value) {
         QByteArray bytes(std::ssize(value) * 8, Qt::Uninitialized);
         qToLittleEndian<quint64>(value.data(), std::ssize(value), bytes.data());
         return bytes;
-    } else if constexpr (Optional<Value>) {
+    } else if constexpr (Optional<Value> || Shared<Value>) {
         return value ? write(*value) : QCborValue(nullptr);
     } else if constexpr (List<Value>) {
         QCborArray array;
@@ -69,7 +74,7 @@ void read(const QCborValue& stored, Value& value) {
         require(stored.isDouble() || stored.isInteger());
         value = stored.toDouble();
     } else if constexpr (Number<Value>) {
-        require(stored.toInteger(-1) >= 0);
+        require(stored.isInteger() && stored.toInteger() >= -1); // Only a size that means "none" is negative.
         value = static_cast<Value>(stored.toInteger());
     } else if constexpr (std::is_same_v<Value, std::string>) {
         require(stored.isByteArray());
@@ -83,6 +88,12 @@ void read(const QCborValue& stored, Value& value) {
     } else if constexpr (Optional<Value>) {
         if (!stored.isNull())
             read(stored, value.emplace());
+    } else if constexpr (Shared<Value>) {
+        if (!stored.isNull()) {
+            auto made = std::make_shared<std::remove_const_t<typename Value::element_type>>();
+            read(stored, *made);
+            value = std::move(made);
+        }
     } else if constexpr (List<Value>) {
         require(stored.isArray());
         for (const QCborValue each : stored.toArray()) {

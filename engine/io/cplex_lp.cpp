@@ -1,70 +1,134 @@
+#include "engine/error.h"
+#include "engine/geometry/domain.h"
 #include "engine/io/export.h"
 #include "engine/io/identifiers.h"
-#include "engine/model/number.h"
+#include "engine/model/interval.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace fenceline {
-
 namespace {
 
-/// Some readers take no line longer than 510 characters.
-std::string wrappedSum(const Form& form, Names names) {
-    std::size_t written = 0;
-    return sumText(form, [&](double size, std::size_t column) {
-        const bool breaks = ++written % 4 == 0 && written < form.size();
-        return fmt::format("{}{}{}", size == 1 ? "" : numberText(size) + ' ', names[column],
-                           breaks ? "\n  " : "");
-    });
-}
+class Writer {
+public:
+    explicit Writer(const Result& result)
+        : result_(result), notation_{.names = identifiers(result.columns), .times = " "},
+          regions_(regionsOf(result.constraints())) {
+        for (const std::size_t region : regions_)
+            notation_.names.push_back(fmt::format("region{}", region));
+        for (const Domain& domain :
+             regions_.empty() ? std::vector<Domain>() : domains(result.constraints(), result.extents)) {
+            box_.push_back({domain.low, domain.high});
+            cutsRegion_ = cutsRegion_ || domain.cutsRegion;
+        }
+    }
 
-std::string objectiveSection(const std::optional<Objective>& objective, Names names) {
-    if (!objective)
-        return fmt::format(
-            "\\ Put your own objective in place of this empty one.\nMinimize\n objective: 0 {}\n", names[0]);
-    // GLPK reads no constant in an objective.
-    const std::string remark = objective->constant == 0 ? ""
-                                                        : fmt::format("\\ Add {} to the objective's value.\n",
-                                                                      numberText(objective->constant));
-    return fmt::format("{}{}\n objective: {}\n", remark, objective->maximises ? "Maximize" : "Minimize",
-                       wrappedSum(objective->form, names));
-}
+    std::string model() const {
+        std::string text = fmt::format("\\ {}\n", provenance(result_));
+        for (std::size_t column = 0; column < result_.columns.size(); ++column)
+            if (const std::string meaning = meaningOf(notation_.names[column], result_.columns[column]);
+                !meaning.empty())
+                text += fmt::format("\\ {} is {}\n", notation_.names[column], meaning);
+        text += objective() + "Subject To\n";
+        for (std::size_t index = 0; index < result_.findings.size(); ++index)
+            text += rows(index);
+        if (!regions_.empty())
+            text += fmt::format(" one_region: {} = 1\n", fmt::join(indicators(), " + "));
+        return text + variables() + "End\n";
+    }
+
+private:
+    /// Some readers take no line longer than 510 characters.
+    std::string sum(const Form& form) const {
+        std::string text = notation_.sum(form);
+        for (std::size_t place = 0, terms = 0;
+             (place = text.find_first_of("+-", place + 1)) != std::string::npos;)
+            if (text[place - 1] == ' ' && ++terms % 4 == 0) {
+                text.insert(place - 1, "\n  ");
+                place += 3;
+            }
+        return text;
+    }
+
+    std::span<const std::string> indicators() const {
+        return std::span(notation_.names).subspan(result_.columns.size());
+    }
+
+    std::string objective() const {
+        const std::optional<Objective>& goal = result_.objective;
+        if (!goal)
+            return fmt::format(
+                "\\ Put your own objective in place of this empty one.\nMinimize\n objective: 0 {}\n",
+                notation_.names[0]);
+        // GLPK reads no constant in an objective.
+        const std::string remark = goal->constant == 0 ? ""
+                                                       : fmt::format("\\ Add {} to the objective's value.\n",
+                                                                     numberText(goal->constant));
+        return fmt::format("{}{}\n objective: {}\n", remark, goal->maximises ? "Maximize" : "Minimize",
+                           sum(goal->form));
+    }
+
+    std::string rows(std::size_t index) const {
+        const Finding& finding = result_.findings[index];
+        const Constraint& constraint = finding.constraint;
+        const auto row = [&](std::string_view suffix, std::string_view relation, double bound) {
+            if (!std::isfinite(bound))
+                return std::string();
+            Form form = constraint.form;
+            if (constraint.region > 0) {
+                // Unless its region is chosen, the bound gives way to beyond all that the domains allow.
+                const Extent reach = intervalOf(form, box_);
+                const double give = relation == "<=" ? std::ceil(std::max(reach.max - bound, 0.0) + 1)
+                                                     : std::floor(std::min(reach.min - bound, 0.0) - 1);
+                form.push_back({result_.columns.size() +
+                                    (std::ranges::find(regions_, constraint.region) - regions_.begin()),
+                                give});
+                bound = roundToDigits(bound + give, 15);
+            }
+            return fmt::format(" {}{}{}: {} {} {}\n", name(finding.kind), index + 1, suffix, sum(form),
+                               relation, numberText(bound));
+        };
+        if (constraint.isEquality() && constraint.tolerance == 0 && constraint.region == 0)
+            return row("", "=", constraint.upper);
+        return row("_low", ">=", constraint.lower - constraint.tolerance) +
+               row("_high", "<=", constraint.upper + constraint.tolerance);
+    }
+
+    /// Without bounds, the format would keep every variable at 0 or above.
+    std::string variables() const {
+        std::string text =
+            cutsRegion_ ? "\\ A region is open, so these bounds cut it.\nBounds\n" : "Bounds\n";
+        std::string wholes;
+        for (std::size_t column = 0; column < result_.columns.size(); ++column) {
+            const std::string& name = notation_.names[column];
+            const bool isWholeColumn = result_.extents[column].whole;
+            if (box_.empty())
+                text += fmt::format(" {} free\n", name);
+            else
+                text += fmt::format(
+                    " {} <= {} <= {}\n",
+                    numberText(isWholeColumn ? std::ceil(box_[column].min) : box_[column].min), name,
+                    numberText(isWholeColumn ? std::floor(box_[column].max) : box_[column].max));
+            wholes += isWholeColumn ? fmt::format(" {}\n", name) : "";
+        }
+        return text + (wholes.empty() ? "" : "General\n" + wholes) +
+               (regions_.empty() ? "" : fmt::format("Binary\n {}\n", fmt::join(indicators(), " ")));
+    }
+
+    const Result& result_;
+    Notation notation_; ///< Its names are the columns', then a binary indicator's for each region.
+    std::vector<std::size_t> regions_;
+    std::vector<Extent> box_;
+    bool cutsRegion_ = false;
+};
 
 } // namespace
 
 std::string lpText(const Result& result) {
-    const std::vector<std::string> names = identifiers(result.columns);
-    std::string text = fmt::format("\\ {}\n", provenance(result));
-    for (std::size_t column = 0; column < names.size(); ++column)
-        if (const std::string meaning = meaningOf(names[column], result.columns[column]); !meaning.empty())
-            text += fmt::format("\\ {} is {}\n", names[column], meaning);
-    text += objectiveSection(result.objective, names) + "Subject To\n";
-
-    for (std::size_t index = 0; index < result.findings.size(); ++index) {
-        const Finding& finding = result.findings[index];
-        const Constraint& constraint = finding.constraint;
-        const std::string sum = wrappedSum(constraint.form, names);
-        const auto addRow = [&](std::string_view suffix, std::string_view relation, double bound) {
-            if (std::isfinite(bound))
-                text += fmt::format(" {}{}{}: {} {} {}\n", name(finding.kind), index + 1, suffix, sum,
-                                    relation, numberText(bound));
-        };
-        if (constraint.isEquality() && constraint.tolerance == 0) {
-            addRow("", "=", constraint.upper);
-        } else {
-            addRow("_low", ">=", constraint.lower - constraint.tolerance);
-            addRow("_high", "<=", constraint.upper + constraint.tolerance);
-        }
-    }
-
-    // Without this, the format would keep every variable at 0 or above.
-    text += "Bounds\n";
-    std::string wholes;
-    for (std::size_t column = 0; column < names.size(); ++column) {
-        text += fmt::format(" {} free\n", names[column]);
-        wholes += result.extents[column].whole ? fmt::format(" {}\n", names[column]) : "";
-    }
-    return text + (wholes.empty() ? "" : "General\n" + wholes) + "End\n";
+    if (!areLinear(result.constraints()) || !isLinear(result.objective.value_or(Objective()).form))
+        throw Error(
+            "The LP format cannot hold a curve. Switch the curved constraints off, or choose MiniZinc.");
+    return Writer(result).model();
 }
 
 } // namespace fenceline

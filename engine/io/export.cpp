@@ -1,6 +1,7 @@
 #include "engine/io/export.h"
 
 #include "engine/error.h"
+#include "engine/io/infix.h"
 #include "engine/lookup.h"
 #include "engine/model/number.h"
 #include "engine/model/text.h"
@@ -42,10 +43,17 @@ std::string provenance(const Result& result) {
                        given == 0 ? "" : fmt::format(", and {} given by the user", given));
 }
 
+std::string listText(const Result& result, const std::function<std::string(const Finding&)>& lineOf) {
+    const Clauses clauses(result, [&](const Finding& finding) {
+        return Clauses::Texts{(finding.constraint.region > 0 ? "  " : "") + lineOf(finding) + '\n'};
+    });
+    return fmt::format("{}{}{}", fmt::join(clauses.common, ""), clauses.alternatives.empty() ? "" : "either ",
+                       fmt::join(clauses.eachAlternative("region {1}:\n{0}", ""), "or "));
+}
+
 std::string plainText(const Result& result) {
-    std::string text;
-    for (const Finding& finding : result.findings)
-        text += constraintText(finding.constraint, result.columns) + '\n';
+    const std::string text = listText(
+        result, [&](const Finding& finding) { return constraintText(finding.constraint, result.columns); });
     return result.objective ? text + objectiveText(*result.objective, result.columns) + '\n' : text;
 }
 

@@ -22,6 +22,9 @@ std::string exportText(const ExportFormat& format, const Result& result);
 /// The sentence that heads an export.
 std::string provenance(const Result& result);
 
+/// A line for each finding, with those of a region indented under its heading.
+std::string listText(const Result& result, const std::function<std::string(const Finding&)>& lineOf);
+
 /// One constraint on each line, then the objective if there is one.
 std::string plainText(const Result& result);
 std::string jsonText(const Result& result);

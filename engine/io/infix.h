@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/data/table.h"
-#include "engine/model/text.h"
+#include "engine/model/notation.h"
+#include "engine/result.h"
 
 namespace fenceline {
 
@@ -9,11 +9,22 @@ namespace fenceline {
 /// passes: its own tolerance, and room for rounding. It is 0 where the arithmetic is exact.
 double allowance(const Constraint& constraint, std::span<const Extent> extents);
 
-std::string infixSum(const Form& form, Names names, const std::function<std::string(double)>& literal);
-
 /// The constraint as comparisons in a language with infix arithmetic, each missed by at most `slack` unless
 /// that is empty.
-std::vector<std::string> infixComparisons(const Constraint& constraint, Names names, const std::string& slack,
-                                          const std::function<std::string(double)>& literal);
+std::vector<std::string> infixComparisons(const Constraint& constraint, const Notation& notation,
+                                          const std::string& slack);
+
+/// The findings in some language, sorted by region.
+struct Clauses {
+    using Texts = std::vector<std::string>;
+
+    Clauses(const Result& result, const std::function<Texts(const Finding&)>& write);
+
+    /// Each alternative's texts, joined and put into the pattern as {0}. Its number is {1}.
+    Texts eachAlternative(std::string_view pattern, std::string_view separator) const;
+
+    Texts common;
+    std::vector<Texts> alternatives;
+};
 
 } // namespace fenceline

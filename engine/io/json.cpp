@@ -8,6 +8,8 @@
 #include <QJsonDocument>
 #include <fmt/core.h>
 
+#include <map>
+
 namespace fenceline {
 namespace {
 
@@ -19,11 +21,14 @@ std::vector<Constraint> singleRelations(const Constraint& band) {
             {band.form, -infinity, band.upper, band.tolerance}};
 }
 
-QJsonArray termsJson(const Form& form) {
+QJsonArray termsJson(const Form& form, std::size_t width) {
+    Notation notation;
+    for (std::size_t column = 0; column < width; ++column)
+        notation.names.push_back(fmt::format("x[{}]", column));
     QJsonArray terms;
     for (const Term& term : form)
         terms.append(QJsonObject{{"coefficient", toJson(numberText(term.coefficient))},
-                                 {"basis", toJson(fmt::format("x[{}]", term.column))}});
+                                 {"basis", toJson(notation.basis(term))}});
     return terms;
 }
 
@@ -31,7 +36,7 @@ QJsonValue objectiveJson(const std::optional<Objective>& objective, Names names)
     if (!objective)
         return {};
     return QJsonObject{{"sense", objective->maximises ? "maximise" : "minimise"},
-                       {"terms", termsJson(objective->form)},
+                       {"terms", termsJson(objective->form, names.size())},
                        {"constant", toJson(numberText(objective->constant))},
                        {"text", toJson(objectiveText(*objective, names))}};
 }
@@ -47,7 +52,7 @@ RowList exceptions(const Result& result) {
 QJsonObject constraintJson(const Constraint& constraint, Names names) {
     const bool isUpper = constraint.upper < infinity;
     const char* inequality = isUpper ? "<=" : ">=";
-    return {{"terms", termsJson(constraint.form)},
+    return {{"terms", termsJson(constraint.form, names.size())},
             {"relation", constraint.isEquality() ? "==" : inequality},
             {"rhs", toJson(numberText(isUpper ? constraint.upper : constraint.lower))},
             {"tolerance", toJson(numberText(constraint.tolerance))},
@@ -61,7 +66,7 @@ std::string jsonText(const QJsonObject& object) {
 }
 
 std::string jsonText(const Result& result) {
-    QJsonArray constraints;
+    std::map<std::size_t, QJsonArray> byRegion{{0, {}}};
     for (const Finding& finding : result.findings)
         for (const Constraint& side : singleRelations(finding.constraint)) {
             QJsonObject entry = constraintJson(side, result.columns);
@@ -72,7 +77,7 @@ std::string jsonText(const Result& result) {
                 entry["rows_on"] = toJson(finding.rowsOn);
                 entry["removes"] = roundTo(100 * finding.removes, -1);
             }
-            constraints.append(entry);
+            byRegion[finding.constraint.region].append(entry);
         }
     QJsonArray whole;
     for (const Extent& extent : result.extents)
@@ -80,21 +85,39 @@ std::string jsonText(const Result& result) {
     QJsonObject options;
     for (const OptionSpec& spec : optionSpecs())
         options[QString::fromStdString(spec.key)] = toJson(spec.text(result.options));
-    return jsonText(
-        QJsonObject{{"format", 1},
-                    {"columns", toJson(result.columns)},
-                    {"rows", toJson(result.rows)},
-                    {"set_aside", toJson(exceptions(result))},
-                    {"objective", objectiveJson(result.objective, result.columns)},
-                    {"coverage", result.coverage ? QJsonValue(*result.coverage) : QJsonValue()},
-                    {"whole", whole},
-                    {"found_by_heads", result.isRefined ? toJson(result.boundsFoundByHeads) : QJsonValue()},
-                    {"seconds", QJsonObject{{"read", result.readSeconds},
-                                            {"train", result.trainSeconds},
-                                            {"refine", result.refineSeconds}}},
-                    {"options", options},
-                    {"notes", toJson(result.notes)},
-                    {"constraints", constraints}});
+    QJsonObject model{{"format", 1},
+                      {"columns", toJson(result.columns)},
+                      {"rows", toJson(result.rows)},
+                      {"set_aside", toJson(exceptions(result))},
+                      {"objective", objectiveJson(result.objective, result.columns)},
+                      {"coverage", result.coverage ? QJsonValue(*result.coverage) : QJsonValue()},
+                      {"whole", whole},
+                      {"found_by_heads", result.isRefined ? toJson(result.boundsFoundByHeads) : QJsonValue()},
+                      {"seconds", QJsonObject{{"read", result.readSeconds},
+                                              {"train", result.trainSeconds},
+                                              {"refine", result.refineSeconds}}},
+                      {"options", options},
+                      {"notes", toJson(result.notes)},
+                      {"constraints", byRegion[0]}};
+    QJsonArray alternatives;
+    for (const auto& [region, constraints] : byRegion)
+        if (region > 0)
+            alternatives.append(constraints);
+    if (!alternatives.isEmpty())
+        model["any_of"] = alternatives;
+    if (result.infeasibleRows > 0) {
+        RowList admitted = result.admitted;
+        for (std::size_t& row : admitted)
+            ++row;
+        model["infeasible"] = QJsonObject{{"rows", toJson(result.infeasibleRows)},
+                                          {"let_in", toJson(admitted)},
+                                          {"let_in_percent", result.admittedPercentage()},
+                                          {"feasible_refused_percent", result.refusedPercentage()}};
+    }
+    if (result.wantsCurves || result.wantsRegions)
+        model["would_fit_better"] =
+            QJsonObject{{"primitives", result.wantsCurves}, {"regions", result.wantsRegions}};
+    return jsonText(model);
 }
 
 } // namespace fenceline

@@ -1,4 +1,5 @@
 #include "engine/io/export.h"
+#include "engine/io/infix.h"
 #include "engine/model/number.h"
 #include "engine/model/text.h"
 
@@ -32,33 +33,43 @@ std::string number(double value) {
                                                    std::stoi(text.substr(mark + 1)));
 }
 
+std::string lineOf(const Constraint& constraint, const Notation& notation) {
+    const std::map<std::string_view, std::string_view> relations{
+        {"<=", R"(\le)"}, {">=", R"(\ge)"}, {"=", "="}};
+    const std::vector<Comparison> sides = comparisons(constraint);
+    const Comparison& first = sides[0];
+    const std::string within = constraint.tolerance > 0 ? fmt::format(R"( \quad (\text{{within }} {}))",
+                                                                      number(constraint.tolerance))
+                                                        : "";
+    if (sides.size() == 2)
+        return fmt::format(R"(  {} \le {} &\le {}{})", number(constraint.lower),
+                           notation.sum(constraint.form), number(constraint.upper), within);
+    return fmt::format("  {} &{} {}{}", notation.sum(first.left), relations.at(first.relation),
+                       first.right.empty() ? number(first.constant) : notation.sum(first.right), within);
+}
+
 } // namespace
 
 std::string latexText(const Result& result) {
-    const auto sum = [&](const Form& form) {
-        return sumText(form, [&](double size, std::size_t column) {
-            // Brackets keep a name such as "a + b" from reading as a sum.
-            const std::string& name = result.columns[column];
-            const std::string shown = quotedName(name) == name ? escaped(name) : '[' + escaped(name) + ']';
-            return fmt::format(R"({}\text{{{}}})", size == 1 ? "" : number(size) + R"(\,)", shown);
-        });
-    };
-    const std::map<std::string_view, std::string_view> relations{
-        {"<=", R"(\le)"}, {">=", R"(\ge)"}, {"=", "="}};
-    std::vector<std::string> lines;
+    Notation notation{{},
+                      number,
+                      {"{0}^2", R"({0}\,{1})", R"(\sin({2}))", R"(\exp({2}))", R"(\ln({2}))",
+                       R"(\sqrt{{{2}}})", R"(\frac{{1}}{{{2}}})", R"(\sigma({2}))"},
+                      R"(\,)"};
+    // Brackets keep a name such as "a + b" from reading as a sum.
+    for (const std::string& name : result.columns)
+        notation.names.push_back(fmt::format(
+            R"(\text{{{}}})", quotedName(name) == name ? escaped(name) : '[' + escaped(name) + ']'));
+    const Clauses clauses(
+        result, [&](const Finding& finding) { return Clauses::Texts{lineOf(finding.constraint, notation)}; });
+    std::vector<std::string> lines = clauses.common;
     if (const std::optional<Objective>& objective = result.objective)
-        lines.push_back(fmt::format(R"(  \{} \quad & {}{})", objective->maximises ? "max" : "min",
-                                    sum(objective->form), constantText(objective->constant, number)));
-    for (const Constraint& constraint : result.constraints()) {
-        const std::vector<Comparison> sides = comparisons(constraint);
-        const Comparison& first = sides[0];
-        lines.push_back(sides.size() == 2
-                            ? fmt::format(R"(  {} \le {} &\le {})", number(constraint.lower),
-                                          sum(constraint.form), number(constraint.upper))
-                            : fmt::format("  {} &{} {}", sum(first.left), relations.at(first.relation),
-                                          first.right.empty() ? number(first.constant) : sum(first.right)));
-        if (constraint.tolerance > 0)
-            lines.back() += fmt::format(R"( \quad (\text{{within }} {}))", number(constraint.tolerance));
+        lines.insert(lines.begin(), fmt::format(R"(  \{} \quad & {})", objective->maximises ? "max" : "min",
+                                                notation.sum(objective->form, objective->constant)));
+    for (const Clauses::Texts& alternative : clauses.alternatives) {
+        lines.push_back(fmt::format(R"(  & \textit{{{}}})",
+                                    &alternative == clauses.alternatives.data() ? "either" : "or"));
+        lines.insert(lines.end(), alternative.begin(), alternative.end());
     }
     return fmt::format("% {} Needs the amsmath package.\n\\begin{{align*}}\n{}\n\\end{{align*}}\n",
                        provenance(result), fmt::join(lines, " \\\\\n"));

@@ -29,9 +29,12 @@ public:
           domains_(domains(result.constraints(), result.extents)) {}
 
     std::string model() {
-        std::string constraints;
-        for (const Finding& finding : result_.findings)
-            constraints += constraint(finding);
+        const Clauses clauses(result_,
+                              [this](const Finding& finding) { return Clauses::Texts{constraint(finding)}; });
+        std::string constraints = fmt::format("{}", fmt::join(clauses.common, ""));
+        if (!clauses.alternatives.empty())
+            constraints += fmt::format("constraint\n    {};\n",
+                                       fmt::join(clauses.eachAlternative("({})", " /\\\n     "), "\n \\/ "));
         std::string text = fmt::format("% {}\n", provenance(result_));
         if (floats().size() > (result_.objective ? 0 : 5))
             text += fmt::format(
@@ -61,7 +64,9 @@ private:
         if (const std::string meaning = meaningOf(names_[column], result_.columns[column]); !meaning.empty())
             remarks.push_back(meaning);
         if (domain.cutsRegion && result_.uses(column))
-            remarks.emplace_back("the constraints leave it open, so this domain cuts the region");
+            remarks.emplace_back(areLinear(result_.constraints())
+                                     ? "the constraints leave it open, so this domain cuts the region"
+                                     : "no straight bound closes it, so this domain may cut the region");
         const std::string range = isInteger(column)
                                       ? fmt::format("{}..{}", numberText(std::ceil(domain.low)),
                                                     numberText(std::floor(domain.high)))
@@ -83,7 +88,9 @@ private:
 
     std::string constraint(const Finding& finding) {
         const std::vector<std::string> parts =
-            infixComparisons(finding.constraint, names_, slack(finding.constraint), literal);
+            infixComparisons(finding.constraint, notation_, slack(finding.constraint));
+        if (finding.constraint.region > 0)
+            return fmt::format("{}", fmt::join(parts, " /\\ "));
         return fmt::format("constraint {};  % {}\n", fmt::join(parts, " /\\ "), name(finding.kind));
     }
 
@@ -100,7 +107,7 @@ private:
         std::string goal = "satisfy";
         if (const std::optional<Objective>& objective = result_.objective)
             goal = (objective->maximises ? "maximize " : "minimize ") +
-                   infixSum(objective->form, names_, literal) + constantText(objective->constant, literal);
+                   notation_.sum(objective->form, objective->constant);
         if (floats().empty())
             return fmt::format("solve {};\n", goal);
         return fmt::format("solve :: float_search([{}], 1e-6, anti_first_fail, indomain_split) {};\n",
@@ -109,6 +116,11 @@ private:
 
     const Result& result_;
     std::vector<std::string> names_;
+    // Gecode has no power of a float.
+    Notation notation_{names_,
+                       literal,
+                       {"{0}*{0}", "{0}*{1}", "sin({2})", "exp({2})", "ln({2})", "sqrt({2})", "1/{0}",
+                        "1/(1 + exp(-({2})))"}};
     std::vector<Domain> domains_;
     bool usesTolerance_ = false;
 };

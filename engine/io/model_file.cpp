@@ -36,6 +36,22 @@ struct Ratio {
     std::int64_t denominator = 1;
 };
 
+Form basisIn(const QString& text, std::size_t width) {
+    static const QRegularExpression column(R"(x\[(\d+)\])");
+    std::vector<std::string> names(width);
+    for (std::size_t index = 0; index < width; ++index)
+        names[index] = fmt::format("x[{}]", index);
+    try {
+        if (const Objective basis =
+                parseObjective(names, QString(text).replace(column, R"("x[\1]")").toStdString(), true);
+            basis.constant == 0 && width > 0)
+            return basis.form;
+    } catch (const ParseError&) { // Its position would mean nothing to the user.
+    }
+    throw Error("The model has the term '{}', which is not one of its columns or a curve of them.",
+                text.toStdString());
+}
+
 Constraint constraintIn(const QJsonValue& entry, std::size_t width) {
     const Ratio bound(entry["rhs"]);
     const Ratio tolerance(entry["tolerance"].isUndefined() ? QJsonValue("0") : entry["tolerance"]);
@@ -47,19 +63,14 @@ Constraint constraintIn(const QJsonValue& entry, std::size_t width) {
             multiple > 1'000'000'000'000)
             throw Error("The model's fractions have too large a common denominator.");
 
-    static const QRegularExpression plainBasis(R"(^x\[(\d{1,5})\]$)");
-    std::vector<double> coefficients(width);
-    for (const QJsonValue term : terms) {
-        const QRegularExpressionMatch match = plainBasis.match(term["basis"].toString());
-        if (!match.hasMatch() || match.captured(1).toUInt() >= width)
-            throw Error("The model has the term '{}', which is not one of its columns.",
-                        term["basis"].toString().toStdString());
-        coefficients[match.captured(1).toUInt()] += Ratio(term["coefficient"]).times(multiple);
-    }
+    Form form;
+    for (const QJsonValue term : terms)
+        form = plus(std::move(form), basisIn(term["basis"].toString(), width),
+                    Ratio(term["coefficient"]).times(multiple));
     const QString relation = entry["relation"].toString();
     if (relation != "<=" && relation != ">=" && relation != "==")
         throw Error("The model has the relation '{}'. It must be <=, >= or ==.", relation.toStdString());
-    Constraint constraint{formOf(coefficients), relation == "<=" ? -infinity : bound.times(multiple),
+    Constraint constraint{form, relation == "<=" ? -infinity : bound.times(multiple),
                           relation == ">=" ? infinity : bound.times(multiple), tolerance.times(multiple)};
     if (!isWellFormed(constraint, width))
         throw Error("The model has a constraint with no terms, or with numbers out of range.");
@@ -77,13 +88,22 @@ NamedConstraints parseModel(std::string_view bytes) {
         QJsonDocument::fromJson(QByteArray::fromRawData(bytes.data(), std::ssize(bytes)));
     if (!model["constraints"].isArray() || !model["columns"].isArray())
         throw Error("This is not a model. Make one with 'learn --format json', or save a project.");
-    if (model["format"].toInt(1) > 1 || !model["any_of"].toArray().isEmpty())
+    if (model["format"].toInt(1) > 1)
         throw Error("The model is from a later Fenceline, which can state more than this one can check.");
     NamedConstraints named;
     for (const QJsonValue name : model["columns"].toArray())
         named.names.push_back(name.toString().toStdString());
     for (const QJsonValue entry : model["constraints"].toArray())
         named.constraints.push_back(constraintIn(entry, named.names.size()));
+    const QJsonArray alternatives = model["any_of"].toArray();
+    if (alternatives.size() > static_cast<qsizetype>(mostRegions))
+        throw Error("The model has {} regions, and the limit is {}.", alternatives.size(), mostRegions);
+    // One that has no constraint takes in every point.
+    if (std::ranges::any_of(alternatives, [](const QJsonValue& each) { return each.toArray().isEmpty(); }))
+        return named;
+    for (qsizetype index = 0; index < alternatives.size(); ++index)
+        for (const QJsonValue entry : alternatives[index].toArray())
+            named.constraints.emplace_back(constraintIn(entry, named.names.size())).region = index + 1;
     return named;
 }
 

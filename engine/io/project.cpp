@@ -35,7 +35,7 @@ Value field(const QCborValue& map, const char* name) {
 }
 
 Points pointsOf(const Project& project) {
-    return Points(project.table, project.columns).without(project.marks.excluded);
+    return Points(project.table, project.columns).without(project.marks.withheld());
 }
 
 Table tableIn(const QCborValue& file) {
@@ -55,7 +55,7 @@ Table tableIn(const QCborValue& file) {
 }
 
 void requireWhole(const Finding& finding, std::size_t width) {
-    cbor::require(isWellFormed(finding.constraint, width) && finding.origin <= Origin::User &&
+    cbor::require(isWellFormed(finding.constraint, width) && finding.origin <= Origin::Counterexample &&
                   finding.kind <= Kind::Given && finding.risk >= 0 && finding.risk <= 1);
 }
 
@@ -156,8 +156,8 @@ Project parseProject(std::string_view bytes) {
         project.isLearning = field<bool>(file, "isLearning");
     }
     project.edits.switchedOff = field<std::set<std::size_t>>(file, "switchedOff");
-    requireRows(project.marks.excluded, project.table->rows());
-    requireRows(project.marks.trusted, project.table->rows());
+    for (const RowList& rows : {project.marks.excluded, project.marks.trusted, project.marks.infeasible})
+        requireRows(rows, project.table->rows());
     const Points points = pointsOf(project);
     if (file[QLatin1String("result")].isMap())
         project.result = std::make_shared<const Result>(resultIn(file, *project.table, points));
@@ -175,8 +175,10 @@ Result chosenFindings(const Project& project) {
     if (!project.result)
         throw Error(
             "This holds no constraints: nothing was learned before it was saved. Use 'learn' to find some.");
-    return chosenFindings(Reviser(pointsOf(project)).revise(*project.result, project.edits),
-                          project.edits.switchedOff);
+    return chosenFindings(
+        Reviser(pointsOf(project), infeasibleExamples(*project.table, project.columns, project.marks))
+            .revise(*project.result, project.edits),
+        project.edits.switchedOff);
 }
 
 } // namespace fenceline

@@ -39,6 +39,24 @@ struct cbor::Fields<Term> {
     static void of(auto& visit, auto& value) {
         visit("column", value.column);
         visit("coefficient", value.coefficient);
+        visit("curve", value.curve, addedLater);
+    }
+};
+
+template <>
+struct cbor::Fields<Argument> {
+    static void of(auto& visit, auto& value) {
+        visit("form", value.form);
+        visit("offset", value.offset);
+    }
+};
+
+template <>
+struct cbor::Fields<Curve> {
+    static void of(auto& visit, auto& value) {
+        visit("primitive", value.primitive);
+        visit("first", value.first);
+        visit("second", value.second);
     }
 };
 
@@ -49,6 +67,7 @@ struct cbor::Fields<Constraint> {
         visit("lower", value.lower);
         visit("upper", value.upper);
         visit("tolerance", value.tolerance);
+        visit("region", value.region, addedLater);
     }
 };
 
@@ -106,6 +125,8 @@ struct cbor::Fields<Result> {
         visit("heads", value.heads);
         visit("bounds", value.bounds);
         visit("boundsFoundByHeads", value.boundsFoundByHeads);
+        visit("wantsCurves", value.wantsCurves, addedLater);
+        visit("wantsRegions", value.wantsRegions, addedLater);
         visit("readSeconds", value.readSeconds);
         visit("trainSeconds", value.trainSeconds);
         visit("refineSeconds", value.refineSeconds);
@@ -126,6 +147,7 @@ struct cbor::Fields<RowMarks> {
     static void of(auto& visit, auto& value) {
         visit("excluded", value.excluded);
         visit("trusted", value.trusted);
+        visit("infeasible", value.infeasible);
     }
 };
 

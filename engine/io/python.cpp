@@ -2,6 +2,7 @@
 #include "engine/io/identifiers.h"
 #include "engine/io/infix.h"
 #include "engine/model/number.h"
+#include "engine/model/text.h"
 
 #include <fmt/format.h>
 
@@ -23,46 +24,74 @@ std::string stringLiteral(const std::string& text) {
     return quoted + '"';
 }
 
+constexpr Notation::Patterns patterns{"{0}**2",
+                                      "{0}*{1}",
+                                      "call(math.sin, {2})",
+                                      "call(math.exp, {2})",
+                                      "call(math.log, {2})",
+                                      "call(math.sqrt, {2})",
+                                      "call(lambda x: 1/x, {2})",
+                                      "call(lambda x: (1 + math.tanh(x/2))/2, {2})"};
+
+constexpr std::string_view callFunction = R"(
+
+def call(function, number):
+    """Where the function is not defined, the result fails every comparison."""
+    try:
+        return function(number)
+    except (ArithmeticError, ValueError):
+        return math.nan
+)";
+
 std::string objectiveFunction(const Objective& objective, Names columns) {
     std::vector<std::string> cells;
     for (const std::string& column : columns)
         cells.push_back(fmt::format("exact(row[{}])", stringLiteral(column)));
-    return fmt::format("\n\ndef objective(row):\n    \"\"\"The value to {}.\"\"\"\n    return {}{}\n",
+    return fmt::format("\n\ndef objective(row):\n    \"\"\"The value to {}.\"\"\"\n    return {}\n",
                        objective.maximises ? "maximise" : "minimise",
-                       infixSum(objective.form, cells, literal), constantText(objective.constant, literal));
+                       Notation{cells, literal, patterns}.sum(objective.form, objective.constant));
 }
 
 } // namespace
 
 std::string pythonText(const Result& result) {
     const std::vector<std::string> names = identifiers(result.columns);
-    std::string text = fmt::format(R"("""{}"""
-from fractions import Fraction
+    const bool isStraight =
+        areLinear(result.constraints()) && isLinear(result.objective.value_or(Objective()).form);
+    std::string text =
+        fmt::format(R"("""{}"""
+{}from fractions import Fraction
 
 
 def exact(number):
     """The number as it is written: 0.1 is one tenth."""
     return Fraction(str(number))
-
+{}
 
 def is_feasible(row):
     """Whether the row, a mapping from column names to numbers, satisfies every constraint."""
 )",
-                                   provenance(result));
+                    provenance(result), isStraight ? "" : "import math\n", isStraight ? "" : callFunction);
     for (std::size_t column = 0; column < names.size(); ++column)
         if (result.uses(column))
             text += fmt::format("    {} = exact(row[{}])\n", names[column],
                                 stringLiteral(result.columns[column]));
-    text += "    return all([\n";
-    for (const Finding& finding : result.findings) {
+    const Clauses clauses(result, [notation = Notation{names, literal, patterns}](const Finding& finding) {
         const double tolerance = finding.constraint.tolerance;
-        for (std::string part :
-             infixComparisons(finding.constraint, names, tolerance > 0 ? literal(tolerance) : "", literal)) {
+        Clauses::Texts parts =
+            infixComparisons(finding.constraint, notation, tolerance > 0 ? literal(tolerance) : "");
+        for (std::string& part : parts) {
             if (const std::size_t equals = part.find(" = "); equals != std::string::npos)
                 part.insert(equals + 1, "=");
-            text += fmt::format("        {},  # {}\n", part, name(finding.kind));
+            part = fmt::format("{:{}}{},  # {}\n", "", finding.constraint.region > 0 ? 12 : 8, part,
+                               name(finding.kind));
         }
-    }
+        return parts;
+    });
+    text += fmt::format("    return all([\n{}", fmt::join(clauses.common, ""));
+    if (!clauses.alternatives.empty())
+        text += fmt::format("        {},\n",
+                            fmt::join(clauses.eachAlternative("all([\n{}        ])", ""), " or "));
     return text + "    ])\n" + (result.objective ? objectiveFunction(*result.objective, result.columns) : "");
 }
 

@@ -2,6 +2,7 @@
 
 #include "engine/data/choice.h"
 #include "engine/edits.h"
+#include "engine/io/export.h"
 #include "engine/io/json.h"
 #include "engine/model/number.h"
 #include "engine/model/text.h"
@@ -31,11 +32,25 @@ std::string coverageSentence(const Result& result) {
                        isShort ? shortfall : "");
 }
 
+std::string rowsText(std::span<const std::size_t> rows, std::size_t listed) {
+    return fmt::format("{} {}{}", rows.size() == 1 ? "row" : "rows",
+                       fmt::join(rows.first(std::min(rows.size(), listed)), ", "),
+                       rows.size() > listed ? " and more" : "");
+}
+
 std::string setAsideSentence(const Result& result, std::size_t listed) {
-    const std::span rows(result.setAside);
+    return fmt::format("Set aside {}: {}.", counted(result.setAside.size(), "stray"),
+                       rowsText(result.setAside, listed));
+}
+
+std::string errorRateSentence(const Result& result, std::size_t listed) {
+    std::vector<std::size_t> admitted = result.admitted;
+    for (std::size_t& row : admitted)
+        ++row;
     return fmt::format(
-        "Set aside {}: {} {}{}.", counted(rows.size(), "stray"), rows.size() == 1 ? "row" : "rows",
-        fmt::join(rows.first(std::min(rows.size(), listed)), ", "), rows.size() > listed ? " and more" : "");
+        "Errors: {:.3g}% of the feasible rows are refused, and {:.3g}% of the {} infeasible let in{}.",
+        result.refusedPercentage(), result.admittedPercentage(), result.infeasibleRows,
+        admitted.empty() ? "" : fmt::format(", as no constraint excludes {}", rowsText(admitted, listed)));
 }
 
 std::string contradictionSentence(const Result& result) {
@@ -93,22 +108,28 @@ std::vector<std::string> resultSummary(const Result& result, std::size_t mostRow
         sentences.push_back(
             fmt::format("{} from {}, unrefined.", counted(lines, "line"), counted(result.rows, "row")));
     }
+    if (result.infeasibleRows > 0)
+        sentences.push_back(errorRateSentence(result, mostRowsListed));
+    if (const std::size_t regions = regionsOf(result.constraints()).size(); regions > 1)
+        sentences.push_back(fmt::format("A row is feasible if it lies in any of the {} regions.", regions));
+    if (result.wantsCurves)
+        sentences.emplace_back("A curve would fit these rows far better.");
+    if (result.wantsRegions)
+        sentences.emplace_back("The rows clearly fall into several regions.");
     sentences.insert(sentences.end(), result.notes.begin(), result.notes.end());
     return sentences;
 }
 
 std::string reportText(const Result& result) {
-    std::vector<std::string> lines;
     std::size_t width = 0;
-    for (const Finding& finding : result.findings) {
-        lines.push_back(constraintText(finding.constraint, result.columns));
-        width = lines.back().size() <= 56 ? std::max(width, lines.back().size()) : width;
-    }
-    std::string text;
-    for (std::size_t index = 0; index < lines.size(); ++index)
-        text +=
-            fmt::format("{:{}}  # {}\n", lines[index], width, findingDetails(result.findings[index], result));
-    return text;
+    for (const Finding& finding : result.findings)
+        if (const std::size_t length = constraintText(finding.constraint, result.columns).size();
+            length <= 56)
+            width = std::max(width, length);
+    return listText(result, [&](const Finding& finding) {
+        return fmt::format("{:{}}  # {}", constraintText(finding.constraint, result.columns), width,
+                           findingDetails(finding, result));
+    });
 }
 
 std::vector<std::string> leftOutNotes(const Table& table) {

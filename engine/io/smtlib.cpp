@@ -1,5 +1,7 @@
+#include "engine/error.h"
 #include "engine/io/export.h"
 #include "engine/io/identifiers.h"
+#include "engine/io/infix.h"
 #include "engine/model/number.h"
 
 #include <fmt/format.h>
@@ -21,23 +23,53 @@ std::string real(double value) {
     return value < 0 ? fmt::format("(- {})", digits) : digits;
 }
 
-std::string sum(const Form& form, Names names) {
+std::string sum(const Form& form, Names names, double constant = 0);
+
+std::string basis(const Term& term, Names names) {
+    if (!term.curve)
+        return names[term.column];
+    const auto of = [names](const Argument& argument) { return sum(argument.form, names, argument.offset); };
+    const auto& [primitive, first, second] = *term.curve;
+    if (primitive == Primitive::Reciprocal)
+        return fmt::format("(/ 1.0 {})", of(first));
+    if (primitive > Primitive::Product)
+        throw Error("SMT-LIB has no {}. Switch that constraint off, or choose MiniZinc.",
+                    primitiveNames[static_cast<std::size_t>(primitive)]);
+    return fmt::format("(* {} {})", of(first), of(primitive == Primitive::Square ? first : second));
+}
+
+std::string sum(const Form& form, Names names, double constant) {
     std::vector<std::string> terms;
-    for (const auto& [column, coefficient] : form)
-        terms.push_back(coefficient == 1 ? names[column]
-                                         : fmt::format("(* {} {})", real(coefficient), names[column]));
+    for (const Term& term : form)
+        terms.push_back(term.coefficient == 1
+                            ? basis(term, names)
+                            : fmt::format("(* {} {})", real(term.coefficient), basis(term, names)));
+    if (constant != 0)
+        terms.push_back(real(constant));
     return terms.size() == 1 ? terms[0] : fmt::format("(+ {})", fmt::join(terms, " "));
 }
 
-std::string goal(const Objective& objective, Names names) {
-    const std::string terms = sum(objective.form, names);
-    return fmt::format("; The objective needs an optimising solver, such as Z3.\n({} {})\n",
-                       objective.maximises ? "maximize" : "minimize",
-                       objective.constant == 0 ? terms
-                                               : fmt::format("(+ {} {})", terms, real(objective.constant)));
+/// Division by 0 has some value in SMT-LIB, where here it breaks the constraint.
+void addDivisorGuards(const Form& form, Names names, std::vector<std::string>& guards) {
+    for (const Term& term : form) {
+        if (!term.curve)
+            continue;
+        const auto& [primitive, first, second] = *term.curve;
+        if (primitive == Primitive::Reciprocal)
+            guards.push_back(fmt::format("(distinct {} 0.0)", sum(first.form, names, first.offset)));
+        addDivisorGuards(first.form, names, guards);
+        addDivisorGuards(second.form, names, guards);
+    }
 }
 
-std::string assertion(const Finding& finding, Names names) {
+std::string goal(const Objective& objective, Names names) {
+
+    return fmt::format("; The objective needs an optimising solver, such as Z3.\n({} {})\n",
+                       objective.maximises ? "maximize" : "minimize",
+                       sum(objective.form, names, objective.constant));
+}
+
+Clauses::Texts assertions(const Finding& finding, Names names) {
     const Constraint& constraint = finding.constraint;
     const auto bound = [&](char widening, double value) {
         return constraint.tolerance == 0
@@ -51,17 +83,23 @@ std::string assertion(const Finding& finding, Names names) {
     const bool isExactEquality = constraint.isEquality() && constraint.tolerance == 0;
     if (constraint.upper < infinity && !isExactEquality)
         chain.push_back(bound('+', constraint.upper));
-    return fmt::format("(assert ({} {})) ; {}\n", isExactEquality ? "=" : "<=", fmt::join(chain, " "),
-                       name(finding.kind));
+    Clauses::Texts tests{fmt::format("({} {})", isExactEquality ? "=" : "<=", fmt::join(chain, " "))};
+    addDivisorGuards(constraint.form, names, tests);
+    if (constraint.region == 0)
+        for (std::string& test : tests)
+            test = fmt::format("(assert {}) ; {}\n", test, name(finding.kind));
+    return tests;
 }
 
 } // namespace
 
 std::string smtLibText(const Result& result) {
     std::vector<std::string> names = identifiers(result.columns);
+    const bool isStraight =
+        areLinear(result.constraints()) && isLinear(result.objective.value_or(Objective()).form);
     const bool hasWholes = std::ranges::any_of(result.extents, &Extent::whole);
-    std::string text =
-        fmt::format("; {}\n(set-logic {})\n", provenance(result), hasWholes ? "QF_LIRA" : "QF_LRA");
+    std::string text = fmt::format("; {}\n(set-logic QF_{}{})\n", provenance(result), isStraight ? 'L' : 'N',
+                                   hasWholes ? "IRA" : "RA");
     for (std::size_t column = 0; column < names.size(); ++column) {
         const bool isInteger = result.extents[column].whole;
         const std::string meaning = meaningOf(names[column], result.columns[column]);
@@ -70,8 +108,11 @@ std::string smtLibText(const Result& result) {
         if (isInteger)
             names[column] = fmt::format("(to_real {})", names[column]);
     }
-    for (const Finding& finding : result.findings)
-        text += assertion(finding, names);
+    const Clauses clauses(result, [&](const Finding& finding) { return assertions(finding, names); });
+    text += fmt::format("{}", fmt::join(clauses.common, ""));
+    if (!clauses.alternatives.empty())
+        text += fmt::format("(assert (or false\n  {}))\n",
+                            fmt::join(clauses.eachAlternative("(and true {})", "\n       "), "\n  "));
     return text + (result.objective ? goal(*result.objective, names) + "(check-sat)\n(get-objectives)\n"
                                     : "(check-sat)\n");
 }

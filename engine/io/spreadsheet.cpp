@@ -2,6 +2,7 @@
 #include "engine/io/export.h"
 #include "engine/io/infix.h"
 #include "engine/model/number.h"
+#include "engine/model/text.h"
 
 #include <fmt/format.h>
 
@@ -27,15 +28,24 @@ std::string spreadsheetText(const Result& result) {
         legend.push_back(
             fmt::format("{}: {}", letters(result.positions[column]), quotedName(result.columns[column])));
     }
-    std::vector<std::string> tests;
-    for (const Constraint& constraint : result.constraints()) {
-        const double slack = allowance(constraint, result.extents);
-        for (std::string& test :
-             infixComparisons(constraint, cells, slack > 0 ? numberText(slack) : "", numberText)) {
-            std::erase(test, ' ');
-            tests.push_back(std::move(test));
+    // A spreadsheet reads -A1^2 as (-A1)^2.
+    const Notation notation{
+        cells,
+        numberText,
+        {"{0}*{0}", "{0}*{1}", "SIN({2})", "EXP({2})", "LN({2})", "SQRT({2})", "1/{0}", "1/(1+EXP(-({2})))"}};
+    const Clauses clauses(result, [&](const Finding& finding) {
+        const double slack = allowance(finding.constraint, result.extents);
+        Clauses::Texts parts =
+            infixComparisons(finding.constraint, notation, slack > 0 ? numberText(slack) : "");
+        for (std::string& part : parts) {
+            std::erase(part, ' ');
+            part = isLinear(finding.constraint.form) ? part : fmt::format("IFERROR({},FALSE)", part);
         }
-    }
+        return parts;
+    });
+    Clauses::Texts tests = clauses.common;
+    if (!clauses.alternatives.empty())
+        tests.push_back(fmt::format("OR({})", fmt::join(clauses.eachAlternative("AND({})", ","), ",")));
     // A blank cell would count as 0, so a row with one gets no verdict.
     const std::string formula = fmt::format(R"(=IF(COUNT({})<{},"",AND({})))", fmt::join(used, ","),
                                             used.size(), fmt::join(tests, ","));
@@ -47,8 +57,7 @@ std::string spreadsheetText(const Result& result) {
     const std::optional<Objective>& objective = result.objective;
     if (!objective)
         return fmt::format("Feasible ({})\n{}\n", fmt::join(legend, " / "), formula);
-    std::string value =
-        infixSum(objective->form, cells, numberText) + constantText(objective->constant, numberText);
+    std::string value = notation.sum(objective->form, objective->constant);
     std::erase(value, ' ');
     return fmt::format("Feasible ({})\tObjective ({})\n{}\t={}\n", fmt::join(legend, " / "),
                        objectiveText(*objective, result.columns), formula, value);

@@ -13,8 +13,8 @@ Check check(NamedConstraints model, const std::shared_ptr<const Table>& table) {
     std::vector<std::size_t> positions(model.names.size());
     std::set<std::size_t> used;
     for (const Constraint& constraint : model.constraints)
-        for (const Term& term : constraint.form)
-            used.insert(term.column);
+        for (const std::size_t column : columnsOf(constraint.form))
+            used.insert(column);
     std::vector<std::string> needed;
     needed.reserve(used.size());
     for (const std::size_t column : used)
@@ -34,11 +34,16 @@ Check check(NamedConstraints model, const std::shared_ptr<const Table>& table) {
             }))
             result.incompleteRows.push_back(row + 1);
     const Points points = Points::everyRow(table, positions);
+    // Leaving one region is no breach for a row that another takes in.
+    std::vector<Constraint> alternatives = result.model.constraints;
+    std::erase_if(alternatives, [](const Constraint& each) { return each.region == 0; });
+    const RowList inNoRegion = violators(alternatives, points);
     for (std::size_t index = 0; index < result.model.constraints.size(); ++index) {
         const Constraint& constraint = result.model.constraints[index];
 
         for (const std::size_t row : violators(constraint, points))
-            result.breaches.push_back({row + 1, index, excess(constraint, points, row)});
+            if (constraint.region == 0 || std::ranges::binary_search(inNoRegion, row))
+                result.breaches.push_back({row + 1, index, excess(constraint, points, row)});
     }
     std::ranges::stable_sort(result.breaches, {}, &Breach::row);
     for (std::size_t index = 0; index < result.breaches.size(); ++index)

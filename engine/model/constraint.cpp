@@ -6,45 +6,82 @@
 
 namespace fenceline {
 
-bool isWellFormed(const Constraint& constraint, std::size_t width) {
-    const auto& [form, lower, upper, tolerance] = constraint;
-    const auto isUsable = [width](const Term& term) {
-        return term.column < width && std::abs(term.coefficient) > 1e-205 &&
-               std::abs(term.coefficient) < 1e205;
+namespace {
+
+bool isWellFormed(const Form& form, std::size_t width) {
+    const auto isSound = [width](const Argument& argument) {
+        return isWellFormed(argument.form, width) && std::isfinite(argument.offset);
+    };
+    const auto isUsable = [&](const Term& term) {
+        const Curve* curve = term.curve.get();
+        const bool hasBasis = curve
+                                  ? term.column == Term::noColumn && curve->primitive <= Primitive::Sigmoid &&
+                                        isSound(curve->first) &&
+                                        (curve->primitive == Primitive::Product ? isSound(curve->second)
+                                                                                : curve->second == Argument())
+                                  : term.column < width;
+        return hasBasis && std::abs(term.coefficient) > 1e-205 && std::abs(term.coefficient) < 1e205;
+    };
+    const auto isOutOfOrder = [](const Term& term, const Term& next) {
+        return term.column >= next.column && !next.curve;
     };
     return !form.empty() && std::ranges::all_of(form, isUsable) &&
-           std::ranges::adjacent_find(form, std::greater_equal(), &Term::column) == form.end() &&
-           lower <= upper && (std::isfinite(lower) || std::isfinite(upper)) && tolerance >= 0 &&
-           std::isfinite(tolerance);
+           std::ranges::adjacent_find(form, isOutOfOrder) == form.end();
 }
 
-Form formOf(std::span<const double> coefficients) {
-    Form form;
-    for (std::size_t column = 0; column < coefficients.size(); ++column)
-        if (coefficients[column] != 0)
-            form.push_back({column, coefficients[column]});
-    return form;
+} // namespace
+
+bool isWellFormed(const Constraint& constraint, std::size_t width) {
+    const auto& [form, lower, upper, tolerance, region] = constraint;
+    return isWellFormed(form, width) && lower <= upper && (std::isfinite(lower) || std::isfinite(upper)) &&
+           tolerance >= 0 && std::isfinite(tolerance) && region <= mostRegions;
 }
 
-Form negated(Form form) {
-    for (Term& term : form)
-        term.coefficient = -term.coefficient;
-    return form;
+std::vector<std::size_t> regionsOf(std::span<const Constraint> constraints) {
+    std::vector<std::size_t> regions;
+    for (std::size_t region = 1; region <= mostRegions; ++region)
+        if (std::ranges::count(constraints, region, &Constraint::region) > 0)
+            regions.push_back(region);
+    return regions;
 }
 
-double valueAt(const Form& form, std::span<const double> point) {
-    double sum = 0;
-    for (const Term& term : form)
-        sum += term.coefficient * point[term.column];
-    return sum;
+std::vector<std::vector<Constraint>> pieces(std::span<const Constraint> constraints) {
+    std::vector<std::vector<Constraint>> all;
+    for (const std::size_t region : regionsOf(constraints))
+        std::ranges::copy_if(
+            constraints, std::back_inserter(all.emplace_back()),
+            [region](const Constraint& each) { return each.region == 0 || each.region == region; });
+    if (all.empty())
+        all.emplace_back(constraints.begin(), constraints.end());
+    return all;
+}
+
+bool areLinear(std::span<const Constraint> constraints) {
+    return std::ranges::all_of(constraints, isLinear, &Constraint::form);
+}
+
+std::vector<Constraint> linearOnes(std::span<const Constraint> constraints) {
+    std::vector<Constraint> linear;
+    std::ranges::copy_if(constraints, std::back_inserter(linear), isLinear, &Constraint::form);
+    return linear;
 }
 
 bool holdAt(std::span<const Constraint> constraints, std::span<const double> point) {
-    return std::ranges::all_of(constraints, [&](const Constraint& constraint) {
+    unsigned present = 0;
+    unsigned broken = 0;
+    for (const Constraint& constraint : constraints) {
+        const unsigned region = 1U << constraint.region;
+        present |= region;
+        if ((broken & region) != 0)
+            continue;
         const double value = valueAt(constraint.form, point);
-        return value >= constraint.lower - constraint.tolerance &&
-               value <= constraint.upper + constraint.tolerance;
-    });
+        if (!(value >= constraint.lower - constraint.tolerance &&
+              value <= constraint.upper + constraint.tolerance))
+            broken |= region;
+        if ((broken & 1U) != 0)
+            return false;
+    }
+    return present <= 1 || (present & ~broken) > 1;
 }
 
 std::vector<HalfSpace> halfSpaces(const Constraint& constraint) {
@@ -75,8 +112,14 @@ Constraint upright(Constraint constraint) {
         flips = bounds < 0;
     else if (isMixed && minuses == pluses)
         flips = form.front().coefficient < 0;
+    // A curve is the subject of its constraint if it is a power, and is compared with if it is a function.
+    if (!isLinear(form))
+        flips = (form.back().curve->primitive > Primitive::Product
+                     ? form.front()
+                     : *std::ranges::find(form, Term::noColumn, &Term::column))
+                    .coefficient < 0;
     if (flips)
-        return {negated(form), -constraint.upper, -constraint.lower, constraint.tolerance};
+        return {negated(form), -constraint.upper, -constraint.lower, constraint.tolerance, constraint.region};
     return constraint;
 }
 

@@ -1,34 +1,26 @@
 #pragma once
 
-#include <cstddef>
-#include <limits>
-#include <span>
-#include <vector>
+#include "engine/model/form.h"
 
 namespace fenceline {
 
-inline constexpr double infinity = std::numeric_limits<double>::infinity();
-
-struct Term {
-    std::size_t column = 0;
-    double coefficient = 0;
-
-    bool operator==(const Term&) const = default;
-};
-
-/// A sum of terms, in column order, with no zero coefficient.
-using Form = std::vector<Term>;
-
-/// lower <= form <= upper, which the form may miss by the tolerance.
+/// lower <= form <= upper, which the form may miss by the tolerance. It is broken where the form is not
+/// defined.
+///
+/// A point is feasible if it keeps all constraints of region 0 and, if there are other regions, all of one of
+/// those.
 struct Constraint {
     Form form;
     double lower = -infinity;
     double upper = infinity;
     double tolerance = 0;
+    std::size_t region = 0;
 
     bool isEquality() const { return lower == upper; }
     bool operator==(const Constraint&) const = default;
 };
+
+inline constexpr std::size_t mostRegions = 12;
 
 /// What to make as large, or as small, as the constraints allow.
 struct Objective {
@@ -50,12 +42,14 @@ struct HalfSpace {
 /// Whether a constraint from a file has terms, in order and within this many columns, and usable numbers.
 bool isWellFormed(const Constraint& constraint, std::size_t width);
 
-/// The form with these coefficients, one for each column.
-Form formOf(std::span<const double> coefficients);
-Form negated(Form form);
-double valueAt(const Form& form, std::span<const double> point);
+/// The regions other than 0 that have a constraint, in order.
+std::vector<std::size_t> regionsOf(std::span<const Constraint> constraints);
+/// For each of those, its constraints with the common ones. Without regions, just the one list.
+std::vector<std::vector<Constraint>> pieces(std::span<const Constraint> constraints);
+bool areLinear(std::span<const Constraint> constraints);
+std::vector<Constraint> linearOnes(std::span<const Constraint> constraints);
 
-/// In floating point. See exact.h for rows.
+/// Whether the point is feasible, in floating point. See exact.h for rows.
 bool holdAt(std::span<const Constraint> constraints, std::span<const double> point);
 
 /// One half-space for each finite bound, widened by the tolerance.

@@ -1,6 +1,6 @@
 #include "engine/model/exact.h"
 
-#include "engine/data/row_list.h"
+#include "engine/model/interval.h"
 #include "engine/model/number.h"
 
 #include <boost/multiprecision/cpp_int.hpp>
@@ -13,18 +13,27 @@ namespace {
 using Integer =
     boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>, boost::multiprecision::et_off>;
 
-/// A sum of products of decimals, without rounding.
-class ExactSum {
+/// A decimal of any length.
+class Exact {
 public:
-    void add(double first, double second) {
-        const Decimal a = decimalOf(first);
-        const Decimal b = decimalOf(second);
-        const int exponent = a.exponent + b.exponent;
-        if (exponent < exponent_) {
-            digits_ *= powerOfTen(exponent_ - exponent);
-            exponent_ = exponent;
-        }
-        digits_ += Integer(a.digits) * b.digits * powerOfTen(exponent - exponent_);
+    explicit Exact(double value) {
+        const Decimal decimal = std::abs(value) < 1e15 && isWhole(value)
+                                    ? Decimal{static_cast<std::int64_t>(value), 0}
+                                    : shortestDecimal(value);
+        digits_ = decimal.digits;
+        exponent_ = decimal.exponent;
+    }
+
+    Exact operator*(Exact other) const {
+        other.digits_ *= digits_;
+        other.exponent_ += exponent_;
+        return other;
+    }
+    Exact operator+(Exact other) const {
+        const int exponent = std::min(exponent_, other.exponent_);
+        other.digits_ = digitsAt(exponent) + other.digitsAt(exponent);
+        other.exponent_ = exponent;
+        return other;
     }
     int sign() const { return digits_.sign(); }
     double value() const {
@@ -32,44 +41,62 @@ public:
     }
 
 private:
-    static Decimal decimalOf(double value) {
-        return std::abs(value) < 1e15 && isWhole(value) ? Decimal{static_cast<std::int64_t>(value), 0}
-                                                        : shortestDecimal(value);
+    Integer digitsAt(int exponent) const {
+        return digits_ * pow(Integer(10), static_cast<unsigned>(exponent_ - exponent));
     }
-    static Integer powerOfTen(int exponent) { return pow(Integer(10), static_cast<unsigned>(exponent)); }
 
     Integer digits_;
     int exponent_ = 0;
 };
 
-ExactSum distance(const Form& form, double bound, const Points& points, std::size_t row) {
-    ExactSum sum;
-    for (const Term& term : form)
-        sum.add(term.coefficient, points.column(term.column)[row]);
-    sum.add(-1, bound);
+/// The form must be finite in the row. Functions other than powers and products are taken as doubles give
+/// them.
+Exact valueOf(const Form& form, double offset, const Points& points, std::size_t row) {
+    Exact sum(offset);
+    for (const auto& [column, coefficient, curve] : form) {
+        const auto of = [&](const Argument& argument) {
+            return valueOf(argument.form, argument.offset, points, row);
+        };
+        if (!curve)
+            sum = sum + Exact(coefficient) * Exact(points.column(column)[row]);
+        else if (curve->primitive > Primitive::Product)
+            sum = sum + Exact(coefficient) * Exact(points.valueOf({{column, 1, curve}}, row));
+        else
+            sum = sum + Exact(coefficient) * of(curve->first) *
+                            of(curve->primitive == Primitive::Square ? curve->first : curve->second);
+    }
     return sum;
 }
 
 /// Whether the row is past the bound: above it for side 1, and below it for side -1.
 bool isPast(const Constraint& constraint, double bound, int side, const Points& points, std::size_t row) {
     const Form& form = constraint.form;
-    if (std::ranges::any_of(form,
-                            [&](const Term& term) { return std::isnan(points.column(term.column)[row]); }))
-        return false;
     // Shortest decimals are ordered as their doubles are, and whole columns of rows may lie on such a bound.
-    if (form.size() == 1 && form[0].coefficient == 1 && constraint.tolerance == 0)
+    if (form.size() == 1 && isLinear(form) && form[0].coefficient == 1 && constraint.tolerance == 0)
         return side * points.column(form[0].column)[row] > side * bound;
-    ExactSum beyond = distance(form, bound, points, row);
-    beyond.add(-side, constraint.tolerance);
-    return beyond.sign() == side;
+    return (valueOf(form, -bound, points, row) + Exact(-side * constraint.tolerance)).sign() == side;
 }
 
 } // namespace
 
 double sizeOf(const Form& form, std::span<const Extent> extents) {
     double size = 0;
-    for (const Term& term : form)
-        size += std::abs(term.coefficient) * extents[term.column].magnitude();
+    for (const auto& [column, coefficient, curve] : form) {
+        if (!curve) {
+            size += std::abs(coefficient) * extents[column].magnitude();
+            continue;
+        }
+        // A small difference of large numbers in an argument keeps the error of the large ones.
+        const Argument& other = curve->primitive == Primitive::Product ? curve->second : curve->first;
+        const auto reach = [&](const Argument& argument) {
+            return intervalOf(argument.form, extents).magnitude() + std::abs(argument.offset);
+        };
+        const double own = intervalOf({{column, 1, curve}}, extents).magnitude();
+        const double part = curve->primitive > Primitive::Product
+                                ? own
+                                : own + std::sqrt(own) * (reach(curve->first) + reach(other));
+        size += std::isfinite(part) ? std::abs(coefficient) * part : 0;
+    }
     return size;
 }
 
@@ -77,15 +104,19 @@ double roundingError(const Form& form, std::span<const Extent> extents) {
     return sizeOf(form, extents) * static_cast<double>(form.size() + 4) * 0x1p-53;
 }
 
-std::vector<std::size_t> violators(const Constraint& constraint, const Points& points) {
+RowList violators(const Constraint& constraint, const Points& points) {
     const double error = 2 * roundingError(constraint.form, points.extents());
+    const std::vector<std::size_t> columns = columnsOf(constraint.form);
     const auto isBroken = [&](double value, double bound, int side, std::size_t row) {
         const double beyond = side * (value - bound) - constraint.tolerance;
         if (std::abs(beyond) > error + constraint.tolerance * 1e-15 || std::isinf(bound))
             return beyond > 0;
+        if (!std::isfinite(value))
+            return std::ranges::none_of(
+                columns, [&](std::size_t column) { return std::isnan(points.column(column)[row]); });
         return isPast(constraint, bound, side, points, row);
     };
-    std::vector<std::size_t> rows;
+    RowList rows;
     points.scan(constraint.form, [&](std::size_t first, std::span<const double> values) {
         for (std::size_t offset = 0; offset < values.size(); ++offset)
             if (isBroken(values[offset], constraint.upper, 1, first + offset) ||
@@ -95,16 +126,28 @@ std::vector<std::size_t> violators(const Constraint& constraint, const Points& p
     return rows;
 }
 
-std::vector<std::size_t> violators(std::span<const Constraint> constraints, const Points& points) {
-    std::vector<std::size_t> all;
+RowList infeasibleRows(std::span<const Constraint> constraints,
+                       const std::function<RowList(const Constraint&)>& violatorsOf) {
+    std::array<RowList, mostRegions + 1> byRegion;
     for (const Constraint& constraint : constraints)
-        all = united(all, violators(constraint, points));
-    return all;
+        byRegion.at(constraint.region) = united(byRegion.at(constraint.region), violatorsOf(constraint));
+    const std::vector<std::size_t> regions = regionsOf(constraints);
+    RowList inNone = regions.empty() ? RowList() : byRegion[regions.front()];
+    for (const std::size_t region : regions)
+        inNone = shared(inNone, byRegion[region]);
+    return united(byRegion[0], inNone);
+}
+
+RowList violators(std::span<const Constraint> constraints, const Points& points) {
+    return infeasibleRows(constraints,
+                          [&](const Constraint& constraint) { return violators(constraint, points); });
 }
 
 double excess(const Constraint& constraint, const Points& points, std::size_t row) {
+    if (!std::isfinite(points.valueOf(constraint.form, row)))
+        return infinity;
     const auto beyond = [&](double bound, int side) {
-        return std::isinf(bound) ? 0 : side * distance(constraint.form, bound, points, row).value();
+        return std::isinf(bound) ? 0 : side * valueOf(constraint.form, -bound, points, row).value();
     };
     return std::max({0.0, beyond(constraint.upper, 1), beyond(constraint.lower, -1)});
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/data/points.h"
+#include "engine/data/row_list.h"
 #include "engine/model/constraint.h"
 
 #include <vector>
@@ -9,10 +10,14 @@ namespace fenceline {
 
 /// The rows that break the constraint as it is printed, in exact decimal arithmetic. A row with a missing
 /// number in one of its columns does not.
-std::vector<std::size_t> violators(const Constraint& constraint, const Points& points);
+RowList violators(const Constraint& constraint, const Points& points);
 
-/// The rows that break any of them.
-std::vector<std::size_t> violators(std::span<const Constraint> constraints, const Points& points);
+/// The rows that are not feasible.
+RowList violators(std::span<const Constraint> constraints, const Points& points);
+
+/// The same, given the violators of each.
+RowList infeasibleRows(std::span<const Constraint> constraints,
+                       const std::function<RowList(const Constraint&)>& violatorsOf);
 
 /// How far a row with all of its numbers is past a bound, or 0.
 double excess(const Constraint& constraint, const Points& points, std::size_t row);

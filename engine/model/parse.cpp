@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <numbers>
 
 namespace fenceline {
 namespace {
@@ -54,10 +55,8 @@ public:
             expect("+, - or the end");
         if (typed.isNumber())
             fail("Expected a name in the objective", 0);
-        Objective objective{typed.form(), typed.constant() / typed.denominator(), maximises};
-        for (Term& term : objective.form)
-            term.coefficient /= typed.denominator();
-        return objective;
+        const auto [form, constant] = typed.argument();
+        return {form, constant, maximises};
     }
 
 private:
@@ -130,34 +129,63 @@ private:
     Sum product() {
         const std::size_t start = position();
         Sum total = inRange(factor(), start);
-        for (;;) {
+        for (int factors = 0;;) {
             const bool divides = take({"/"});
             if (!divides && !take({"*"}) && !(total.isNumber() && atFactor()))
                 return total;
             const Sum next = factor();
-            if (!next.isNumber() && (divides || !total.isNumber()))
-                fail("Columns can only be multiplied and divided by numbers", start);
-            if (divides && next.constant() == 0)
+            if (divides && next.isNumber() && next.constant() == 0)
                 fail("Division by 0", start);
-            if (divides)
+            if (divides && next.isNumber())
                 total = total.over(next);
             else
-                total = next.isNumber() ? total.times(next) : next.times(total);
+                total = multiplied(total, divides ? Sum::ofCurve(Primitive::Reciprocal, next) : next);
+            // Each factor may wrap all that came before it.
+            if (!isLinear(total.form()) && ++factors > deepestNesting)
+                fail(fmt::format("There are more than {} factors", deepestNesting), start);
             total = inRange(total, start);
         }
+    }
+
+    static Sum multiplied(const Sum& first, const Sum& second) {
+        if (first.isNumber() || second.isNumber())
+            return first.isNumber() ? second.times(first) : first.times(second);
+        return Sum::ofCurve(Primitive::Product, first, second);
     }
 
     Sum factor() {
         const bool isNegative = take({"-", "−"});
         if (!isNegative)
             take({"+"});
-        const Sum value = atom();
+        Sum value = atom();
+        if (const std::size_t start = position(); take({"^", "**"})) {
+            if (number() != 2)
+                fail("The only power is ^2", start);
+            value = multiplied(value, value);
+        }
         return isNegative ? Sum().minus(value) : value;
     }
 
     Sum atom() {
-        if (!take({"("}))
-            return startsLikeNumber(rest_) ? Sum::ofNumber(number()) : Sum::ofColumn(column());
+        const std::size_t start = position();
+        for (const Primitive function :
+             {Primitive::Sin, Primitive::Exp, Primitive::Log, Primitive::Sqrt, Primitive::Sigmoid})
+            if (take({std::string(primitiveNames[static_cast<std::size_t>(function)]) + '('}))
+                return called(function, bracketed(), start);
+        if (take({"cos("}))
+            return called(Primitive::Sin, bracketed().plus(Sum::ofNumber(std::numbers::pi / 2)), start);
+        if (take({"("}))
+            return bracketed();
+        return startsLikeNumber(rest_) ? Sum::ofNumber(number()) : Sum::ofTerm({column(), 1});
+    }
+
+    Sum called(Primitive function, const Sum& argument, std::size_t start) const {
+        return inRange(argument.isNumber() ? Sum::ofNumber(apply(function, argument.argument().offset, 0))
+                                           : Sum::ofCurve(function, argument),
+                       start);
+    }
+
+    Sum bracketed() {
         if (++depth_ > deepestNesting)
             expect(fmt::format("at most {} brackets inside one another", deepestNesting));
         Sum inner = sum();

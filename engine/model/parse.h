@@ -24,7 +24,7 @@ public:
     std::size_t length;
 };
 
-/// Reads linear constraints such as "0 <= x <= 5; (x + y)/2 >= 4", separated by semicolons or line breaks. It
+/// Reads constraints such as "0 <= x <= 5; (x + y)/2 >= 4*sin(y)", separated by semicolons or line breaks. It
 /// reads whatever constraintText() writes. Throws ParseError for anything else.
 NamedConstraints parseConstraints(std::string_view text);
 

@@ -7,7 +7,10 @@ namespace fenceline {
 double quantileOf(const Form& form, const Points& points, double share) {
     std::vector<double> values;
     for (const std::size_t row : points.spread(4000))
-        values.push_back(points.valueOf(form, row));
+        if (const double value = points.valueOf(form, row); std::isfinite(value))
+            values.push_back(value);
+    if (values.empty())
+        return 0;
     const auto place =
         values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size() - 1));
     std::ranges::nth_element(values, place);
@@ -33,7 +36,8 @@ SlackHistogram slackHistogram(const Constraint& constraint, const Points& points
     const auto eachSlack = [&](const auto& visit) {
         points.scan(constraint.form, [&](std::size_t /*first*/, std::span<const double> values) {
             for (const double value : values)
-                visit(slackOf(constraint, value) + error);
+                if (std::abs(value) < 1e300)
+                    visit(slackOf(constraint, value) + error);
         });
     };
     double low = 0;

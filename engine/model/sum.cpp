@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace fenceline {
 namespace {
@@ -24,41 +25,71 @@ double total(double first, double second) {
 
 Sum Sum::ofNumber(double value) {
     Sum sum;
-    sum.numerators_.front() = value;
+    sum.constant_ = value;
     return sum;
 }
 
-Sum Sum::ofColumn(std::size_t column) {
+Sum Sum::ofTerm(Term term) {
     Sum sum;
-    sum.numerators_.resize(column + 2);
-    sum.numerators_.back() = 1;
+    sum.form_ = {std::move(term)};
     return sum;
 }
 
-Form Sum::form() const {
-    return formOf(std::span(numerators_).subspan(1));
+Sum Sum::ofCurve(Primitive primitive, const Sum& first, const Sum& second) {
+    if (primitive > Primitive::Product)
+        return ofTerm(curvedTerm({primitive, first.argument()}));
+    Curve curve{Primitive::Product, first.argument(),
+                (primitive == Primitive::Square ? first : second).argument()};
+    double factor = 1;
+    for (Argument* argument : {&curve.first, &curve.second})
+        if (argument->form.size() == 1 && argument->offset == 0)
+            factor = product(factor, std::exchange(argument->form[0].coefficient, 1));
+    if (curve.first == curve.second)
+        curve = {Primitive::Square, curve.first};
+    else if (curve.second.form[0].column < curve.first.form[0].column)
+        std::swap(curve.first, curve.second);
+    return ofTerm(curvedTerm(curve, factor));
+}
+
+Argument Sum::argument() const {
+    Argument argument{form_, constant_ / denominator_};
+    for (Term& term : argument.form)
+        term.coefficient /= denominator_;
+    return argument;
 }
 
 bool Sum::isInRange() const {
     const auto isUsable = [](double value) { return std::abs(value) > 1e-150 && std::abs(value) < 1e150; };
-    return isUsable(denominator_) &&
-           std::ranges::all_of(numerators_, [&](double each) { return each == 0 || isUsable(each); });
+    return isUsable(denominator_) && (constant_ == 0 || isUsable(constant_)) &&
+           std::ranges::all_of(form_, isUsable, &Term::coefficient);
 }
 
 Sum Sum::plus(const Sum& other) const {
     const bool isAlike = denominator_ == other.denominator_;
     Sum sum = isAlike ? *this : scaled(other.denominator_, other.denominator_);
-    sum.numerators_.resize(std::max(numerators_.size(), other.numerators_.size()));
-    for (std::size_t index = 0; index < other.numerators_.size(); ++index)
-        sum.numerators_[index] =
-            total(sum.numerators_[index], product(other.numerators_[index], isAlike ? 1 : denominator_));
+    const Sum added = isAlike ? other : other.scaled(denominator_, denominator_);
+    sum.constant_ = total(sum.constant_, added.constant_);
+    Form fresh;
+    for (const Term& term : added.form_) {
+        const auto like =
+            std::ranges::find_if(sum.form_, [&](const Term& each) { return each.isLike(term); });
+        if (like == sum.form_.end())
+            fresh.push_back(term);
+        else
+            like->coefficient = total(like->coefficient, term.coefficient);
+    }
+    sum.form_ = fenceline::plus(std::move(sum.form_), fresh);
     return sum;
 }
 
 Sum Sum::scaled(double above, double below) const {
     Sum sum = *this;
-    for (double& numerator : sum.numerators_)
-        numerator = product(numerator, below < 0 ? -above : above);
+    above = below < 0 ? -above : above;
+    sum.constant_ = product(constant_, above);
+    for (Term& term : sum.form_)
+        term.coefficient = product(term.coefficient, above);
+    if (above == 0)
+        sum.form_.clear();
     sum.denominator_ = product(denominator_, std::abs(below));
     return sum;
 }

@@ -9,12 +9,18 @@ namespace fenceline {
 class Sum {
 public:
     static Sum ofNumber(double value);
-    static Sum ofColumn(std::size_t column);
+    static Sum ofTerm(Term term);
+    /// Neither argument may be a number. A factor common to a square or a product moves out of it.
+    static Sum ofCurve(Primitive primitive, const Sum& first, const Sum& second);
+    static Sum ofCurve(Primitive primitive, const Sum& only) { return ofCurve(primitive, only, only); }
 
     /// Both are still to be divided by the denominator, which is positive.
-    Form form() const;
-    double constant() const { return numerators_.front(); }
+    const Form& form() const { return form_; }
+    double constant() const { return constant_; }
     double denominator() const { return denominator_; }
+
+    /// Divided by the denominator.
+    Argument argument() const;
 
     bool isNumber() const { return form().empty(); }
     /// Whether its numbers are small enough to compute with.
@@ -29,7 +35,8 @@ public:
 private:
     Sum scaled(double above, double below) const;
 
-    std::vector<double> numerators_{0}; ///< The constant, then one for each column.
+    Form form_;
+    double constant_ = 0;
     double denominator_ = 1;
 };
 

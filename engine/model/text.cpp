@@ -15,16 +15,13 @@ Comparison compare(const Form& form, std::string_view relation, double constant)
     Form plus;
     Form minus;
     for (const Term& term : form)
-        (term.coefficient > 0 ? plus : minus).push_back({term.column, std::abs(term.coefficient)});
+        (term.coefficient > 0 ? plus : minus)
+            .push_back({term.column, std::abs(term.coefficient), term.curve});
     if (constant != 0 || plus.empty() || minus.empty())
         return {form, relation, {}, constant};
     if (relation == ">=")
         return {minus, "<=", plus};
     return {plus, relation, minus};
-}
-
-std::string termText(double size, const std::string& name) {
-    return size == 1 ? name : numberText(size) + "*" + name;
 }
 
 } // namespace
@@ -64,26 +61,10 @@ std::string quotedName(const std::string& name) {
     return quoted + '"';
 }
 
-std::string sumText(const Form& form, const TermWriter& writeTerm) {
-    // A sum reads best with a plus in front.
-    Form ordered = form;
-    if (const auto plus =
-            std::ranges::find_if(ordered, [](const Term& term) { return term.coefficient > 0; });
-        plus != ordered.end())
-        std::rotate(ordered.begin(), plus, plus + 1);
-    std::string text;
-    for (const Term& term : ordered) {
-        if (!text.empty())
-            text += term.coefficient < 0 ? " - " : " + ";
-        else if (term.coefficient < 0)
-            text += '-';
-        text += writeTerm(std::abs(term.coefficient), term.column);
-    }
-    return text;
-}
-
-std::string sumText(const Form& form, Names names) {
-    return sumText(form, [&](double size, std::size_t column) { return termText(size, names[column]); });
+Notation plainNotation(Names names) {
+    Notation notation;
+    std::ranges::transform(names, std::back_inserter(notation.names), quotedName);
+    return notation;
 }
 
 std::vector<Comparison> comparisons(const Constraint& constraint) {
@@ -98,21 +79,16 @@ std::vector<Comparison> comparisons(const Constraint& constraint) {
 }
 
 std::string formText(const Form& form, Names names) {
-    return sumText(
-        form, [&](double size, std::size_t column) { return termText(size, quotedName(names[column])); });
-}
-
-std::string constantText(double constant, const std::function<std::string(double)>& literal) {
-    return constant == 0 ? "" : fmt::format(" {} {}", constant < 0 ? '-' : '+', literal(std::abs(constant)));
+    return plainNotation(names).sum(form);
 }
 
 std::string objectiveText(const Objective& objective, Names names) {
-    return (objective.maximises ? "maximise " : "minimise ") + formText(objective.form, names) +
-           constantText(objective.constant, numberText);
+    return (objective.maximises ? "maximise " : "minimise ") +
+           plainNotation(names).sum(objective.form, objective.constant);
 }
 
 std::string constraintText(const Constraint& constraint, Names names) {
-    const auto sum = [&](const Form& form) { return formText(form, names); };
+    const auto sum = [notation = plainNotation(names)](const Form& form) { return notation.sum(form); };
     const std::string within =
         constraint.tolerance > 0 ? fmt::format(" (within {})", numberText(constraint.tolerance)) : "";
     const std::vector<Comparison> sides = comparisons(constraint);

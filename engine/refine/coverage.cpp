@@ -22,7 +22,7 @@ public:
         const Eigen::VectorXd heights = rows.cells().heights(side.form);
         span_ = top_[0].height - heights.minCoeff();
         isWhole_ = std::ranges::all_of(side.form, [&](const Term& term) {
-            return rows.points().extents()[term.column].whole && isWhole(term.coefficient);
+            return !term.curve && rows.points().extents()[term.column].whole && isWhole(term.coefficient);
         });
         hasSmallCoefficients_ = std::ranges::all_of(side.form, [](const Term& term) {
             return isWhole(term.coefficient) && std::abs(term.coefficient) <= 5;
@@ -42,9 +42,21 @@ public:
     }
 
 private:
+    /// An infeasible example makes it safe to be generous, up to halfway to it.
+    double limitFrom(Ranking rows, double room) const {
+        const double free = freeLimitFrom(rows, std::isfinite(side_->ceiling) ? room + 3 : room);
+        const double top = rows[0].height;
+        const double between = side_->ceiling - top;
+        const bool isCutForExamples = side_->origin == Origin::Counterexample && std::isfinite(between);
+        if (side_->isLaw ||
+            (free < top + (side_->misses.empty() ? 0.95 : 0.7) * between && !isCutForExamples))
+            return free;
+        return roundestBetween(top + 0.4 * between, top + 0.75 * between);
+    }
+
     /// `room` is in lengths of the tail: where rows thin out, each one lets in about two thirds of those
     /// beyond.
-    double limitFrom(Ranking rows, double room) const {
+    double freeLimitFrom(Ranking rows, double room) const {
         if (side_->isLaw)
             return side_->limit;
         const double top = rows[0].height;
@@ -77,7 +89,9 @@ private:
 
     /// For rows that lie on the limit. It is their own value, unless that has digits which nobody wrote.
     double limitAt(double top) const {
-        const double value = side_->form.size() == 1 ? top : roundestBetween(top - noise_, top + noise_);
+        const double value = side_->form.size() == 1 && isLinear(side_->form)
+                                 ? top
+                                 : roundestBetween(top - noise_, top + noise_);
         return decade(span_) - lastDigit(value) > 7 ? roundestBetween(value, value + 1e-4 * span_) : value;
     }
 

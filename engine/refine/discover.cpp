@@ -1,105 +1,172 @@
 #include "engine/refine/discover.h"
 
 #include "engine/random.h"
+#include "engine/refine/counterexamples.h"
 #include "engine/refine/coverage.h"
+#include "engine/refine/curve_search.h"
 #include "engine/refine/edges.h"
 #include "engine/refine/equalities.h"
 #include "engine/refine/heads.h"
+#include "engine/refine/partition.h"
 #include "engine/refine/pins.h"
+#include "engine/refine/products.h"
 #include "engine/refine/prove.h"
 #include "engine/refine/redundancy.h"
+#include "engine/refine/regions.h"
 #include "engine/refine/rule_search.h"
 #include "engine/stopwatch.h"
 
 namespace fenceline {
 namespace {
 
-std::vector<Line> linesOf(std::span<const Side> sides, const Reporter& reporter) {
-    std::vector<Line> lines;
-    for (const Finding& finding : findingsOf(reporter.isWatched() ? sides : sides.first(0)))
-        lines.push_back({finding.id, finding.constraint});
-    return lines;
-}
+/// One run of the method. Its steps share what they find through the members.
+class Discovery {
+public:
+    Discovery(Result& result, const Points& points, const Guidance& guidance, const Observer& observer,
+              const std::stop_token& stop)
+        : result_(result), options_(result.options), guidance_(guidance), observer_(observer), stop_(stop),
+          rows_(points, options_.keepAllRows, random_) {}
 
-void refine(Result& result, RowSet& rows, const Cells& core, const Equalities& equalities,
-            std::span<const Constraint> pinned, Reporter& reporter, Random& random) {
-    Outline outline = searchPlanes(rows, core, equalities.freeColumns, result.heads,
-                                   result.options.tuning.gamma, reporter, random);
-    reporter.show(Stage::Snapping, linesOf(outline.sides, reporter));
+    /// With `isWhole` it also looks at the rows' shape as a whole. A region's own run does not.
+    void run(bool isWhole) {
+        rows_.trust(guidance_.trustedRows);
+        setAsideStrayCells(rows_, wary);
+        equalities_ = findEqualities(rows_, random_);
+        const Cells core =
+            options_.keepAllRows ? rows_.cells() : coreOf(rows_.cells(), equalities_.freeColumns);
+        result_.refineSeconds = stopwatch_.lap();
 
-    // Snapped planes are exact enough to show strays that lay too close to them before.
-    for (const Side& side : outline.sides)
-        if (side.kind == Kind::Rule && side.misses.empty() && outline.isFilled)
-            rows.setAside(straysBeyond(side.form, rows, {}));
-    const Shuffled shuffled(rows, equalities, random);
-    Shuffled allowed = shuffled;
-    for (const HalfSpace& pin : halfSpaces(pinned))
-        allowed.apply(pin.form, pin.limit + rows.noise(pin.form));
-    auto [sides, nearMisses] =
-        searchRules(std::move(outline), rows, equalities.freeColumns, allowed, reporter);
-    std::erase_if(sides, [&](const Side& side) { return isSettledBy(pinned, side.form, rows); });
-    reporter.show(Stage::Rules, linesOf(sides, reporter));
+        Trainer trainer = headTrainer(rows_.points(), core, equalities_.freeColumns, options_);
+        if (guidance_.start)
+            trainer.startFrom(*guidance_.start);
+        result_.options.tuning = trainer.train(options_, observer_, stop_);
+        result_.heads = trainer.lines();
+        result_.trainSeconds = stopwatch_.lap();
 
-    std::vector<Constraint> stated;
-    for (const Form& form : equalities.forms)
-        if (!isSettledBy(pinned, form, rows) || !isSettledBy(pinned, negated(form), rows))
-            stated.push_back(equalityOf(form, rows));
-    const std::optional<double> coverage = placeLimits(sides, rows, nearMisses, result.options.coverage);
-    std::vector<Constraint> fixed = stated;
-    fixed.insert(fixed.end(), pinned.begin(), pinned.end());
-    dropRedundant(sides, fixed, result.extents);
-    reporter.show(Stage::Proving, linesOf(sides, reporter));
+        Reporter reporter(observer_, stop_, result_.extents, options_.epochs, trainer.losses().size());
+        try {
+            if (options_.refine && !stop_.stop_requested())
+                refine(core, isWhole, reporter);
+        } catch (const Stopped&) { // The heads' own lines are all that is whole.
+            result_.isRefined = false;
+        }
+        if (!result_.isRefined) {
+            result_.findings = candidates(rows_.points(), std::exchange(result_.heads, {}));
+            result_.stopped = stop_.stop_requested();
+        }
+        result_.refineSeconds += stopwatch_.lap();
+    }
 
-    std::vector<Finding> findings = findingsOf(sides);
-    for (const Constraint& equality : stated)
-        findings.push_back({.constraint = equality,
-                            .kind = Kind::Equality,
-                            .origin = Origin::RuleSearch,
-                            .id = reporter.newId()});
-    result.outside = rows.points().tableRows(prove(findings, rows));
-    rank(findings, pinned, rows, shuffled);
-    result.findings = std::move(findings);
-    result.coverage = coverage;
-    result.isRefined = true;
-    result.bounds = sides.size();
-    result.boundsFoundByHeads = std::ranges::count_if(
-        sides, [&](const Side& side) { return isFoundBy(result.heads, side.form, result.extents); });
-    for (const std::size_t row : result.outside)
-        result.setAside.push_back(row + 1);
-}
+private:
+    void refine(const Cells& core, bool isWhole, Reporter& reporter) {
+        std::vector<Line> straightHeads = result_.heads;
+        std::erase_if(straightHeads, [](const Line& head) { return !isLinear(head.constraint.form); });
+        Outline outline = searchPlanes(rows_, core, equalities_.freeColumns, straightHeads,
+                                       result_.options.tuning.gamma, reporter, random_);
+        reporter.showSides(Stage::Snapping, outline.sides);
+        // Snapped planes are exact enough to show strays that lay too close to them before.
+        for (const Side& side : outline.sides)
+            if (side.kind == Kind::Rule && side.misses.empty() && outline.isFilled)
+                rows_.setAside(straysBeyond(side.form, rows_, {}));
+
+        const Shuffled shuffled(rows_, equalities_, random_);
+        Shuffled allowed = shuffled;
+        for (const HalfSpace& pin : halfSpaces(guidance_.pinned))
+            allowed.apply(pin.form, pin.limit + rows_.noise(pin.form));
+        Rules rules = searchRules(std::move(outline), rows_, equalities_.freeColumns, allowed, reporter);
+        reporter.showSides(Stage::Rules, rules.sides);
+
+        const std::vector<Constraint> products = bend(rules.sides, isWhole, reporter);
+        std::vector<Constraint> stated;
+        for (const Form& form : equalities_.forms)
+            stated.push_back(equalityOf(form, rows_));
+        stated.insert(stated.end(), products.begin(), products.end());
+        std::erase_if(stated, [&](const Constraint& each) {
+            return isSettled(each.form) && isSettled(negated(each.form));
+        });
+        std::erase_if(rules.sides, [&](const Side& side) { return isSettled(side.form); });
+        conclude(rules, stated, shuffled, reporter);
+        result_.boundsFoundByHeads = std::ranges::count_if(rules.sides, [&](const Side& side) {
+            return isLinear(side.form) && isFoundBy(straightHeads, side.form, result_.extents);
+        });
+
+        if (isWhole && options_.regions != 1)
+            splitIntoRegions(result_, rows_, equalities_.freeColumns, guidance_.infeasible,
+                             std::bind_front(&Discovery::learnRegion, this), reporter);
+        else if (isWhole && areLinear(result_.constraints()))
+            result_.wantsRegions = wantsRegions(rows_, equalities_.freeColumns, random_);
+    }
+
+    /// Adds curved sides, or sees whether to offer them. Returns the curved equalities.
+    std::vector<Constraint> bend(std::vector<Side>& sides, bool isWhole, Reporter& reporter) {
+        CurveTask task{rows_, equalities_.freeColumns, guidance_.pinned, result_.heads, options_};
+        if (options_.primitives == 0) {
+            findOption("primitives").parse(task.options, "square,product");
+            result_.wantsCurves = isWhole && wantsCurve(sides, task, random_);
+            return {};
+        }
+        std::vector<Constraint> products = findProducts(rows_, options_, task.columns);
+        addCurves(sides, task, reporter, random_);
+        return products;
+    }
+
+    bool isSettled(const Form& form) const { return isSettledBy(guidance_.pinned, form, rows_); }
+
+    /// Places the bounds, drops what is implied, and proves the rest.
+    void conclude(Rules& rules, std::span<const Constraint> equalities, const Shuffled& shuffled,
+                  Reporter& reporter) {
+        std::vector<Constraint> fixed = guidance_.pinned;
+        fixed.insert(fixed.end(), equalities.begin(), equalities.end());
+        std::vector<Example> doubtful = guidance_.infeasible;
+        std::erase_if(doubtful, [&](const Example& example) { return !holdAt(fixed, example.point); });
+        keepOut(doubtful, rules.sides, rows_, equalities_.freeColumns, reporter);
+        result_.coverage = placeLimits(rules.sides, rows_, rules.nearMisses, options_.coverage);
+        dropRedundant(rules.sides, fixed, result_.extents);
+        reporter.showSides(Stage::Proving, rules.sides);
+
+        std::vector<Finding> findings = findingsOf(rules.sides);
+        for (const Constraint& equality : equalities)
+            findings.push_back({.constraint = equality,
+                                .kind = Kind::Equality,
+                                .origin = Origin::RuleSearch,
+                                .id = reporter.newId()});
+        result_.outside = rows_.points().tableRows(prove(findings, rows_));
+        rank(findings, guidance_.pinned, rows_, shuffled);
+        result_.findings = std::move(findings);
+        result_.isRefined = true;
+        result_.bounds = rules.sides.size();
+        for (const std::size_t row : result_.outside)
+            result_.setAside.push_back(row + 1);
+    }
+
+    /// Many regions are tried, unwatched, so their heads train only briefly.
+    Result learnRegion(const Points& points) const {
+        Options brief = result_.options;
+        brief.epochs = std::min<std::size_t>(brief.epochs, 40);
+
+        Result region = blankResult(points, brief);
+        Discovery(region, points, guidance_, {}, stop_).run(false);
+        if (!region.isRefined)
+            throw Stopped();
+        return region;
+    }
+
+    Stopwatch stopwatch_;
+    Result& result_;
+    const Options options_;
+    const Guidance& guidance_;
+    const Observer& observer_;
+    const std::stop_token& stop_;
+    Random random_{options_.seed, UINT32_MAX};
+    RowSet rows_;
+    Equalities equalities_;
+};
 
 } // namespace
 
 void discover(Result& result, const Points& points, const Guidance& guidance, const Observer& observer,
               const std::stop_token& stop) {
-    Stopwatch stopwatch;
-    const Options options = result.options;
-    Random random(options.seed, UINT32_MAX);
-    RowSet rows(points, options.keepAllRows, random);
-    rows.trust(guidance.trustedRows);
-    setAsideStrayCells(rows, wary);
-    const Equalities equalities = findEqualities(rows, random);
-    const Cells core = options.keepAllRows ? rows.cells() : coreOf(rows.cells(), equalities.freeColumns);
-    result.refineSeconds = stopwatch.lap();
-
-    Trainer trainer = headTrainer(points, core, equalities.freeColumns, options);
-    if (guidance.start)
-        trainer.startFrom(*guidance.start);
-    result.options.tuning = trainer.train(options, observer, stop);
-    result.heads = trainer.lines();
-    result.trainSeconds = stopwatch.lap();
-
-    Reporter reporter(observer, stop, result.extents, options.epochs, trainer.losses().size());
-    try {
-        if (options.refine && !stop.stop_requested())
-            refine(result, rows, core, equalities, guidance.pinned, reporter, random);
-    } catch (const Stopped&) { // The heads' own lines are all that is whole.
-    }
-    if (!result.isRefined) {
-        result.findings = candidates(points, std::exchange(result.heads, {}));
-        result.stopped = stop.stop_requested();
-    }
-    result.refineSeconds += stopwatch.lap();
+    Discovery(result, points, guidance, observer, stop).run(true);
 }
 
 } // namespace fenceline

@@ -33,9 +33,10 @@ std::vector<double> startingSlope(std::size_t head, std::size_t width, Random& r
 }
 
 /// A network whose line starts a little outside the middle of the rows, with the rows on its feasible side.
-Network startingNetwork(std::vector<double> slope, double sign, Random& random) {
+Network startingNetwork(const std::shared_ptr<const Shape>& shape, std::vector<double> slope, double sign,
+                        Random& random) {
     const double offset = -sign * paperDeviation * random.uniform(0.8, 1.6);
-    Network network(slope.size(), offset, random);
+    Network network(shape, offset, random);
     for (double& each : slope)
         each *= sign;
     network.aimAt({slope, offset}, -sign / 2);
@@ -54,12 +55,25 @@ Trainer headTrainer(const Points& points, const Cells& cells, std::span<const st
     std::vector<std::size_t> rows = cells.rows;
     rows.resize(std::min(mostRows, rows.size()));
     const auto material = std::make_shared<const Material>(points, inputs, rows, options.direction);
+    const auto plain = std::make_shared<const Shape>(inputs.size());
     std::vector<Run> runs;
     const std::size_t count = std::min(options.heads * inputs.size(), std::max(mostHeads, 3 * inputs.size()));
     for (std::size_t head = 0; head < count; ++head) {
         Random random(options.seed, head);
         const double sign = material->sign(head);
-        runs.emplace_back(startingNetwork(startingSlope(head, inputs.size(), random), sign, random), sign);
+        runs.emplace_back(startingNetwork(plain, startingSlope(head, inputs.size(), random), sign, random),
+                          sign);
+    }
+    // Each curved head has one kind of curve, which keeps it quick and its constraint readable.
+    for (const Primitive primitive : inputs.empty() ? std::vector<Primitive>() : options.primitiveList()) {
+        const auto shape = std::make_shared<const Shape>(
+            inputs.size(), std::vector{primitive},
+            primitive == Primitive::Square ? std::min<std::size_t>(inputs.size(), 8) : 1);
+        for (int copy = 0; copy < 2; ++copy) {
+            Random random(options.seed, runs.size());
+            const double sign = material->sign(runs.size());
+            runs.emplace_back(Network(shape, -sign * paperDeviation, random), sign);
+        }
     }
     return {material, std::move(runs)};
 }

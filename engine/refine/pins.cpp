@@ -10,15 +10,19 @@ bool isSettledBy(std::span<const Constraint> pinned, const Form& form, const Row
         const Eigen::VectorXd heights = rows.cells().heights(each);
         return Eigen::VectorXd(heights.array() - heights.mean()).stableNormalized();
     };
-    const Form unit = standardised({{form}}, extents).front().form;
+
     return std::ranges::any_of(halfSpaces(pinned), [&](const HalfSpace& pin) {
-        if (!std::ranges::equal(pin.form, form, {}, &Term::column, &Term::column))
+        if (!std::ranges::equal(pin.form, form, {}, &Term::column, &Term::column) ||
+            columnsOf(pin.form) != columnsOf(form))
             return false;
         // An equality's form is constant, so it ranks no rows, and only its coefficients can be compared.
         const auto isSame = [](const Term& one, const Term& other) {
             return std::abs(one.coefficient - other.coefficient) < 1e-9;
         };
-        return std::ranges::equal(standardised({pin}, extents).front().form, unit, isSame) ||
+        const auto unit = [&](const Form& each) {
+            return isLinear(each) ? standardised({{each}}, extents).front().form : each;
+        };
+        return std::ranges::equal(unit(pin.form), unit(form), isSame) ||
                centred(pin.form).dot(centred(form)) > 0.99;
     });
 }

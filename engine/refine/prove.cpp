@@ -67,7 +67,7 @@ void rank(std::vector<Finding>& findings, std::span<const Constraint> pinned, co
         finding.rowsOn = tightRows(finding.constraint, rows.points()).size();
         if (finding.kind == Kind::Equality)
             finding.removes = 1;
-        else if (finding.constraint.form.size() == 1)
+        else if (finding.constraint.form.size() == 1 && isLinear(finding.constraint.form))
             finding.removes = trimmedShare(index, constraints, rows.points().extents());
         else
             for (const HalfSpace& side : halfSpaces(finding.constraint))

@@ -10,15 +10,17 @@ void dropRedundant(std::vector<Side>& sides, std::span<const Constraint> fixed,
     std::ranges::stable_sort(sides, std::greater(), [](const Side& side) {
         return std::tuple(side.form.size(), side.kind, side.form[0].column);
     });
+    std::vector<Side> needed;
+    std::ranges::copy_if(sides, std::back_inserter(needed), std::not_fn(isLinear), &Side::form);
+    std::erase_if(sides, [](const Side& side) { return !isLinear(side.form); });
     std::vector<HalfSpace> all;
     all.reserve(sides.size());
     for (const Side& side : sides)
         all.push_back({side.form, side.limit});
-    std::ranges::copy(halfSpaces(fixed), std::back_inserter(all));
+    std::ranges::copy(halfSpaces(linearOnes(fixed)), std::back_inserter(all));
     all = standardised(std::move(all), extents);
 
     LinearProgram program(extents.size(), all);
-    std::vector<Side> needed;
     for (std::size_t index = 0; index < sides.size(); ++index) {
         // The limit is the distance from the rows' mean, so the allowance shrinks with a thin region.
         const double limit = all[index].limit;
@@ -37,7 +39,7 @@ void dropRedundant(std::vector<Side>& sides, std::span<const Constraint> fixed,
 double trimmedShare(std::size_t range, std::span<const Constraint> constraints,
                     std::span<const Extent> extents) {
     const auto spanUnder = [&, column = constraints[range].form[0].column](std::span<const Constraint> some) {
-        LinearProgram program(extents.size(), standardised(halfSpaces(some), extents));
+        LinearProgram program(extents.size(), standardised(halfSpaces(linearOnes(some)), extents));
         return program.maximise({{column, 1}}).value + program.maximise({{column, -1}}).value;
     };
     std::vector others(constraints.begin(), constraints.end());

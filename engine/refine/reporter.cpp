@@ -1,6 +1,7 @@
 #include "engine/refine/reporter.h"
 
 #include "engine/model/number.h"
+#include "engine/refine/prove.h"
 #include "engine/refine/simple_numbers.h"
 
 namespace fenceline {
@@ -27,6 +28,13 @@ void Reporter::show(Stage stage, std::vector<Line> lines) {
             snapshot->lines.push_back({line.id, line.constraint, true});
     shown_ = std::move(lines);
     observer_(std::move(snapshot));
+}
+
+void Reporter::showSides(Stage stage, std::span<const Side> sides) {
+    std::vector<Line> lines;
+    for (const Finding& finding : findingsOf(isWatched() ? sides : sides.first(0)))
+        lines.push_back({finding.id, finding.constraint});
+    show(stage, std::move(lines));
 }
 
 } // namespace fenceline

@@ -8,6 +8,8 @@
 
 namespace fenceline {
 
+struct Side;
+
 /// Tells an observer of each step of refinement, and hands out ids for new lines.
 class Reporter {
 public:
@@ -25,6 +27,8 @@ public:
     /// Lines that were in the last step but are not in this one are added as fading. Throws Stopped if asked
     /// to stop.
     void show(Stage stage, std::vector<Line> lines);
+
+    void showSides(Stage stage, std::span<const Side> sides);
 
 private:
     const Observer& observer_;

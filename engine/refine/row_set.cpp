@@ -38,9 +38,11 @@ double quantile(Eigen::VectorXd values, double share) {
 }
 
 Eigen::VectorXd Cells::heights(const Form& form) const {
-    Eigen::VectorXd sum = Eigen::VectorXd::Zero(values.rows());
-    for (const Term& term : form)
-        sum += term.coefficient * values.col(term.column);
+    std::vector<const double*> columns(values.cols());
+    for (Eigen::Index column = 0; column < values.cols(); ++column)
+        columns[column] = values.col(column).data();
+    Eigen::VectorXd sum(values.rows());
+    evaluate(form, columns, 0, {sum.data(), static_cast<std::size_t>(sum.size())});
     return sum;
 }
 
@@ -167,6 +169,8 @@ double RowSet::roundingBand(const Form& form) const {
 }
 
 double RowSet::noise(const Form& form) const {
+    if (!isLinear(form))
+        return 2 * roundingError(form, points_.extents());
     const bool isWholeForm =
         std::ranges::all_of(form, [&](const Term& term) { return grains_[term.column] == 1; });
     const bool isFine = form.size() > 1 && !isWholeForm && roundingBand(form) < 1e-5 * reach(form);

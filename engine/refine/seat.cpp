@@ -91,6 +91,17 @@ std::vector<Eigen::Index> Seater::resting() const {
     return rows;
 }
 
+std::vector<std::pair<Eigen::Index, double>> Seater::leaveEachOut(const Eigen::VectorXd& target) {
+    seat(target);
+    std::vector<std::pair<Eigen::Index, double>> all;
+    for (const Eigen::Index row : resting()) {
+        Seater blind = *this;
+        blind.ignore(row);
+        all.emplace_back(row, blind.seat(target).dot(rows_.row(row)) - 1);
+    }
+    return all;
+}
+
 void Seater::ignore(Eigen::Index row) {
     ignored_.push_back(row);
     for (std::size_t place = 0; place < gatheredRows_.size(); ++place)

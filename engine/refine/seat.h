@@ -21,6 +21,9 @@ public:
 
     /// The rows that the last plane rests on.
     std::vector<Eigen::Index> resting() const;
+    /// For each row that the plane toward the target rests on: how far past 1 it lies, on the plane seated
+    /// without it.
+    std::vector<std::pair<Eigen::Index, double>> leaveEachOut(const Eigen::VectorXd& target);
     /// Later planes need not enclose this row.
     void ignore(Eigen::Index row);
 

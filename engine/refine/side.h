@@ -20,11 +20,12 @@ struct Side {
     Kind kind = Kind::Envelope;
     Origin origin = Origin::ColumnRange;
     std::size_t id = 0;
-    bool isLaw = false;       ///< The limit is settled, and is never widened.
-    bool isSharp = false;     ///< Rows crowd up to it, rather than thinning out.
-    double doubt = 0;         ///< The rows that it is expected to cost because it may be chance altogether.
-    std::vector<Miss> misses; ///< Only for coefficients that were fitted to the outermost rows.
-    double risk = 0;          ///< See Finding.
+    bool isLaw = false;        ///< The limit is settled, and is never widened.
+    bool isSharp = false;      ///< Rows crowd up to it, rather than thinning out.
+    double doubt = 0;          ///< The rows that it is expected to cost because it may be chance altogether.
+    std::vector<Miss> misses;  ///< Only for coefficients that were fitted to the outermost rows.
+    double ceiling = infinity; ///< The limit must stay below this, where an infeasible example lies.
+    double risk = 0;           ///< See Finding.
 };
 
 /// What a constraint with this many free terms must gain, in nats, to pay for itself.

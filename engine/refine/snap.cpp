@@ -61,14 +61,9 @@ public:
     /// Each row that the plane rests on, tried against the plane seated without it.
     std::vector<Miss> misses(const Form& form, const Cells& cells) const {
         Seater seater(region_.rows(), frame_.basis(plane_.support), plane_.normal);
-        seater.seat(cut_.centre);
         std::vector<Miss> all;
-        for (const Eigen::Index row : seater.resting()) {
-            Seater blind = seater;
-            blind.ignore(row);
-            const double beyond = blind.seat(cut_.centre).dot(region_.rows().row(row)) - 1;
+        for (const auto& [row, beyond] : seater.leaveEachOut(cut_.centre))
             all.push_back({cells.rows[row], beyond * frame_.direction(form).dot(cut_.centre)});
-        }
         return all;
     }
 

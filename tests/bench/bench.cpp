@@ -1,4 +1,4 @@
-// Prints the figures in docs/benchmarks.md. Usage: fenceline-bench [SEED]
+// Prints the figures in docs/benchmarks.md. Usage: fenceline-bench [SEED [quality|asking|speed]]
 
 #include "engine/data/samples.h"
 #include "engine/io/csv.h"
@@ -6,6 +6,7 @@
 #include "engine/learn.h"
 #include "engine/model/number.h"
 #include "engine/stopwatch.h"
+#include "tests/support/asking.h"
 #include "tests/support/regions.h"
 
 #include <fmt/format.h>
@@ -104,6 +105,20 @@ void printQuality(std::uint64_t seed) {
     }
 }
 
+void printAsking(std::uint64_t seed) {
+    constexpr std::size_t tables = 20;
+    fmt::print("\n| 30 questions | Error before | After | Removed |\n| --- | --- | --- | --- |\n");
+    for (const bool isProposed : {true, false}) {
+        Errors mean;
+        for (std::size_t draw = 0; draw < tables; ++draw) {
+            const Errors errors = errorsOfAsking(isProposed, seed * tables + draw);
+            mean = {mean.before + 100 * errors.before / tables, mean.after + 100 * errors.after / tables};
+        }
+        fmt::print("| {} | {:.1f}% | {:.1f}% | {:.1f} points |\n", isProposed ? "Proposed" : "Random",
+                   mean.before, mean.after, mean.before - mean.after);
+    }
+}
+
 double bestSeconds(const std::function<void()>& work) {
     double best = infinity;
     for (int repeat = 0; repeat < 3; ++repeat) {
@@ -130,6 +145,8 @@ void printSpeed(std::uint64_t seed) {
 
 int main(int count, char** words) {
     const auto seed = static_cast<std::uint64_t>(count > 1 ? parseNumber(words[1]).value_or(0) : 0);
-    printQuality(seed);
-    printSpeed(seed);
+    for (const auto& [name, print] :
+         {std::pair{"quality", &printQuality}, {"asking", printAsking}, {"speed", printSpeed}})
+        if (count < 3 || std::string_view(words[2]) == name)
+            print(seed);
 }

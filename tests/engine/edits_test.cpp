@@ -66,7 +66,7 @@ private Q_SLOTS:
             return std::string("nothing");
         };
         QCOMPARE(blamed("x + z <= 1"), "z");
-        QCOMPARE(blamed("1 + x*y<= 1"), "x*y");
+        QCOMPARE(blamed("1 + x^3<= 1"), "^3");
         QCOMPARE(blamed("x/0<= 1"), "x/0");
         QCOMPARE(blamed("x <= 1e200*1e200"), "1e200");
         QCOMPARE(blamed("x <= 1 and"), "and");

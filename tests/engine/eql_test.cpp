@@ -1,3 +1,5 @@
+#include "engine/eql/pass.h"
+#include "engine/eql/read_out.h"
 #include "engine/eql/trainer.h"
 #include "engine/random.h"
 #include "tests/support/support.h"
@@ -25,10 +27,11 @@ double plainLoss(const Network& network, const TrainingSet& set, const Tuning& t
     std::vector<double> errors;
     for (std::size_t row = 0; row < set.batch.rows(); ++row) {
         double output = weights.back();
-        for (std::size_t unit = 0; unit < Network::units; ++unit)
+        const std::vector<Shape::Unit>& units = network.shape().layers.front();
+        for (std::size_t unit = 0; unit < units.size(); ++unit)
             for (std::size_t input = 0; input < network.inputs(); ++input)
-                output += weights[network.outputWeight(unit)] * weights[network.inputWeight(input, unit)] *
-                          (unit < Network::identityUnits ? set.batch.column(input)[row] : 1);
+                output += weights[network.shape().outputWeight(unit)] * weights[units[unit].weight(input)] *
+                          (units[unit].isConstant ? 1 : set.batch.column(input)[row]);
         errors.push_back(sign * output);
     }
     std::ranges::sort(errors, std::greater());
@@ -58,7 +61,7 @@ private Q_SLOTS:
             const Tuning tuning{random.uniform(0, 2), random.uniform(0, 2), random.uniform(0, 2),
                                 seed % 10 == 1 ? 100 : random.uniform(0.1, 40)};
             const double sign = seed % 2 == 0 ? -1 : 1;
-            const Network network(set.batch.width(), random.uniform(-3, 12), random);
+            const Network network(std::make_shared<Shape>(set.batch.width()), random.uniform(-3, 12), random);
             std::vector<double> gradient(network.parameters.size());
             const double loss = Loss(sign).evaluate(network, set, tuning, gradient).total();
             QVERIFY(std::abs(loss - plainLoss(network, set, tuning, sign)) < 1e-5 * (10 + std::abs(loss)));
@@ -76,10 +79,43 @@ private Q_SLOTS:
         }
     }
 
+    static void curvedLayersHaveTheirGradientAndMultiplyOutTruly() {
+        const Points points = test::samplePoints("sparse-square");
+        const Material material(points, {{0, 10, 1}, {1, 10, 1}}, {}, Direction::Lower);
+        // Float sums are too coarse for the kinks of the other terms.
+        const Tuning smooth{.alpha2 = 0.01, .alpha3 = 0, .gamma = 100, .l1 = 0};
+        for (std::uint64_t seed = 0; seed < 16; ++seed) {
+            Random random(seed);
+            const Network network(
+                std::make_shared<Shape>(2, std::vector{static_cast<Primitive>(seed % 8)}, 1, 1 + seed / 8), 3,
+                random);
+            std::vector<double> gradient(network.parameters.size());
+            std::vector<double> unused = gradient;
+            Loss(-1).evaluate(network, material.set, smooth, gradient);
+            for (std::size_t index = 0; index < gradient.size(); ++index) {
+                const auto lossAt = [&](double shift) {
+                    Network shifted = network;
+                    shifted.parameters[index] += shift;
+                    return Loss(-1).evaluate(shifted, material.set, smooth, unused).total();
+                };
+                const double slope = (lossAt(1e-3) - lossAt(-1e-3)) / 2e-3;
+                QVERIFY2(std::abs(gradient[index] - slope) < 0.03 * (1 + std::abs(slope)),
+                         qPrintable(QString("%1 %2").arg(seed).arg(index)));
+            }
+
+            const Eigen::ArrayXf outputs = Pass(network, material.set.batch).output();
+            const HalfSpace side = halfSpaces(readOut(network, material)).front();
+            for (std::size_t row = 0; row < points.rows(); ++row)
+                QVERIFY(std::abs(std::abs(points.valueOf(side.form, row) - side.limit) -
+                                 10 * std::abs(outputs[row]) / (outputs.maxCoeff() - outputs.minCoeff())) <
+                        0.05);
+        }
+    }
+
     static void aMaskedWeightStaysZero() {
         Random random(1);
         const TrainingSet set = randomSet(300, 4, random);
-        Run run(Network(4, 5, random), -1);
+        Run run(Network(std::make_shared<Shape>(4), 5, random), -1);
         std::vector<bool> masked(run.network().bias());
         for (int epoch = 0; epoch < 300; ++epoch) {
             run.step(set, {.mask = 0.02});
@@ -93,8 +129,8 @@ private Q_SLOTS:
 
         run.step(set, {.mask = 0});
         for (std::size_t input = 0; input < 4; ++input)
-            QVERIFY(run.network().parameters[run.network().inputWeight(input, 0)] != 0 ||
-                    run.network().parameters[run.network().outputWeight(0)] == 0);
+            QVERIFY(run.network().parameters[input] != 0 ||
+                    run.network().parameters[run.network().shape().outputWeight(0)] == 0);
     }
 };
 

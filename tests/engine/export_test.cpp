@@ -164,6 +164,49 @@ private Q_SLOTS:
         VERIFY_CONTAINS(errorOf([&] { exportText(findExportFormat("lp"), result); }), "no constraint");
     }
 
+    static void everyLanguageAgreesOnCurvesAndRegions_data() {
+        QTest::addColumn<QString>("common");
+        QTest::addColumn<QString>("first");
+        QTest::addColumn<QString>("second");
+        QTest::addColumn<int>("languages");
+        const QString box = "0.5 <= x <= 9.5; 0.5 <= y <= 9.5; ";
+        QTest::newRow("straight regions") << box << "x <= 4"
+                                          << "x - 2*y >= 1; y <= 4" << 4;
+        QTest::newRow("powers") << "x*y <= 40; 9/x <= y"
+                                << "(x - 3)^2 + (y - 6)^2 <= 9"
+                                << "-x^2 + y <= -40" << 3;
+        QTest::newRow("functions") << box + "y <= 3*sqrt(x); y >= 2*log(x); y - 2*sin(1.5*x) <= 6; "
+                                            "exp(0.1*x) + 2*sigmoid(x - 5) <= y + 1"
+                                   << ""
+                                   << "" << 2;
+    }
+
+    static void everyLanguageAgreesOnCurvesAndRegions() {
+        QFETCH(QString, common);
+        QFETCH(QString, first);
+        QFETCH(QString, second);
+        QFETCH(int, languages);
+        Result result = resultOf(common.toStdString(), {{0.5, 0.5}, {9.5, 9.5}});
+        for (const auto& [region, text] : {std::pair{1, first}, {2, second}})
+            for (const Constraint& constraint : text.isEmpty()
+                                                    ? std::vector<Constraint>()
+                                                    : parseConstraintsOn(result.columns, text.toStdString()))
+                result.findings.emplace_back(Finding{constraint}).constraint.region = region;
+        const std::array all{pythonAccepts, miniZincAccepts, z3Accepts, glpsolAccepts};
+        const Rows points{{1.5, 2.5},  {2.5, 6.5}, {3.5, 3.25},  {5.5, 5.5},
+                          {7.5, 2.25}, {8.5, 5.5}, {9.25, 9.25}, {6.5, 1.25}};
+        const RowList outside = violators(result.constraints(), pointsOf(points));
+        QVERIFY(outside.size() > 1 && outside.size() + 1 < points.size());
+        for (std::size_t row = 0; row < points.size(); ++row)
+            for (const auto accepts : std::span(all).first(languages))
+                QCOMPARE(accepts(result, points[row]),
+                         std::ranges::binary_search(outside, row) ? "no" : "yes");
+        VERIFY_CONTAINS(solve(result).output + solve(result).errors, "----------");
+        QCOMPARE(violators(parseModel(jsonText(result)).constraints, pointsOf(points)), outside);
+        QCOMPARE(errorOf([&] { lpText(result); }).contains("cannot hold a curve"), languages < 4);
+        QCOMPARE(errorOf([&] { smtLibText(result); }).contains("SMT-LIB has no"), languages < 3);
+    }
+
     static void jsonReadsBackAsTheSameModel() {
         const Result result = awkwardResult();
         const NamedConstraints model = parseModel(jsonText(result));

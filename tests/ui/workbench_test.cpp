@@ -234,11 +234,11 @@ private Q_SLOTS:
         QTest::mouseClick(pairs, Qt::LeftButton, {}, pairs->cell({1, 3}).center());
         QCOMPARE(driver.document.view().shownColumns(), (RowList{1, 3}));
         auto* plot = driver.shown<ui::FlatPlot>();
-        const Polygon shadow = plot->region();
+        const QPainterPath shadow = plot->region(ui::Scene::Layer::Model);
         VERIFY_CONTAINS(driver.find<QLabel>("caption")->text(), "Shadow");
         QTest::keyClick(driver.find<QSlider>("slice-0"), Qt::Key_End);
         VERIFY_CONTAINS(driver.find<QLabel>("caption")->text(), "Slice");
-        QVERIFY(plot->region() != shadow);
+        QVERIFY(plot->region(ui::Scene::Layer::Model) != shadow);
 
         driver.press("Ctrl+N");
         driver.write("cement + water + sand + strength <= 1600\n");
@@ -266,7 +266,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(report, "x0 + 2*x1 ≥ 4");
         ui::Scene scene(driver.document);
         scene.follow(2);
-        QCOMPARE(scene.keptWalls().size(), 5U);
+        QCOMPARE(scene.wallsOf(scene.piecesOf(ui::Scene::Layer::Kept).at(0)).size(), 5U);
     }
 
     static void everyControlHasAnAccessibleName() {

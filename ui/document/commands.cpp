@@ -10,7 +10,7 @@ namespace {
 
 /// The table stays the same unless one is given.
 void setData(Document& document, const QString& name, const std::vector<std::size_t>& columns,
-             const RowMarks& marks, std::shared_ptr<const Table> table = {}) {
+             const RowMarks& marks, std::shared_ptr<const Table> table = {}, bool isHurried = false) {
     const Data& data = *document.data();
     if (columns == data.columns && marks == data.marks && !table)
         return;
@@ -22,6 +22,7 @@ void setData(Document& document, const QString& name, const std::vector<std::siz
                        Data{source, table ? table : data.table, columns, marks, data.truth}),
                    document.state().options};
         next.edits = document.state().relearning().edits;
+        next.run->isHurried = isHurried;
         document.edit(name, std::move(next));
         return QString();
     });
@@ -79,6 +80,12 @@ void setOption(Document& document, const OptionSpec& spec, double value) {
                static_cast<int>(&spec - optionSpecs().data()));
 }
 
+void setOption(Document& document, const OptionSpec& spec, std::string_view text) {
+    Options options;
+    spec.parse(options, text);
+    setOption(document, spec, spec.get(options));
+}
+
 void resetOptions(Document& document) {
     setOptions(document, QObject::tr("Reset Settings"), {}, -1);
 }
@@ -111,18 +118,45 @@ void addRows(Document& document, std::span<const std::vector<double>> rows) {
 
 void removeRows(Document& document, const RowList& rows) {
     const Data& data = *document.data();
-    if (data.points.rows() < 2 + except(rows, data.marks.excluded).size())
+    if (data.points.rows() < 2 + except(rows, data.marks.withheld()).size())
         Q_EMIT document.problem(QObject::tr("At least 2 points must stay. Paint some first."));
     else if (!rows.empty())
         setData(document, naming(QObject::tr("Erase"), rows.size(), "Row"), data.columns,
-                {renumbered(data.marks.excluded, rows), renumbered(data.marks.trusted, rows)},
+                {renumbered(data.marks.excluded, rows), renumbered(data.marks.trusted, rows),
+                 renumbered(data.marks.infeasible, rows)},
                 std::make_shared<const Table>(withoutRows(*data.table, rows)));
 }
 
 void excludeRows(Document& document, const RowList& rows) {
     const RowMarks& marks = document.data()->marks;
     setData(document, naming(QObject::tr("Exclude"), rows.size(), "Row"), document.data()->columns,
-            {united(marks.excluded, rows), except(marks.trusted, rows)});
+            {united(marks.excluded, rows), except(marks.trusted, rows), marks.infeasible});
+}
+
+void markInfeasible(Document& document, const RowList& rows) {
+    const RowMarks& marks = document.data()->marks;
+    setData(document, naming(QObject::tr("Mark"), rows.size(), "Infeasible Row"), document.data()->columns,
+            {except(marks.excluded, rows), except(marks.trusted, rows), united(marks.infeasible, rows)});
+}
+
+void labelBy(Document& document, std::size_t column, const std::optional<std::string>& feasible) {
+    const Data& data = *document.data();
+    document.attempt([&] {
+        const RowMarks labels = marksFromLabels(data.table->columns[column], feasible);
+        std::vector<std::size_t> columns = data.columns;
+        std::erase(columns, column);
+        setData(document, QObject::tr("Label Rows"), columns,
+                {united(data.marks.excluded, labels.excluded), data.marks.trusted, labels.infeasible});
+        return QString();
+    });
+}
+
+void addExample(Document& document, const std::vector<double>& point, bool isFeasible) {
+    const Data& data = *document.data();
+    RowMarks marks = data.marks;
+    (isFeasible ? marks.trusted : marks.infeasible).push_back(data.table->rows());
+    setData(document, QObject::tr("Answer"), data.columns, marks,
+            std::make_shared<const Table>(withRows(*data.table, data.columns, {&point, 1})), true);
 }
 
 void restoreRows(Document& document, const RowList& rows) {
@@ -130,7 +164,7 @@ void restoreRows(Document& document, const RowList& rows) {
     const std::shared_ptr<const Result>& learned = document.state().run->result;
     const RowList strays = learned ? shared(rows, learned->outside) : RowList();
     setData(document, naming(QObject::tr("Restore"), rows.size(), "Row"), document.data()->columns,
-            {except(marks.excluded, rows), united(marks.trusted, strays)});
+            {except(marks.excluded, rows), united(marks.trusted, strays), except(marks.infeasible, rows)});
 }
 
 void resetRows(Document& document) {
@@ -158,12 +192,14 @@ void giveConstraints(Document& document, std::span<const Constraint> constraints
                 continue;
             }
             Finding& finding = own(edits, *replaced, document);
+            const std::size_t region = finding.constraint.region;
             finding = {.constraint = constraint,
                        .kind = Kind::Given,
                        .origin = Origin::User,
                        .id = finding.id,
                        .isPinned = finding.isPinned};
             finding.constraint.form = points.toTable(constraint.form);
+            finding.constraint.region = region;
             ids.push_back(finding.id);
         }
     };
@@ -220,7 +256,7 @@ void pinLines(Document& document, Ids ids, bool pinned) {
                 naming(pinned ? QObject::tr("Pin") : QObject::tr("Unpin"), ids.size(), "Constraint"),
                 [&](Edits& edits) {
                     for (const std::size_t id : ids) {
-                        if (!canHandle(document, id))
+                        if (!canHandle(document, id) || document.line(id)->constraint.region > 0)
                             continue;
                         Finding& finding = own(edits, id, document);
                         finding.isPinned = pinned;

@@ -14,6 +14,8 @@ using Ids = std::span<const std::size_t>;
 void setColumns(Document& document, const std::vector<std::size_t>& columns);
 /// Retunes a run that is under way, or else learns again.
 void setOption(Document& document, const OptionSpec& spec, double value);
+/// Takes the value as the command line does. Throws Error if it is not one.
+void setOption(Document& document, const OptionSpec& spec, std::string_view text);
 void resetOptions(Document& document);
 void learnAgain(Document& document);
 
@@ -25,9 +27,14 @@ void addRows(Document& document, std::span<const std::vector<double>> rows);
 // These take rows of the table, and learn again.
 void removeRows(Document& document, const RowList& rows);
 void excludeRows(Document& document, const RowList& rows);
-/// Brings back those that the user excluded, and those that a run set aside.
+void markInfeasible(Document& document, const RowList& rows);
+/// Brings back those that the user excluded or marked, and those that a run set aside.
 void restoreRows(Document& document, const RowList& rows);
 void resetRows(Document& document);
+/// Takes a column of the table, which is then no longer chosen. See marksFromLabels().
+void labelBy(Document& document, std::size_t column, const std::optional<std::string>& feasible);
+/// A new row with the user's verdict on it.
+void addExample(Document& document, const std::vector<double>& point, bool isFeasible);
 
 /// Adds the constraints, in place of a line if one is given, and selects them. Calls with the same gesture,
 /// other than -1, are one step.

@@ -199,7 +199,7 @@ void Document::exchange(State& other) {
         isNewData && (!other.data || other.data->source.identity != data()->source.identity ||
                       other.data->columns != data()->columns);
     if (isNewData) {
-        reviser_ = std::make_unique<Reviser>(data()->points);
+        reviser_ = std::make_unique<Reviser>(data()->points, data()->infeasible);
         lines_.clear();
         result_.reset();
         solution_.reset();
@@ -212,6 +212,7 @@ void Document::exchange(State& other) {
         followRun(other);
     if (isNewColumns) {
         Q_EMIT columnsChanged();
+        focus_.setQuestion(std::nullopt);
         focus_.selectLines({});
         focus_.setTool(Tool::Hand);
     }
@@ -238,7 +239,9 @@ void Document::followRun(const State& before) {
     } else {
         view_.edgeOn.reset(); // Lines in training cannot be seen that way.
         colours_.forgetBelow(Edits::firstOwnId);
-        learning_.start(data()->points, state_.options, state_.edits.guidance(data()->points, data()->marks));
+        Guidance guidance = state_.edits.guidance(data()->points, data()->marks);
+        guidance.infeasible = data()->infeasible;
+        learning_.start(data()->points, state_.options, guidance, state_.run->isHurried);
     }
 }
 

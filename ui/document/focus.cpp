@@ -21,6 +21,11 @@ void Focus::selectLines(std::vector<std::size_t> ids) {
     Q_EMIT litChanged();
 }
 
+void Focus::setQuestion(std::optional<std::vector<double>> point) {
+    question_ = std::move(point);
+    Q_EMIT questionChanged();
+}
+
 void Focus::setTool(Tool tool) {
     if (std::exchange(tool_, tool) != tool)
         Q_EMIT toolChanged();

@@ -8,7 +8,17 @@
 
 namespace fenceline::ui {
 
-enum class RowFilter : std::uint8_t { All, Outside, Breaking, Tight, Picked, Excluded, Restored };
+enum class RowFilter : std::uint8_t {
+    All,
+    Outside,
+    Breaking,
+    Tight,
+    Picked,
+    Excluded,
+    Restored,
+    Infeasible,
+    Admitted
+};
 
 /// What a drag on a plot does.
 enum class Tool : std::uint8_t { Hand, Lasso, Paint, Erase, Start };
@@ -30,11 +40,16 @@ public:
     const RowList& rows() const { return rows_; }
     void selectRows(RowList rows);
 
+    /// The point that the user is being asked about.
+    const std::optional<std::vector<double>>& question() const { return question_; }
+    void setQuestion(std::optional<std::vector<double>> point);
+
     Tool tool() const { return tool_; }
     void setTool(Tool tool);
 
 Q_SIGNALS:
     void toolChanged();
+    void questionChanged();
     void linesChanged();
     void litChanged();
     void rowsChanged();
@@ -46,6 +61,7 @@ private:
     std::optional<std::size_t> hovered_;
     std::vector<std::size_t> lines_;
     RowList rows_;
+    std::optional<std::vector<double>> question_;
     Tool tool_ = Tool::Hand;
 };
 

@@ -14,12 +14,14 @@ Learning::Learning() {
 
 Learning::~Learning() = default;
 
-void Learning::start(const Points& points, const Options& options, const Guidance& guidance) {
+void Learning::start(const Points& points, const Options& options, const Guidance& guidance, bool isHurried) {
+    isHurried_ = isHurried;
     job_.reset();
 
     history_.clear();
     tuning_ = options.tuning;
-    pacer_ = std::make_shared<Pacer>(options.epochs, Pacer::Controls{tuning_, seconds_, paused_});
+    pacer_ =
+        std::make_shared<Pacer>(options.epochs, Pacer::Controls{tuning_, isHurried_ ? 0 : seconds_, paused_});
     job_ = std::make_unique<Job>(
         [this, points, options, guidance, pacer = pacer_](const std::stop_token& stop) -> Job::Ending {
             const auto observer = [&](auto snapshot) { return pacer->observe(std::move(snapshot), stop); };
@@ -76,7 +78,7 @@ void Learning::setSeconds(double seconds) {
 
 void Learning::sendControls() {
     if (pacer_)
-        pacer_->control({tuning_, seconds_, paused_});
+        pacer_->control({tuning_, isHurried_ ? 0 : seconds_, paused_});
 }
 
 void Learning::poll() {

@@ -18,7 +18,7 @@ public:
     ~Learning() override;
 
     /// Replaces any run that is under way.
-    void start(const Points& points, const Options& options, const Guidance& guidance);
+    void start(const Points& points, const Options& options, const Guidance& guidance, bool isHurried);
     /// Ends the run with the lines as they stand.
     void stop();
     /// Ends the run and forgets it.
@@ -55,6 +55,7 @@ private:
     Tuning tuning_;
     double seconds_ = 5;
     bool paused_ = false;
+    bool isHurried_ = false;
 
     History history_;
     QTimer frame_;

@@ -10,8 +10,13 @@ namespace {
 RowList ofSelectedLines(const Document& document, RowList Reviser::Rows::*kind) {
     RowList rows;
     for (const std::size_t id : document.focus().lines())
-        if (document.result() != nullptr && document.line(id) != nullptr)
-            rows = united(rows, document.rowsOf(document.line(id)->constraint).*kind);
+        if (const Line* line = document.result() ? document.line(id) : nullptr) {
+            const RowList& own = document.rowsOf(line->constraint).*kind;
+            // A row that another region takes in breaks nothing.
+            rows = united(rows, kind == &Reviser::Rows::breaking && line->constraint.region > 0
+                                    ? shared(own, document.result()->outside)
+                                    : own);
+        }
     return rows;
 }
 
@@ -25,6 +30,8 @@ RowList filteredRows(const Document& document, RowFilter filter) {
     case RowFilter::Picked: return document.focus().rows();
     case RowFilter::Excluded: return document.data()->marks.excluded;
     case RowFilter::Restored: return document.data()->marks.trusted;
+    case RowFilter::Infeasible: return document.data()->marks.infeasible;
+    case RowFilter::Admitted: return document.result() ? document.result()->admitted : RowList();
     case RowFilter::All: break;
     }
     RowList all(document.data()->table->rows());

@@ -10,6 +10,10 @@ QString rowStatus(const Document& document, std::size_t row) {
     const Data& data = *document.data();
     if (std::ranges::binary_search(data.marks.excluded, row))
         return QObject::tr("excluded");
+    if (std::ranges::binary_search(data.marks.infeasible, row))
+        return document.result() != nullptr && std::ranges::binary_search(document.result()->admitted, row)
+                   ? QObject::tr("infeasible, but let in")
+                   : QObject::tr("infeasible");
     if (!data.points.rowAt(row))
         return QObject::tr("lacks a number");
     QStringList broken;
@@ -22,6 +26,15 @@ QString rowStatus(const Document& document, std::size_t row) {
     if (!broken.isEmpty())
         return QObject::tr("breaks %1").arg(broken.join("; "));
     return std::ranges::binary_search(data.marks.trusted, row) ? QObject::tr("restored") : QString();
+}
+
+QString pointText(const Document& document, std::span<const double> point) {
+    QStringList values;
+    for (std::size_t column = 0; column < point.size(); ++column)
+        values.append(
+            QString("%1\u00A0=\u00A0%2")
+                .arg(qt(document.data()->points.names()[column]), QString::number(point[column], 'g', 10)));
+    return values.join(", ");
 }
 
 QString rowHtml(const Document& document, std::size_t row) {

@@ -14,8 +14,7 @@ namespace fenceline::ui {
 Source sampleSource(const Sample& sample) {
     return {qt(sample.title), {}, [sample](const ReadOptions&) {
                 return Project{.table = std::make_shared<const Table>(generate(sample, sample.rows, 0)),
-                               .truth = sample.region.empty() ? std::vector<Constraint>()
-                                                              : parseConstraints(sample.region).constraints};
+                               .truth = parseConstraints(sample.region).constraints};
             }};
 }
 

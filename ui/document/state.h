@@ -14,7 +14,8 @@ struct Data {
     std::vector<std::size_t> columns;
     RowMarks marks;
     std::vector<Constraint> truth; ///< See Project.
-    Points points = Points(table, columns).without(marks.excluded);
+    Points points = Points(table, columns).without(marks.withheld());
+    std::vector<Example> infeasible = infeasibleExamples(*table, columns, marks);
     Points everyRow = Points::everyRow(table, columns); ///< For looking up rows of the table.
 
     /// The truth on the chosen columns. Empty unless they are all of the table's.
@@ -29,6 +30,7 @@ struct RunRecord {
     std::shared_ptr<const Result> result; ///< Until it is done, or if it fails, that of the run before.
     History history;
     bool isDone = false;
+    bool isHurried = false; ///< The user is waiting to go on, so it is not played slowly.
 };
 
 /// Everything that undo restores. Its large parts are shared, so a copy is cheap.

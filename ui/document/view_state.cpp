@@ -37,6 +37,8 @@ ViewState ViewState::read(const QVariantMap& map, const Points& points) {
     try {
         if (points.width() > 1 && view.mode == Mode::Flat)
             view.edgeOn = parseConstraintsOn(points.names(), map["edgeOn"].toString().toStdString()).front();
+        if (view.edgeOn && !isLinear(view.edgeOn->form))
+            view.edgeOn.reset();
     } catch (const ParseError&) { // It is empty unless the view was edge-on.
     }
     return view;
@@ -89,17 +91,16 @@ void ViewState::setAxis(std::size_t axis, std::size_t column) {
 }
 
 void ViewState::turnTo(const Constraint& constraint) {
-    const Form& form = constraint.form;
+    const std::vector<std::size_t> used = columnsOf(constraint.form);
     const std::vector<std::size_t> shown = shownColumns();
-    if (std::ranges::all_of(form,
-                            [&](const Term& term) { return std::ranges::count(shown, term.column) > 0; }))
+    if (std::ranges::all_of(used, [&](std::size_t column) { return std::ranges::count(shown, column) > 0; }))
         return;
-    mode = form.size() == 3 ? Mode::Solid : Mode::Flat;
-    if (form.size() > 3)
+    const bool looksEdgeOn = used.size() > 3 && isLinear(constraint.form);
+    mode = used.size() >= 3 && !looksEdgeOn ? Mode::Solid : Mode::Flat;
+    for (std::size_t axis = 0; axis < std::min<std::size_t>(used.size(), 3) && !looksEdgeOn; ++axis)
+        setAxis(axis, used[axis]);
+    if (looksEdgeOn)
         edgeOn = constraint;
-    else
-        for (std::size_t axis = 0; axis < form.size(); ++axis)
-            setAxis(axis, form[axis].column);
 }
 
 } // namespace fenceline::ui

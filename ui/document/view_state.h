@@ -33,7 +33,8 @@ struct ViewState {
     std::vector<std::size_t> shownColumns() const;
     /// An axis that had the column takes this one's.
     void setAxis(std::size_t axis, std::size_t column);
-    /// To where the constraint is best seen: its own columns or, for more than three, edge-on.
+    /// To where the constraint is best seen: its own columns or, for a straight one on more than three,
+    /// edge-on.
     void turnTo(const Constraint& constraint);
 
     bool operator==(const ViewState&) const = default;

@@ -49,6 +49,8 @@ const Finding* ConstraintModel::finding(std::size_t id) const {
 
 QString ConstraintModel::detailsOf(const Finding& finding) const {
     QString details = qt(findingDetails(finding, *document_.result()));
+    if (finding.constraint.region > 0)
+        details.prepend(tr("region %1, ").arg(finding.constraint.region));
     if (finding.isPinned)
         details.prepend(tr("pinned, "));
     if (document_.solution() != nullptr && std::ranges::count(document_.solution()->binding, finding.id) > 0)
@@ -61,7 +63,8 @@ QString ConstraintModel::detailsOf(const Finding& finding) const {
 void ConstraintModel::update() {
     std::vector<Row> rows;
     for (const Line& line : document_.lines()) {
-        const Row row{line.id, qt(constraintText(line.constraint, document_.data()->points.names())),
+        const Row row{line.id,
+                      qt(constraintText(line.constraint, document_.data()->points.names())).left(600),
                       finding(line.id) ? detailsOf(*finding(line.id)) : QString()};
         const auto isHeld = [&](const QString& word) {
             return (row.text + ' ' + row.details.section(',', 0, 1)).contains(word, Qt::CaseInsensitive);

@@ -43,6 +43,27 @@ QString summaryOf(const Document& document, bool isBrief) {
     return lines.join('\n').trimmed();
 }
 
+/// A button for each shape that the result says would fit far better.
+QLayout* offers(Document& document, QWidget* parent) {
+    auto* row = new QHBoxLayout;
+    const auto add = [&](bool Result::*isWanted, const char* key, const char* value, const QString& text) {
+        QToolButton* button =
+            textButton(QString("offer-") + key, QObject::tr("Learn again with this allowed"), parent);
+        button->setText(text);
+        button->hide();
+        row->addWidget(button);
+        QObject::connect(&document, &Document::resultChanged, button, [=, &document] {
+            button->setVisible(document.result() != nullptr && document.result()->*isWanted);
+        });
+        QObject::connect(button, &QToolButton::clicked, &document,
+                         [=, &document] { setOption(document, findOption(key), value); });
+    };
+    add(&Result::wantsCurves, "primitives", "all", QObject::tr("Allow Curves"));
+    add(&Result::wantsRegions, "regions", "auto", QObject::tr("Allow Several Regions"));
+    row->addStretch(1);
+    return row;
+}
+
 } // namespace
 
 ConstraintsPanel::ConstraintsPanel(Document& document, QWidget* parent)
@@ -66,7 +87,7 @@ ConstraintsPanel::ConstraintsPanel(Document& document, QWidget* parent)
     });
     entry_->line().setAccessibleName(tr("Type a constraint"));
     entry_->line().setPlaceholderText(tr("Add a constraint, such as 2*a + b <= 900"));
-    entry_->line().setToolTip(tr("Type a linear constraint on the chosen columns, and press Enter"));
+    entry_->line().setToolTip(tr("Type a constraint on the chosen columns, and press Enter"));
     keepKey(&entry_->line(), Qt::Key_Escape, [this] {
         entry_->setText({});
         list_->setFocus();
@@ -99,6 +120,7 @@ ConstraintsPanel::ConstraintsPanel(Document& document, QWidget* parent)
     bottom->addWidget(summary_, 1);
     bottom->addWidget(outside_, 0, Qt::AlignTop);
     layout->addLayout(bottom);
+    layout->addLayout(offers(document, this));
 
     connect(&document.focus(), &Focus::linesChanged, this, &ConstraintsPanel::showSelection);
     connect(model_, &QAbstractItemModel::modelReset, this, &ConstraintsPanel::showSelection);
@@ -168,7 +190,12 @@ QLayout* ConstraintsPanel::addActions() {
     });
     follow(add({"undelete", tr("&Bring Back Deleted")}, [this] { bringBackDeleted(document_); }), document_,
            [this] { return !document_.state().edits.deleted.empty(); });
-    follow(pin, document_, canHandle, [this] { return arePinned(); });
+    follow(
+        pin, document_,
+        [this, canHandle] {
+            return canHandle() && document_.line(selected().back())->constraint.region == 0;
+        },
+        [this] { return arePinned(); });
     follow(edit, document_, canHandle);
     follow(remove, document_, canHandle);
     follow(only, document_, [this] { return document_.result() != nullptr; });

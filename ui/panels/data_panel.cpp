@@ -32,6 +32,8 @@ void DataPanel::showData() {
     std::vector<std::string> notes = readingNotes(*shown.table, shown.points);
     if (!shown.marks.excluded.empty())
         notes.push_back("You excluded " + counted(shown.marks.excluded.size(), "row") + '.');
+    if (!shown.infeasible.empty())
+        notes.push_back("Crosses mark " + counted(shown.infeasible.size(), "infeasible row") + '.');
     notes_->setText(joined(notes, ' '));
     notes_->setVisible(!notes.empty());
 }

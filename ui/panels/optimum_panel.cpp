@@ -2,8 +2,10 @@
 
 #include "engine/model/number.h"
 #include "engine/model/parse.h"
+#include "ui/actions.h"
 #include "ui/document/commands.h"
 #include "ui/document/document.h"
+#include "ui/document/row_text.h"
 #include "ui/panels/formula_edit.h"
 #include "ui/panels/labels.h"
 #include "ui/text.h"
@@ -17,7 +19,7 @@
 
 namespace fenceline::ui {
 
-OptimumPanel::OptimumPanel(Document& document, QWidget* parent)
+OptimumPanel::OptimumPanel(Document& document, QMenu& menu, QWidget* parent)
     : QWidget(parent), document_(document), sense_(new QComboBox(this)),
       entry_(new FormulaEdit(
           document, "objective", [this](const std::string& text) { take(text); }, this)),
@@ -37,6 +39,13 @@ OptimumPanel::OptimumPanel(Document& document, QWidget* parent)
     top->addWidget(sense_, 0, Qt::AlignTop);
     top->addWidget(entry_, 1);
     top->addWidget(nearest_, 0, Qt::AlignTop);
+    QAction* reject = ui::addAction(menu,
+                                    {"reject", tr("&Reject Optimum"), "Shift+F6",
+                                     tr("This point is not feasible: keep it outside, and optimise again")},
+                                    [this] { addExample(document_, document_.solution()->point, false); });
+    follow(reject, document,
+           [this] { return document_.solution() != nullptr && !document_.solution()->point.empty(); });
+    top->addWidget(actionButton(reject, this), 0, Qt::AlignTop);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(6, 4, 6, 2);
     layout->setSpacing(4);
@@ -99,15 +108,10 @@ QString OptimumPanel::solutionHtml() const {
                    ? tr("No point is feasible with whole numbers in the columns that hold only those.")
                    : tr("No point is feasible, as the constraints contradict one another.");
     case Solution::Status::Unsolved:
-        return tr("The solver found no answer in its time. Export the model to one that can take longer.");
+        return tr("No feasible point was found. Export the model to a solver that can search longer.");
     default: break;
     }
     const std::vector<std::string>& names = document_.data()->points.names();
-    QStringList values;
-    for (std::size_t column = 0; column < names.size(); ++column)
-        values.append(
-            QString("%1&nbsp;=&nbsp;%2")
-                .arg(qt(names[column]).toHtmlEscaped(), QString::number(solution->point[column], 'g', 10)));
     QStringList binding;
     for (const std::size_t id : solution->binding) {
         // Of a band, only the nearer end binds.
@@ -131,9 +135,9 @@ QString OptimumPanel::solutionHtml() const {
                                : QString();
     return (tr("<b>%1 %2</b>, at the ★ in the plot: %3.<br><b>Binding there:</b> %4.") + caveat)
         .arg(solution->status == Solution::Status::Optimal ? tr("The optimum is")
-                                                           : tr("The best found in the solver's time is"),
-             QString::number(solution->value, 'g', 10), values.join(", "),
-             binding.isEmpty() ? tr("none exactly, as whole numbers leave a gap") : binding.join("; "));
+                                                           : tr("The best found, without proof, is"),
+             QString::number(solution->value, 'g', 10), pointText(document_, solution->point).toHtmlEscaped(),
+             binding.isEmpty() ? tr("none exactly") : binding.join("; "));
 }
 
 } // namespace fenceline::ui

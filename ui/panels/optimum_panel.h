@@ -4,6 +4,7 @@
 
 class QComboBox;
 class QLabel;
+class QMenu;
 class QTextBrowser;
 class QToolButton;
 
@@ -15,7 +16,7 @@ class FormulaEdit;
 /// Takes an objective, and shows its optimum.
 class OptimumPanel : public QWidget {
 public:
-    OptimumPanel(Document& document, QWidget* parent);
+    OptimumPanel(Document& document, QMenu& menu, QWidget* parent);
 
 private:
     void take(const std::string& text);

@@ -113,6 +113,26 @@ QWidget* checkBox(const OptionSpec& spec, Document& document, QWidget* parent) {
     return box;
 }
 
+QWidget* checkBoxes(const OptionSpec& spec, Document& document, QWidget* parent) {
+    auto* group = new QWidget(parent);
+    auto* grid = new QGridLayout(group);
+    grid->setContentsMargins({});
+    grid->setSpacing(2);
+    for (int index = 0; index < std::ssize(spec.words); ++index) {
+        const unsigned bit = 1U << static_cast<unsigned>(index);
+        auto* box = new QCheckBox(qt(spec.words[index]), group);
+        follow(box, spec, document,
+               [box, bit](double bits) { box->setChecked((static_cast<unsigned>(bits) & bit) != 0); });
+        box->setObjectName(box->text());
+        box->setAccessibleName(box->text());
+        QObject::connect(box, &QCheckBox::toggled, &document, [&, bit] {
+            setOption(document, spec, static_cast<unsigned>(spec.get(document.state().options)) ^ bit);
+        });
+        grid->addWidget(box, index / 2, index % 2);
+    }
+    return group;
+}
+
 QWidget* numberBox(const OptionSpec& spec, Document& document, QWidget* parent) {
     auto* box = new NumberBox(spec, parent);
     follow(box, spec, document, [box](double value) { box->setValue(value); });
@@ -142,8 +162,9 @@ QWidget* slider(const OptionSpec& spec, Document& document, QWidget* parent) {
 void addOptionEditor(QGridLayout& grid, const OptionSpec& spec, Document& document) {
     QWidget* parent = grid.parentWidget();
     const int row = grid.rowCount();
-    if (spec.words == std::vector<std::string>{"off", "on"}) {
-        grid.addWidget(checkBox(spec, document, parent), row, 0, 1, 2);
+    if (spec.type == OptionSpec::Type::Set || spec.words == std::vector<std::string>{"off", "on"}) {
+        grid.addWidget((spec.type == OptionSpec::Type::Set ? checkBoxes : checkBox)(spec, document, parent),
+                       row, 0, 1, 2);
         return;
     }
     QWidget* box = (spec.type == OptionSpec::Type::Choice ? choiceBox : numberBox)(spec, document, parent);

@@ -26,6 +26,37 @@
 
 namespace fenceline::ui {
 
+namespace {
+
+/// Each column with a few values, and under it those values: the user picks the one that means feasible.
+void listLabels(QMenu& menu, Document& document) {
+    QObject::connect(&menu, &QMenu::aboutToShow, &menu, [&] {
+        constexpr std::size_t mostValues = 12;
+        qDeleteAll(menu.findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
+        menu.clear();
+        for (std::size_t index = 0;
+             document.data() != nullptr && index < document.data()->table->columns.size(); ++index) {
+            const Column& column = document.data()->table->columns[index];
+            std::set<std::string> values;
+            for (std::size_t row = 0;
+                 row < std::min<std::size_t>(column.values.size(), 100'000) && values.size() <= mostValues;
+                 ++row)
+                values.insert(column.cell(row));
+            values.erase("");
+            if (values.empty() || values.size() >= mostValues)
+                continue;
+            QMenu* choices = menu.addMenu(qt(column.name).replace('&', "&&"));
+            for (const std::string& value : values)
+                choices->addAction(QObject::tr("“%1” is feasible").arg(qt(value).replace('&', "&&")), choices,
+                                   [&document, index, value] { labelBy(document, index, value); });
+        }
+        if (menu.isEmpty())
+            menu.addAction(QObject::tr("No column has few enough values"))->setEnabled(false);
+    });
+}
+
+} // namespace
+
 RowsPanel::RowsPanel(Document& document, QWidget* parent)
     : QWidget(parent), document_(document), model_(new RowModel(document, this)),
       menu_(new QMenu(tr("Ro&ws"), this)), filter_(new QComboBox(this)), count_(quietLabel(this)),
@@ -34,8 +65,8 @@ RowsPanel::RowsPanel(Document& document, QWidget* parent)
     filter_->setAccessibleName(tr("Rows to list"));
     filter_->setToolTip(filter_->accessibleName());
     filter_->addItems({tr("All rows"), tr("Outside the constraints"), tr("Violators of the selected"),
-                       tr("Tight on the selected"), tr("Picked in the plot"), tr("Excluded"),
-                       tr("Restored")});
+                       tr("Tight on the selected"), tr("Picked in the plot"), tr("Excluded"), tr("Restored"),
+                       tr("Infeasible"), tr("Infeasible, but let in")});
     count_->setWordWrap(false);
     setUpTable();
 
@@ -128,9 +159,17 @@ void RowsPanel::addActions(QLayout& buttons) {
     menu_->addSeparator();
     QAction* exclude = add({"exclude", tr("E&xclude"), "Ctrl+X", tr("Learn again without the selected rows")},
                            [this] { excludeRows(document_, document_.focus().rows()); });
-    QAction* restore = add({"restore", tr("&Restore"), "Ctrl+Shift+X",
-                            tr("Learn again with the selected rows, if they were excluded or set aside")},
-                           [this] { restoreRows(document_, document_.focus().rows()); });
+    QAction* restore =
+        add({"restore", tr("&Restore"), "Ctrl+Shift+X",
+             tr("Learn again with the selected rows, if they were excluded, marked or set aside")},
+            [this] { restoreRows(document_, document_.focus().rows()); });
+    QAction* mark = add({"infeasible", tr("&Infeasible"), "Ctrl+Shift+I",
+                         tr("Learn again so that the selected rows end up outside")},
+                        [this] { markInfeasible(document_, document_.focus().rows()); });
+    follow(mark, document_, [this, &focus] {
+        return !std::ranges::includes(document_.data()->marks.infeasible, focus.rows());
+    });
+    listLabels(*menu_->addMenu(tr("Label &by Column")), document_);
     QAction* reset = add({"reset-rows", tr("Reset &All Rows")}, [this] { resetRows(document_); });
     menu_->addSeparator();
     QAction* save = add({"export-rows", tr("&Export CSV…"), "Ctrl+Shift+R",
@@ -141,14 +180,14 @@ void RowsPanel::addActions(QLayout& buttons) {
     follow(restore, document_, [this, &focus] {
         const std::shared_ptr<const Result>& learned = document_.state().run->result;
         return !shared(focus.rows(),
-                       united(document_.data()->marks.excluded, learned ? learned->outside : RowList()))
+                       united(document_.data()->marks.withheld(), learned ? learned->outside : RowList()))
                     .empty();
     });
     follow(reset, document_, [this] { return document_.data()->marks != RowMarks(); });
     for (QAction* action : {sort, save})
         follow(action, document_, [] { return true; });
     keepKey(table_, Qt::Key_Delete, [exclude] { exclude->trigger(); });
-    for (QAction* action : {exclude, restore, save})
+    for (QAction* action : {exclude, mark, restore, save})
         buttons.addWidget(actionButton(action, this));
 }
 

@@ -23,6 +23,23 @@ QWidget* editors(OptionSpec::Group group, Document& document, QWidget* parent) {
     return section;
 }
 
+QToolButton* addFold(QLayout& layout, const QString& title, const QString& tip, QWidget* section) {
+    QToolButton* fold = textButton(title, tip, section->parentWidget());
+    fold->setText(title);
+    fold->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    fold->setAutoRaise(true);
+    fold->setCheckable(true);
+    const auto show = [=](bool isOpen) {
+        fold->setIcon(themedIcon(isOpen ? "unfolded" : "folded"));
+        section->setVisible(isOpen);
+    };
+    QObject::connect(fold, &QToolButton::toggled, section, show);
+    show(false);
+    layout.addWidget(fold);
+    layout.addWidget(section);
+    return fold;
+}
+
 } // namespace
 
 SettingsPanel::SettingsPanel(Document& document, QWidget* parent) : QWidget(parent) {
@@ -43,20 +60,18 @@ SettingsPanel::SettingsPanel(Document& document, QWidget* parent) : QWidget(pare
     layout->addWidget(refinement);
     layout->addWidget(editors(Group::Refinement, document, this));
 
-    auto* fold = new QToolButton(this);
-    fold->setText(tr("Advanced"));
-    fold->setToolTip(tr("Show the settings that rarely need changing"));
-    fold->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    fold->setAutoRaise(true);
-    fold->setIcon(themedIcon("folded"));
-    QWidget* advanced = editors(Group::Advanced, document, this);
-    advanced->hide();
-    connect(fold, &QToolButton::clicked, this, [=] {
-        fold->setIcon(themedIcon(advanced->isHidden() ? "unfolded" : "folded"));
-        advanced->setVisible(advanced->isHidden());
+    const auto differs = [&document] {
+        return document.state().options.primitives != 0 || document.state().options.regions != 1;
+    };
+    QToolButton* shapes =
+        addFold(*layout, tr("Curves and Regions"), tr("Go beyond one region with straight edges"),
+                editors(Group::Shapes, document, this));
+    connect(&document, &Document::optionsChanged, shapes, [shapes, differs, before = false]() mutable {
+        if (!std::exchange(before, differs()) && before)
+            shapes->setChecked(true);
     });
-    layout->addWidget(fold);
-    layout->addWidget(advanced);
+    addFold(*layout, tr("Advanced"), tr("Show the settings that rarely need changing"),
+            editors(Group::Advanced, document, this));
 }
 
 } // namespace fenceline::ui

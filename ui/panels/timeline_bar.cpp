@@ -27,7 +27,9 @@ QString stepText(const Document& document) {
         QObject::tr("Searching the gaps"),
         QObject::tr("Snapping the numbers"),
         QObject::tr("Searching for rules"),
-        QObject::tr("Proving the bounds")};
+        QObject::tr("Fitting curves"),
+        QObject::tr("Proving the bounds"),
+        QObject::tr("Splitting into regions")};
     return stages.at(static_cast<std::size_t>(snapshot->stage));
 }
 

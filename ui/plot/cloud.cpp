@@ -117,6 +117,10 @@ void drawCloud(Raster& raster, const Points& points, const RowLook& look, const 
 
 RowList refusedRows(const Document& document) {
     const Points& points = document.data()->points;
+    if (const Line* lit = document.lit(); lit != nullptr && lit->constraint.region > 0)
+        return document.result()
+                   ? shared(document.rowsOf(lit->constraint).breaking, document.result()->outside)
+                   : RowList();
     if (const Line* lit = document.lit())
         return document.result() ? document.rowsOf(lit->constraint).breaking
                                  : points.tableRows(violators(lit->constraint, points));
@@ -126,21 +130,25 @@ RowList refusedRows(const Document& document) {
 void drawMarkedRows(Raster& raster, const Document& document, const Viewport& viewport,
                     const Projection& projection) {
     const Data& data = *document.data();
-    const auto mark = [&](const RowList& rows, const QColor& colour, double size, bool isRing) {
+    const auto mark = [&](const RowList& rows, const QColor& colour, double size, Dot::Shape shape) {
         const Dot dot =
-            Dot::forCrowd(std::max(rows.size(), data.points.rows() / 50), size * dotScale(raster), isRing);
+            Dot::forCrowd(std::max(rows.size(), data.points.rows() / 50), size * dotScale(raster), shape);
         for (const std::size_t row : rows) {
             Pixel pixel = projection(placeRow(data.everyRow, viewport, row));
             pixel.depth = -INFINITY; // Marks must not hide in the cloud.
             raster.drawDot(pixel, dot, premultiplied(colour, colour.alphaF()));
         }
     };
-    mark(data.marks.excluded, colours::withAlpha(colours::quietText(), 0.7), 1.1, true);
+    mark(data.marks.excluded, colours::withAlpha(colours::quietText(), 0.7), 1.1, Dot::Shape::Ring);
+    mark(except(data.marks.infeasible, data.marks.excluded), colours::infeasible(), 1.7, Dot::Shape::Cross);
+    mark(document.result() ? document.result()->admitted : RowList(), colours::violation(), 2.4,
+         Dot::Shape::Cross);
     // A ring leaves the colour of its row in sight.
     const bool isColoured = document.view().colouring != ViewState::Plain;
-    mark(refusedRows(document), colours::violation(), isColoured ? 1.7 : 1.3, isColoured);
+    mark(refusedRows(document), colours::violation(), isColoured ? 1.7 : 1.3,
+         isColoured ? Dot::Shape::Ring : Dot::Shape::Disc);
     mark(document.focus().rows(), colours::selection(), document.focus().rows().size() < 20 ? 2.6 : 1.6,
-         true);
+         Dot::Shape::Ring);
 }
 
 } // namespace fenceline::ui

@@ -15,10 +15,8 @@ namespace {
 
 constexpr double brushRadius = 18;
 
-std::vector<double> pointUnder(const Navigable& plot, QPointF position) {
-    const auto [origin, steps] = plot.projection();
-    std::vector<double> point = plot.view().pointAt(
-        {(position.x() - origin.x) / steps[0].x, (position.y() - origin.y) / steps[1].y, 0});
+std::vector<double> roundPointUnder(const Navigable& plot, QPointF position) {
+    std::vector<double> point = plot.pointUnder(position);
     for (const Axis& axis : plot.view().axes) {
         double& value = point[axis.form.front().column];
         value = roundTo(value, decade(axis.radius) - 4);
@@ -46,7 +44,7 @@ public:
     void finish() override {
         std::vector<std::vector<double>> rows;
         for (const QPointF dot : dots_)
-            rows.push_back(pointUnder(plot_, dot));
+            rows.push_back(roundPointUnder(plot_, dot));
         addRows(document_, rows);
     }
 
@@ -103,8 +101,8 @@ public:
     void finish() override {
         if (QLineF(path().front(), path().back()).length() < pickingReach)
             return;
-        const std::vector<double> from = pointUnder(plot_, path().front());
-        const std::vector<double> to = pointUnder(plot_, path().back());
+        const std::vector<double> from = roundPointUnder(plot_, path().front());
+        const std::vector<double> to = roundPointUnder(plot_, path().back());
         const Form form = formOf(std::array{to[1] - from[1], from[0] - to[0]});
         const double bound = valueAt(form, from);
         const bool isAbove = valueAt(form, meansOf(document_.data()->points.extents())) > bound;

@@ -1,5 +1,6 @@
 #include "ui/plot/flat_plot.h"
 
+#include "engine/geometry/contour.h"
 #include "engine/model/text.h"
 #include "ui/document/document.h"
 #include "ui/plot/figure.h"
@@ -87,20 +88,45 @@ void FlatPlot::refresh() {
     viewport()->update();
 }
 
+std::vector<QPolygonF> FlatPlot::pathsOf(const Stroke& stroke) const {
+    if (!stroke.curve)
+        return {projection().polygon(crossSquare(stroke.boundary))};
+    std::vector<QPolygonF> paths;
+    for (const Polygon& contour : trace(*stroke.curve, view(), scene_.fineness()))
+        paths.push_back(projection().polygon(contour));
+    return paths;
+}
+
 std::vector<Navigable::Outline> FlatPlot::outlines() {
     std::vector<Outline> all;
     for (const Stroke& stroke : scene_.strokes())
-        if (stroke.role == Stroke::Role::Bound)
-            all.push_back({stroke, projection().polygon(crossSquare(stroke.boundary))});
+        for (const QPolygonF& path :
+             stroke.role == Stroke::Role::Bound ? pathsOf(stroke) : std::vector<QPolygonF>())
+            all.push_back({stroke, path});
     return all;
 }
 
-Polygon FlatPlot::region() {
-    std::vector<Boundary> walls = scene_.walls();
-    for (const Stroke& stroke : scene_.strokes())
-        if (stroke.role == Stroke::Role::Bound)
-            walls.push_back(stroke.boundary);
-    return document_.lines().empty() ? Polygon() : clip(unitSquare(), walls);
+QPainterPath FlatPlot::region(Scene::Layer layer) {
+    constexpr double beyond = 1.03;
+    QPainterPath whole;
+    for (const Scene::Piece& piece : scene_.piecesOf(layer)) {
+        QPainterPath path;
+        path.addPolygon(projection().polygon(
+            clip({{-beyond, -beyond}, {beyond, -beyond}, {beyond, beyond}, {-beyond, beyond}},
+                 scene_.wallsOf(piece))));
+        path.closeSubpath();
+        std::vector<Constraint> curves = piece.drawn;
+        std::erase_if(curves, [](const Constraint& each) { return isLinear(each.form); });
+        if (!curves.empty()) {
+            const Grid grid(view(), scene_.fineness());
+            QPainterPath inside;
+            for (const Polygon& loop : grid.contours(grid.excess(curves), true))
+                inside.addPolygon(projection().polygon(loop));
+            path &= inside;
+        }
+        whole |= path;
+    }
+    return whole;
 }
 
 void FlatPlot::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
@@ -109,39 +135,31 @@ void FlatPlot::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
         return;
     painter->setClipRect(area);
     painter->setFont(font());
-    painter->setPen(Qt::NoPen);
-    painter->setBrush(colours::region());
-    painter->drawPolygon(projection().polygon(region()));
-    drawOutline(*painter, scene_.trueWalls(), QPen(colours::truth(), 7, Qt::SolidLine, Qt::RoundCap));
+    painter->fillPath(region(Scene::Layer::Model), colours::region());
+    painter->strokePath(region(Scene::Layer::Truth),
+                        QPen(colours::truth(), 7, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
     scene_.rows(area, pixelRatioOf(*this), projection()).paint(*painter, area.topLeft());
     for (const Stroke& stroke : scene_.strokes())
         drawStroke(*painter, stroke);
-    drawOutline(*painter, scene_.keptWalls(), QPen(colours::text(), 1.8, Qt::DashLine));
+    painter->strokePath(region(Scene::Layer::Kept), QPen(colours::text(), 1.8, Qt::DashLine));
     scene_.drawOverlays(*painter, area, projection());
 }
 
-void FlatPlot::drawOutline(QPainter& painter, std::span<const Boundary> walls, const QPen& pen) const {
-    const Polygon corners = clip(unitSquare(), walls);
-    painter.setPen(pen);
-    for (std::size_t index = 0; index < corners.size(); ++index) {
-        const Vertex& from = corners[index];
-        const Vertex& to = corners[(index + 1) % corners.size()];
-        const bool isOnFrame = std::abs(from[0] + to[0]) == 2 || std::abs(from[1] + to[1]) == 2;
-        if (!isOnFrame)
-            painter.drawLine(projection().point(from), projection().point(to));
+void FlatPlot::drawStroke(QPainter& painter, const Stroke& stroke) const {
+    const bool isBound = stroke.role == Stroke::Role::Bound;
+    const Qt::PenStyle broken = stroke.role == Stroke::Role::Kept ? Qt::DotLine : Qt::DashLine;
+    const double width = stroke.isLit ? 3 : 1.8;
+    for (const QPolygonF& path : pathsOf(stroke)) {
+        // The line of one region among several says nothing of the others, so it gets no glow.
+        if (isBound && !stroke.curve && stroke.region == 0 && path.size() == 2)
+            drawGlow(painter, stroke, path);
+        painter.setPen(QPen(colours::withAlpha(stroke.colour, stroke.strength), isBound ? width : 1,
+                            isBound ? Qt::SolidLine : broken));
+        painter.drawPolyline(path);
     }
 }
 
-void FlatPlot::drawStroke(QPainter& painter, const Stroke& stroke) const {
-    const QPolygonF ends = projection().polygon(crossSquare(stroke.boundary));
-    if (ends.size() < 2)
-        return;
-    if (stroke.role != Stroke::Role::Bound) {
-        painter.setPen(QPen(colours::withAlpha(stroke.colour, stroke.strength), 1,
-                            stroke.role == Stroke::Role::Kept ? Qt::DotLine : Qt::DashLine));
-        painter.drawLine(ends[0], ends[1]);
-        return;
-    }
+void FlatPlot::drawGlow(QPainter& painter, const Stroke& stroke, const QPolygonF& ends) const {
     // A glow marks the feasible side. It is made of layers, as Qt's PDF engine loses a gradient's
     // transparency.
     constexpr int layers = 4;
@@ -155,9 +173,6 @@ void FlatPlot::drawStroke(QPainter& painter, const Stroke& stroke) const {
     for (int layer = 1; layer <= layers; ++layer)
         painter.drawPolygon(QPolygonF{from, to, to + layer * inward, from + layer * inward}.intersected(
             area)); // Its SVG engine does not clip.
-
-    painter.setPen(QPen(colours::withAlpha(stroke.colour, stroke.strength), stroke.isLit ? 3 : 1.8));
-    painter.drawLine(ends[0], ends[1]);
 }
 
 } // namespace fenceline::ui

@@ -3,6 +3,8 @@
 #include "ui/plot/chart_view.h"
 #include "ui/plot/navigable.h"
 
+#include <QPainterPath>
+
 namespace fenceline::ui {
 
 /// The scatter plot of one or two directions, with the lines and their common region.
@@ -19,15 +21,17 @@ public:
     Projection projection() const override { return Projection::onto(chart()->plotArea()); }
     std::vector<Outline> outlines() override;
 
-    /// The part of the plot that is shaded.
-    Polygon region();
+    /// In the widget's coordinates. It reaches a little beyond the plot.
+    QPainterPath region(Scene::Layer layer);
 
 private:
     void follow();
     void refresh() override;
     void drawForeground(QPainter* painter, const QRectF& exposed) override;
-    void drawOutline(QPainter& painter, std::span<const Boundary> walls, const QPen& pen) const;
+    /// One for a line, and any number for a curve.
+    std::vector<QPolygonF> pathsOf(const Stroke& stroke) const;
     void drawStroke(QPainter& painter, const Stroke& stroke) const;
+    void drawGlow(QPainter& painter, const Stroke& stroke, const QPolygonF& ends) const;
 
     Document& document_;
     Scene scene_;

@@ -58,20 +58,23 @@ class LineDrag : public Gesture {
 public:
     LineDrag(Document& document, const Navigable& plot, const Stroke& stroke, QPointF start)
         : document_(document), data_(document.state().data), id_(stroke.id), isUpper_(stroke.isUpper),
-          before_(document.line(stroke.id)->constraint), start_(start) {
-        const Projection projection = plot.projection();
-        const Vertex& normal = stroke.boundary.normal;
-        perPixel_ =
-            (isUpper_ ? 1 : -1) * QPointF(normal[0] / projection.axes[0].x, normal[1] / projection.axes[1].y);
-    }
+          before_(document.line(stroke.id)->constraint), plot_(plot), start_(start) {}
 
     void move(QPointF position) override {
         if (document_.line(id_) == nullptr || document_.state().data != data_)
             return;
+        const auto valueUnder = [this](QPointF place) {
+            return valueAt(before_.form, plot_.pointUnder(place));
+        };
+        const double value = valueUnder(position);
+        const double perPixel = std::hypot(valueUnder(position + QPointF(1, 0)) - value,
+                                           valueUnder(position + QPointF(0, 1)) - value);
         // The bound is as round as the mouse is coarse.
-        const double moved =
-            (isUpper_ ? before_.upper : before_.lower) + QPointF::dotProduct(perPixel_, position - start_);
-        const double bound = roundTo(moved, decade(4 * std::hypot(perPixel_.x(), perPixel_.y()))) + 0.0;
+        const double bound = roundTo((isUpper_ ? before_.upper : before_.lower) + value - valueUnder(start_),
+                                     decade(4 * perPixel)) +
+                             0.0;
+        if (!std::isfinite(bound))
+            return;
         Constraint next = before_;
         if (isUpper_ || before_.isEquality())
             next.upper = before_.isEquality() ? bound : std::max(bound, before_.lower);
@@ -89,8 +92,8 @@ private:
     std::size_t id_;
     bool isUpper_;
     Constraint before_;
+    const Navigable& plot_;
     QPointF start_;
-    QPointF perPixel_;
     int gesture_ = newGesture();
 };
 

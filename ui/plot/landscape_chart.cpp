@@ -32,7 +32,10 @@ LandscapeChart::LandscapeChart(Document& document, QWidget* parent) : ChartView(
 
 std::optional<Subject> LandscapeChart::subject() const {
     const std::optional<Subject> subject = subjectOf(document_);
-    return subject && subject->snapshot->material->inputs.size() == 2 ? subject : std::nullopt;
+    return subject && subject->snapshot->material->inputs.size() == 2 &&
+                   subject->snapshot->networks[subject->network].shape().isPlain()
+               ? subject
+               : std::nullopt;
 }
 
 const std::vector<LossProfile>& LandscapeChart::profiles(const Subject& subject) {
@@ -121,8 +124,7 @@ void LandscapeChart::drawForeground(QPainter* painter, const QRectF& /*exposed*/
     if (!shown) {
         painter->fillRect(rect(), colours::paper());
         painter->setPen(colours::quietText());
-        painter->drawText(rect(), Qt::AlignCenter,
-                          tr("Learn from two columns, to see the loss of every line."));
+        painter->drawText(rect(), Qt::AlignCenter, tr("The landscape is of straight lines on two columns."));
         return;
     }
     refresh();
@@ -139,9 +141,9 @@ void LandscapeChart::mousePressEvent(QMouseEvent* event) {
     std::vector<std::size_t> picked;
     double nearest = 14;
     for (std::size_t network = 0; shown && network < shown->snapshot->networks.size(); ++network) {
-        if (const double distance =
-                QLineF(event->position(), place(stanceOf(*shown->snapshot, network))).length();
-            distance < nearest) {
+        const Stance stance = stanceOf(*shown->snapshot, network);
+        if (const double distance = QLineF(event->position(), place(stance)).length();
+            stance.steepness > 0 && distance < nearest) {
             nearest = distance;
             picked = {network};
         }

@@ -11,7 +11,7 @@ class Navigable {
 public:
     struct Outline {
         Stroke stroke;
-        QPolygonF points;
+        QPolygonF points; ///< A closed one ends where it starts.
     };
 
     using Pose = std::array<double, 5>;
@@ -30,6 +30,13 @@ public:
     virtual Projection projection() const = 0;
     /// Where the constraints are drawn, the nearest first.
     virtual std::vector<Outline> outlines() = 0;
+
+    /// Of a flat plot's slice.
+    std::vector<double> pointUnder(QPointF position) const {
+        const auto [origin, steps] = projection();
+        return view().pointAt(
+            {(position.x() - origin.x) / steps[0].x, (position.y() - origin.y) / steps[1].y, 0});
+    }
 };
 
 } // namespace fenceline::ui

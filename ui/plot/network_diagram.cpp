@@ -63,6 +63,12 @@ void drawWeight(QPainter& painter, const QRectF& from, const QRectF& to, double 
     painter.drawLine(cut + QPointF(-3, 3), cut + QPointF(3, -3));
 }
 
+QString nameOf(const Shape::Unit& unit) {
+    if (unit.primitive)
+        return qt(primitiveNames.at(static_cast<std::size_t>(*unit.primitive)));
+    return unit.isConstant ? QObject::tr("constant") : QObject::tr("identity");
+}
+
 void drawNetwork(QPainter& painter, const QRectF& area, const Network& network, const Material& material) {
     const double em = painter.fontMetrics().height();
     QStringList names;
@@ -72,23 +78,35 @@ void drawNetwork(QPainter& painter, const QRectF& area, const Network& network, 
         widest = std::clamp(painter.fontMetrics().horizontalAdvance(names.back()) + em, widest,
                             std::max(widest, area.width() / 4));
     }
-    const std::vector<QRectF> inputs =
+    const Shape& shape = network.shape();
+    std::vector<QRectF> before =
         stack(network.inputs(), {area.left(), area.top(), widest, area.height()}, 1.5 * em);
-    const std::vector<QRectF> units =
-        stack(Network::units, {area.center().x() + widest / 2 - 3 * em, area.top(), 4.6 * em, area.height()},
-              1.5 * em);
+    const auto drawNodes = [&] {
+        for (qsizetype index = 0; index < names.size(); ++index)
+            drawNode(painter, before[index], names[index]);
+    };
+    const double pitch = (area.width() - widest - 2.6 * em) / static_cast<double>(shape.layers.size() + 1);
+    double centre = area.left() + widest;
+    for (const std::vector<Shape::Unit>& layer : shape.layers) {
+        centre += pitch;
+        const double width = std::min(4.8 * em, 0.7 * pitch);
+        const std::vector<QRectF> boxes =
+            stack(layer.size(), {centre - width / 2, area.top(), width, area.height()}, 1.5 * em);
+        for (std::size_t index = 0; index < layer.size(); ++index)
+            for (std::size_t weight = 0; weight < layer[index].sums() * before.size(); ++weight)
+                drawWeight(
+                    painter, before[weight % before.size()], boxes[index],
+                    network.parameters[layer[index].weight(weight % before.size(), weight / before.size())]);
+        drawNodes();
+        before = boxes;
+        names.resize(std::ssize(layer));
+        std::ranges::transform(layer, names.begin(), nameOf);
+    }
     const QRectF output =
         stack(1, {area.right() - 2.6 * em, area.top(), 2.6 * em, area.height()}, 1.5 * em).front();
-    for (std::size_t unit = 0; unit < units.size(); ++unit) {
-        for (std::size_t input = 0; input < inputs.size(); ++input)
-            drawWeight(painter, inputs[input], units[unit],
-                       network.parameters[network.inputWeight(input, unit)]);
-        drawWeight(painter, units[unit], output, network.parameters[network.outputWeight(unit)]);
-        drawNode(painter, units[unit],
-                 unit < Network::identityUnits ? QObject::tr("identity") : QObject::tr("constant"));
-    }
-    for (qsizetype input = 0; input < names.size(); ++input)
-        drawNode(painter, inputs[input], names[input]);
+    for (std::size_t unit = 0; unit < before.size(); ++unit)
+        drawWeight(painter, before[unit], output, network.parameters[shape.outputWeight(unit)]);
+    drawNodes();
     drawNode(painter, output, "f(x)");
 }
 

@@ -1,5 +1,6 @@
 #include "ui/plot/pair_matrix.h"
 
+#include "engine/geometry/contour.h"
 #include "engine/geometry/shadow.h"
 #include "ui/document/document.h"
 #include "ui/keys.h"
@@ -125,13 +126,16 @@ void PairMatrix::traceShadows() {
     const QDeadlineTimer deadline(25);
     while (shadows_.size() < all.size() && !shadowed_.empty() && !deadline.hasExpired()) {
         const Viewport view = viewOf(all[shadows_.size()]);
-        std::vector<Boundary> walls = shadowWalls(shadowed_, document_.data()->points.extents(), view);
-        for (Boundary& wall : walls)
-            wall = view.place(wall);
-        for (const HalfSpace& side : halfSpaces(shadowed_))
-            if (view.shows(side.form))
-                walls.push_back(view.slice(side));
-        shadows_.push_back(clip(unitSquare(), walls));
+        std::vector<Polygon>& parts = shadows_.emplace_back();
+        for (const std::vector<Constraint>& piece : pieces(shadowed_)) {
+            std::vector<Boundary> walls = shadowWalls(piece, document_.data()->points.extents(), view);
+            for (Boundary& wall : walls)
+                wall = view.place(wall);
+            for (const HalfSpace& side : halfSpaces(piece))
+                if (view.shows(side.form))
+                    walls.push_back(view.slice(side));
+            parts.push_back(clip(unitSquare(), walls));
+        }
     }
     update();
 }
@@ -143,7 +147,9 @@ void PairMatrix::paintEvent(QPaintEvent* /*event*/) {
         return;
     const bool isDetailed = cell({0, 1}).height() >= leastDetailedHeight;
     std::vector<Constraint> constraints =
-        document_.refined() != nullptr && isDetailed ? document_.constraints() : std::vector<Constraint>();
+        document_.refined() != nullptr && isDetailed && areLinear(document_.constraints())
+            ? document_.constraints()
+            : std::vector<Constraint>();
     if (constraints != shadowed_) {
         shadowed_ = std::move(constraints);
         shadows_.clear();
@@ -168,8 +174,8 @@ void PairMatrix::drawCell(QPainter& painter, QPoint pair, std::size_t index, Ras
     const Viewport view = viewOf(pair);
     painter.setPen(Qt::NoPen);
     painter.setBrush(colours::region());
-    if (index < shadows_.size())
-        painter.drawPolygon(projection.polygon(shadows_[index]));
+    for (const Polygon& part : index < shadows_.size() ? shadows_[index] : std::vector<Polygon>())
+        painter.drawPolygon(projection.polygon(part));
     if (document_.result())
         drawMarkedRows(rows, document_, view, projection.inImage(area.topLeft(), pixelRatioOf(*this)));
     rows.paint(painter, area.topLeft());
@@ -177,16 +183,18 @@ void PairMatrix::drawCell(QPainter& painter, QPoint pair, std::size_t index, Ras
     QPen frame(pair == current_ ? colours::selection() : colours::grid(), pair == current_ ? 2 : 1);
     for (const Line& line : document_.lines()) {
         const Form& form = line.constraint.form;
+        const std::vector<std::size_t> used = columnsOf(form);
         const auto shown =
-            std::ranges::count_if(form, [&](const Term& term) { return view.shows(term.column); });
+            std::ranges::count_if(used, [&](std::size_t column) { return view.shows(column); });
         if (shown < 2 || line.isFading || !document_.isOn(line.id))
             continue;
         const QPen pen(document_.colours().of(line.id), &line == document_.lit() ? 2.6 : 1.5);
         frame = &line == document_.lit() ? pen : frame;
         painter.setPen(pen);
-        if (form.size() == 2)
-            for (const HalfSpace& side : halfSpaces(line.constraint))
-                painter.drawPolyline(projection.polygon(crossSquare(view.slice(side))));
+        for (const HalfSpace& side :
+             used.size() == 2 ? halfSpaces(line.constraint) : std::vector<HalfSpace>())
+            for (const Polygon& path : trace(side, view, 24))
+                painter.drawPolyline(projection.polygon(path));
     }
     painter.setPen(frame);
     painter.setBrush(Qt::NoBrush);

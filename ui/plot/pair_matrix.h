@@ -38,7 +38,7 @@ private:
     Memo<std::tuple<std::shared_ptr<const Data>, RowStyle, QSize, double, QColor>, std::vector<Raster>>
         clouds_;
     std::vector<Constraint> shadowed_;
-    std::vector<Polygon> shadows_; ///< For the first of the pairs, as far as they are traced.
+    std::vector<std::vector<Polygon>> shadows_; ///< For the first of the pairs, as far as they are traced.
     QTimer tracing_;
 };
 

@@ -10,9 +10,9 @@ namespace {
 
 double distanceToOutline(QPointF point, const QPolygonF& outline) {
     double nearest = infinity;
-    for (qsizetype index = 0; index < outline.size(); ++index) {
+    for (qsizetype index = 0; index + 1 < outline.size(); ++index) {
         const QPointF from = outline[index];
-        const QPointF edge = outline[(index + 1) % outline.size()] - from;
+        const QPointF edge = outline[index + 1] - from;
         const double along =
             QPointF::dotProduct(point - from, edge) / std::max(QPointF::dotProduct(edge, edge), 1e-9);
         nearest = std::min(nearest, QLineF(point, from + std::clamp(along, 0.0, 1.0) * edge).length());
@@ -27,7 +27,7 @@ void visitDrawnRows(const Data& data, const Navigable& plot, const auto& visit) 
                       visit(data.points.tableRow(first + offset), pixels[offset]);
               });
     const Projection projection = plot.projection();
-    for (const std::size_t row : data.marks.excluded)
+    for (const std::size_t row : data.marks.withheld())
         visit(row, projection(placeRow(data.everyRow, plot.view(), row)));
 }
 
@@ -50,7 +50,7 @@ std::optional<Stroke> lineAt(Navigable& plot, QPointF position) {
 
 std::optional<Stroke> faceAt(Navigable& plot, QPointF position) {
     for (const Navigable::Outline& outline : plot.outlines())
-        if (outline.points.containsPoint(position, Qt::OddEvenFill))
+        if (!outline.stroke.curve && outline.points.containsPoint(position, Qt::OddEvenFill))
             return outline.stroke;
     return std::nullopt;
 }

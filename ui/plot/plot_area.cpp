@@ -101,7 +101,8 @@ void PlotArea::addViewActions(QMenu& menu, QToolBar& toolBar) {
     follow(add({"edge-on", tr("&Edge-On"), "Ctrl+J", tr("Look along the selected constraint's plane")},
                [this] { lookAlong(); }),
            document_, [this] {
-               return document_.line(document_.focus().line()) != nullptr && document_.result() != nullptr &&
+               const Line* line = document_.line(document_.focus().line());
+               return line != nullptr && isLinear(line->constraint.form) && document_.result() != nullptr &&
                       document_.data()->points.width() >= 3;
            });
     Focus& focus = document_.focus();

@@ -34,9 +34,10 @@ QComboBox* picker(const QString& id, const QString& name, const QString& tip, QW
 /// A line that has no shown column, and so is not drawn, yet refuses the whole slice.
 const Line* emptiesSlice(const Document& document) {
     const std::vector<std::size_t> shown = document.view().shownColumns();
-    const auto isShown = [&](const Term& term) { return std::ranges::count(shown, term.column) > 0; };
+    const auto isShown = [&](std::size_t column) { return std::ranges::count(shown, column) > 0; };
     for (const Line& line : document.lines())
-        if (document.isOn(line.id) && std::ranges::none_of(line.constraint.form, isShown) &&
+        if (document.isOn(line.id) && line.constraint.region == 0 &&
+            std::ranges::none_of(columnsOf(line.constraint.form), isShown) &&
             !holdAt({&line.constraint, 1}, document.view().anchor))
             return &line;
     return nullptr;
@@ -159,7 +160,7 @@ void PlotBar::showView() {
         axes_[axis]->setCurrentIndex(axis < shown.size() ? static_cast<int>(shown[axis]) : -1);
     }
     hidden_->setVisible(hidesColumns && !shown.empty() && !isSpare_);
-    hidden_->setEnabled(document_.refined() != nullptr);
+    hidden_->setEnabled(hasShadow(document_));
     hidden_->setCurrentIndex(showsSlice(document_) ? 1 : 0);
     colouring_->setCurrentIndex(view.colouring);
     colouring_->setHidden(isSpare_);
@@ -173,12 +174,17 @@ QString PlotBar::caption() const {
     if (view.mode == ViewState::Mode::Pairs) {
         const Points& points = document_.data()->points;
         const std::size_t most = PairMatrix::mostRows(points.width());
-        return tr("Click a pair to open it. Shading is the region's shadow.") +
+        return (areLinear(document_.constraints())
+                    ? tr("Click a pair to open it. Shading is the region's shadow.")
+                    : tr("Click a pair to open it.")) +
                (points.rows() > most ? tr(" A sample of %1 is drawn.").arg(qt(counted(most, "row")))
                                      : QString());
     }
     if (view.edgeOn)
-        return tr("Edge-on: height is the constraint's left side. Shading is the region's shadow.");
+        return tr("Edge-on: height is the constraint's left side. ") +
+               (areLinear(document_.constraints())
+                    ? tr("Shading is the region's shadow.")
+                    : tr("Shading is the shadow of the straight constraints alone."));
     if (const Line* blocker =
             showsSlice(document_) && document_.refined() != nullptr ? emptiesSlice(document_) : nullptr)
         return tr("Slice: it is empty, as the Slice tab's values break %1.")

@@ -28,20 +28,24 @@ int firstPixel(float position, int count) {
 
 } // namespace
 
-Dot::Dot(double radius, bool isRing) {
-    const double hole = isRing ? radius - std::max(1.0, radius / 3.5) : -1;
+Dot::Dot(double radius, Shape shape) {
     const int reach = static_cast<int>(std::ceil(radius));
+    const double thickness = std::max(1.0, radius / 3.5);
     for (int y = -reach; y <= reach; ++y)
-        for (int x = -reach; x <= reach; ++x)
+        for (int x = -reach; x <= reach; ++x) {
+            const double depth = radius - std::hypot(x, y);
+            const std::array inShape{depth, thickness - depth,
+                                     0.7 * (thickness - std::abs(std::abs(x) - std::abs(y)))};
             if (const unsigned share =
-                    cover(0.5 + std::min(radius - std::hypot(x, y), std::hypot(x, y) - hole));
+                    cover(0.5 + std::min(depth, inShape.at(static_cast<std::size_t>(shape))));
                 share > 0)
                 parts.push_back({x, y, share});
+        }
 }
 
-Dot Dot::forCrowd(std::size_t count, double scale, bool isRing) {
+Dot Dot::forCrowd(std::size_t count, double scale, Shape shape) {
     const double radius = std::min(2.8, 14 / std::pow(static_cast<double>(count), 0.25));
-    return Dot(std::max(0.5, radius * scale), isRing);
+    return Dot(std::max(0.5, radius * scale), shape);
 }
 
 Raster::Raster(QSize size, double pixelRatio)

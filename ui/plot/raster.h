@@ -17,12 +17,14 @@ struct Pixel {
     bool operator==(const Pixel&) const = default;
 };
 
-/// The footprint of a round dot.
+/// The footprint of a dot.
 class Dot {
 public:
-    explicit Dot(double radius, bool isRing = false);
+    enum class Shape : std::uint8_t { Disc, Ring, Cross };
+
+    explicit Dot(double radius, Shape shape = Shape::Disc);
     /// Smaller for larger crowds.
-    static Dot forCrowd(std::size_t count, double scale, bool isRing = false);
+    static Dot forCrowd(std::size_t count, double scale, Shape shape = Shape::Disc);
 
     struct Part {
         int x = 0;

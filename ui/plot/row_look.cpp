@@ -12,7 +12,7 @@ namespace fenceline::ui {
 namespace {
 
 std::uint8_t byteOf(double share) {
-    return static_cast<std::uint8_t>(255 * std::clamp(share, 0.0, 1.0));
+    return static_cast<std::uint8_t>(share > 0 ? 255 * std::min(share, 1.0) : 0);
 }
 
 double quantileAmong(std::span<const double> values, const Points& points, double share) {
@@ -38,9 +38,10 @@ std::vector<double> leastSlacks(std::span<const Constraint> constraints, const P
 }
 
 /// In many columns no row is close, so the nearest tenth set the scale.
-std::vector<std::uint8_t> nearness(std::span<const Term> slice, const Points& points) {
+std::vector<std::uint8_t> nearness(std::span<const std::pair<std::size_t, double>> slice,
+                                   const Points& points) {
     std::vector<double> squares(points.rows());
-    for (const auto [column, value] : slice) {
+    for (const auto& [column, value] : slice) {
         const double scale = 1 / unitOf(points.extents()[column]);
         const std::span<const double> cells = points.column(column);
         for (std::size_t row = 0; row < squares.size(); ++row)

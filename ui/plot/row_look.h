@@ -15,7 +15,8 @@ class Document;
 struct RowStyle {
     std::optional<std::size_t> column;
     std::vector<Constraint> slackOf; ///< With several, a row's least slack, as a share of each one's spread.
-    std::vector<Term> slice;         ///< The hidden columns, with the values that the slice holds them at.
+    std::vector<std::pair<std::size_t, double>>
+        slice; ///< The hidden columns, with the values that the slice holds them at.
 
     bool operator==(const RowStyle&) const = default;
 };

@@ -28,18 +28,35 @@ void drawStar(QPainter& painter, QPointF centre) {
     painter.drawPolygon(star);
 }
 
+void drawQuestion(QPainter& painter, QPointF centre) {
+    const double radius = 0.7 * painter.fontMetrics().height();
+    painter.setPen(QPen(colours::paper(), 1.5));
+    painter.setBrush(colours::selection());
+    painter.drawEllipse(centre, radius, radius);
+    painter.drawText(QRectF(centre, centre), Qt::AlignCenter | Qt::TextDontClip, "?");
+}
+
 } // namespace
+
+bool hasShadow(const Document& document) {
+    RowList shown = document.view().shownColumns();
+    std::ranges::sort(shown);
+    const auto isHiddenCurve = [&](const Constraint& each) {
+        return !isLinear(each.form) && !std::ranges::includes(shown, columnsOf(each.form));
+    };
+    return document.refined() != nullptr && std::ranges::none_of(document.constraints(), isHiddenCurve);
+}
 
 bool showsSlice(const Document& document) {
     const std::size_t shown = document.view().shownColumns().size();
     return shown > 0 && shown < document.data()->points.width() &&
-           (document.view().isSlice || document.refined() == nullptr);
+           (document.view().isSlice || !hasShadow(document));
 }
 
 void repaintOnChange(const Document& document, QWidget* plot) {
     for (const auto signal : {&Document::linesChanged, &Document::viewChanged})
         QObject::connect(&document, signal, plot, qOverload<>(&QWidget::update));
-    for (const auto signal : {&Focus::litChanged, &Focus::rowsChanged})
+    for (const auto signal : {&Focus::litChanged, &Focus::rowsChanged, &Focus::questionChanged})
         QObject::connect(&document.focus(), signal, plot, qOverload<>(&QWidget::update));
 }
 
@@ -73,7 +90,9 @@ std::vector<Stroke> Scene::strokes() const {
         if (!draws(constraint.form))
             return;
         for (const HalfSpace& side : halfSpaces(constraint)) {
-            stroke.boundary = view.slice(side);
+            stroke.curve = isLinear(side.form) ? std::nullopt : std::optional(side);
+            stroke.boundary = stroke.curve ? Boundary() : view.slice(side);
+            stroke.region = constraint.region;
             stroke.isUpper = side.form == constraint.form;
             all.push_back(stroke);
         }
@@ -100,36 +119,45 @@ std::vector<Stroke> Scene::strokes() const {
     return all;
 }
 
-std::vector<Boundary> Scene::shadowOf(std::vector<Constraint> constraints, Walls& memo) {
-    if (showsSlice(document_))
+std::vector<Scene::Piece> Scene::piecesOf(Layer layer) {
+    const Data& data = *document_.data();
+    std::vector<Constraint> constraints =
+        layer == Layer::Model ? document_.constraints() : document_.state().edits.keptOn(data.points);
+    if (layer == Layer::Truth)
+        constraints = document_.view().showsTruth ? data.truthShown() : std::vector<Constraint>();
+    if (constraints.empty() && (layer != Layer::Model || document_.lines().empty()))
         return {};
-    std::vector<Boundary> placed = memo.get({constraints, fitted_.axes}, [&] {
-        return shadowWalls(constraints, document_.data()->points.extents(), fitted_);
-    });
-    for (Boundary& wall : placed)
-        wall = view.place(wall);
-    return placed;
-}
-
-std::vector<Boundary> Scene::walls() {
-    return shadowOf(document_.constraints(), walls_);
-}
-
-std::vector<Boundary> Scene::outlineOf(const std::vector<Constraint>& constraints, Walls& memo) {
-    std::vector<Boundary> all = shadowOf(constraints, memo);
-    for (const HalfSpace& side : halfSpaces(constraints))
-        if (draws(side.form))
-            all.push_back(view.slice(side));
+    std::vector<Piece> all;
+    for (std::vector<Constraint>& piece : pieces(constraints))
+        all.push_back({{}, std::move(piece)});
+    if (!showsSlice(document_)) {
+        const auto trace = [&] {
+            std::vector<std::vector<Boundary>> walls(all.size());
+            std::ranges::transform(all, walls.begin(), [&](const Piece& piece) {
+                return shadowWalls(linearOnes(piece.drawn), data.points.extents(), fitted_);
+            });
+            return walls;
+        };
+        const auto& walls =
+            walls_.at(static_cast<std::size_t>(layer)).get({constraints, fitted_.axes}, trace);
+        for (std::size_t index = 0; index < all.size(); ++index)
+            for (const Boundary& wall : walls[index])
+                all[index].shadowWalls.push_back(view.place(wall));
+    }
+    for (Piece& piece : all)
+        std::erase_if(piece.drawn, [this](const Constraint& each) { return !draws(each.form); });
     return all;
 }
 
-std::vector<Boundary> Scene::keptWalls() {
-    return outlineOf(document_.state().edits.keptOn(document_.data()->points), keptWalls_);
+std::vector<Boundary> Scene::wallsOf(const Piece& piece) const {
+    std::vector<Boundary> walls = piece.shadowWalls;
+    for (const HalfSpace& side : halfSpaces(linearOnes(piece.drawn)))
+        walls.push_back(view.slice(side));
+    return walls;
 }
 
-std::vector<Boundary> Scene::trueWalls() {
-    return document_.view().showsTruth ? outlineOf(document_.data()->truthShown(), trueWalls_)
-                                       : std::vector<Boundary>();
+std::size_t Scene::fineness() const {
+    return (document_.result() ? 128 : 48) / (view.axes.size() == 3 ? 3 : 1);
 }
 
 RowStyle Scene::style() const {
@@ -137,7 +165,7 @@ RowStyle Scene::style() const {
     if (showsSlice(document_))
         for (std::size_t column = 0; column < view.anchor.size(); ++column)
             if (!view.shows(column))
-                wanted.slice.push_back({column, view.anchor[column]});
+                wanted.slice.emplace_back(column, view.anchor[column]);
     return wanted;
 }
 
@@ -167,6 +195,8 @@ void Scene::drawOverlays(QPainter& painter, const QRectF& area, const Projection
     if (const Solution* solution = document_.solution(); solution != nullptr && !solution->point.empty())
         if (const QPointF centre = projection.point(view.place(solution->point)); area.contains(centre))
             drawStar(painter, centre);
+    if (const std::optional<std::vector<double>>& question = document_.focus().question())
+        drawQuestion(painter, projection.point(view.place(*question)));
     if (const std::size_t refused = document_.result() ? refusedRows(document_).size() : 0; refused > 0) {
         const QString key =
             (document_.lit() ? QObject::tr(" ● %1 outside this line ") : QObject::tr(" ● %1 outside "))

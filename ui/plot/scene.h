@@ -40,10 +40,13 @@ struct Stroke {
     Role role = Role::Bound;
     bool isLit = false;
     bool isUpper = false;
+    std::size_t region = 0;
+    std::optional<HalfSpace> curve; ///< If it is one, the boundary means nothing.
 };
 
-/// Whether the plot has hidden columns and holds them still. Lines in training use all columns, so they need
-/// a slice.
+/// Lines in training use all columns, and a curve on a hidden column has no shadow that can be traced.
+bool hasShadow(const Document& document);
+/// Whether the plot has hidden columns and holds them still.
 bool showsSlice(const Document& document);
 
 void repaintOnChange(const Document& document, QWidget* plot);
@@ -61,12 +64,18 @@ public:
 
     /// The lit one comes last. A shadow has only the lines that are true of every point drawn.
     std::vector<Stroke> strokes() const;
-    /// What bounds the region's shadow, besides the strokes.
-    std::vector<Boundary> walls();
-    /// All that bounds the region of the result that was kept for comparison.
-    std::vector<Boundary> keptWalls();
-    /// Likewise of the true region, if that is known and wanted.
-    std::vector<Boundary> trueWalls();
+    /// The model, the result that was kept for comparison, and the truth if it is known and wanted.
+    enum class Layer : std::uint8_t { Model, Kept, Truth };
+    /// One of a layer's regions.
+    struct Piece {
+        std::vector<Boundary> shadowWalls; ///< What the hidden columns add.
+        std::vector<Constraint> drawn;
+    };
+    std::vector<Piece> piecesOf(Layer layer);
+    /// The piece's shadow walls and straight sides.
+    std::vector<Boundary> wallsOf(const Piece& piece) const;
+    /// Curves that move are traced more coarsely.
+    std::size_t fineness() const;
     /// The rows with their marks. The cloud itself is kept between frames, as mostly only the lines move.
     Raster rows(const QRectF& area, double pixelRatio, const Projection& projection);
     /// The selected line's pulls, the optimum and the colour legend.
@@ -76,20 +85,17 @@ public:
 
 private:
     using DataPointer = std::shared_ptr<const Data>;
-    using Walls = Memo<std::pair<std::vector<Constraint>, std::vector<Axis>>, std::vector<Boundary>>;
+    using Walls =
+        Memo<std::pair<std::vector<Constraint>, std::vector<Axis>>, std::vector<std::vector<Boundary>>>;
 
     bool draws(const Form& form) const;
-    std::vector<Boundary> shadowOf(std::vector<Constraint> constraints, Walls& memo);
-    std::vector<Boundary> outlineOf(const std::vector<Constraint>& constraints, Walls& memo);
     RowStyle style() const;
     const RowLook& look();
 
     const Document& document_;
     Viewport fitted_;
     std::tuple<DataPointer, std::vector<std::size_t>, std::optional<Constraint>> followed_;
-    Walls walls_;
-    Walls keptWalls_;
-    Walls trueWalls_;
+    std::array<Walls, 3> walls_;
     Memo<std::pair<DataPointer, RowStyle>, RowLook> look_;
     Memo<std::tuple<DataPointer, RowStyle, std::vector<Axis>, Projection, QSize, QColor>, Raster> cloud_;
 };

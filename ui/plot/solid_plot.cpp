@@ -1,5 +1,6 @@
 #include "ui/plot/solid_plot.h"
 
+#include "engine/geometry/contour.h"
 #include "ui/document/document.h"
 #include "ui/plot/box_axes.h"
 #include "ui/plot/figure.h"
@@ -23,6 +24,13 @@ double dot(const Vertex& first, const Vertex& second) {
 Vertex unit(const Vertex& vertex) {
     const double length = std::hypot(vertex[0], vertex[1], vertex[2]) + 1e-300;
     return {vertex[0] / length, vertex[1] / length, vertex[2] / length};
+}
+
+double widthOf(const Stroke& stroke) {
+    const double thinning = stroke.curve ? 0.6 : 1;
+    if (stroke.role == Stroke::Role::Truth)
+        return 4.5 * thinning * thinning;
+    return thinning * (stroke.isLit ? 2.6 : 1.4 * std::max(stroke.strength, 0.5));
 }
 
 } // namespace
@@ -102,31 +110,76 @@ Projection SolidPlot::projection() const {
             {axis(cosine, sine, 0), axis(-sine, cosine, 0), axis(0, 0, 1)}};
 }
 
-std::vector<SolidPlot::Face> SolidPlot::faces() {
-    std::vector<Stroke> planes = scene_.strokes();
-    std::erase_if(planes, [](const Stroke& stroke) { return stroke.role == Stroke::Role::Kept; });
-    for (const Boundary& wall : scene_.walls())
-        planes.insert(planes.begin(), {noLine, wall, colours::quietText(), 0.45});
-    std::vector<Boundary> solid;
-    for (const Stroke& plane : planes)
-        if (plane.role == Stroke::Role::Bound && document_.refined() != nullptr)
-            solid.push_back(plane.boundary);
+void SolidPlot::addMesh(const Stroke& stroke, std::span<const Constraint> piece,
+                        std::vector<Face>& all) const {
+    const HalfSpace curve = stroke.curve.value_or(HalfSpace());
+    std::vector<Constraint> others(piece.begin(), piece.end());
+    std::erase_if(others, [&](const Constraint& each) {
+        return each.form == curve.form || each.form == negated(curve.form);
+    });
+    const auto isShown = [&](const Vertex& place) { return holdAt(others, view().pointAt(place)); };
+    const int levels = document_.result() ? 12 : 5;
+    for (std::size_t axis = 0; axis < 3; ++axis)
+        for (int level = 0; level < levels; ++level) {
+            const Grid grid(view(), scene_.fineness(), axis, (2 * level + 1.0) / levels - 1);
+            for (const Polygon& line : grid.contours(grid.excess(curve), false))
+                for (auto end = line.begin(); end != line.end();) {
+                    const auto first = std::find_if(end, line.end(), isShown);
+                    end = std::find_if_not(first, line.end(), isShown);
+                    all.push_back({stroke, {first, end}});
+                }
+        }
+}
 
+void SolidPlot::addFace(const Stroke& stroke, std::span<const Boundary> walls,
+                        std::span<const Constraint> piece, std::vector<Face>& all) const {
+    if (stroke.curve)
+        return addMesh(stroke, piece, all);
+    const Polygon whole = crossCube(stroke.boundary);
+    Polygon face = clip(whole, walls);
+    // A plane that misses the solid must still show when it is asked for.
+    face = face.size() < 3 && stroke.isLit ? whole : face;
+    if (face.size() < 3)
+        return;
+    face.push_back(face.front());
+    all.push_back({stroke, face});
+}
+
+std::vector<SolidPlot::Face> SolidPlot::faces() {
+    using Role = Stroke::Role;
     std::vector<Face> all;
-    const auto addOutline = [&](const std::vector<Boundary>& walls, const QColor& colour, double strength,
-                                Stroke::Role role) {
-        for (const Boundary& wall : walls)
-            all.push_back({{noLine, wall, colour, strength, role}, clip(crossCube(wall), walls)});
-    };
-    addOutline(scene_.trueWalls(), colours::truth(), 1, Stroke::Role::Truth);
-    addOutline(scene_.keptWalls(), colours::text(), 0.6, Stroke::Role::Kept);
-    for (const Stroke& plane : planes) {
-        const Polygon whole = crossCube(plane.boundary);
-        const Polygon face = plane.role == Stroke::Role::Bound ? clip(whole, solid) : whole;
-        // A plane that misses the solid must still show when it is asked for.
-        all.push_back({plane, face.size() < 3 && plane.isLit ? whole : face});
+    for (const auto& [layer, pen] :
+         {std::pair{Scene::Layer::Truth, Stroke{noLine, {}, colours::truth(), 1, Role::Truth}},
+          {Scene::Layer::Kept, {noLine, {}, colours::text(), 0.6, Role::Kept}}})
+        for (const Scene::Piece& piece : scene_.piecesOf(layer)) {
+            const std::vector<Boundary> walls = scene_.wallsOf(piece);
+            Stroke stroke = pen;
+            for (const Boundary& wall : walls) {
+                stroke.boundary = wall;
+                addFace(stroke, walls, {}, all);
+            }
+            for (const HalfSpace& side : halfSpaces(piece.drawn)) {
+                stroke.curve = side;
+                if (!isLinear(side.form))
+                    addMesh(stroke, piece.drawn, all);
+            }
+        }
+
+    const std::vector<Scene::Piece> solids =
+        document_.refined() ? scene_.piecesOf(Scene::Layer::Model) : std::vector<Scene::Piece>();
+    const std::vector<std::size_t> regions = regionsOf(document_.constraints());
+    const std::vector<Stroke> strokes = scene_.strokes();
+    for (std::size_t index = 0; index < solids.size(); ++index) {
+        const std::vector<Boundary> walls = scene_.wallsOf(solids[index]);
+        for (const Boundary& wall : solids[index].shadowWalls)
+            addFace({noLine, wall, colours::quietText(), 0.45}, walls, {}, all);
+        for (const Stroke& stroke : strokes)
+            if (stroke.role == Role::Bound && (stroke.region == 0 || stroke.region == regions.at(index)))
+                addFace(stroke, walls, solids[index].drawn, all);
     }
-    std::erase_if(all, [](const Face& face) { return face.corners.size() < 3; });
+    for (const Stroke& stroke : strokes)
+        if (stroke.role == Role::Ghost || (stroke.role == Role::Bound && solids.empty()))
+            addFace(stroke, {}, {}, all);
     return all;
 }
 
@@ -159,20 +212,19 @@ void SolidPlot::drawFaces(Raster& raster) {
     const Projection project = projection().inImage({}, ratio);
     const std::vector<Face> all = faces();
     // Together the planes must not hide the points. Only two faces of a solid ever overlap.
-    const double fill =
-        document_.refined() ? 0.17 : std::min(0.16, 0.9 / static_cast<double>(all.size() + 1));
+    const auto planes = std::ranges::count_if(
+        all, [](const Face& face) { return !face.stroke.curve && face.stroke.role == Stroke::Role::Bound; });
+    const double fill = document_.refined() ? 0.17 : std::min(0.16, 0.9 / static_cast<double>(planes + 1));
     for (const auto& [stroke, polygon] : all) {
         std::vector<Pixel> corners(polygon.size());
         std::ranges::transform(polygon, corners.begin(), project);
         const double facing = 0.6 + 0.6 * std::abs(dot(unit(stroke.boundary.normal), sightLine()));
-        if (stroke.isLit || (stroke.role == Stroke::Role::Bound && fill > 0.02))
+        if (!stroke.curve && (stroke.isLit || (stroke.role == Stroke::Role::Bound && fill > 0.02)))
             raster.fillPolygon(
                 corners, premultiplied(stroke.colour, stroke.isLit ? 0.35 : fill * facing * stroke.strength));
-        const double width = stroke.role == Stroke::Role::Truth ? 4.5 : 1.4 * std::max(stroke.strength, 0.5);
-        for (std::size_t index = 0; index < corners.size(); ++index)
-            raster.drawLine(corners[index], corners[(index + 1) % corners.size()],
-                            static_cast<float>(ratio * (stroke.isLit ? 2.6 : width)),
-                            premultiplied(stroke.colour, stroke.strength));
+        for (std::size_t index = 1; index < corners.size(); ++index)
+            raster.drawLine(corners[index - 1], corners[index], static_cast<float>(ratio * widthOf(stroke)),
+                            premultiplied(stroke.colour, stroke.strength * (stroke.curve ? 0.6 : 1)));
     }
 }
 

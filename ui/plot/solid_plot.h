@@ -33,13 +33,17 @@ private:
     };
     struct Face {
         Stroke stroke;
-        Polygon corners;
+        Polygon corners; ///< Of a plane, ending where they start. Of a surface, one line of its mesh.
     };
 
     void paintEvent(QPaintEvent* event) override;
     Vertex sightLine() const;
     /// The planes within the box. Those of a refined result also cut one another, to the faces of its solid.
     std::vector<Face> faces();
+    /// `walls` and `piece` are what cuts it, if anything.
+    void addFace(const Stroke& stroke, std::span<const Boundary> walls, std::span<const Constraint> piece,
+                 std::vector<Face>& all) const;
+    void addMesh(const Stroke& stroke, std::span<const Constraint> piece, std::vector<Face>& all) const;
     void drawFaces(Raster& raster);
 
     Document& document_;

@@ -133,9 +133,7 @@ void LessonPlayer::demonstrate() {
     const QJsonObject move = step().move;
     document_.attempt([&] {
         if (const OptionSpec* spec = option()) {
-            Options options = document_.state().options;
-            spec->parse(options, textOf(move["to"]));
-            setOption(document_, *spec, spec->get(options));
+            setOption(document_, *spec, textOf(move["to"]));
         } else if (move.contains("rewind")) {
             const History& history = document_.history();
             const auto isPast = [&](const auto& each) {

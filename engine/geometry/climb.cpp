@@ -1,0 +1,51 @@
+#include "engine/geometry/climb.h"
+
+#include "engine/geometry/domain.h"
+#include "engine/geometry/scatter.h"
+#include "engine/model/exact.h"
+
+namespace fenceline {
+
+Solution climb(const Form& goal, std::span<const Constraint> constraints, const Points& points,
+               std::span<const Extent> scales) {
+    constexpr std::size_t crowdSize = 300;
+    constexpr double farBeyond = 100;
+    std::vector<Constraint> lenient(constraints.begin(), constraints.end());
+    for (Constraint& constraint : lenient)
+        constraint.tolerance += 100 * roundingError(constraint.form, points.extents());
+    const auto settled = [&](std::span<const double> point) {
+        Point whole(point.begin(), point.end());
+        for (std::size_t column = 0; column < whole.size(); ++column)
+            whole[column] = scales[column].whole ? std::round(whole[column]) : whole[column];
+        return whole;
+    };
+    const auto heightOf = [&](const Point& point) { return valueAt(goal, settled(point)); };
+    const auto isFar = [&](const Point& point) {
+        return !std::ranges::equal(point, points.extents(), [](double cell, const Extent& extent) {
+            return std::abs(cell - extent.mean) < farBeyond * unitOf(extent);
+        });
+    };
+
+    std::vector<Point> crowd;
+    for (const std::size_t row : points.spread(2000))
+        if (const Point point = points.row(row); holdAt(lenient, point) && std::isfinite(heightOf(point)))
+            crowd.push_back(point);
+    if (crowd.empty())
+        return {};
+    Point best = crowd.front();
+    for (std::size_t round = 0; round < std::min<std::size_t>(20 + 8 * points.width(), 70); ++round) {
+        std::ranges::sort(crowd, std::greater(), heightOf);
+        best = heightOf(crowd.front()) > heightOf(best) ? crowd.front() : best;
+        if (isFar(best))
+            return {Solution::Status::Unbounded};
+        crowd.resize(std::min(crowd.size(), crowdSize / 4));
+        const auto isBetter = [&, floor = heightOf(crowd.back())](std::span<const double> point) {
+            const Point whole = settled(point);
+            return valueAt(goal, whole) >= floor && holdAt(lenient, whole);
+        };
+        crowd = scatter(isBetter, crowd, crowdSize, round);
+    }
+    return {Solution::Status::BestFound, settled(best)};
+}
+
+} // namespace fenceline

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "engine/refine/surroundings.h"
+
+namespace fenceline {
+
+/// The rows as two groups whose hulls together take little room.
+struct Partition {
+    std::array<Mask, 2> hulls; ///< The rows within each. They may overlap.
+    double roomLeft = 1;       ///< As a share of the one hull's.
+};
+
+/// `room` is spread evenly over the rows' hull and beyond. Each hull has a face along each column, each of
+/// these forms, and some random directions. Nothing if the rows are too few or too flat.
+std::optional<Partition> partition(const Cells& rows, const Cells& room,
+                                   const std::vector<std::size_t>& freeColumns,
+                                   std::span<const HalfSpace> hints, Random& random);
+
+/// A quick look at whether the rows clearly fall into parts, with empty space between them.
+bool wantsRegions(const RowSet& rows, const std::vector<std::size_t>& freeColumns, Random& random);
+
+} // namespace fenceline

@@ -1,0 +1,327 @@
+#include "engine/refine/regions.h"
+
+#include "engine/model/exact.h"
+#include "engine/parallel.h"
+#include "engine/random.h"
+#include "engine/refine/partition.h"
+#include "engine/refine/side.h"
+
+#include <utility>
+
+namespace fenceline {
+namespace {
+
+Mask allowedBy(std::span<const Constraint> constraints, const Cells& points) {
+    Mask allowed = Mask::Constant(points.values.rows(), true);
+    for (const HalfSpace& side : halfSpaces(constraints))
+        allowed = allowed && !refusedBy(side, points);
+    return allowed;
+}
+
+/// Points of the surroundings only keep an equality up to rounding.
+std::vector<Constraint> boundsOf(const Result& result) {
+    std::vector<Constraint> bounds;
+    for (const Finding& finding : result.findings)
+        if (finding.kind != Kind::Equality)
+            bounds.push_back(finding.constraint);
+    return bounds;
+}
+
+struct Part {
+    Result result;
+    Mask rows; ///< Of the cells: those that it was learned from.
+    Mask room; ///< Of the surroundings: those that it allows.
+    bool isSettled = false;
+};
+
+class Splitter {
+public:
+    Splitter(const Result& whole, const RowSet& rows, const std::vector<std::size_t>& freeColumns,
+             const RegionLearner& learnRegion)
+        : rows_(rows), cells_(firstOf(rows.cells(), 1000)), freeColumns_(freeColumns), learn_(learnRegion) {
+        Random random(whole.options.seed, 1);
+        surroundings_ = surroundings(cells_, halfSpaces(boundsOf(whole)), 1.8,
+                                     surroundingsNeeded(rows.points().width()), random);
+        wholeRoom_ = allowedBy(boundsOf(whole), surroundings_);
+        parts.push_back({whole, Mask::Constant(cells_.values.rows(), true), wholeRoom_});
+    }
+
+    /// Makes the best split of any part. Unless it is forced to, it makes none that does not clearly pay.
+    bool split(bool isForced) {
+        const auto count = static_cast<double>(cells_.rows.size());
+        const double worthwhile = costOf(parts) - 0.04 * count;
+        std::vector<Part> best;
+        for (std::size_t index = 0; index < parts.size(); ++index) {
+            std::vector<Part> trial =
+                parts[index].isSettled && !isForced ? std::vector<Part>() : splitOf(index, isForced);
+            parts[index].isSettled = trial.empty() || costOf(trial) >= worthwhile;
+            if (!trial.empty() && (isForced || !parts[index].isSettled) &&
+                (best.empty() || costOf(trial) < costOf(best)))
+                best = std::move(trial);
+        }
+        const bool hasSplit = !best.empty();
+        if (hasSplit)
+            parts = std::move(best);
+        return hasSplit;
+    }
+
+    /// Learns each part again from all rows that it holds. A row that none holds goes to the one it is
+    /// nearest to.
+    void learnFromAllRows() {
+        const Points& points = rows_.points();
+        if (cells_.rows.size() == rows_.count())
+            return;
+        std::vector<RowList> members(parts.size());
+        std::vector<double> depths(parts.size());
+        std::vector<std::vector<std::pair<HalfSpace, double>>> gauges(parts.size());
+        for (std::size_t index = 0; index < parts.size(); ++index)
+            for (const HalfSpace& side : halfSpaces(boundsOf(parts[index].result)))
+                gauges[index].emplace_back(
+                    side, side.limit - pointsWhere(parts[index].rows, cells_).heights(side.form).mean());
+        for (std::size_t row = 0; row < points.rows(); ++row) {
+            const std::vector<double> point = points.row(row);
+            std::ranges::transform(gauges, depths.begin(), [&](const auto& sides) {
+                double most = 0;
+                for (const auto& [side, unit] : sides)
+                    most = std::max(most, (valueAt(side.form, point) - side.limit) / unit);
+                return most;
+            });
+            for (std::size_t index = 0; index < parts.size() && rows_.counts(row); ++index)
+                if (depths[index] == std::ranges::min(depths))
+                    members[index].push_back(row);
+        }
+        parallelFor(parts.size(), [&](std::size_t index) {
+            if (members[index].size() < 2)
+                return;
+            parts[index].result = learn_(points.only(members[index]));
+            parts[index].room = allowedBy(boundsOf(parts[index].result), surroundings_);
+        });
+    }
+
+    /// Drops each bound that only parts its region from another.
+    void dropSeams(std::span<const Example> infeasible) {
+        for (std::size_t index = 0; index < parts.size(); ++index)
+            openSeams(parts[index], roomOf(parts, index), infeasible);
+    }
+
+    std::vector<Part> parts;
+
+private:
+    /// Drops each bound that keeps the part out of little but the harmless room. Returns whether there was
+    /// one.
+    bool openSeams(Part& part, const Mask& harmless, std::span<const Example> infeasible) const {
+        std::vector<Finding>& findings = part.result.findings;
+        const std::size_t before = halfSpaces(part.result.constraints()).size();
+        for (std::size_t index = 0; index < findings.size(); ++index)
+            for (const bool isUpper : {false, true})
+                tryDropping(part, index, isUpper, harmless, infeasible);
+        std::erase_if(findings,
+                      [](const Finding& finding) { return halfSpaces(finding.constraint).empty(); });
+        return halfSpaces(part.result.constraints()).size() < before;
+    }
+
+    void tryDropping(Part& part, std::size_t index, bool isUpper, const Mask& elsewhere,
+                     std::span<const Example> infeasible) const {
+        Constraint& constraint = part.result.findings[index].constraint;
+        double& bound = isUpper ? constraint.upper : constraint.lower;
+        if (std::isinf(bound) || part.result.findings[index].kind == Kind::Equality)
+            return;
+        part.result.judge(infeasible);
+        const std::size_t admitted = part.result.admitted.size();
+        const double before = std::exchange(bound, isUpper ? infinity : -infinity);
+        part.result.judge(infeasible);
+        const Mask room = allowedBy(boundsOf(part.result), surroundings_);
+
+        const auto leaked = static_cast<double>((room && !part.room && !elsewhere).count());
+        const double loss =
+            static_cast<double>(cells_.rows.size()) * leaked / static_cast<double>(wholeRoom_.count() + 1);
+        // Between two seams lies a sliver that was sought out for being empty, and is so by luck.
+        const bool isSeam = 3 * leaked < static_cast<double>((room && !part.room).count());
+        if (loss < price(constraint.form.size(), cells_.rows.size()) * (isSeam ? 1.5 : 0.3) &&
+            part.result.admitted.size() == admitted)
+            part.room = room;
+        else
+            bound = before;
+    }
+
+    /// In nats, of the rows and of the constraints.
+    double costOf(std::span<const Part> all) const {
+        const std::size_t count = cells_.rows.size();
+        Mask held = Mask::Constant(cells_.values.rows(), false);
+        double cost = 0;
+        for (const Part& part : all) {
+            held = held || allowedBy(boundsOf(part.result), cells_);
+            for (const HalfSpace& side : halfSpaces(boundsOf(part.result)))
+                cost +=
+                    1.5 *
+                    price(side.form.size() + (isLinear(side.form) ? 0 : columnsOf(side.form).size()), count);
+        }
+        return cost + static_cast<double>(count) * std::log(static_cast<double>(roomOf(all).count() + 1)) +
+               static_cast<double>((!held).count()) * 2 * price(1, count);
+    }
+
+    Part partOf(const Mask& mask) const {
+        RowList members = pointsWhere(mask, cells_).rows;
+        std::ranges::sort(members);
+        Result result = learn_(rows_.points().only(std::move(members)));
+        const Mask room = allowedBy(boundsOf(result), surroundings_);
+        return {std::move(result), mask, room};
+    }
+
+    /// A part may be cut short where it runs into another, so it is learned again from all that it holds with
+    /// its seams open. Returns whether the outcome is better than the parts to beat, and then puts it in
+    /// their place.
+    bool regrow(std::vector<Part> trial, std::size_t index, std::vector<Part>& toBeat) const {
+        std::vector<Part> opened = trial;
+        const Mask held = openSeams(opened[index], roomOf(trial, index) || !wholeRoom_, {})
+                              ? allowedBy(boundsOf(opened[index].result), cells_)
+                              : trial[index].rows;
+        if ((held && !trial[index].rows).any())
+            opened[index] = partOf(held || trial[index].rows);
+        for (std::vector<Part>* each : {&trial, &opened})
+            openSeams((*each)[index], roomOf(*each, index), {});
+        std::vector<Part>& better =
+            (opened[index].rows != trial[index].rows).any() && costOf(opened) < costOf(trial) ? opened
+                                                                                              : trial;
+        const bool wins = costOf(better) < costOf(toBeat) - 1;
+        if (wins)
+            toBeat = std::move(better);
+        return wins;
+    }
+
+    /// A part may also have taken in rows of another, and be too large for that. So it starts again from
+    /// those that only it holds.
+    bool shrink(std::vector<Part>& all, std::size_t index) const {
+        Mask alone = all[index].rows;
+        for (const Part& other : all)
+            alone = &other == &all[index] ? alone : alone && !allowedBy(boundsOf(other.result), cells_);
+        if (alone.count() < 4 || (alone == all[index].rows).all())
+            return false;
+        std::vector<Part> trial = all;
+        trial[index] = partOf(alone);
+        return regrow(trial, index, all);
+    }
+
+    /// Empty if the part cannot be split, or shows no promise.
+    std::vector<Part> splitOf(std::size_t index, bool isForced) const {
+        std::vector<Part> next = parts;
+        next.erase(next.begin() + static_cast<std::ptrdiff_t>(index));
+        const Part& part = parts[index];
+        Random random(part.result.options.seed, index);
+        const std::optional<Partition> halves =
+            partition(pointsWhere(part.rows, cells_), pointsWhere(!roomOf(next), surroundings_), freeColumns_,
+                      halfSpaces(boundsOf(part.result)), random);
+        if (!halves || (halves->roomLeft > 0.97 - 12 / static_cast<double>(part.rows.count()) && !isForced))
+            return {};
+        next.resize(next.size() + 2);
+        parallelFor(2, [&](std::size_t half) {
+            Mask rows = part.rows;
+            for (Eigen::Index place = 0, within = 0; place < rows.size(); ++place)
+                rows[place] = part.rows[place] && halves->hulls[half][within++];
+            next[next.size() - 2 + half] = partOf(rows);
+        });
+        for (const std::size_t half : {next.size() - 2, next.size() - 1})
+            regrow(next, half, next);
+        for (int round = 0;
+             round < 2 &&
+             (isForced || costOf(next) < costOf(parts) + 0.05 * static_cast<double>(cells_.rows.size()));
+             ++round)
+            if (const bool hasShrunk = shrink(next, next.size() - 2);
+                !shrink(next, next.size() - 1) && !hasShrunk)
+                break;
+        return next;
+    }
+
+    Mask roomOf(std::span<const Part> all, std::size_t except = SIZE_MAX) const {
+        Mask room = Mask::Constant(surroundings_.values.rows(), false);
+        for (std::size_t index = 0; index < all.size(); ++index)
+            room = index == except ? room : room || all[index].room;
+        return room;
+    }
+
+    const RowSet& rows_;
+    Cells cells_;
+    const std::vector<std::size_t>& freeColumns_;
+    const RegionLearner& learn_;
+    Cells surroundings_;
+    Mask wholeRoom_;
+};
+
+/// What every part has stands once, before the regions.
+std::vector<Finding> findingsOf(std::span<const Part> parts, Reporter& reporter) {
+    std::vector<Finding> all;
+    double rows = 0;
+    for (const Part& part : parts)
+        rows += static_cast<double>(part.result.rows);
+    for (std::size_t index = 0; index < parts.size(); ++index)
+        for (Finding finding : parts[index].result.findings) {
+            const auto hasIt = [&](const Part& part) {
+                return std::ranges::count(part.result.findings, finding.constraint, &Finding::constraint) > 0;
+            };
+            const bool isCommon =
+                std::ranges::all_of(parts, hasIt) &&
+                std::ranges::all_of(parts, [&](const Part& part) { return part.result.findings.size() > 1; });
+            finding.constraint.region = isCommon ? 0 : index + 1;
+            finding.id = reporter.newId();
+            finding.risk *= static_cast<double>(parts[index].result.rows) / rows;
+            if (!isCommon || index == 0)
+                all.push_back(std::move(finding));
+        }
+    // A part that has only the common constraints takes in all the others.
+    const auto isEmptyPart = [&](std::size_t region) {
+        return std::ranges::none_of(
+            all, [region](const Finding& finding) { return finding.constraint.region == region; });
+    };
+    for (std::size_t region = 1; region <= parts.size(); ++region)
+        if (isEmptyPart(region))
+            std::erase_if(all, [](const Finding& finding) { return finding.constraint.region > 0; });
+    std::ranges::stable_sort(all, {}, [](const Finding& finding) { return finding.constraint.region; });
+    return all;
+}
+
+void adopt(Result& result, std::span<const Part> parts, const Points& points, Reporter& reporter) {
+    result.findings = findingsOf(parts, reporter);
+    const RowList outside = violators(result.constraints(), points);
+    double risk = 0;
+    for (Finding& finding : result.findings) {
+        finding.violations = shared(violators(finding.constraint, points), outside).size();
+        risk += finding.risk;
+    }
+    result.outside = points.tableRows(outside);
+    result.setAside = result.outside;
+    for (std::size_t& row : result.setAside)
+        ++row;
+    const bool hasEstimates =
+        std::ranges::all_of(parts, [](const Part& part) { return part.result.coverage.has_value(); });
+    const double missed =
+        risk + static_cast<double>(outside.size() + parts.size()) / static_cast<double>(points.rows() + 1);
+    result.coverage =
+        hasEstimates ? std::optional(std::floor(1000 * std::max(1 - missed, 0.0)) / 10) : std::nullopt;
+    result.bounds = 0; // The heads that were shown trained on all rows together.
+    result.boundsFoundByHeads = 0;
+}
+
+} // namespace
+
+void splitIntoRegions(Result& result, const RowSet& rows, const std::vector<std::size_t>& freeColumns,
+                      std::span<const Example> infeasible, const RegionLearner& learnRegion,
+                      Reporter& reporter) {
+    constexpr std::size_t mostByChoice = 6;
+    const std::size_t wanted = result.options.regions;
+    Splitter splitter(result, rows, freeColumns, learnRegion);
+    while (splitter.parts.size() < (wanted == 0 ? mostByChoice : wanted) && splitter.split(wanted != 0)) {
+        std::vector<Line> lines;
+        for (const Finding& finding : findingsOf(splitter.parts, reporter))
+            lines.push_back({finding.id, finding.constraint});
+        reporter.show(Stage::Regions, std::move(lines));
+    }
+    if (splitter.parts.size() < wanted)
+        result.notes.push_back(fmt::format("The rows are too few or too flat for {} regions.", wanted));
+    if (splitter.parts.size() == 1)
+        return;
+    splitter.learnFromAllRows();
+    splitter.dropSeams(infeasible);
+    adopt(result, splitter.parts, rows.points(), reporter);
+}
+
+} // namespace fenceline

@@ -1,0 +1,221 @@
+#include "engine/data/labels.h"
+#include "engine/data/samples.h"
+#include "engine/geometry/contour.h"
+#include "engine/geometry/likeness.h"
+#include "engine/geometry/optimise.h"
+#include "engine/io/export.h"
+#include "engine/io/model_file.h"
+#include "engine/io/read.h"
+#include "engine/learn.h"
+#include "engine/model/check.h"
+#include "engine/model/exact.h"
+#include "engine/reviser.h"
+#include "tests/support/asking.h"
+#include "tests/support/regions.h"
+
+#include <QTest>
+
+using namespace fenceline;
+using namespace fenceline::test;
+
+namespace {
+
+Options with(const char* primitives, std::size_t regions = 1) {
+    Options options{.regions = regions};
+    findOption("primitives").parse(options, primitives);
+    return options;
+}
+
+Points filling(const std::string& region, std::size_t rows, std::uint64_t seed = 1) {
+    return pointsOf(generate(parseConstraints(region), rows, seed));
+}
+
+Points letterL(std::size_t count) {
+    Rows rows = rowsIn(parseConstraints("0 <= x0 <= 10; 0 <= x1 <= 10"), count, 2);
+    std::erase_if(rows, [](const std::vector<double>& row) { return std::min(row[0], row[1]) > 4; });
+    return pointsOf(rows);
+}
+
+double overlapOf(const Result& result, const Membership& truth, const Points& points) {
+    return overlapWith(
+        truth, [all = result.constraints()](auto point) { return holdAt(all, point); }, points);
+}
+
+} // namespace
+
+class ShapesTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void curvesComeBackAsTheyWereWritten_data() {
+        QTest::addColumn<QString>("bounds");
+        QTest::addColumn<QString>("curve");
+        QTest::addColumn<QString>("primitives");
+        const QString box = "1 <= x <= 9; 0 <= y <= 8";
+        QTest::newRow("ball") << ""
+                              << "(x - 3)^2 + (y + 1)^2 + z^2 <= 16"
+                              << "square";
+        QTest::newRow("parabola") << box << "0.1*x^2 <= y"
+                                  << "square";
+        QTest::newRow("hyperbola") << box << "x*y <= 30"
+                                   << "all";
+        QTest::newRow("wave") << box << "y - sin(2*x) <= 6"
+                              << "all";
+        QTest::newRow("growth") << box << "exp(0.2*x) <= y"
+                                << "exp";
+        QTest::newRow("logarithm") << box << "y <= 3*log(x)"
+                                   << "all";
+        QTest::newRow("reciprocal") << box << "6/x <= y"
+                                    << "reciprocal,sqrt";
+        QTest::newRow("step") << box << "y - 5*sigmoid(2*x - 10) <= 2"
+                              << "sigmoid";
+    }
+
+    static void curvesComeBackAsTheyWereWritten() {
+        QFETCH(QString, bounds);
+        QFETCH(QString, curve);
+        QFETCH(QString, primitives);
+        const Result result =
+            learn(filling((bounds + ';' + curve).toStdString(), 2500), with(qPrintable(primitives)));
+        QVERIFY2(texts(result).contains(curve), qPrintable(texts(result).join("; ")));
+        QCOMPARE(result.findings.size() - linearOnes(result.constraints()).size(), 1U);
+        QVERIFY(result.outside.empty());
+    }
+
+    static void theCircleIsOfferedAndThenFound() {
+        QVERIFY(learn(samplePoints("circle"), {}).wantsCurves);
+        QCOMPARE(texts(learn(samplePoints("circle"), with("square"))), QStringList{"x0^2 + x1^2 <= 200"});
+    }
+
+    static void straightEdgesAndOneRegionStayAsTheyAre() {
+        for (const char* name : {"square", "cube"}) {
+            const Result plain = learn(samplePoints(name), {});
+            QVERIFY(!plain.wantsCurves && !plain.wantsRegions);
+            QCOMPARE(texts(learn(samplePoints(name), with("all", 0))), texts(plain));
+        }
+    }
+
+    static void aBellGetsNoCurve() {
+        Random random(4);
+        Rows rows(1500, std::vector<double>(2));
+        for (std::vector<double>& row : rows)
+            std::ranges::generate(row, [&] { return random.normal(); });
+        const Result result = learn(pointsOf(rows), with("all", 0));
+        QVERIFY(areLinear(result.constraints()) && regionsOf(result.constraints()).empty());
+    }
+
+    static void aProductOfColumnsIsAnEquality() {
+        Random random(1);
+        Rows rows;
+        while (rows.size() < 200) {
+            const double price = roundTo(random.uniform(1, 50), -2);
+            const auto count = static_cast<double>(1 + random.below(300));
+            rows.push_back({price, count, roundTo(price * count, -2)});
+        }
+        rows[17][2] *= 3;
+        const Result result = learn(pointsOf(rows, {"price", "count", "total"}), with("product"));
+        QCOMPARE(texts(result).front(), "price*count = total");
+        QCOMPARE(result.outside, RowList{17});
+    }
+
+    static void thePapersMethodTrainsCurvedUnits() {
+        Options options = with("square");
+        options.method = Method::Paper;
+        const Points circle = samplePoints("circle");
+        const Result result = learn(circle, options);
+        const std::vector<Constraint> truth = parseConstraints(findSample("circle").region).constraints;
+        QVERIFY(overlapOf(
+                    result, [&](auto point) { return holdAt(truth, point); }, circle) > 0.85);
+        QVERIFY(std::ranges::all_of(result.findings,
+                                    [](const Finding& finding) { return finding.violations < 15; }));
+    }
+
+    static void powersAreCheckedExactlyAndUndefinedRowsBreak() {
+        const Points points = pointsOf(Rows{{0.1, 0.2}, {0.1, 0.2000000000000001}, {-1, 0}});
+        const auto broken = [&](const char* text) {
+            return violators(parseConstraintsOn(points.names(), text), points);
+        };
+        QCOMPARE(broken("x0^2 + x1^2 <= 0.05"), (RowList{1, 2}));
+        QCOMPARE(broken("log(x0) <= 5"), RowList{2});
+        QCOMPARE(broken("x0/x1 <= 9"), RowList{2});
+    }
+
+    static void aLetterLIsTwoRegions() {
+        const Points points = letterL(1500);
+        QVERIFY(learn(points, {}).wantsRegions);
+        const Result result = learn(points, with("none", 0));
+        QCOMPARE(regionsOf(result.constraints()).size(), 2U);
+        QVERIFY(result.outside.empty() && violators(result.constraints(), points).empty());
+        QVERIFY(overlapOf(
+                    result,
+                    [](auto at) {
+                        return std::min(at[0], at[1]) >= 0 && std::min(at[0], at[1]) <= 4 &&
+                               std::max(at[0], at[1]) <= 10;
+                    },
+                    points) > 0.97);
+        QCOMPARE(
+            optimise(parseObjective(points.names(), "2*x0 + x1", true), result.constraints(), points).value,
+            24);
+
+        const Check checked = check(parseModel(jsonText(result)),
+                                    std::make_shared<const Table>(parseTable("x0,x1\n9,1\n9,9\n1,9\n")));
+        QVERIFY(checked.brokenRows == 1 && checked.breaches.front().row == 2);
+        QCOMPARE(regionsOf(learn(points, with("none", 3)).constraints()).size(), 3U);
+    }
+
+    static void largeTablesAreSplitWithEveryRowInside() {
+        const Points points = letterL(30'000);
+        const Result result = learn(points, with("none", 0));
+        QCOMPARE(regionsOf(result.constraints()).size(), 2U);
+        QVERIFY(violators(result.constraints(), points).empty());
+    }
+
+    static void infeasibleRowsEndUpOutsideOrAreListed() {
+        const Points points = samplePoints("sparse-square");
+        const std::vector<Example> examples{
+            {100, {-4, -4}}, {101, {3, -3}}, {102, {25.3, 9}}, {103, {10, 10}}};
+        const Result result = learn(points, {}, {}, {}, {.infeasible = examples});
+        QCOMPARE(result.admitted, RowList{103});
+        QCOMPARE(result.admittedPercentage(), 25);
+        QVERIFY(violators(result.constraints(), points).empty());
+        QCOMPARE(Reviser(points, examples).revise(result, {}).admitted, result.admitted);
+    }
+
+    static void labelsAreReadInAnySpelling() {
+        const Table table = parseTable("x,ok,grade\n1,Yes,good\n2,FALSE,bad\n3,,Good\n4,1,poor\n");
+        QVERIFY(marksFromLabels(table.columns[1], {}) == (RowMarks{{2}, {}, {1}}));
+        QCOMPARE(marksFromLabels(table.columns[2], "good").infeasible, (RowList{1, 3}));
+        VERIFY_CONTAINS(errorOf([&] { marksFromLabels(table.columns[2], {}); }), "in row 1");
+        VERIFY_CONTAINS(errorOf([&] { marksFromLabels(table.columns[2], "fine"); }), "none is feasible");
+    }
+
+    static void proposedQuestionsTeachMoreThanRandomOnes() {
+        double proposed = 0;
+        double random = 0;
+        for (std::uint64_t seed = 0; seed < 3; ++seed) {
+            proposed += errorsOfAsking(true, seed).after;
+            random += errorsOfAsking(false, seed).after;
+        }
+        QVERIFY(proposed < random);
+    }
+
+    static void aCurvedOptimumIsFoundClosely() {
+        const Points points = samplePoints("circle");
+        const Solution solution = optimise(parseObjective(points.names(), "x0 + x1", true),
+                                           parseConstraints("x0^2 + x1^2 <= 200").constraints, points);
+        QVERIFY(solution.status == Solution::Status::BestFound && std::abs(solution.value - 20) < 1e-3);
+        QCOMPARE(solution.binding, RowList{0});
+    }
+
+    static void aContourLiesOnItsCurve() {
+        const Viewport view = columnView(samplePoints("circle"), RowList{0, 1});
+        const HalfSpace circle = halfSpaces(parseConstraints("x0^2 + x1^2 <= 200").constraints).front();
+        const std::vector<Polygon> loops = trace(circle, view, 64);
+        QVERIFY(loops.size() == 1 && loops[0].size() > 100 && loops[0].front() == loops[0].back());
+        for (const Vertex& place : loops[0])
+            QVERIFY(std::abs(valueAt(circle.form, view.pointAt(place)) - 200) < 0.5);
+    }
+};
+
+QTEST_GUILESS_MAIN(ShapesTest)
+#include "shapes_test.moc"
