@@ -103,7 +103,7 @@ Constraint readLayers(const Network& network, const Material& material) {
     const Argument function = rounded(weightedSum(values, &network.parameters[shape.outputWeight(0)], factor,
                                                   factor * network.parameters.back()),
                                       centre);
-    return function.form.empty() ? Constraint() : facing(function.form, 0 - function.offset, false);
+    return function.form.empty() ? Constraint() : upright({function.form, -infinity, 0 - function.offset});
 }
 
 } // namespace

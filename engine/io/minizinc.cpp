@@ -116,11 +116,11 @@ private:
 
     const Result& result_;
     std::vector<std::string> names_;
-    // Gecode has no power of a float.
+    // Gecode has no power of a float, and refuses a sum with an exp unless that is given bounds.
     Notation notation_{names_,
                        literal,
                        {"{0}*{0}", "{0}*{1}", "sin({2})", "exp({2})", "ln({2})", "sqrt({2})", "1/{0}",
-                        "1/(1 + exp(-({2})))"}};
+                        "1/(1 + max(0.0, min(exp(-({2})), 1e100)))"}};
     std::vector<Domain> domains_;
     bool usesTolerance_ = false;
 };

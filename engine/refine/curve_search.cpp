@@ -5,6 +5,8 @@
 #include "engine/random.h"
 #include "engine/refine/curve_families.h"
 #include "engine/refine/curve_snap.h"
+#include "engine/refine/edges.h"
+#include "engine/refine/evenness.h"
 #include "engine/refine/fence.h"
 
 #include <map>
@@ -50,7 +52,7 @@ struct Hollows {
 struct Bid {
     CurveFit fit;
     Evidence evidence;
-    double gain = 0;
+    bool isEven = false; ///< The rows fill what it leaves about evenly.
     double profit = -infinity;
 };
 
@@ -190,6 +192,13 @@ private:
         return {std::move(fence), saved};
     }
 
+    bool fills(const Fence& fence, const Columns& columns) const {
+        const Frame frame(rows_, columns);
+        const Cells room = pointsWhere(fence.inside(), surroundings_, 2000);
+        return frame.isSolid() && room.rows.size() > 20 &&
+               unevenness(frame.place(rows_), frame.place(room)) < 0.6;
+    }
+
     Bid bidFor(CurveFit fit, const Fence& foundIn) const {
         // A curve is judged on all that it alone would refuse, and not just on the slivers that planes have
         // left.
@@ -207,11 +216,15 @@ private:
         if (!std::isfinite(bid.fit.gain))
             return {};
         const auto [fence, saved] = trial(bid.fit);
-        bid.gain = fence.gainOver(fence_);
-        // Rows that thin out toward a curve would have thinned further beyond it.
+        const double cost = price(freeNumbers(bid.fit), rowCount()) +
+                            2 * std::log(static_cast<double>(task_.columns.size())) + 1.5;
+        // Rows that thin out toward a curve would have thinned further beyond it. Around an uneven cloud, any
+        // curve that hugs the rows seems to gain much, so only a short one with a sharp edge counts there.
         const double density = edgeDensity(bid.fit, bid.evidence);
-        bid.profit = (density < 0.55 ? 0 : std::pow(density, 3)) * (bid.gain + saved) -
-                     price(freeNumbers(bid.fit), rowCount()) - 3;
+        bid.isEven = density > 0.55 && fills(fence, columnsOf(bid.fit.side.form));
+        if (bid.isEven ||
+            (bid.fit.features.size() <= 5 && faceSharpness(bid.fit.side.form, task_.rows) > cost / 2))
+            bid.profit = std::pow(density, 3) * (fence.gainOver(fence_) + saved) - cost;
         return bid;
     }
 
@@ -287,7 +300,7 @@ bool wantsCurve(std::vector<Side> sides, const CurveTask& task, Random& random) 
     const Search search(withAllRanges(std::move(sides), task, [] { return 0; }), task, {500, 4000, 2},
                         random);
     const Bid bid = search.bestBid({});
-    return bid.profit > 20 && bid.gain > 0.04 * static_cast<double>(search.rowCount());
+    return bid.profit > 15 && bid.isEven;
 }
 
 } // namespace fenceline

@@ -211,8 +211,11 @@ private:
             features[0] = std::move(lead);
             return refit(fit_, std::move(features), evidence_);
         };
+        std::vector<double> values = ratios(ratio);
+        if (isLinear(feature))
+            values.insert(values.begin(), 0);
         if (!square)
-            return choose(ratios(ratio),
+            return choose(values,
                           [&](double value) { return fitWith(plus(fit_.features[0], feature, value)); });
         const Term old = fit_.features[0][*square];
         const double centre = -old.curve->first.offset - ratio / (2 * old.coefficient);

@@ -99,7 +99,9 @@ private:
 
     /// Adds curved sides, or sees whether to offer them. Returns the curved equalities.
     std::vector<Constraint> bend(std::vector<Side>& sides, bool isWhole, Reporter& reporter) {
-        CurveTask task{rows_, equalities_.freeColumns, guidance_.pinned, result_.heads, options_};
+        // A curve can thread between the few values of a column, and refuse nothing that could occur.
+        CurveTask task{rows_, rows_.continuous(equalities_.freeColumns), guidance_.pinned, result_.heads,
+                       options_};
         if (options_.primitives == 0) {
             findOption("primitives").parse(task.options, "square,product");
             result_.wantsCurves = isWhole && wantsCurve(sides, task, random_);

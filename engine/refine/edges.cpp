@@ -82,10 +82,11 @@ double faceSharpness(const Form& form, const RowSet& rows) {
         rows.top(form, form.size() + std::clamp<std::size_t>(rows.count() / 5, 20, 400));
     // Rows that are alike in these columns are one corner, which any number of planes could touch.
     std::set<std::vector<double>> seen;
+    const std::vector<std::size_t> columns = columnsOf(form);
     std::erase_if(top, [&](const RankedRow& ranked) {
-        std::vector<double> cells;
-        for (const Term& term : form)
-            cells.push_back(rows.points().column(term.column)[ranked.row]);
+        std::vector<double> cells(columns.size());
+        std::ranges::transform(columns, cells.begin(),
+                               [&](std::size_t column) { return rows.points().column(column)[ranked.row]; });
         return !seen.insert(cells).second;
     });
     // A large face shows in many rows, and a small one only in the first of them.

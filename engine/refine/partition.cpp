@@ -150,6 +150,30 @@ Eigen::MatrixXd directionsIn(const Frame& frame, std::span<const HalfSpace> hint
     return directions;
 }
 
+double distanceToRows(const Eigen::RowVectorXd& point, const Eigen::MatrixXd& rows) {
+    const Eigen::ArrayXd squares = (rows.rowwise() - point).rowwise().squaredNorm();
+    return std::sqrt((squares > 0).select(squares, infinity).minCoeff());
+}
+
+/// Whether many of the points halfway between the groups are far lonelier than the rows themselves.
+bool areApart(const std::array<Mask, 2>& hulls, const Cells& rows, const Frame& frame) {
+    constexpr int trials = 200;
+    const Eigen::MatrixXd all = frame.place(rows);
+    const Eigen::MatrixXd first = frame.place(pointsWhere(hulls[0], rows));
+    const Eigen::MatrixXd second = frame.place(pointsWhere(hulls[1], rows));
+    Random random(0);
+    int empty = 0;
+    for (int trial = 0; trial < trials; ++trial) {
+        const Eigen::RowVectorXd one = first.row(random.below(first.rows()));
+        const Eigen::RowVectorXd other = second.row(random.below(second.rows()));
+        empty += distanceToRows((one + other) / 2, all) >
+                         1.5 * (distanceToRows(one, all) + distanceToRows(other, all))
+                     ? 1
+                     : 0;
+    }
+    return empty > trials / 8;
+}
+
 std::optional<Partition> search(const Cells& rows, const Cells& room, const Frame& frame,
                                 const Eigen::MatrixXd& directions, std::size_t starts) {
     const std::size_t leastRows = std::max(4 * frame.width() + 4, rows.rows.size() / 25);
@@ -163,13 +187,9 @@ std::optional<Partition> search(const Cells& rows, const Cells& room, const Fram
     const Cells samples = pointsWhere(isInHull, room, mostSamples);
     const Search search(rowHeights, frame.place(samples) * directions, leastRows);
     const auto [taken, groups] = search.best(starts);
-    return Partition{{search.hullOf(groups, 0), search.hullOf(groups, 1)},
-                     static_cast<double>(taken + 1) / static_cast<double>(samples.rows.size() + 1)};
-}
-
-double distanceToRows(const Eigen::RowVectorXd& point, const Eigen::MatrixXd& rows) {
-    const Eigen::ArrayXd squares = (rows.rowwise() - point).rowwise().squaredNorm();
-    return std::sqrt((squares > 0).select(squares, infinity).minCoeff());
+    const std::array hulls{search.hullOf(groups, 0), search.hullOf(groups, 1)};
+    return Partition{hulls, static_cast<double>(taken + 1) / static_cast<double>(samples.rows.size() + 1),
+                     areApart(hulls, rows, frame)};
 }
 
 } // namespace
@@ -186,32 +206,14 @@ std::optional<Partition> partition(const Cells& rows, const Cells& room,
 
 bool wantsRegions(const RowSet& rows, const std::vector<std::size_t>& freeColumns, Random& random) {
     // There is empty space between the levels of any coarse column.
-    std::vector<std::size_t> columns = freeColumns;
-    std::erase_if(columns, [&](std::size_t column) {
-        return rows.points().extents()[column].span() < 30 * rows.grain(column);
-    });
+    const std::vector<std::size_t> columns = rows.continuous(freeColumns);
     const Cells cells = firstOf(rows.cells(), 300);
     const Frame frame(cells, columns);
     if (columns.size() > 8 || !frame.isSolid())
         return false;
     const std::optional<Partition> parts =
         search(cells, surroundings(cells, {}, 1, 1500, random), frame, directionsIn(frame, {}, 6, random), 1);
-    if (!parts || parts->roomLeft > 0.8)
-        return false;
-    const Eigen::MatrixXd all = frame.place(cells);
-    const Eigen::MatrixXd first = frame.place(pointsWhere(parts->hulls[0], cells));
-    const Eigen::MatrixXd second = frame.place(pointsWhere(parts->hulls[1], cells));
-    constexpr int trials = 200;
-    int empty = 0;
-    for (int trial = 0; trial < trials; ++trial) {
-        const Eigen::RowVectorXd one = first.row(random.below(first.rows()));
-        const Eigen::RowVectorXd other = second.row(random.below(second.rows()));
-        empty += distanceToRows((one + other) / 2, all) >
-                         1.5 * (distanceToRows(one, all) + distanceToRows(other, all))
-                     ? 1
-                     : 0;
-    }
-    return empty > trials / 8;
+    return parts && parts->roomLeft < 0.8 && parts->isApart;
 }
 
 } // namespace fenceline

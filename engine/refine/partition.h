@@ -8,6 +8,7 @@ namespace fenceline {
 struct Partition {
     std::array<Mask, 2> hulls; ///< The rows within each. They may overlap.
     double roomLeft = 1;       ///< As a share of the one hull's.
+    bool isApart = false;      ///< There is empty space between them.
 };
 
 /// `room` is spread evenly over the rows' hull and beyond. Each hull has a face along each column, each of

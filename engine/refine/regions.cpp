@@ -3,6 +3,8 @@
 #include "engine/model/exact.h"
 #include "engine/parallel.h"
 #include "engine/random.h"
+#include "engine/refine/evenness.h"
+#include "engine/refine/frame.h"
 #include "engine/refine/partition.h"
 #include "engine/refine/side.h"
 
@@ -229,7 +231,17 @@ private:
             if (const bool hasShrunk = shrink(next, next.size() - 2);
                 !shrink(next, next.size() - 1) && !hasShrunk)
                 break;
-        return next;
+        // Splitting saves room around any cloud that thins out, and says nothing about it.
+        const bool isTelling = halves->isApart || (isFilled(next.back()) && isFilled(next[next.size() - 2]));
+        return isTelling || isForced ? next : std::vector<Part>();
+    }
+
+    bool isFilled(const Part& part) const {
+        const Cells rows = pointsWhere(part.rows, cells_);
+        const Cells room = pointsWhere(part.room, surroundings_, 2000);
+        const Frame frame(rows, freeColumns_);
+        return frame.isSolid() && room.rows.size() > 20 &&
+               unevenness(frame.place(rows), frame.place(room)) < 1;
     }
 
     Mask roomOf(std::span<const Part> all, std::size_t except = SIZE_MAX) const {

@@ -5,6 +5,7 @@
 #include "engine/random.h"
 
 #include <bit>
+#include <map>
 #include <utility>
 
 namespace fenceline {
@@ -159,6 +160,18 @@ std::vector<RankedRow> RowSet::top(const Form& form, std::size_t count) const {
     trim();
     std::ranges::sort(best, isHigher);
     return best;
+}
+
+std::vector<std::size_t> RowSet::continuous(std::vector<std::size_t> columns) const {
+    std::erase_if(columns, [this](std::size_t column) {
+        std::map<double, Eigen::Index> counts;
+        const Eigen::Index some = std::min<Eigen::Index>(cells_.values.rows(), 400);
+        for (const double cell : cells_.values.col(column).head(some))
+            if (5 * ++counts[cell] > some)
+                return true;
+        return counts.size() < 16;
+    });
+    return columns;
 }
 
 double RowSet::roundingBand(const Form& form) const {

@@ -51,6 +51,9 @@ public:
     /// The rows where the form is largest, largest first.
     std::vector<RankedRow> top(const Form& form, std::size_t count) const;
 
+    /// Those of the columns that take many values, and no one of them in a fifth of the rows.
+    std::vector<std::size_t> continuous(std::vector<std::size_t> columns) const;
+
     /// The last decimal place that the column's cells are written to.
     double grain(std::size_t column) const { return grains_[column]; }
     /// How wide a band the rounding of the cells can spread a constant form over.

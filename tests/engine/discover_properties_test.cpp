@@ -102,7 +102,7 @@ private Q_SLOTS:
             NamedConstraints movedBack{problem.region.names};
             for (HalfSpace side : halfSpaces(learn(pointsOf(moved), {}).constraints())) {
                 std::vector<double> coefficients(width);
-                for (const auto& [place, coefficient] : side.form) {
+                for (const auto& [place, coefficient, curve] : side.form) {
                     coefficients[order[place]] = coefficient * units[place].first;
                     side.limit -= coefficient * units[place].second;
                 }

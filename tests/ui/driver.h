@@ -55,6 +55,7 @@ public:
     }
 
     void click(const QString& button) const {
+        QVERIFY2(find<QAbstractButton>(button)->isVisible(), qPrintable(button));
         QTest::mouseClick(find<QAbstractButton>(button), Qt::LeftButton);
     }
 

@@ -52,8 +52,8 @@ private Q_SLOTS:
     static void answersAndRejectionsChangeTheModel() {
         Driver driver;
         QVERIFY(driver.open(ui::sampleSource(findSample("sparse-square"))));
-        driver.press("Alt+9");
-        const std::vector<double> asked = driver.document.focus().question().value_or(std::vector<double>());
+        driver.press("Alt+8");
+        const std::vector<double> asked = driver.document.focus().question().value_or(std::vector{9.0, 9.0});
         driver.press("F7");
         QVERIFY(driver.waitForResult());
         QVERIFY(!holdAt(driver.document.constraints(), asked) && driver.document.focus().question() != asked);
