@@ -171,7 +171,7 @@ bool areApart(const std::array<Mask, 2>& hulls, const Cells& rows, const Frame& 
                      ? 1
                      : 0;
     }
-    return empty > trials / 8;
+    return empty > trials / 10;
 }
 
 std::optional<Partition> search(const Cells& rows, const Cells& room, const Frame& frame,
@@ -213,7 +213,7 @@ bool wantsRegions(const RowSet& rows, const std::vector<std::size_t>& freeColumn
         return false;
     const std::optional<Partition> parts =
         search(cells, surroundings(cells, {}, 1, 1500, random), frame, directionsIn(frame, {}, 6, random), 1);
-    return parts && parts->roomLeft < 0.8 && parts->isApart;
+    return parts && parts->roomLeft < 0.85 && parts->isApart;
 }
 
 } // namespace fenceline

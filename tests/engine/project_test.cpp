@@ -2,6 +2,7 @@
 #include "engine/io/file.h"
 #include "engine/io/read.h"
 #include "engine/learn.h"
+#include "engine/model/text.h"
 #include "tests/support/support.h"
 
 #include <QDir>
@@ -62,6 +63,18 @@ private Q_SLOTS:
         QCOMPARE(project.result->heads.size(), 16U);
         QCOMPARE(project.history.size(), 20U);
         QCOMPARE(project.view["heads"].toBool(), true);
+    }
+
+    static void format2StillOpens() {
+        const Project project = readAny(QFINDTESTDATA("format-2.fenceline").toStdString());
+        const Result result = chosenFindings(project);
+        QCOMPARE(texts(result), (QStringList{"x + y <= 14", "(x - 10)^2 + y^2 <= 9", "x^2 + y^2 <= 9"}));
+        QCOMPARE(regionsOf(result.constraints()).size(), 2U);
+        QVERIFY(result.findings.front().isPinned);
+        QCOMPARE(objectiveText(*result.objective, result.columns), "maximise x - y");
+        QVERIFY(project.marks == (RowMarks{{1}, {3}, {800}}));
+        QCOMPARE(constraintText(project.edits.kept->constraints.front(), result.columns), "x*y <= 40");
+        QCOMPARE(constraintText(project.truth.front(), result.columns), "y^2 <= 9");
     }
 
     static void aDamagedOrLaterFileIsRefused() {

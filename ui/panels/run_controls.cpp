@@ -113,9 +113,11 @@ void addRunStatus(Document& document, QStatusBar& statusBar) {
         progress->setValue(
             static_cast<int>(100 * (document.loading().isRunning() ? document.loading().share() : trained)));
     };
-    QObject::connect(&document.learning(), &Learning::statusChanged, stage, update);
-    QObject::connect(&document.learning(), &Learning::advanced, stage, update);
-    QObject::connect(&document.loading(), &Loading::statusChanged, stage, update);
+    // Queued, since a progress bar paints the window at once, and the document may be halfway through a
+    // change.
+    QObject::connect(&document.learning(), &Learning::statusChanged, stage, update, Qt::QueuedConnection);
+    QObject::connect(&document.learning(), &Learning::advanced, stage, update, Qt::QueuedConnection);
+    QObject::connect(&document.loading(), &Loading::statusChanged, stage, update, Qt::QueuedConnection);
     update();
 }
 
