@@ -87,6 +87,15 @@ void Pass::activate(const Shape::Unit& unit, const Eigen::MatrixXf& before, Eige
     }
 }
 
+Eigen::VectorXf Pass::Layer::pullOnSum(const Eigen::MatrixXf& pulls, Eigen::Index unit,
+                                       std::size_t sum) const {
+    Eigen::VectorXf pull =
+        pulls.col(unit).cwiseProduct(slopes.col(2 * unit + static_cast<Eigen::Index>(sum)));
+    // A lift moves with the extreme row's sum, and against it.
+    pull[extremeRows[unit]] -= lifts[unit] != 0 ? pull.sum() : 0;
+    return pull;
+}
+
 void Pass::backpropagate(const Eigen::ArrayXf& outer, std::span<double> gradient) const {
     const Shape& shape = network_.shape();
     const auto write = [&](std::size_t first, const Eigen::VectorXf& slopes) {
@@ -104,10 +113,7 @@ void Pass::backpropagate(const Eigen::ArrayXf& outer, std::span<double> gradient
         for (Eigen::Index index = 0; index < pulls.cols(); ++index) {
             const Shape::Unit& unit = shape.layers[depth][index];
             for (std::size_t sum = 0; sum < unit.sums(); ++sum) {
-                Eigen::VectorXf pull = pulls.col(index).cwiseProduct(
-                    layer.slopes.col(2 * index + static_cast<Eigen::Index>(sum)));
-                // A lift moves with the extreme row's sum, and against it.
-                pull[layer.extremeRows[index]] -= layer.lifts[index] != 0 ? pull.sum() : 0;
+                const Eigen::VectorXf pull = layer.pullOnSum(pulls, index, sum);
                 write(unit.weight(0, sum), unit.isConstant
                                                ? Eigen::VectorXf::Constant(before.cols(), pull.sum())
                                                : Eigen::VectorXf(before.transpose() * pull));

@@ -25,6 +25,8 @@ private:
         Eigen::MatrixXf slopes; ///< Two for each: of its value by either sum.
         std::vector<double> lifts;
         std::vector<Eigen::Index> extremeRows;
+
+        Eigen::VectorXf pullOnSum(const Eigen::MatrixXf& pulls, Eigen::Index unit, std::size_t sum) const;
     };
 
     Eigen::VectorXf weightsOf(const Shape::Unit& unit, std::size_t sum) const;

@@ -43,7 +43,8 @@ Solution climb(const Form& goal, std::span<const Constraint> constraints, const 
             const Point whole = settled(point);
             return valueAt(goal, whole) >= floor && holdAt(lenient, whole);
         };
-        crowd = scatter(isBetter, crowd, crowdSize, round);
+        const std::uint64_t seed = round;
+        crowd = scatter(isBetter, crowd, crowdSize, seed);
     }
     return {Solution::Status::BestFound, settled(best)};
 }

@@ -121,8 +121,8 @@ private:
         return pairs;
     }
 
-    CurveFit bestOf(const Family& family, const Hollows& hollows, std::span<const Side> sides,
-                    const Evidence& evidence) const {
+    static CurveFit bestOf(const Family& family, const Hollows& hollows, std::span<const Side> sides,
+                           const Evidence& evidence) {
         const Lift lift(family.features, evidence);
         std::vector<CurveFit> fits;
         for (const Eigen::Index place : hollows.places)

@@ -30,11 +30,16 @@ void Fence::removeLast() {
     remove(posts_.size() - 1);
 }
 
-double Fence::dropNeedless(std::span<const std::size_t> columns) {
-    Eigen::ArrayXi byCurves = Eigen::ArrayXi::Zero(refusals_.size());
+Eigen::ArrayXi Fence::refusalsByCurves() const {
+    Eigen::ArrayXi counts = Eigen::ArrayXi::Zero(refusals_.size());
     for (const Post& post : posts_)
         if (!isLinear(post.side.form))
-            byCurves += post.refused->cast<int>();
+            counts += post.refused->cast<int>();
+    return counts;
+}
+
+double Fence::dropNeedless(std::span<const std::size_t> columns) {
+    Eigen::ArrayXi byCurves = refusalsByCurves();
     double saved = 0;
     // Ranges come last, since planes that stand in for a curve may hide how much a range would do without it.
     for (const bool takesRanges : {false, true})
@@ -57,9 +62,8 @@ double Fence::dropNeedless(std::span<const std::size_t> columns) {
                 (now > withoutCurves / 2 && now >= 1 && !side.isSharp))
                 continue;
             saved += std::min(cost, withoutCurves);
-            if (!isLinear(side.form))
-                byCurves -= refused->cast<int>();
             remove(index);
+            byCurves = refusalsByCurves();
         }
     return saved;
 }

@@ -32,6 +32,7 @@ private:
     };
 
     void remove(std::size_t index);
+    Eigen::ArrayXi refusalsByCurves() const;
 
     const Cells* surroundings_;
     std::size_t rowCount_;

@@ -82,32 +82,36 @@ std::optional<Form> productIn(RowSet& rows, Triple triple) {
     return judge.form(*factor);
 }
 
-} // namespace
-
-std::vector<Constraint> findProducts(RowSet& rows, const Options& options,
-                                     std::vector<std::size_t>& freeColumns) {
-    // A factor that hardly varies would make a product of any straight relation.
+/// A factor that hardly varies would make a product of any straight relation.
+std::vector<std::size_t> varyingColumns(const RowSet& rows) {
     std::vector<std::size_t> varying;
     for (std::size_t column = 0; column < rows.points().width() && rows.count() >= 12; ++column) {
         const Eigen::VectorXd cells = rows.cells().values.col(column);
         if (quantile(cells, 0.75) - quantile(cells, 0.25) > 0.05 * std::abs(quantile(cells, 0.5)))
             varying.push_back(column);
     }
+    return varying;
+}
+
+} // namespace
+
+std::vector<Constraint> findProducts(RowSet& rows, const Options& options,
+                                     std::vector<std::size_t>& freeColumns) {
+    const std::vector<std::size_t> varying = varyingColumns(rows);
     std::vector<Constraint> found;
     for (const std::size_t first : varying)
-        for (const std::size_t second : varying)
-            for (const std::size_t result :
-                 first <= second && options.allows(first == second ? Primitive::Square : Primitive::Product)
-                     ? varying
-                     : std::vector<std::size_t>()) {
-                const std::optional<Form> form = result == first || result == second
-                                                     ? std::nullopt
-                                                     : productIn(rows, {first, second, result});
-                if (form) {
+        for (const std::size_t second : varying) {
+            if (first > second || !options.allows(first == second ? Primitive::Square : Primitive::Product))
+                continue;
+            for (const std::size_t result : varying) {
+                if (result == first || result == second)
+                    continue;
+                if (const std::optional<Form> form = productIn(rows, {first, second, result})) {
                     found.push_back({*form, 0, 0});
                     std::erase(freeColumns, result);
                 }
             }
+        }
     return found;
 }
 

@@ -311,6 +311,7 @@ void adopt(Result& result, std::span<const Part> parts, const Points& points, Re
         hasEstimates ? std::optional(std::floor(1000 * std::max(1 - missed, 0.0)) / 10) : std::nullopt;
     result.bounds = 0; // The heads that were shown trained on all rows together.
     result.boundsFoundByHeads = 0;
+    result.wantsCurves = false; // That was a verdict on the one region.
 }
 
 } // namespace

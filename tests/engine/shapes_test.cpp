@@ -144,6 +144,7 @@ private Q_SLOTS:
         const Result result = learn(points, with("none", 0));
         QCOMPARE(regionsOf(result.constraints()).size(), 2U);
         QVERIFY(result.outside.empty() && violators(result.constraints(), points).empty());
+        QVERIFY(!result.wantsCurves);
         QVERIFY(overlapOf(
                     result,
                     [](auto at) {

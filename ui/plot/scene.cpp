@@ -84,18 +84,22 @@ bool Scene::draws(const Form& form) const {
     return view.shows(form) || showsSlice(document_);
 }
 
+void Scene::addStrokes(const Constraint& constraint, Stroke pen, std::vector<Stroke>& all) const {
+    if (!draws(constraint.form))
+        return;
+    for (const HalfSpace& side : halfSpaces(constraint)) {
+        pen.curve = isLinear(side.form) ? std::nullopt : std::optional(side);
+        pen.boundary = pen.curve ? Boundary() : view.slice(side);
+        pen.region = constraint.region;
+        pen.isUpper = side.form == constraint.form;
+        all.push_back(pen);
+    }
+}
+
 std::vector<Stroke> Scene::strokes() const {
     std::vector<Stroke> all;
-    const auto add = [&](const Constraint& constraint, Stroke stroke) {
-        if (!draws(constraint.form))
-            return;
-        for (const HalfSpace& side : halfSpaces(constraint)) {
-            stroke.curve = isLinear(side.form) ? std::nullopt : std::optional(side);
-            stroke.boundary = stroke.curve ? Boundary() : view.slice(side);
-            stroke.region = constraint.region;
-            stroke.isUpper = side.form == constraint.form;
-            all.push_back(stroke);
-        }
+    const auto add = [&](const Constraint& constraint, const Stroke& pen) {
+        addStrokes(constraint, pen, all);
     };
     if (document_.refined() != nullptr && document_.view().showsHeads)
         for (const Line& head : document_.refined()->heads)

@@ -89,6 +89,7 @@ private:
         Memo<std::pair<std::vector<Constraint>, std::vector<Axis>>, std::vector<std::vector<Boundary>>>;
 
     bool draws(const Form& form) const;
+    void addStrokes(const Constraint& constraint, Stroke pen, std::vector<Stroke>& all) const;
     RowStyle style() const;
     const RowLook& look();
 

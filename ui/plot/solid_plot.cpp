@@ -145,25 +145,27 @@ void SolidPlot::addFace(const Stroke& stroke, std::span<const Boundary> walls,
     all.push_back({stroke, face});
 }
 
+void SolidPlot::addLayer(Scene::Layer layer, const Stroke& pen, std::vector<Face>& all) {
+    for (const Scene::Piece& piece : scene_.piecesOf(layer)) {
+        const std::vector<Boundary> walls = scene_.wallsOf(piece);
+        Stroke stroke = pen;
+        for (const Boundary& wall : walls) {
+            stroke.boundary = wall;
+            addFace(stroke, walls, {}, all);
+        }
+        for (const HalfSpace& side : halfSpaces(piece.drawn)) {
+            stroke.curve = side;
+            if (!isLinear(side.form))
+                addMesh(stroke, piece.drawn, all);
+        }
+    }
+}
+
 std::vector<SolidPlot::Face> SolidPlot::faces() {
     using Role = Stroke::Role;
     std::vector<Face> all;
-    for (const auto& [layer, pen] :
-         {std::pair{Scene::Layer::Truth, Stroke{noLine, {}, colours::truth(), 1, Role::Truth}},
-          {Scene::Layer::Kept, {noLine, {}, colours::text(), 0.6, Role::Kept}}})
-        for (const Scene::Piece& piece : scene_.piecesOf(layer)) {
-            const std::vector<Boundary> walls = scene_.wallsOf(piece);
-            Stroke stroke = pen;
-            for (const Boundary& wall : walls) {
-                stroke.boundary = wall;
-                addFace(stroke, walls, {}, all);
-            }
-            for (const HalfSpace& side : halfSpaces(piece.drawn)) {
-                stroke.curve = side;
-                if (!isLinear(side.form))
-                    addMesh(stroke, piece.drawn, all);
-            }
-        }
+    addLayer(Scene::Layer::Truth, {noLine, {}, colours::truth(), 1, Role::Truth}, all);
+    addLayer(Scene::Layer::Kept, {noLine, {}, colours::text(), 0.6, Role::Kept}, all);
 
     const std::vector<Scene::Piece> solids =
         document_.refined() ? scene_.piecesOf(Scene::Layer::Model) : std::vector<Scene::Piece>();

@@ -44,6 +44,7 @@ private:
     void addFace(const Stroke& stroke, std::span<const Boundary> walls, std::span<const Constraint> piece,
                  std::vector<Face>& all) const;
     void addMesh(const Stroke& stroke, std::span<const Constraint> piece, std::vector<Face>& all) const;
+    void addLayer(Scene::Layer layer, const Stroke& pen, std::vector<Face>& all);
     void drawFaces(Raster& raster);
 
     Document& document_;
