@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Fenceline VERSION 0.1.0 LANGUAGES CXX)
+project(Fenceline VERSION 0.2.0 LANGUAGES CXX)
 
 option(FENCELINE_WERROR "Treat warnings as errors" OFF)
 set(FENCELINE_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,undefined or thread")
