@@ -71,8 +71,6 @@ public:
     /// nearest to.
     void learnFromAllRows() {
         const Points& points = rows_.points();
-        if (cells_.rows.size() == rows_.count())
-            return;
         std::vector<RowList> members(parts.size());
         std::vector<double> depths(parts.size());
         std::vector<std::vector<std::pair<HalfSpace, double>>> gauges(parts.size());
@@ -98,6 +96,16 @@ public:
             parts[index].result = learn_(points.only(members[index]));
             parts[index].room = allowedBy(boundsOf(parts[index].result), surroundings_);
         });
+    }
+
+    bool hasSeenAllRows() const { return cells_.rows.size() == rows_.count(); }
+
+    /// Whether some row that the one region held lies in no part.
+    bool leavesRowsOut() const {
+        RowList outside = violators(parts.front().result.constraints(), rows_.points());
+        for (const Part& part : std::span(parts).subspan(1))
+            outside = shared(outside, violators(part.result.constraints(), rows_.points()));
+        return std::ranges::any_of(outside, [this](std::size_t row) { return rows_.counts(row); });
     }
 
     /// Drops each bound that only parts its region from another.
@@ -332,8 +340,14 @@ void splitIntoRegions(Result& result, const RowSet& rows, const std::vector<std:
         result.notes.push_back(fmt::format("The rows are too few or too flat for {} regions.", wanted));
     if (splitter.parts.size() == 1)
         return;
-    splitter.learnFromAllRows();
+    if (!splitter.hasSeenAllRows())
+        splitter.learnFromAllRows();
     splitter.dropSeams(infeasible);
+    // A lone row beyond a seam looks like a stray, until the seam is open.
+    if (splitter.leavesRowsOut()) {
+        splitter.learnFromAllRows();
+        splitter.dropSeams(infeasible);
+    }
     adopt(result, splitter.parts, rows.points(), reporter);
 }
 
