@@ -7,6 +7,7 @@
 #include "engine/refine/frame.h"
 #include "engine/refine/partition.h"
 #include "engine/refine/side.h"
+#include "engine/refine/union.h"
 
 #include <utility>
 
@@ -112,6 +113,12 @@ public:
     void dropSeams(std::span<const Example> infeasible) {
         for (std::size_t index = 0; index < parts.size(); ++index)
             openSeams(parts[index], roomOf(parts, index), infeasible);
+    }
+
+    std::vector<Result> results() const {
+        std::vector<Result> all(parts.size());
+        std::ranges::transform(parts, all.begin(), &Part::result);
+        return all;
     }
 
     std::vector<Part> parts;
@@ -267,61 +274,6 @@ private:
     Mask wholeRoom_;
 };
 
-/// What every part has stands once, before the regions.
-std::vector<Finding> findingsOf(std::span<const Part> parts, Reporter& reporter) {
-    std::vector<Finding> all;
-    double rows = 0;
-    for (const Part& part : parts)
-        rows += static_cast<double>(part.result.rows);
-    for (std::size_t index = 0; index < parts.size(); ++index)
-        for (Finding finding : parts[index].result.findings) {
-            const auto hasIt = [&](const Part& part) {
-                return std::ranges::count(part.result.findings, finding.constraint, &Finding::constraint) > 0;
-            };
-            const bool isCommon =
-                std::ranges::all_of(parts, hasIt) &&
-                std::ranges::all_of(parts, [&](const Part& part) { return part.result.findings.size() > 1; });
-            finding.constraint.region = isCommon ? 0 : index + 1;
-            finding.id = reporter.newId();
-            finding.risk *= static_cast<double>(parts[index].result.rows) / rows;
-            if (!isCommon || index == 0)
-                all.push_back(std::move(finding));
-        }
-    // A part that has only the common constraints takes in all the others.
-    const auto isEmptyPart = [&](std::size_t region) {
-        return std::ranges::none_of(
-            all, [region](const Finding& finding) { return finding.constraint.region == region; });
-    };
-    for (std::size_t region = 1; region <= parts.size(); ++region)
-        if (isEmptyPart(region))
-            std::erase_if(all, [](const Finding& finding) { return finding.constraint.region > 0; });
-    std::ranges::stable_sort(all, {}, [](const Finding& finding) { return finding.constraint.region; });
-    return all;
-}
-
-void adopt(Result& result, std::span<const Part> parts, const Points& points, Reporter& reporter) {
-    result.findings = findingsOf(parts, reporter);
-    const RowList outside = violators(result.constraints(), points);
-    double risk = 0;
-    for (Finding& finding : result.findings) {
-        finding.violations = shared(violators(finding.constraint, points), outside).size();
-        risk += finding.risk;
-    }
-    result.outside = points.tableRows(outside);
-    result.setAside = result.outside;
-    for (std::size_t& row : result.setAside)
-        ++row;
-    const bool hasEstimates =
-        std::ranges::all_of(parts, [](const Part& part) { return part.result.coverage.has_value(); });
-    const double missed =
-        risk + static_cast<double>(outside.size() + parts.size()) / static_cast<double>(points.rows() + 1);
-    result.coverage =
-        hasEstimates ? std::optional(std::floor(1000 * std::max(1 - missed, 0.0)) / 10) : std::nullopt;
-    result.bounds = 0; // The heads that were shown trained on all rows together.
-    result.boundsFoundByHeads = 0;
-    result.wantsCurves = false; // That was a verdict on the one region.
-}
-
 } // namespace
 
 void splitIntoRegions(Result& result, const RowSet& rows, const std::vector<std::size_t>& freeColumns,
@@ -332,7 +284,7 @@ void splitIntoRegions(Result& result, const RowSet& rows, const std::vector<std:
     Splitter splitter(result, rows, freeColumns, learnRegion);
     while (splitter.parts.size() < (wanted == 0 ? mostByChoice : wanted) && splitter.split(wanted != 0)) {
         std::vector<Line> lines;
-        for (const Finding& finding : findingsOf(splitter.parts, reporter))
+        for (const Finding& finding : unitedFindings(splitter.results(), reporter))
             lines.push_back({finding.id, finding.constraint});
         reporter.show(Stage::Regions, std::move(lines));
     }
@@ -348,7 +300,7 @@ void splitIntoRegions(Result& result, const RowSet& rows, const std::vector<std:
         splitter.learnFromAllRows();
         splitter.dropSeams(infeasible);
     }
-    adopt(result, splitter.parts, rows.points(), reporter);
+    adoptUnion(result, splitter.results(), rows.points(), reporter);
 }
 
 } // namespace fenceline
