@@ -67,6 +67,9 @@ Result learn(const Points& points, const Options& options, const Observer& obser
             finding.rowsOn = result.isRefined ? tightRows(finding.constraint, points).size() : 0;
         });
     }
+    if (options.regions != 1 && !result.isRefined && !result.stopped)
+        result.notes.emplace_back(
+            "This is one region: several need the discover method, with refinement on.");
     if (!guidance.infeasible.empty() && !result.isRefined)
         result.outside = points.tableRows(violators(result.constraints(), points));
     result.judge(guidance.infeasible);

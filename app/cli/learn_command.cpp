@@ -88,6 +88,8 @@ std::optional<std::size_t> takeLabels(const Arguments& arguments, Project& input
     if (!labels.excluded.empty())
         printNotes(
             std::vector{fmt::format("Skipped {} with no label.", counted(labels.excluded.size(), "row"))});
+    if (labels.infeasible.empty())
+        printNotes(std::vector<std::string>{"No row is labelled infeasible."});
     return column;
 }
 
@@ -102,7 +104,7 @@ Points givenPoints(const Arguments& arguments, Project& input) {
     std::erase(columns, label);
     Points points = Points(table, columns).without(input.marks.withheld());
     if (!named)
-        printNotes(leftOutNotes(*table));
+        printNotes(leftOutNotes(*table, label));
     printNotes(readingNotes(*table, points));
     return points;
 }

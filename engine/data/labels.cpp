@@ -17,9 +17,10 @@ RowMarks marksFromLabels(const Column& labels, const std::optional<std::string>&
         if (findName(yes, label))
             continue;
         if (!label.empty() && !feasible && !findName(no, label))
-            throw Error("The label '{}' in row {} of '{}' is none of 1, true, yes, 0, false and no. Name the "
-                        "label that means feasible.",
-                        label, row + 1, labels.name);
+            throw Error(
+                "The label '{0}' in row {1} of '{2}' is none of 1, true, yes, 0, false and no. Name the "
+                "label that means feasible, as in '{2}=LABEL'.",
+                label, row + 1, labels.name);
         (label.empty() ? marks.excluded : marks.infeasible).push_back(row);
     }
     if (marks.withheld().size() == labels.values.size())

@@ -32,9 +32,13 @@ std::string checkSummary(const Check& check) {
 std::string checkText(const Check& check) {
     const std::vector<std::string> texts = constraintTexts(check.model);
     std::string text;
-    for (const Breach& breach : check.breaches)
-        text +=
-            fmt::format("row {} breaks {} by {:.10g}\n", breach.row, texts[breach.constraint], breach.amount);
+    for (const Breach& breach : check.breaches) {
+        const std::size_t region = check.model.constraints[breach.constraint].region;
+        text += fmt::format("row {} breaks {}{} {}\n", breach.row, texts[breach.constraint],
+                            region > 0 ? fmt::format(" of region {}", region) : "",
+                            std::isinf(breach.amount) ? "where it is not defined"
+                                                      : fmt::format("by {:.10g}", breach.amount));
+    }
     return text;
 }
 

@@ -127,7 +127,7 @@ private:
 std::string lpText(const Result& result) {
     if (!areLinear(result.constraints()) || !isLinear(result.objective.value_or(Objective()).form))
         throw Error(
-            "The LP format cannot hold a curve. Switch the curved constraints off, or choose MiniZinc.");
+            "The LP format cannot hold a curve. Choose MiniZinc, or do without the curved constraints.");
     return Writer(result).model();
 }
 

@@ -25,8 +25,9 @@ std::vector<Record> firstRecords(std::string_view text, char separator) {
     return records;
 }
 
+/// "1," is far more often a number and a blank cell than a number with no decimals.
 bool holdsNumber(const Field& field) {
-    return isNumber(field.raw);
+    return isNumber(field.raw) && !field.raw.ends_with(',');
 }
 
 /// The usual number of fields, among the records that hold numbers if there are any.

@@ -22,6 +22,20 @@ std::string literal(double value) {
     return std::abs(value) <= largestInteger ? numberText(value) : floatText(value);
 }
 
+// Gecode has no power of a float, and refuses a sum with an exp or ln whose bounds MiniZinc cannot work out.
+constexpr std::string_view sigmoid = "1/(1 + max(0.0, min(exp(-({2})), 1e100)))";
+constexpr Notation::Patterns onFloats{"{0}*{0}", "{0}*{1}",   "sin({2})", "exp({2})",
+                                      "ln({2})", "sqrt({2})", "1/{0}",    sigmoid};
+// It works out none from an integer variable, and a product of those would pass the largest integer.
+constexpr Notation::Patterns onIntegers{"1.0*{0}*{0}",
+                                        "1.0*{0}*{1}",
+                                        "sin({2})",
+                                        "max(0.0, min(exp({2}), 1e100))",
+                                        "max(-1e3, min(ln({2}), 1e3))",
+                                        "sqrt({2})",
+                                        "1/{0}",
+                                        sigmoid};
+
 class Writer {
 public:
     explicit Writer(const Result& result)
@@ -56,6 +70,15 @@ private:
     bool isInteger(std::size_t column) const {
         const Domain& domain = domains_[column];
         return result_.extents[column].whole && std::max(-domain.low, domain.high) < largestInteger;
+    }
+
+    bool hasIntegerInCurve() const {
+        Form terms = result_.objective ? result_.objective->form : Form();
+        for (const Finding& finding : result_.findings)
+            terms.insert(terms.end(), finding.constraint.form.begin(), finding.constraint.form.end());
+        std::erase_if(terms, [](const Term& term) { return !term.curve; });
+        return std::ranges::any_of(columnsOf(terms),
+                                   [this](std::size_t column) { return isInteger(column); });
     }
 
     std::string variable(std::size_t column) const {
@@ -116,12 +139,8 @@ private:
 
     const Result& result_;
     std::vector<std::string> names_;
-    // Gecode has no power of a float, and refuses a sum with an exp unless that is given bounds.
-    Notation notation_{names_,
-                       literal,
-                       {"{0}*{0}", "{0}*{1}", "sin({2})", "exp({2})", "ln({2})", "sqrt({2})", "1/{0}",
-                        "1/(1 + max(0.0, min(exp(-({2})), 1e100)))"}};
     std::vector<Domain> domains_;
+    Notation notation_{names_, literal, hasIntegerInCurve() ? onIntegers : onFloats};
     bool usesTolerance_ = false;
 };
 

@@ -132,11 +132,11 @@ std::string reportText(const Result& result) {
     });
 }
 
-std::vector<std::string> leftOutNotes(const Table& table) {
+std::vector<std::string> leftOutNotes(const Table& table, std::optional<std::size_t> label) {
     const ColumnChoice choice = chooseColumns(table);
     std::map<std::string, std::vector<std::string>> namesByReason;
     for (std::size_t index = 0; index < table.columns.size(); ++index)
-        if (!choice.reasons[index].empty())
+        if (!choice.reasons[index].empty() && index != label)
             namesByReason[choice.reasons[index]].push_back(table.columns[index].name);
     std::vector<std::string> notes;
     notes.reserve(namesByReason.size());

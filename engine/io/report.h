@@ -16,7 +16,7 @@ std::vector<std::string> resultSummary(const Result& result, std::size_t mostRow
 std::string reportText(const Result& result);
 
 /// Which columns are left out and why.
-std::vector<std::string> leftOutNotes(const Table& table);
+std::vector<std::string> leftOutNotes(const Table& table, std::optional<std::size_t> label);
 
 /// What was read: every column, and what is left out by default.
 std::string inspectionText(const Table& table);

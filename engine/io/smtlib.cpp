@@ -33,7 +33,7 @@ std::string basis(const Term& term, Names names) {
     if (primitive == Primitive::Reciprocal)
         return fmt::format("(/ 1.0 {})", of(first));
     if (primitive > Primitive::Product)
-        throw Error("SMT-LIB has no {}. Switch that constraint off, or choose MiniZinc.",
+        throw Error("SMT-LIB has no {}. Choose MiniZinc, or do without that primitive.",
                     primitiveNames[static_cast<std::size_t>(primitive)]);
     return fmt::format("(* {} {})", of(first), of(primitive == Primitive::Square ? first : second));
 }

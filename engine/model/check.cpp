@@ -23,7 +23,8 @@ Check check(NamedConstraints model, const std::shared_ptr<const Table>& table) {
     auto next = found.begin();
     for (const std::size_t column : used) {
         positions[column] = *next++;
-        if (!table->columns[positions[column]].isNumeric())
+        if (const Column& cells = table->columns[positions[column]];
+            !cells.isNumeric() && !cells.texts.empty())
             throw Error("The column '{}' does not hold numbers.", model.names[column]);
     }
 

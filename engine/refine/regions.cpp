@@ -153,8 +153,9 @@ private:
         const double loss =
             static_cast<double>(cells_.rows.size()) * leaked / static_cast<double>(wholeRoom_.count() + 1);
         // Between two seams lies a sliver that was sought out for being empty, and is so by luck.
-        const bool isSeam = 3 * leaked < static_cast<double>((room && !part.room).count());
-        if (loss < price(constraint.form.size(), cells_.rows.size()) * (isSeam ? 1.5 : 0.3) &&
+        const double shareElsewhere = 1 - leaked / static_cast<double>((room && !part.room).count() + 1);
+        if (loss < price(constraint.form.size(), cells_.rows.size()) *
+                       std::clamp(2.2 * shareElsewhere, 0.3, 1.5) &&
             part.result.admitted.size() == admitted)
             part.room = room;
         else

@@ -109,6 +109,12 @@ private Q_SLOTS:
         QCOMPARE(table.notes, std::vector<std::string>{"Passed over 1 other line among or below the rows."});
     }
 
+    static void aBlankLastColumnIsNoDecimalComma() {
+        const Table table = parseTable("x,y\n1,\n2,\n");
+        QCOMPARE(table.columns.size(), 2U);
+        QCOMPARE(table.columns[1].missing(), 2U);
+    }
+
     static void theUserCanSettleTheLayout() {
         QCOMPARE(learnable("x\ty\n1,234\t2\n3\t4\n", {.decimalMark = ','}), "x=1.234,3 y=2,4");
         QCOMPARE(learnable("x\n1,5\n2,5\n", {.separator = ';'}), "x=1.5,2.5");

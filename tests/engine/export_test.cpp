@@ -207,6 +207,19 @@ private Q_SLOTS:
         QCOMPARE(errorOf([&] { smtLibText(result); }).contains("SMT-LIB has no"), languages < 3);
     }
 
+    static void miniZincSolvesCurvesOnWholeNumbers() {
+        for (const char* curve : {"y <= 10*log(x)", "exp(0.1*x) <= y", "1/x + sqrt(x) + sigmoid(x) <= y"}) {
+            const Result result =
+                resultOf(fmt::format("1 <= x <= 50; 5 <= y <= 50; {}", curve), {{1, 1}, {50, 50}});
+            VERIFY_CONTAINS(solve(result).output, "----------");
+            QCOMPARE(miniZincAccepts(result, {10, 20}), "yes");
+        }
+        const Result large = resultOf("(x - 100000)^2 + x*y <= 8100000000", {{0, 0}, {200'000, 200'000}});
+        VERIFY_CONTAINS(solve(large).output, "----------");
+        QCOMPARE(miniZincAccepts(large, {100'000, 81'000}), "yes");
+        QCOMPARE(miniZincAccepts(large, {100'000, 81'001}), "no");
+    }
+
     static void jsonReadsBackAsTheSameModel() {
         const Result result = awkwardResult();
         const NamedConstraints model = parseModel(jsonText(result));

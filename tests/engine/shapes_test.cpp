@@ -3,6 +3,7 @@
 #include "engine/geometry/contour.h"
 #include "engine/geometry/likeness.h"
 #include "engine/geometry/optimise.h"
+#include "engine/io/check_report.h"
 #include "engine/io/export.h"
 #include "engine/io/model_file.h"
 #include "engine/io/read.h"
@@ -159,6 +160,13 @@ private Q_SLOTS:
         const Check checked = check(parseModel(jsonText(result)),
                                     std::make_shared<const Table>(parseTable("x0,x1\n9,1\n9,9\n1,9\n")));
         QVERIFY(checked.brokenRows == 1 && checked.breaches.front().row == 2);
+        VERIFY_CONTAINS(QString::fromStdString(checkText(checked)), "of region 2 by 5");
+        const Check blank =
+            check(checked.model, std::make_shared<const Table>(parseTable("x0,x1\n1,\n2,\n")));
+        QVERIFY(blank.brokenRows == 0 && blank.incompleteRows.size() == 2);
+        QVERIFY(learn(points, {.method = Method::Paper, .regions = 2})
+                    .notes.back()
+                    .starts_with("This is one region"));
         QCOMPARE(regionsOf(learn(points, with("none", 3)).constraints()).size(), 3U);
     }
 
