@@ -150,6 +150,7 @@ private Q_SLOTS:
                 storm.blow();
             driver.find<QComboBox>("speed")->setCurrentText("Instant");
             driver.document.learning().setPaused(false);
+            ui::setOption(driver.document, findOption("epochs"), 40);
             ui::learnAgain(driver.document);
             QVERIFY(driver.waitForResult());
 
