@@ -20,12 +20,17 @@ void parallelFor(std::size_t count, const std::function<void(std::size_t)>& body
         return body(0);
     char start = 0;
     char end = 0;
+    // Otherwise an exception in an outer loop would cancel this one, and it would return half done.
+    tbb::task_group_context alone(tbb::task_group_context::isolated);
     HAPPENS_BEFORE(start);
-    tbb::parallel_for(std::size_t{0}, count, [&](std::size_t index) {
-        HAPPENS_AFTER(start);
-        body(index);
-        HAPPENS_BEFORE(end);
-    });
+    tbb::parallel_for(
+        std::size_t{0}, count,
+        [&](std::size_t index) {
+            HAPPENS_AFTER(start);
+            body(index);
+            HAPPENS_BEFORE(end);
+        },
+        alone);
     HAPPENS_AFTER(end);
 }
 

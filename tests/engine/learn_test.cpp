@@ -1,3 +1,4 @@
+#include "engine/error.h"
 #include "engine/learn.h"
 #include "engine/parallel.h"
 #include "tests/support/support.h"
@@ -27,6 +28,22 @@ class LearnTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    static void aFailureBesideAnInnerLoopDoesNotCutItShort() {
+        std::atomic<bool> wasCutShort = false;
+        const auto work = [&](std::size_t task) {
+            std::atomic<int> done = 0;
+            parallelFor(task == 0 ? 4 : 200, [&](std::size_t) {
+                QTest::qSleep(1);
+                ++done;
+            });
+            if (task == 0)
+                throw Error("Stopped.");
+            wasCutShort = done != 200;
+        };
+        QCOMPARE(errorOf([&] { parallelFor(2, work); }), "Stopped.");
+        QVERIFY(!wasCutShort);
+    }
+
     static void thePapersLinesLieOnTheBorderAndFaceTheData() {
         for (const char* sample : {"square", "sparse-square", "circle", "cube"})
             for (const Direction direction : {Direction::Lower, Direction::Upper, Direction::Both}) {
