@@ -193,10 +193,7 @@ private:
     }
 
     bool fills(const Fence& fence, const Columns& columns) const {
-        const Frame frame(rows_, columns);
-        const Cells room = pointsWhere(fence.inside(), surroundings_, 2000);
-        return frame.isSolid() && room.rows.size() > 20 &&
-               unevenness(frame.place(rows_), frame.place(room)) < 0.6;
+        return fillsEvenly(rows_, pointsWhere(fence.inside(), surroundings_, 2000), columns, 0.6);
     }
 
     Bid bidFor(CurveFit fit, const Fence& foundIn) const {

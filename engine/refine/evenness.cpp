@@ -1,5 +1,7 @@
 #include "engine/refine/evenness.h"
 
+#include "engine/refine/frame.h"
+
 #include "engine/geometry/linear_algebra.h"
 
 #include <algorithm>
@@ -32,6 +34,13 @@ double unevenness(const Eigen::MatrixXd& rows, const Eigen::MatrixXd& samples) {
         meanDistance(samples.topRows(std::min<Eigen::Index>(512, samples.rows())), others) /
         (meanDistance(rows.bottomRows(probes), others) + 1e-12);
     return std::max((reach - 1) / 1.3, (emptiness - 1) / 0.3);
+}
+
+bool fillsEvenly(const Cells& rows, const Cells& room, const std::vector<std::size_t>& columns,
+                 double mostUnevenness) {
+    const Frame frame(rows, columns);
+    return frame.isSolid() && room.rows.size() > 20 &&
+           unevenness(frame.place(rows), frame.place(room)) < mostUnevenness;
 }
 
 bool hasPiles(const RowSet& rows) {

@@ -4,7 +4,6 @@
 #include "engine/parallel.h"
 #include "engine/random.h"
 #include "engine/refine/evenness.h"
-#include "engine/refine/frame.h"
 #include "engine/refine/partition.h"
 #include "engine/refine/side.h"
 #include "engine/refine/union.h"
@@ -253,11 +252,8 @@ private:
     }
 
     bool isFilled(const Part& part) const {
-        const Cells rows = pointsWhere(part.rows, cells_);
-        const Cells room = pointsWhere(part.room, surroundings_, 2000);
-        const Frame frame(rows, freeColumns_);
-        return frame.isSolid() && room.rows.size() > 20 &&
-               unevenness(frame.place(rows), frame.place(room)) < 1;
+        return fillsEvenly(pointsWhere(part.rows, cells_), pointsWhere(part.room, surroundings_, 2000),
+                           freeColumns_, 1);
     }
 
     Mask roomOf(std::span<const Part> all, std::size_t except = SIZE_MAX) const {
