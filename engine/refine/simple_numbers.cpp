@@ -91,7 +91,7 @@ Term weightiest(const Form& form, std::span<const Extent> extents) {
     return std::ranges::max(form, {}, [&](const Term& term) { return weight(term, extents); });
 }
 
-Form decimalWriting(const Form& form, Term unit, std::span<const Extent> extents,
+Form decimalWriting(const Form& form, const Term& unit, std::span<const Extent> extents,
                     const std::function<bool(const Form&)>& accepts) {
     const Term main = weightiest(form, extents);
     Form written;

@@ -22,7 +22,7 @@ Term weightiest(const Form& form, std::span<const Extent> extents);
 
 /// The form with the coefficient 1 or -1 in place of `unit`, and the fewest digits that are accepted. With
 /// none accepted it has all of its digits.
-Form decimalWriting(const Form& form, Term unit, std::span<const Extent> extents,
+Form decimalWriting(const Form& form, const Term& unit, std::span<const Extent> extents,
                     const std::function<bool(const Form&)>& accepts);
 
 struct RoundBound {
