@@ -1,4 +1,5 @@
 #include "engine/data/samples.h"
+#include "engine/memory.h"
 #include "ui/document/document.h"
 #include "ui/main_window.h"
 
@@ -6,6 +7,7 @@
 #include <QCommandLineParser>
 
 int main(int count, char** words) {
+    fenceline::keepFreedMemory();
     const QApplication application(count, words);
     QApplication::setOrganizationName("fenceline");
     QApplication::setApplicationName("fenceline");

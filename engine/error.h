@@ -14,7 +14,4 @@ public:
         : std::runtime_error(fmt::format(message, std::forward<Arguments>(arguments)...)) {}
 };
 
-/// Unwinds long work that was asked to stop.
-struct Stopped {};
-
 } // namespace fenceline

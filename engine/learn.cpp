@@ -6,29 +6,49 @@
 #include "engine/model/slack.h"
 #include "engine/parallel.h"
 #include "engine/refine/discover.h"
+#include "engine/stop.h"
 #include "engine/stopwatch.h"
+
+#include <utility>
 
 namespace fenceline {
 namespace {
 
-void trainAsInPaper(Result& result, const Points& points, const Guidance& guidance, const Observer& observer,
-                    const std::stop_token& stop) {
+void trainAsInPaper(Result& result, const Points& points, const Guidance& guidance,
+                    const Observer& observer) {
     Stopwatch stopwatch;
-    const std::size_t runs = result.options.runs;
     Trainer trainer = paperTrainer(points, result.options);
     if (guidance.start)
         trainer.startFrom(*guidance.start);
-    result.options.tuning = trainer.train(result.options, observer, stop);
+    result.options.tuning = trainer.train(result.options, observer);
+    result.heads = trainer.lines();
     result.trainSeconds = stopwatch.lap();
-    result.stopped = stop.stop_requested();
+    stopIfAsked();
 
-    result.findings = candidates(points, trainer.lines());
-    if (result.findings.empty())
+    const std::size_t runs = result.options.runs;
+    if (result.heads.empty())
         throw Error("Every run lost all of its weights, so there is no line. Lower the masking threshold, "
                     "L1 or L2, or raise alpha 1.");
-    if (result.findings.size() < runs)
+    if (result.heads.size() < runs)
         result.notes.push_back(fmt::format("{} of {} runs lost all of their weights and gave no line.",
-                                           runs - result.findings.size(), runs));
+                                           runs - result.heads.size(), runs));
+}
+
+Result runMethod(const Points& points, const Options& options, const Guidance& guidance,
+                 const Observer& observer, const std::stop_token& stop) {
+    Result result = blankResult(points, options);
+    try {
+        const StopScope scope(&stop);
+        (options.method == Method::Paper ? trainAsInPaper : discover)(result, points, guidance, observer);
+    } catch (const Stopped&) { // The heads' own lines are all that is whole.
+        Result partial = blankResult(points, result.options);
+        partial.heads = std::move(result.heads);
+        partial.stopped = true;
+        result = std::move(partial);
+    }
+    if (!result.isRefined)
+        result.findings = candidates(points, std::exchange(result.heads, {}));
+    return result;
 }
 
 Points withinPins(const Points& points, std::span<const Constraint> pinned) {
@@ -55,9 +75,10 @@ std::vector<Finding> candidates(const Points& points, const std::vector<Line>& l
 Result learn(const Points& points, const Options& options, const Observer& observer,
              const std::stop_token& stop, const Guidance& guidance) {
     validate(options);
+    const StopScope unstopped(nullptr); // A stopped run still ends with a result.
+
     const Points evidence = withinPins(points, guidance.pinned);
-    Result result = blankResult(evidence, options);
-    (options.method == Method::Paper ? trainAsInPaper : discover)(result, evidence, guidance, observer, stop);
+    Result result = runMethod(evidence, options, guidance, observer, stop);
     if (evidence.rows() < points.rows()) {
         result.rows = points.rows();
         result.extents = points.extents();

@@ -1,5 +1,7 @@
 #include "engine/parallel.h"
 
+#include "engine/stop.h"
+
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/parallel_for.h>
 
@@ -16,8 +18,10 @@
 namespace fenceline {
 
 void parallelFor(std::size_t count, const std::function<void(std::size_t)>& body) {
+    stopIfAsked();
     if (count == 1)
         return body(0);
+    const std::stop_token* stop = StopScope::current();
     char start = 0;
     char end = 0;
     // Otherwise an exception in an outer loop would cancel this one, and it would return half done.
@@ -27,11 +31,19 @@ void parallelFor(std::size_t count, const std::function<void(std::size_t)>& body
         std::size_t{0}, count,
         [&](std::size_t index) {
             HAPPENS_AFTER(start);
+            const StopScope scope(stop);
+            stopIfAsked();
             body(index);
             HAPPENS_BEFORE(end);
         },
         alone);
     HAPPENS_AFTER(end);
+}
+
+void parallelStretches(std::size_t count, std::size_t stretch,
+                       const std::function<void(std::size_t, std::size_t)>& body) {
+    parallelFor((count + stretch - 1) / stretch,
+                [&](std::size_t index) { body(index * stretch, std::min(count, (index + 1) * stretch)); });
 }
 
 std::shared_ptr<void> limitThreads(std::size_t threads) {

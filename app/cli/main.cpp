@@ -1,6 +1,7 @@
 #include "app/cli/arguments.h"
 #include "app/cli/commands.h"
 #include "engine/error.h"
+#include "engine/memory.h"
 
 #include <QCoreApplication>
 
@@ -50,6 +51,7 @@ int run(const QStringList& words) {
 } // namespace fenceline::cli
 
 int main(int count, char** words) {
+    fenceline::keepFreedMemory();
     const QCoreApplication application(count, words);
     try {
         return fenceline::cli::run(QCoreApplication::arguments().mid(1));

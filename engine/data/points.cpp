@@ -4,6 +4,7 @@
 #include "engine/error.h"
 #include "engine/model/number.h"
 #include "engine/parallel.h"
+#include "engine/stop.h"
 
 #include <fmt/format.h>
 
@@ -185,9 +186,19 @@ void Points::scan(const Form& form,
     std::array<double, 1024> block{};
     for (std::size_t first = 0; first < rows(); first += block.size()) {
         const std::span values(block.data(), std::min(block.size(), rows() - first));
+        stopIfAsked();
         evaluate(form, first, values);
         visit(first, values);
     }
+}
+
+void Points::scanOutside(const Form& form, const Band& band,
+                         const std::function<void(std::size_t, double)>& visit) const {
+    scan(form, [&](std::size_t first, std::span<const double> values) {
+        for (std::size_t offset = firstOutside(values, 0, band); offset < values.size();
+             offset = firstOutside(values, offset + 1, band))
+            visit(first + offset, values[offset]);
+    });
 }
 
 std::vector<std::string> readingNotes(const Table& table, const Points& points) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/data/band.h"
 #include "engine/data/table.h"
 
 #include <functional>
@@ -57,6 +58,10 @@ public:
     /// Hands over the form's value in every row, a block of rows at a time.
     void scan(const Form& form,
               const std::function<void(std::size_t firstRow, std::span<const double> values)>& visit) const;
+    /// Hands over only the rows whose value is not in the band, which the visitor may widen as it goes. Most
+    /// rows lie deep inside, and this passes them at the speed of memory.
+    void scanOutside(const Form& form, const Band& band,
+                     const std::function<void(std::size_t row, double value)>& visit) const;
 
 private:
     Points() = default;

@@ -1,6 +1,5 @@
 #include "engine/data/table.h"
 
-#include "engine/error.h"
 #include "engine/model/number.h"
 #include "engine/parallel.h"
 
@@ -38,7 +37,7 @@ Extent extentOf(std::span<const double> values) {
             continue;
         extent.min = std::min(extent.min, value);
         extent.max = std::max(extent.max, value);
-        extent.whole = extent.whole && value == std::trunc(value);
+        extent.whole = extent.whole && isWhole(value);
         sum += value;
         ++extent.count;
     }
@@ -84,12 +83,6 @@ Table asPointCloud(Table table) {
         table.preferred.clear();
     std::ranges::sort(table.preferred);
     return table;
-}
-
-void requireWithinLimits(std::size_t rows, std::size_t columns) {
-    if (rows > 100'000'000 || columns > 16'384 || rows * columns > 1'000'000'000)
-        throw Error("The table is too large: Fenceline reads up to 100,000,000 rows, 16,384 columns and "
-                    "1,000,000,000 cells.");
 }
 
 } // namespace fenceline

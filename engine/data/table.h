@@ -62,7 +62,4 @@ Table makeTable(std::vector<Column> columns, std::vector<std::string> notes = {}
 /// Prefers the columns x, y and z, if the table has them.
 Table asPointCloud(Table table);
 
-/// Throws Error for a table of more rows, columns or cells than Fenceline reads.
-void requireWithinLimits(std::size_t rows, std::size_t columns);
-
 } // namespace fenceline

@@ -1,6 +1,7 @@
 #include "engine/eql/loss.h"
 
 #include "engine/eql/pass.h"
+#include "engine/eql/rim.h"
 
 #include <algorithm>
 #include <cmath>
@@ -63,6 +64,18 @@ LossTerms Loss::evaluateLayers(const Network& network, const TrainingSet& set, c
             tuning.alpha3 * std::abs(largest)};
 }
 
+void Loss::findBorder(const TrainingSet& set, std::size_t count) {
+    ++rimAge_;
+    if (rim_ && rim_->measure(error_, count, border_))
+        return;
+    measureBorder(set.batch, error_, count, border_);
+    rim_.reset();
+    if (set.usesRims && rimAge_ >= epochsPerRim && 8 * count < set.batch.rows()) {
+        rim_ = std::make_shared<const Rim>(set.batch, error_, count);
+        rimAge_ = 0;
+    }
+}
+
 LossTerms Loss::evaluatePlain(const Network& network, const TrainingSet& set, const Tuning& tuning,
                               std::span<double> gradient) {
     network.collapse(error_);
@@ -76,7 +89,7 @@ LossTerms Loss::evaluatePlain(const Network& network, const TrainingSet& set, co
         return {infinity};
 
     const std::size_t count = borderCount(set.batch.rows(), tuning.gamma);
-    measureBorder(set.batch, error_, count, border_);
+    findBorder(set, count);
 
     const auto borderRows = static_cast<double>(count);
     const double borderPull = 2 * tuning.alpha2 / borderRows;

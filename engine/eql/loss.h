@@ -5,10 +5,13 @@
 
 namespace fenceline {
 
+class Rim;
+
 /// The rows that networks train on, mapped onto the scale that the paper's constants suit.
 struct TrainingSet {
     Batch batch;
     std::vector<double> means;
+    bool usesRims = false; ///< See Rim. Each network keeps a copy of its own.
 };
 
 std::size_t borderCount(std::size_t rows, double gamma);
@@ -38,10 +41,16 @@ private:
     LossTerms evaluateLayers(const Network& network, const TrainingSet& set, const Tuning& tuning,
                              std::span<double> gradient);
 
+    void findBorder(const TrainingSet& set, std::size_t count);
+
+    static constexpr std::size_t epochsPerRim = 8; ///< At least, since making one costs a few epochs.
+
     double sign_;
     Affine error_;
     Affine pull_;
     Border border_;
+    std::shared_ptr<const Rim> rim_;
+    std::size_t rimAge_ = 0;
 };
 
 } // namespace fenceline

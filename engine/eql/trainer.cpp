@@ -5,6 +5,7 @@
 #include "engine/model/number.h"
 #include "engine/parallel.h"
 #include "engine/random.h"
+#include "engine/stop.h"
 
 namespace fenceline {
 
@@ -27,15 +28,14 @@ void Trainer::startFrom(const Constraint& line) {
     runs_.front() = Run(network, sign);
 }
 
-Tuning Trainer::train(const Options& options, const Observer& observer, const std::stop_token& stop) {
+Tuning Trainer::train(const Options& options, const Observer& observer) {
     Tuning tuning = options.tuning;
     if (!observer) {
-        advance(options.epochs, tuning, stop);
+        advance(options.epochs, tuning);
         return tuning;
     }
-    for (std::size_t epoch = 1; epoch <= options.epochs && !runs_.empty() && !stop.stop_requested();
-         ++epoch) {
-        advance(1, tuning, stop);
+    for (std::size_t epoch = 1; epoch <= options.epochs && !runs_.empty() && !isStopAsked(); ++epoch) {
+        advance(1, tuning);
         auto snapshot =
             std::make_shared<Snapshot>(Snapshot{Stage::Training, epoch, lines(), losses(), {}, material_});
         std::ranges::transform(runs_, std::back_inserter(snapshot->networks), &Run::network);
@@ -44,11 +44,15 @@ Tuning Trainer::train(const Options& options, const Observer& observer, const st
     return tuning;
 }
 
-void Trainer::advance(std::size_t epochs, const Tuning& tuning, const std::stop_token& stop) {
+void Trainer::advance(std::size_t epochs, const Tuning& tuning) {
+    // A stop keeps the epochs so far, so the loop must not throw for it.
+    const std::stop_token* stop = StopScope::current();
+    const StopScope unstopped(nullptr);
     parallelFor(runs_.size(), [&](std::size_t index) {
+        const StopScope scope(stop);
         // Runs are neighbours in memory, so each works on a copy to keep its cache lines to itself.
         Run run = runs_[index];
-        for (std::size_t epoch = 0; epoch < epochs && !run.hasDiverged() && !stop.stop_requested(); ++epoch)
+        for (std::size_t epoch = 0; epoch < epochs && !run.hasDiverged() && !isStopAsked(); ++epoch)
             run.step(material_->set, tuning);
         runs_[index] = std::move(run);
     });
@@ -89,7 +93,9 @@ Trainer paperTrainer(const Points& points, const Options& options) {
         throw Error("All rows are the same, so the network has no border to learn.");
 
     const auto material =
-        std::make_shared<const Material>(points, inputs, std::vector<std::size_t>(), options.direction);
+        std::make_shared<Material>(points, inputs, std::vector<std::size_t>(), options.direction);
+    // Few rows are read quickly anyway, and many runs would keep too many copies.
+    material->set.usesRims = points.rows() >= 8192 && options.runs <= 20;
     const auto shape =
         std::make_shared<const Shape>(inputs.size(), options.primitiveList(), options.units, options.layers);
     if (const double curves = std::pow(options.units * options.primitiveList().size(), options.layers);

@@ -3,8 +3,6 @@
 #include "engine/eql/material.h"
 #include "engine/eql/run.h"
 
-#include <stop_token>
-
 namespace fenceline {
 
 /// Trains runs side by side, and reads them out in the user's columns.
@@ -16,14 +14,14 @@ public:
     void startFrom(const Constraint& line);
 
     /// Returns the tuning that was last in force. Throws Error if a run diverges.
-    Tuning train(const Options& options, const Observer& observer, const std::stop_token& stop);
+    Tuning train(const Options& options, const Observer& observer);
 
     /// One inequality for each run that still has a slope, facing the data. Its id is the run's index.
     std::vector<Line> lines() const;
     std::vector<LossTerms> losses() const;
 
 private:
-    void advance(std::size_t epochs, const Tuning& tuning, const std::stop_token& stop);
+    void advance(std::size_t epochs, const Tuning& tuning);
 
     std::shared_ptr<const Material> material_;
     std::vector<Run> runs_;

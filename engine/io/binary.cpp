@@ -1,5 +1,6 @@
 #include "engine/io/binary.h"
 
+#include "engine/data/limits.h"
 #include "engine/error.h"
 #include "engine/model/number.h"
 #include "engine/parallel.h"
@@ -55,15 +56,14 @@ void requireRows(std::string_view bytes, std::size_t rows, std::size_t rowSize) 
 
 std::vector<Column> readStored(std::string_view bytes, std::size_t rows, std::span<const StoredColumn> stored,
                                const ReadOptions& options) {
-    requireWithinLimits(rows, stored.size());
+    requireRoomFor(rows, stored.size());
     std::vector<Column> columns(stored.size());
     for (std::size_t index = 0; index < stored.size(); ++index) {
         options.progress(static_cast<double>(index) / static_cast<double>(stored.size()));
         const StoredColumn& source = stored[index];
         Column& column = columns[index] = {source.name, std::vector<double>(rows)};
-        constexpr std::size_t block = 1 << 16;
-        parallelFor((rows + block - 1) / block, [&](std::size_t part) {
-            for (std::size_t row = part * block; row < std::min(rows, (part + 1) * block); ++row)
+        parallelStretches(rows, 1 << 16, [&](std::size_t first, std::size_t end) {
+            for (std::size_t row = first; row < end; ++row)
                 column.values[row] = source.scalar.at(bytes, source.offset + row * source.stride);
         });
     }

@@ -1,8 +1,10 @@
 #include "engine/io/csv.h"
 
 #include "engine/model/text.h"
+#include "engine/parallel.h"
 
 #include <numeric>
+#include <utility>
 
 namespace fenceline {
 namespace {
@@ -18,19 +20,29 @@ std::string textField(std::string text) {
 
 std::string csvText(const Table& table, std::span<const std::size_t> rows,
                     const std::function<std::string(std::size_t)>& status) {
-    std::string text;
-    const auto addLine = [&](const auto& fieldOf, const std::string& ending) {
-        for (const Column& column : table.columns)
-            text += fieldOf(column) + (&column == &table.columns.back() ? ending : ",");
-    };
-    addLine([](const Column& column) { return textField(column.name); }, status ? ",Row,Status\n" : "\n");
-    for (const std::size_t row : rows)
-        addLine(
-            [row](const Column& column) {
-                return std::isnan(column.values[row]) ? textField(column.cell(row)) : column.cell(row);
-            },
-            status ? ',' + std::to_string(row + 1) + ',' + textField(status(row)) + '\n' : "\n");
-    return text;
+    constexpr std::size_t stretch = 8192;
+    std::vector<std::string> parts(1 + (rows.size() + stretch - 1) / stretch);
+    for (const Column& column : table.columns)
+        parts[0] += textField(column.name) + ',';
+    parts[0].back() = status ? ',' : '\n';
+    parts[0] += status ? "Row,Status\n" : "";
+    parallelStretches(rows.size(), stretch, [&](std::size_t first, std::size_t end) {
+        std::string text;
+        for (const std::size_t row : rows.subspan(first, end - first)) {
+            for (const Column& column : table.columns)
+                text.append(std::isnan(column.values[row]) ? textField(column.cell(row))
+                                                           : column.cell(row)) += ',';
+            if (status)
+                text += std::to_string(row + 1) + ',' + textField(status(row)) + ',';
+            text.back() = '\n';
+        }
+        parts[1 + first / stretch] = std::move(text);
+    });
+    std::string whole;
+    whole.reserve(std::transform_reduce(parts.begin(), parts.end(), 0UL, std::plus(), std::ranges::size));
+    for (std::string& part : parts)
+        whole += std::exchange(part, {});
+    return whole;
 }
 
 std::string csvText(const Table& table) {

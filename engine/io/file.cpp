@@ -4,6 +4,8 @@
 
 #include <QSaveFile>
 
+#include <sys/mman.h>
+
 namespace fenceline {
 
 InputFile::InputFile(const std::string& path) : file_(QString::fromStdString(path)) {
@@ -15,6 +17,11 @@ InputFile::InputFile(const std::string& path) : file_(QString::fromStdString(pat
         streamed_ = file_.readAll();
         bytes_ = {streamed_.constData(), static_cast<std::size_t>(streamed_.size())};
     }
+}
+
+void InputFile::release() const {
+    if (streamed_.isEmpty())
+        madvise(const_cast<char*>(bytes_.data()), bytes_.size(), MADV_DONTNEED);
 }
 
 void writeFile(const std::string& path, std::string_view bytes) {

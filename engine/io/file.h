@@ -14,6 +14,8 @@ public:
     explicit InputFile(const std::string& path);
 
     std::string_view bytes() const { return bytes_; }
+    /// Lets the system take back the memory of what has been read. It is read again if it is wanted.
+    void release() const;
 
 private:
     QFile file_;

@@ -1,3 +1,4 @@
+#include "engine/data/limits.h"
 #include "engine/error.h"
 #include "engine/io/binary.h"
 #include "engine/io/formats.h"

@@ -68,6 +68,10 @@ Project readAny(const std::string& path, ReadOptions options) {
                                               QRegularExpression::CaseInsensitiveOption);
     options.isPointList = QString::fromStdString(path).contains(pointList);
     const InputFile file(path);
+    options.progress = [&file, report = options.progress](double share) {
+        file.release();
+        report(share);
+    };
     try {
         if (isProject(file.bytes()))
             return parseProject(file.bytes());

@@ -23,11 +23,11 @@ struct ReadOptions {
     std::optional<char> decimalMark;
     std::optional<std::size_t> headerLine; ///< Counted from 1; 0 if there is no header.
     std::optional<std::string> sheet;
-    bool isPointList =
-        false; ///< An XYZ, ASC or PTS file: it starts with x, y and z, and may have lines with counts.
-    bool isSheet =
-        false; ///< Cells without quotes were stored as numbers, so no decimal mark applies to them.
-               /// Is told the share that has been read, from any thread. It may throw, to cancel.
+    /// An XYZ, ASC or PTS file: it starts with x, y and z, and may have lines with counts.
+    bool isPointList = false;
+    /// Cells without quotes were stored as numbers, so no decimal mark applies to them.
+    bool isSheet = false;
+    /// Is told the share that has been read. It may throw, to cancel.
     std::function<void(double)> progress = [](double) {};
 };
 

@@ -1,6 +1,7 @@
 #include "engine/io/records.h"
 
 #include "engine/error.h"
+#include "engine/model/number.h"
 
 #include <algorithm>
 
@@ -55,7 +56,7 @@ bool RecordScanner::next(Record& record) {
         record.fields.clear();
         record.offset = position_;
         for (bool more = true; more; ++position_) {
-            record.fields.push_back(field());
+            readField(record.fields.emplace_back());
             more = position_ < text_.size() && !isLineEnd(text_[position_]);
         }
         if (separator_ == ' ')
@@ -66,18 +67,21 @@ bool RecordScanner::next(Record& record) {
     return false;
 }
 
-Field RecordScanner::field() {
+void RecordScanner::readField(Field& field) {
     skipPadding();
-    Field field;
     if (position_ < text_.size() && text_[position_] == '"' && quotedField(field))
-        return field;
+        return;
+    // Most fields end where their number does, so they are read only once.
     const std::size_t start = position_;
-    while (!atFieldEnd())
-        ++position_;
-    field.raw = {text_.data() + start, position_ - start};
-    while (!field.raw.empty() && isBlank(field.raw.back()))
-        field.raw.remove_suffix(1);
-    return field;
+    const auto [value, length] = leadingNumber(text_.substr(start));
+    std::size_t end = start + length;
+    while (!isFieldEnd(end))
+        ++end;
+    position_ = end;
+    while (end > start && isBlank(text_[end - 1]))
+        --end;
+    field.raw = {text_.data() + start, end - start};
+    field.number = length > 0 && length == end - start ? value : NAN;
 }
 
 /// Returns false, having moved nowhere, if more text follows the closing quote: then the quote is plain text.
@@ -91,25 +95,26 @@ bool RecordScanner::quotedField(Field& field) {
     position_ = close + 1;
     if (separator_ != ' ')
         skipPadding();
-    if (!atFieldEnd()) {
+    if (!isFieldEnd(position_)) {
         position_ = open;
         return false;
     }
     std::string_view inside = text_.substr(open + 1, close - open - 1);
     inside.remove_prefix(std::min(inside.find_first_not_of(' '), inside.size()));
-    field = {inside.substr(0, inside.find_last_not_of(' ') + 1), true};
+    inside = inside.substr(0, inside.find_last_not_of(' ') + 1);
+    field = {inside, true, parseNumber(inside).value_or(NAN)};
     return true;
 }
 
-bool RecordScanner::atFieldEnd() const {
-    if (position_ >= text_.size())
+inline bool RecordScanner::isFieldEnd(std::size_t position) const {
+    if (position >= text_.size())
         return true;
-    const char character = text_[position_];
+    const char character = text_[position];
     return character == separator_ ||
            (character <= '\r' && (isLineEnd(character) || (separator_ == ' ' && character == '\t')));
 }
 
-void RecordScanner::skipPadding() {
+inline void RecordScanner::skipPadding() {
     while (position_ < text_.size() && isBlank(text_[position_]) &&
            (text_[position_] != '\t' || separator_ != '\t'))
         ++position_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,6 +10,7 @@ namespace fenceline {
 struct Field {
     std::string_view raw; ///< Without its padding and its outer quotes.
     bool quoted = false;
+    double number = NAN; ///< If it is all one plain number, with a decimal point.
 
     /// On one line, with doubled quotes made single.
     std::string text() const;
@@ -38,9 +40,9 @@ public:
     bool next(Record& record);
 
 private:
-    Field field();
+    void readField(Field& field);
     bool quotedField(Field& field);
-    bool atFieldEnd() const;
+    bool isFieldEnd(std::size_t position) const;
     void skipPadding();
 
     std::string_view text_;

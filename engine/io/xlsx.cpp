@@ -1,3 +1,4 @@
+#include "engine/data/limits.h"
 #include "engine/error.h"
 #include "engine/io/delimited.h"
 #include "engine/io/formats.h"

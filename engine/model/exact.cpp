@@ -117,11 +117,10 @@ RowList violators(const Constraint& constraint, const Points& points) {
         return isPast(constraint, bound, side, points, row);
     };
     RowList rows;
-    points.scan(constraint.form, [&](std::size_t first, std::span<const double> values) {
-        for (std::size_t offset = 0; offset < values.size(); ++offset)
-            if (isBroken(values[offset], constraint.upper, 1, first + offset) ||
-                isBroken(values[offset], constraint.lower, -1, first + offset))
-                rows.push_back(first + offset);
+    const Band safe{constraint.lower + 2 * error, constraint.upper - 2 * error};
+    points.scanOutside(constraint.form, safe, [&](std::size_t row, double value) {
+        if (isBroken(value, constraint.upper, 1, row) || isBroken(value, constraint.lower, -1, row))
+            rows.push_back(row);
     });
     return rows;
 }

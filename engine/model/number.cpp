@@ -12,14 +12,19 @@ std::string numberText(double value) {
     return fmt::format("{}", value + 0.0); // Adding zero turns -0 into 0.
 }
 
-std::optional<double> parseNumber(std::string_view text) {
-    if (text.starts_with('+') && !text.starts_with("+-"))
-        text.remove_prefix(1);
+LeadingNumber leadingNumber(std::string_view text) {
+    const bool hasPlus = text.starts_with('+') && !text.starts_with("+-");
     double value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value))
-        return std::nullopt;
-    return value;
+    const auto [end, error] =
+        std::from_chars(text.data() + (hasPlus ? 1 : 0), text.data() + text.size(), value);
+    if (error != std::errc() || !std::isfinite(value))
+        return {};
+    return {value, static_cast<std::size_t>(end - text.data())};
+}
+
+std::optional<double> parseNumber(std::string_view text) {
+    const auto [value, length] = leadingNumber(text);
+    return length > 0 && length == text.size() ? std::optional(value) : std::nullopt;
 }
 
 std::string counted(std::size_t count, std::string_view noun) {

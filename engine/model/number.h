@@ -15,6 +15,12 @@ std::string numberText(double value);
 /// A finite number that fills the whole text.
 std::optional<double> parseNumber(std::string_view text);
 
+struct LeadingNumber {
+    double value = 0;
+    std::size_t length = 0; ///< 0 if the text starts with no number.
+};
+LeadingNumber leadingNumber(std::string_view text);
+
 /// A count and its noun: "1 row", "12,500 rows".
 std::string counted(std::size_t count, std::string_view noun);
 

@@ -23,11 +23,11 @@ std::vector<std::size_t> tightRows(const Constraint& constraint, const Points& p
     const double near =
         std::max(middleHalf / 100, 2 * roundingError(form, points.extents())) + constraint.tolerance;
     std::vector<std::size_t> rows;
-    points.scan(form, [&](std::size_t first, std::span<const double> values) {
-        for (std::size_t offset = 0; offset < values.size(); ++offset)
-            if (std::abs(slackOf(constraint, values[offset]) - constraint.tolerance) <= near)
-                rows.push_back(first + offset);
-    });
+    points.scanOutside(form, {constraint.lower + 2 * near, constraint.upper - 2 * near},
+                       [&](std::size_t row, double value) {
+                           if (std::abs(slackOf(constraint, value) - constraint.tolerance) <= near)
+                               rows.push_back(row);
+                       });
     return rows;
 }
 

@@ -58,11 +58,11 @@ std::size_t admit(std::vector<Plane> candidates, Region& region, Random& random)
     return added;
 }
 
-void polish(Region& region, const Frame& frame, const std::stop_token& stop) {
+void polish(Region& region, const Frame& frame) {
     // All move at once against the old region, so each move is checked again against the new one.
     std::vector<Proposal> proposals(region.planes().size());
     parallelFor(proposals.size(), [&](std::size_t index) {
-        if (!region.planes()[index].isRange() && !stop.stop_requested())
+        if (!region.planes()[index].isRange())
             proposals[index] = centre(region.planes()[index], region, region.without(index), frame);
     });
     for (std::size_t index = 0; index < proposals.size(); ++index) {

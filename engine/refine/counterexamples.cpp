@@ -5,6 +5,7 @@
 #include "engine/refine/seat.h"
 #include "engine/refine/simple_numbers.h"
 #include "engine/refine/surroundings.h"
+#include "engine/stop.h"
 
 namespace fenceline {
 namespace {
@@ -128,7 +129,8 @@ void keepOut(std::span<const Example> examples, std::vector<Side>& sides, const 
     std::ranges::for_each(sides, dropThoseBeyond);
 
     const Cutter cutter(rows, freeColumns);
-    while (!inside.rows.empty() && !reporter.stop().stop_requested()) {
+    while (!inside.rows.empty()) {
+        stopIfAsked();
         std::vector<std::optional<Cut>> cuts(std::min(triedAtOnce, inside.values.rows()));
         parallelFor(cuts.size(), [&](std::size_t index) {
             cuts[index] = cutter.bestCut(inside, static_cast<Eigen::Index>(index));

@@ -70,7 +70,7 @@ public:
     const Fence& fence() const { return fence_; }
     std::size_t rowCount() const { return rows_.rows.size(); }
 
-    Bid bestBid(const std::stop_token& stop) const {
+    Bid bestBid() const {
         // A curve may cut what no plane could, or stand in for several planes. It shows best without them in
         // that case.
         Fence open = fence_;
@@ -78,12 +78,11 @@ public:
         std::vector<std::pair<CurveFit, const Fence*>> finalists;
         for (const Fence* fence : std::initializer_list<const Fence*>{&fence_, &open})
             if (fence == &fence_ || open.sides().size() < fence_.sides().size())
-                for (CurveFit& fit : screen(*fence, stop))
+                for (CurveFit& fit : screen(*fence))
                     finalists.emplace_back(std::move(fit), fence);
         std::vector<Bid> bids(finalists.size() + 1);
         parallelFor(finalists.size(), [&](std::size_t index) {
-            bids[index] =
-                stop.stop_requested() ? Bid() : bidFor(finalists[index].first, *finalists[index].second);
+            bids[index] = bidFor(finalists[index].first, *finalists[index].second);
         });
         return *std::ranges::max_element(bids, {}, &Bid::profit);
     }
@@ -142,7 +141,7 @@ private:
     }
 
     /// Tries every family on a few rows. Returns the best of each sort, for the most promising sorts.
-    std::vector<CurveFit> screen(const Fence& fence, const std::stop_token& stop) const {
+    std::vector<CurveFit> screen(const Fence& fence) const {
         const Evidence evidence{firstOf(rows_, 700), pointsWhere(fence.inside(), surroundings_, 3000),
                                 rowCount()};
         if (evidence.room.rows.size() < 300 || !Frame(evidence.rows, task_.columns).isSolid())
@@ -161,8 +160,7 @@ private:
         std::vector<CurveFit> fits(trials.size());
         const std::vector<Side> sides = fence_.sides();
         parallelFor(trials.size(), [&](std::size_t index) {
-            if (!stop.stop_requested())
-                fits[index] = bestOf(trials[index].first, *trials[index].second, sides, evidence);
+            fits[index] = bestOf(trials[index].first, *trials[index].second, sides, evidence);
         });
 
         std::map<std::tuple<Primitive, const Hollows*, std::size_t, Columns, bool>, CurveFit> bestOfSort;
@@ -278,7 +276,7 @@ void addCurves(std::vector<Side>& sides, const CurveTask& task, Reporter& report
     Search search(straight, task, {2500, surroundingsNeeded(task.rows.points().width()), 4}, random);
     std::size_t curves = 0;
     for (; curves < 4 + task.columns.size(); ++curves) {
-        const Bid bid = search.bestBid(reporter.stop());
+        const Bid bid = search.bestBid();
         if (!(bid.profit > 0) || !search.accept(bid, reporter.newId()))
             break;
         reporter.showSides(Stage::Curves, search.fence().sides());
@@ -296,7 +294,7 @@ bool wantsCurve(std::vector<Side> sides, const CurveTask& task, Random& random) 
         return false;
     const Search search(withAllRanges(std::move(sides), task, [] { return 0; }), task, {500, 4000, 2},
                         random);
-    const Bid bid = search.bestBid({});
+    const Bid bid = search.bestBid();
     return bid.profit > 15 && bid.isEven;
 }
 

@@ -1,5 +1,6 @@
 #include "engine/refine/discover.h"
 
+#include "engine/parallel.h"
 #include "engine/random.h"
 #include "engine/refine/counterexamples.h"
 #include "engine/refine/coverage.h"
@@ -14,6 +15,7 @@
 #include "engine/refine/redundancy.h"
 #include "engine/refine/regions.h"
 #include "engine/refine/rule_search.h"
+#include "engine/stop.h"
 #include "engine/stopwatch.h"
 
 namespace fenceline {
@@ -22,9 +24,8 @@ namespace {
 /// One run of the method. Its steps share what they find through the members.
 class Discovery {
 public:
-    Discovery(Result& result, const Points& points, const Guidance& guidance, const Observer& observer,
-              const std::stop_token& stop)
-        : result_(result), options_(result.options), guidance_(guidance), observer_(observer), stop_(stop),
+    Discovery(Result& result, const Points& points, const Guidance& guidance, const Observer& observer)
+        : result_(result), options_(result.options), guidance_(guidance), observer_(observer),
           rows_(points, options_.keepAllRows, random_) {}
 
     /// With `isWhole` it also looks at the rows' shape as a whole. A region's own run does not.
@@ -39,21 +40,14 @@ public:
         Trainer trainer = headTrainer(rows_.points(), core, equalities_.freeColumns, options_);
         if (guidance_.start)
             trainer.startFrom(*guidance_.start);
-        result_.options.tuning = trainer.train(options_, observer_, stop_);
+        result_.options.tuning = trainer.train(options_, observer_);
         result_.heads = trainer.lines();
         result_.trainSeconds = stopwatch_.lap();
 
-        Reporter reporter(observer_, stop_, result_.extents, options_.epochs, trainer.losses().size());
-        try {
-            if (options_.refine && !stop_.stop_requested())
-                refine(core, isWhole, reporter);
-        } catch (const Stopped&) { // The heads' own lines are all that is whole.
-            result_.isRefined = false;
-        }
-        if (!result_.isRefined) {
-            result_.findings = candidates(rows_.points(), std::exchange(result_.heads, {}));
-            result_.stopped = stop_.stop_requested();
-        }
+        Reporter reporter(observer_, result_.extents, options_.epochs, trainer.losses().size());
+        stopIfAsked();
+        if (options_.refine)
+            refine(core, isWhole, reporter);
         result_.refineSeconds += stopwatch_.lap();
     }
 
@@ -76,7 +70,14 @@ private:
         Rules rules = searchRules(std::move(outline), rows_, equalities_.freeColumns, allowed, reporter);
         reporter.showSides(Stage::Rules, rules.sides);
 
-        const std::vector<Constraint> products = bend(rules.sides, isWhole, reporter);
+        std::vector<Constraint> products;
+        if (options_.primitives != 0) {
+            CurveTask task = curveTask();
+            products = findProducts(rows_, options_, task.columns);
+            addCurves(rules.sides, task, reporter, random_);
+        } else if (isWhole) {
+            considerOffers(rules.sides);
+        }
         std::vector<Constraint> stated;
         for (const Form& form : equalities_.forms)
             stated.push_back(equalityOf(form, rows_));
@@ -93,23 +94,26 @@ private:
         if (isWhole && options_.regions != 1)
             splitIntoRegions(result_, rows_, equalities_.freeColumns, guidance_.infeasible,
                              std::bind_front(&Discovery::learnRegion, this), reporter);
-        else if (isWhole && areLinear(result_.constraints()))
+        else if (isWhole && options_.primitives != 0 && areLinear(result_.constraints()))
             result_.wantsRegions = wantsRegions(rows_, equalities_.freeColumns, random_);
     }
 
-    /// Adds curved sides, or sees whether to offer them. Returns the curved equalities.
-    std::vector<Constraint> bend(std::vector<Side>& sides, bool isWhole, Reporter& reporter) {
+    CurveTask curveTask() const {
         // A curve can thread between the few values of a column, and refuse nothing that could occur.
-        CurveTask task{rows_, rows_.continuous(equalities_.freeColumns), guidance_.pinned, result_.heads,
-                       options_};
-        if (options_.primitives == 0) {
-            findOption("primitives").parse(task.options, "square,product");
-            result_.wantsCurves = isWhole && wantsCurve(sides, task, random_);
-            return {};
-        }
-        std::vector<Constraint> products = findProducts(rows_, options_, task.columns);
-        addCurves(sides, task, reporter, random_);
-        return products;
+        return {rows_, rows_.continuous(equalities_.freeColumns), guidance_.pinned, result_.heads, options_};
+    }
+
+    /// Takes a quick look at whether curves or regions would fit far better.
+    void considerOffers(const std::vector<Side>& sides) {
+        CurveTask task = curveTask();
+        findOption("primitives").parse(task.options, "square,product");
+        Random forRegions(options_.seed, UINT32_MAX - 1);
+        parallelFor(2, [&](std::size_t offer) {
+            if (offer == 0)
+                result_.wantsCurves = wantsCurve(sides, task, random_);
+            else if (options_.regions == 1)
+                result_.wantsRegions = wantsRegions(rows_, equalities_.freeColumns, forRegions);
+        });
     }
 
     bool isSettled(const Form& form) const { return isSettledBy(guidance_.pinned, form, rows_); }
@@ -147,9 +151,7 @@ private:
         brief.epochs = std::min<std::size_t>(brief.epochs, 40);
 
         Result region = blankResult(points, brief);
-        Discovery(region, points, guidance_, {}, stop_).run(false);
-        if (!region.isRefined)
-            throw Stopped();
+        Discovery(region, points, guidance_, {}).run(false);
         return region;
     }
 
@@ -158,7 +160,7 @@ private:
     const Options options_;
     const Guidance& guidance_;
     const Observer& observer_;
-    const std::stop_token& stop_;
+
     Random random_{options_.seed, UINT32_MAX};
     RowSet rows_;
     Equalities equalities_;
@@ -166,9 +168,8 @@ private:
 
 } // namespace
 
-void discover(Result& result, const Points& points, const Guidance& guidance, const Observer& observer,
-              const std::stop_token& stop) {
-    Discovery(result, points, guidance, observer, stop).run(true);
+void discover(Result& result, const Points& points, const Guidance& guidance, const Observer& observer) {
+    Discovery(result, points, guidance, observer).run(true);
 }
 
 } // namespace fenceline

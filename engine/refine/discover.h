@@ -5,7 +5,6 @@
 namespace fenceline {
 
 /// Trains many heads and refines their lines into a complete model, filling in the result.
-void discover(Result& result, const Points& points, const Guidance& guidance, const Observer& observer,
-              const std::stop_token& stop);
+void discover(Result& result, const Points& points, const Guidance& guidance, const Observer& observer);
 
 } // namespace fenceline

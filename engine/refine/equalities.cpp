@@ -171,11 +171,11 @@ void setAsideExceptions(const Form& form, RowSet& rows) {
     const double centre = judge.median(form);
     const double allowance = judge.allowance(form, 0.25).value_or(infinity);
     std::vector<std::size_t> exceptions;
-    rows.points().scan(form, [&](std::size_t first, std::span<const double> values) {
-        for (std::size_t offset = 0; offset < values.size(); ++offset)
-            if (std::abs(values[offset] - centre) > allowance)
-                exceptions.push_back(first + offset);
-    });
+    rows.points().scanOutside(form, {centre - allowance / 2, centre + allowance / 2},
+                              [&](std::size_t row, double value) {
+                                  if (std::abs(value - centre) > allowance)
+                                      exceptions.push_back(row);
+                              });
     if (!rows.keepsAll())
         rows.setAside(exceptions);
 }

@@ -3,6 +3,7 @@
 #include "engine/refine/frame.h"
 
 #include "engine/geometry/linear_algebra.h"
+#include "engine/refine/heights.h"
 
 #include <algorithm>
 
@@ -11,11 +12,16 @@ namespace {
 
 /// The mean distance from the probes to the nearest of the rows.
 double meanDistance(const Eigen::MatrixXd& probes, const Eigen::MatrixXd& rows) {
-    const Eigen::MatrixXd squares = (-2 * rows * probes.transpose()).colwise() + rows.rowwise().squaredNorm();
-    return (squares.colwise().minCoeff().transpose() + probes.rowwise().squaredNorm())
-        .cwiseMax(0)
-        .cwiseSqrt()
-        .mean();
+    // With each row's squared length as one more column, the nearest row is the highest along a normal.
+    Eigen::MatrixXd lifted(rows.rows(), rows.cols() + 1);
+    lifted << rows, rows.rowwise().squaredNorm();
+    Eigen::VectorXd normal(lifted.cols());
+    double sum = 0;
+    for (const auto& probe : probes.rowwise()) {
+        normal << 2 * probe.transpose(), -1;
+        sum += std::sqrt(std::max(0.0, probe.squaredNorm() - highestOf(lifted, normal)));
+    }
+    return sum / static_cast<double>(probes.rows());
 }
 
 } // namespace

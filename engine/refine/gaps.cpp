@@ -38,8 +38,7 @@ Plane chamfer(const Region& region, const Frame& frame, Random& random) {
 
 } // namespace
 
-std::vector<Plane> searchGaps(const Region& region, const Frame& frame, Random& random,
-                              const std::stop_token& stop) {
+std::vector<Plane> searchGaps(const Region& region, const Frame& frame, Random& random) {
     const std::size_t width = std::min<std::size_t>(frame.width(), 12);
     const Region::Backdrop backdrop = region.whole();
     std::vector<Proposal> starts(40 * width);
@@ -65,8 +64,7 @@ std::vector<Plane> searchGaps(const Region& region, const Frame& frame, Random& 
     }
     parallelFor(chosen.size(), [&](std::size_t index) {
         Proposal& proposal = chosen[index];
-        if (stop.stop_requested())
-            return;
+
         proposal = centreOnSupport(proposal.plane, region, backdrop, frame);
         if (proposal.profit > -0.6 * region.price(proposal.plane))
             proposal = centre(proposal.plane, region, backdrop, frame);

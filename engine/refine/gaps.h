@@ -2,12 +2,9 @@
 
 #include "engine/refine/region.h"
 
-#include <stop_token>
-
 namespace fenceline {
 
 /// Planes across the emptiest corners of the region, each centred and worth a trial.
-std::vector<Plane> searchGaps(const Region& region, const Frame& frame, Random& random,
-                              const std::stop_token& stop);
+std::vector<Plane> searchGaps(const Region& region, const Frame& frame, Random& random);
 
 } // namespace fenceline

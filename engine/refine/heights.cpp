@@ -1,5 +1,7 @@
 #include "engine/refine/heights.h"
 
+#include "engine/data/band.h"
+
 #include <algorithm>
 
 #undef HWY_TARGET_INCLUDE
@@ -15,9 +17,11 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 constexpr hn::ScalableTag<double> doubles;
 
-void multiplyKernel(const double* cells, std::size_t rows, const double* normal, std::size_t width,
-                    double* heights) {
+/// Returns the largest height, and writes them all unless `heights` is null.
+double multiplyKernel(const double* cells, std::size_t rows, const double* normal, std::size_t width,
+                      double* heights) {
     const std::size_t lanes = hn::Lanes(doubles);
+    auto top = hn::Set(doubles, -infinity);
     std::size_t row = 0;
     for (; row + 4 * lanes <= rows; row += 4 * lanes) {
         auto a = hn::Zero(doubles);
@@ -32,28 +36,24 @@ void multiplyKernel(const double* cells, std::size_t rows, const double* normal,
             c = hn::MulAdd(factor, hn::LoadU(doubles, first + 2 * lanes), c);
             d = hn::MulAdd(factor, hn::LoadU(doubles, first + 3 * lanes), d);
         }
+        top = hn::Max(top, hn::Max(hn::Max(a, b), hn::Max(c, d)));
+        if (heights == nullptr)
+            continue;
         hn::StoreU(a, doubles, heights + row);
         hn::StoreU(b, doubles, heights + row + lanes);
         hn::StoreU(c, doubles, heights + row + 2 * lanes);
         hn::StoreU(d, doubles, heights + row + 3 * lanes);
     }
+    double highest = hn::GetLane(hn::MaxOfLanes(doubles, top));
     for (; row < rows; ++row) {
-        heights[row] = 0;
+        double height = 0;
         for (std::size_t column = 0; column < width; ++column)
-            heights[row] += normal[column] * cells[column * rows + row];
+            height += normal[column] * cells[column * rows + row];
+        highest = std::max(highest, height);
+        if (heights != nullptr)
+            heights[row] = height;
     }
-}
-
-/// The first place from `start` with a height above the floor, or `count`.
-std::size_t skipKernel(const double* heights, std::size_t start, std::size_t count, double floor) {
-    const std::size_t lanes = hn::Lanes(doubles);
-    for (; start + lanes <= count; start += lanes)
-        if (const auto above = hn::LoadU(doubles, heights + start) > hn::Set(doubles, floor);
-            !hn::AllFalse(doubles, above))
-            return start + hn::FindFirstTrue(doubles, above);
-    while (start < count && !(heights[start] > floor))
-        ++start;
-    return start;
+    return highest;
 }
 
 } // namespace fenceline::HWY_NAMESPACE
@@ -63,7 +63,6 @@ HWY_AFTER_NAMESPACE();
 namespace fenceline {
 
 HWY_EXPORT(multiplyKernel);
-HWY_EXPORT(skipKernel);
 
 Eigen::VectorXd heightsOf(const Eigen::MatrixXd& rows, const Eigen::VectorXd& normal) {
     Eigen::VectorXd heights(rows.rows());
@@ -72,25 +71,31 @@ Eigen::VectorXd heightsOf(const Eigen::MatrixXd& rows, const Eigen::VectorXd& no
     return heights;
 }
 
+double highestOf(const Eigen::MatrixXd& rows, const Eigen::VectorXd& normal) {
+    return HWY_DYNAMIC_DISPATCH(multiplyKernel)(rows.data(), rows.rows(), normal.data(), rows.cols(),
+                                                nullptr);
+}
+
 std::vector<Eigen::Index> highestAbove(const Eigen::VectorXd& heights, double floor, Eigen::Index count) {
-    std::vector<Eigen::Index> places;
+    using Ranked = std::pair<double, Eigen::Index>;
+    std::vector<Ranked> best;
+    best.reserve(2 * count);
     const auto trim = [&] {
-        std::ranges::nth_element(places, places.begin() + count - 1, std::greater(),
-                                 [&](Eigen::Index place) { return heights[place]; });
-        places.resize(count);
-        floor = heights[places.back()];
+        std::ranges::nth_element(best, best.begin() + count - 1, std::greater(), &Ranked::first);
+        best.resize(count);
+        floor = best.back().first;
     };
-    const auto skip = [&](std::size_t start) {
-        return HWY_DYNAMIC_DISPATCH(skipKernel)(heights.data(), start, heights.size(), floor);
-    };
-    const std::size_t size = heights.size();
-    for (std::size_t place = skip(0); place < size; place = skip(place + 1)) {
-        places.push_back(static_cast<Eigen::Index>(place));
-        if (std::ssize(places) == 2 * count)
+    const std::span<const double> all(heights.data(), heights.size());
+    for (std::size_t place = 0; (place = firstOutside(all, place, {.high = floor})) < all.size(); ++place) {
+        if (all[place] > floor)
+            best.emplace_back(all[place], place);
+        if (std::ssize(best) == 2 * count)
             trim();
     }
-    if (std::ssize(places) > count)
+    if (std::ssize(best) > count)
         trim();
+    std::vector<Eigen::Index> places(best.size());
+    std::ranges::transform(best, places.begin(), &Ranked::second);
     return places;
 }
 

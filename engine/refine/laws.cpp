@@ -130,14 +130,14 @@ void tryOrdering(const Form& form, const RowSet& rows, const Shuffled& shuffled,
 
 } // namespace
 
-std::vector<Side> findLaws(const RowSet& rows, const Shuffled& shuffled, const std::stop_token& stop) {
+std::vector<Side> findLaws(const RowSet& rows, const Shuffled& shuffled) {
     if (rows.cells().rows.size() < 12)
         return {};
     const LawSearch search(rows, shuffled);
     std::vector<std::vector<Side>> found(2 * rows.points().width());
     parallelFor(found.size(), [&](std::size_t start) {
         Form form{{start / 2, start % 2 == 0 ? 1.0 : -1.0}};
-        if (!stop.stop_requested() && rows.points().extents()[start / 2].span() > 0)
+        if (rows.points().extents()[start / 2].span() > 0)
             search.explore(form, form[0].coefficient * search.probe(start / 2), found[start]);
     });
     std::vector<Side> laws;

@@ -3,13 +3,11 @@
 #include "engine/refine/shuffled.h"
 #include "engine/refine/side.h"
 
-#include <stop_token>
-
 namespace fenceline {
 
 /// Sums and differences of a few columns with a bound that many rows lie exactly on, and next to none beyond.
 /// Shortest first.
-std::vector<Side> findLaws(const RowSet& rows, const Shuffled& shuffled, const std::stop_token& stop);
+std::vector<Side> findLaws(const RowSet& rows, const Shuffled& shuffled);
 
 /// Adds columns to a plain sum with a sharp edge for as long as its bound stays and it refuses more:
 /// a + b <= 1 becomes a + b + c <= 1.

@@ -53,7 +53,7 @@ public:
         for (int round = 0; filled && round < 2; ++round) {
             dropThinEdges(region_);
             region_.resample(random_);
-            polish(region_, frame_, reporter_.stop());
+            polish(region_, frame_);
         }
         show(Stage::Centring);
         return {filled, sides(filled)};
@@ -94,18 +94,18 @@ private:
     }
 
     void fillGaps() {
-        polish(region_, frame_, reporter_.stop());
+        polish(region_, frame_);
         region_.resample(random_);
         show(Stage::Centring);
         for (int round = 0, idle = 0; round < 16 && idle < 2; ++round) {
             const std::size_t planes = region_.planes().size();
             const double unevenness = region_.unevenness();
-            std::vector<Plane> found = searchGaps(region_, frame_, random_, reporter_.stop());
+            std::vector<Plane> found = searchGaps(region_, frame_, random_);
             for (Plane& plane : found)
                 plane.id = reporter_.newId();
             if (admit(std::move(found), region_, random_) > 0) {
                 show(Stage::Searching);
-                polish(region_, frame_, reporter_.stop());
+                polish(region_, frame_);
             }
             region_.resample(random_);
             show(Stage::Centring);
@@ -132,7 +132,7 @@ private:
             return false;
         cells_ = rows_.cells();
         region_ = Region(frame_.place(cells_), region_.planes(), random_);
-        polish(region_, frame_, reporter_.stop());
+        polish(region_, frame_);
         region_.resample(random_);
         return true;
     }

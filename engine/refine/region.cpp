@@ -10,7 +10,7 @@
 namespace fenceline {
 
 Eigen::VectorXd tightened(const Eigen::VectorXd& direction, const Eigen::MatrixXd& rows) {
-    return direction / heightsOf(rows, direction).maxCoeff();
+    return direction / highestOf(rows, direction);
 }
 
 Region::Region(Eigen::MatrixXd rows, std::vector<Plane> planes, Random& random)

@@ -8,6 +8,8 @@
 #include "engine/refine/side.h"
 #include "engine/refine/union.h"
 
+#include <fmt/core.h>
+
 #include <utility>
 
 namespace fenceline {

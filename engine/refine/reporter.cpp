@@ -3,6 +3,7 @@
 #include "engine/model/number.h"
 #include "engine/refine/prove.h"
 #include "engine/refine/simple_numbers.h"
+#include "engine/stop.h"
 
 namespace fenceline {
 
@@ -17,8 +18,7 @@ Line Reporter::lineOf(const HalfSpace& side, std::size_t id) const {
 }
 
 void Reporter::show(Stage stage, std::vector<Line> lines) {
-    if (stop_.stop_requested())
-        throw Stopped();
+    stopIfAsked();
     const auto isSame = [](const Line& one, const Line& other) { return one.constraint == other.constraint; };
     if (!observer_ || std::ranges::equal(lines, shown_, isSame))
         return;

@@ -1,10 +1,7 @@
 #pragma once
 
 #include "engine/data/table.h"
-#include "engine/error.h"
 #include "engine/snapshot.h"
-
-#include <stop_token>
 
 namespace fenceline {
 
@@ -13,12 +10,11 @@ struct Side;
 /// Tells an observer of each step of refinement, and hands out ids for new lines.
 class Reporter {
 public:
-    Reporter(const Observer& observer, std::stop_token stop, std::span<const Extent> extents,
-             std::size_t epochs, std::size_t heads)
-        : observer_(observer), stop_(std::move(stop)), extents_(extents), epochs_(epochs), nextId_(heads) {}
+    Reporter(const Observer& observer, std::span<const Extent> extents, std::size_t epochs, std::size_t heads)
+        : observer_(observer), extents_(extents), epochs_(epochs), nextId_(heads) {}
 
     bool isWatched() const { return static_cast<bool>(observer_); }
-    const std::stop_token& stop() const { return stop_; }
+
     std::size_t newId() { return nextId_++; }
 
     /// With enough digits to draw it and to read it.
@@ -32,7 +28,7 @@ public:
 
 private:
     const Observer& observer_;
-    std::stop_token stop_;
+
     std::span<const Extent> extents_;
     std::size_t epochs_;
     std::size_t nextId_;

@@ -2,7 +2,9 @@
 
 #include "engine/model/exact.h"
 #include "engine/model/number.h"
+#include "engine/parallel.h"
 #include "engine/random.h"
+#include "engine/stop.h"
 
 #include <bit>
 #include <map>
@@ -13,6 +15,7 @@ namespace {
 
 /// Edges are found on this many rows, and then placed on all of them.
 constexpr std::size_t mostCells = 12'000;
+constexpr std::size_t stretch = 16'384;
 
 double grainOf(std::span<const double> values, const Extent& extent) {
     if (extent.whole)
@@ -26,6 +29,21 @@ double grainOf(std::span<const double> values, const Extent& extent) {
     if (last == 0) // The few cells with decimals were stepped over.
         last = lastDigit(*std::ranges::find_if_not(values, isWhole));
     return std::max(decimal(1, last), allFloats ? extent.magnitude() * 0x1p-23 : 0);
+}
+
+std::vector<std::uint64_t> fingerprints(const Points& points) {
+    std::vector<std::uint64_t> prints(points.rows(), 1);
+    parallelStretches(prints.size(), stretch, [&](std::size_t first, std::size_t end) {
+        for (std::size_t column = 0; column < points.width(); ++column) {
+            const std::span<const double> cells = points.column(column);
+            for (std::size_t row = first; row < end; ++row) {
+                std::uint64_t print = prints[row] ^ std::bit_cast<std::uint64_t>(cells[row] + 0.0);
+                print = (print ^ (print >> 32U)) * 0xD6E8FEB86659FD93ULL;
+                prints[row] = (print ^ (print >> 32U)) * 0xD6E8FEB86659FD93ULL;
+            }
+        }
+    });
+    return prints;
 }
 
 } // namespace
@@ -79,12 +97,15 @@ RowSet::RowSet(const Points& points, bool keepsAll, Random& random)
         count_ = points.rows();
     }
 
-    // Selection sampling reads the rows in order; the shuffle then makes every prefix a fair sample.
-    std::vector<std::size_t> chosen;
-    for (std::size_t row = 0, left = count_; chosen.size() < std::min(count_, mostCells); ++row)
-        if (counts_[row] != 0 &&
-            random.uniform(0, static_cast<double>(left--)) < static_cast<double>(mostCells - chosen.size()))
-            chosen.push_back(row);
+    // One row from each stretch of those that count. The shuffle then makes every prefix a fair sample.
+    std::vector<std::size_t> chosen(std::min(count_, mostCells));
+    for (std::size_t place = 0, row = 0, passed = 0; place < chosen.size(); ++place) {
+        const std::size_t first = place * count_ / chosen.size();
+        for (const std::size_t wanted = first + random.below((place + 1) * count_ / chosen.size() - first);
+             passed <= wanted; ++row)
+            passed += counts_[row];
+        chosen[place] = row - 1;
+    }
     for (const std::size_t place : random.choose(chosen.size(), chosen.size()))
         cells_.rows.push_back(chosen[place]);
     cells_.values.resize(std::ssize(chosen), static_cast<Eigen::Index>(points.width()));
@@ -94,20 +115,32 @@ RowSet::RowSet(const Points& points, bool keepsAll, Random& random)
 }
 
 void RowSet::mergeRepeats() {
-    // An open table of 64-bit fingerprints: two different rows are all but certain to differ in theirs.
-    std::vector<std::uint64_t> prints(points_.rows(), 1);
-    for (std::size_t column = 0; column < points_.width(); ++column)
-        for (std::size_t row = 0; row < prints.size(); ++row) {
-            std::uint64_t print =
-                prints[row] ^ std::bit_cast<std::uint64_t>(points_.column(column)[row] + 0.0);
-            print = (print ^ (print >> 32U)) * 0xD6E8FEB86659FD93ULL;
-            prints[row] = (print ^ (print >> 32U)) * 0xD6E8FEB86659FD93ULL;
-        }
-    const int bits = static_cast<int>(std::bit_width(prints.size() + prints.size() / 2));
-    std::vector<std::uint64_t> slots(std::size_t{1} << bits);
+    // Two different rows are all but certain to differ in their 64-bit fingerprints. A sieve of bits first
+    // finds the few that may be repeats, since it fits in the cache where a table of all would not.
+    const std::vector<std::uint64_t> prints = fingerprints(points_);
+    const int bits = static_cast<int>(std::bit_width(prints.size())) + 3;
+    std::vector<bool> isTaken(std::size_t{1} << bits);
+    std::vector<bool> isShared(isTaken.size());
+    std::size_t suspects = 1;
     for (std::size_t row = 0; row < prints.size(); ++row) {
+        const std::size_t bit = prints[row] >> (64 - bits);
+        if (isTaken[bit]) {
+            suspects += isShared[bit] ? 1 : 2;
+            isShared[bit] = true;
+        }
+        isTaken[bit] = true;
+        if (row % stretch == 0)
+            stopIfAsked();
+    }
+
+    std::vector<std::uint64_t> slots(std::bit_ceil(suspects + suspects / 2 + 1));
+    for (std::size_t row = 0; row < prints.size(); ++row) {
+        if (row % stretch == 0)
+            stopIfAsked();
+        if (!isShared[prints[row] >> (64 - bits)])
+            continue;
         const std::uint64_t print = prints[row] | 1U;
-        std::size_t slot = print >> (64 - bits);
+        std::size_t slot = (print >> 16U) & (slots.size() - 1);
         while (slots[slot] != 0 && slots[slot] != print)
             slot = (slot + 1) & (slots.size() - 1);
         if (std::exchange(slots[slot], print) == print) {
@@ -144,19 +177,31 @@ std::vector<RankedRow> RowSet::top(const Form& form, std::size_t count) const {
         return one.height > other.height || (one.height == other.height && one.row < other.row);
     };
     std::vector<RankedRow> best;
-    double floor = -infinity;
+    Band lower{-infinity, -infinity};
     const auto trim = [&] {
         std::ranges::nth_element(best, best.begin() + static_cast<std::ptrdiff_t>(count) - 1, isHigher);
         best.resize(count);
-        floor = best.back().height;
+        lower.high = best.back().height;
     };
-    points_.scan(form, [&](std::size_t first, std::span<const double> values) {
-        for (std::size_t offset = 0; offset < values.size(); ++offset)
-            if (values[offset] > floor && counts_[first + offset] != 0)
-                best.push_back({values[offset], first + offset});
+    const auto collect = [&](std::size_t row, double height) {
+        if (height > lower.high && counts_[row] != 0)
+            best.push_back({height, row});
         if (best.size() >= 2 * count)
             trim();
-    });
+    };
+    // The sample tells about how high the last of them is, which all but always saves ranking the lower ones.
+    const auto cellCount = static_cast<double>(cells_.rows.size());
+    if (const double share =
+            (1.5 * static_cast<double>(count) / static_cast<double>(count_)) + 12 / cellCount;
+        count_ > 4 * mostCells && share < 0.5) {
+        lower.high = quantile(cells_.heights(form), 1 - share);
+        points_.scanOutside(form, lower, collect);
+    }
+    if (best.size() < count) {
+        best.clear();
+        lower.high = -infinity;
+        points_.scanOutside(form, lower, collect);
+    }
     trim();
     std::ranges::sort(best, isHigher);
     return best;

@@ -30,7 +30,7 @@ public:
 
     /// Takes the best candidate for as long as one refuses this share of what is left, up to `most` of them.
     void takeBest(std::vector<Side> candidates, double leastShare, std::size_t most) {
-        for (; most > 0 && !candidates.empty() && !reporter_.stop().stop_requested(); --most) {
+        for (; most > 0 && !candidates.empty(); --most) {
             std::vector<double> merits(candidates.size());
             parallelFor(merits.size(),
                         [&](std::size_t index) { merits[index] = merit(candidates[index], leastShare); });
@@ -95,7 +95,7 @@ Rules searchRules(Outline outline, RowSet& rows, const std::vector<std::size_t>&
         return {selection.sides};
 
     const std::size_t width = rows.points().width();
-    std::vector<Side> laws = findLaws(rows, shuffled, reporter.stop());
+    std::vector<Side> laws = findLaws(rows, shuffled);
     if (rows.isCoarse()) {
         planes.insert(planes.end(), laws.begin(), laws.end());
         selection.takeBest(planes, 0, 8 * width);

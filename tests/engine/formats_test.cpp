@@ -97,4 +97,5 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(FormatsTest)
+#include "engine/stop.h"
 #include "formats_test.moc"

@@ -1,6 +1,6 @@
 #include "ui/document/job.h"
 
-#include "engine/error.h"
+#include "engine/stop.h"
 
 namespace fenceline::ui {
 

@@ -1,6 +1,6 @@
 #include "ui/document/loading.h"
 
-#include "engine/error.h"
+#include "engine/stop.h"
 #include "ui/document/job.h"
 #include "ui/text.h"
 

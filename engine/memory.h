@@ -1,0 +1,9 @@
+#pragma once
+
+namespace fenceline {
+
+/// Learning makes and frees many matrices, which glibc would hand back to the system each time. A program
+/// that calls this at its start keeps up to 64 MB for reuse, and a small run takes about a third less time.
+void keepFreedMemory();
+
+} // namespace fenceline
