@@ -75,7 +75,6 @@ std::vector<Finding> candidates(const Points& points, const std::vector<Line>& l
 Result learn(const Points& points, const Options& options, const Observer& observer,
              const std::stop_token& stop, const Guidance& guidance) {
     validate(options);
-    const StopScope unstopped(nullptr); // A stopped run still ends with a result.
 
     const Points evidence = withinPins(points, guidance.pinned);
     Result result = runMethod(evidence, options, guidance, observer, stop);

@@ -31,30 +31,16 @@ double revisedCoverage(double coverage, const Result& learned, const Result& cho
 
 } // namespace
 
-const Reviser::Rows& Reviser::rowsOf(const Constraint& constraint) {
-    constexpr std::size_t mostRowsKept = 8'000'000;
-    const auto known = std::ranges::find(measured_, constraint, &std::pair<Constraint, Rows>::first);
-    if (known != measured_.end()) {
-        measured_.splice(measured_.begin(), measured_, known);
-        return known->second;
-    }
-    std::size_t held = 0;
-    std::erase_if(measured_, [&](const auto& entry) {
-        held += 4000 + entry.second.breaking.size() + entry.second.tight.size();
-        return held > mostRowsKept;
-    });
-    Rows rows{points_.tableRows(violators(constraint, points_)),
-              points_.tableRows(tightRows(constraint, points_))};
-    return measured_.emplace_front(constraint, std::move(rows)).second;
-}
+Reviser::Reviser(Points points, std::vector<Example> infeasible)
+    : breaking(points, violators), tight(points, tightRows), points_(std::move(points)),
+      infeasible_(std::move(infeasible)) {}
 
 Result Reviser::revise(const Result& learned, const Edits& edits) {
     Result model = learned;
     model.findings = edits.ownOn(points_);
     for (Finding& finding : model.findings) {
-        const Rows& rows = rowsOf(finding.constraint);
-        finding.violations = rows.breaking.size();
-        finding.rowsOn = rows.tight.size();
+        finding.violations = breaking.of(finding.constraint).size();
+        finding.rowsOn = tight.of(finding.constraint).size();
     }
     if (const std::size_t dormant = edits.own.size() - model.findings.size(); dormant > 0)
         model.notes.push_back(fmt::format("Left out {} of yours on columns that are not chosen.",
@@ -64,14 +50,16 @@ Result Reviser::revise(const Result& learned, const Edits& edits) {
     model.objective = edits.objectiveOn(points_);
 
     Result chosen = chosenFindings(model, edits.switchedOff);
-    const auto breaking = [&](const Constraint& constraint) {
-        const Finding& finding = *std::ranges::find(chosen.findings, constraint, &Finding::constraint);
-        return finding.violations > 0 || constraint.region > 0 ? rowsOf(constraint).breaking : RowList();
-    };
-    chosen.outside = infeasibleRows(chosen.constraints(), breaking);
+    std::vector<Constraint> broken;
+    for (const Finding& finding : chosen.findings)
+        if (finding.violations > 0 || finding.constraint.region > 0)
+            broken.push_back(finding.constraint);
+    breaking.prepare(broken);
+    chosen.outside =
+        infeasibleRows(broken, [this](const Constraint& constraint) { return breaking.of(constraint); });
     for (Finding& finding : model.findings)
         if (finding.constraint.region > 0)
-            finding.violations = shared(rowsOf(finding.constraint).breaking, chosen.outside).size();
+            finding.violations = shared(breaking.of(finding.constraint), chosen.outside).size();
     chosen.judge(infeasible_);
     model.infeasibleRows = chosen.infeasibleRows;
     model.admitted = chosen.admitted;

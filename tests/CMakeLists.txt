@@ -22,8 +22,12 @@ endforeach()
 target_compile_definitions(cli_test PRIVATE FENCELINE_CLI="$<TARGET_FILE:fenceline-cli>")
 add_dependencies(cli_test fenceline-cli)
 
-add_executable(fenceline-bench bench/bench.cpp)
-target_link_libraries(fenceline-bench PRIVATE test_support)
+file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
+add_executable(fenceline-bench ${bench_sources})
+target_link_libraries(fenceline-bench PRIVATE test_support fenceline_ui)
+target_compile_definitions(fenceline-bench PRIVATE FENCELINE_CLI="$<TARGET_FILE:fenceline-cli>"
+                                                   FENCELINE_BENCH_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/bench")
+add_dependencies(fenceline-bench fenceline-cli)
 
 # Without the fuzzer preset, the source is still compiled once, so that it is linted and cannot go stale.
 if(FENCELINE_SANITIZE MATCHES "fuzzer")

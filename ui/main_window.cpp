@@ -261,7 +261,7 @@ void MainWindow::arrange() {
 void MainWindow::closeEvent(QCloseEvent* event) {
     if (usualSizes_.isEmpty())
         rememberLayout();
-    if (mayClose_ || !document_.isModified())
+    if (mayClose_ || (!document_.isModified() && !document_.writing().isRunning()))
         return;
     event->ignore();
     files_->whenSafe([this] {

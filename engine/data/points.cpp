@@ -1,6 +1,7 @@
 #include "engine/data/points.h"
 
 #include "engine/data/choice.h"
+#include "engine/data/row_list.h"
 #include "engine/error.h"
 #include "engine/model/number.h"
 #include "engine/parallel.h"
@@ -9,7 +10,6 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <numeric>
 
 namespace fenceline {
 namespace {
@@ -34,8 +34,7 @@ void requireUsable(const Table& table, const std::vector<std::size_t>& columns) 
 }
 
 std::vector<std::size_t> completeRows(const Table& table, const std::vector<std::size_t>& columns) {
-    std::vector<std::size_t> rows(table.rows());
-    std::iota(rows.begin(), rows.end(), 0);
+    RowList rows = firstRows(table.rows());
     for (const std::size_t index : columns)
         std::erase_if(rows, [&](std::size_t row) { return std::isnan(table.columns[index].values[row]); });
     return rows;
@@ -70,6 +69,7 @@ Points Points::without(std::span<const std::size_t> unwanted) const {
     if (unwanted.empty())
         return *this;
     std::vector<std::size_t> kept;
+    kept.reserve(rows());
     auto next = unwanted.begin();
     for (std::size_t index = 0; index < rows(); ++index) {
         while (next != unwanted.end() && *next < tableRow(index))
@@ -100,10 +100,9 @@ void Points::keep(std::vector<std::size_t> kept) {
                                [&](std::size_t each) { return columns_[index][each]; });
     });
     tableRows_ = std::make_shared<std::vector<std::size_t>>(tableRows(std::move(kept)));
-    std::vector<std::size_t> stored(width());
-    std::iota(stored.begin(), stored.end(), 0);
+
     storage_ = std::make_shared<Table>(makeTable(std::move(copies)));
-    view(*storage_, stored);
+    view(*storage_, firstRows(width()));
 }
 
 void Points::view(const Table& table, const std::vector<std::size_t>& stored) {

@@ -1,5 +1,6 @@
 #include "engine/data/reshape.h"
 
+#include "engine/parallel.h"
 #include "engine/random.h"
 
 namespace fenceline {
@@ -13,9 +14,12 @@ std::size_t countBelow(const RowList& rows, std::size_t row) {
 
 Table withRows(const Table& table, std::span<const std::size_t> columns,
                std::span<const std::vector<double>> rows) {
-    std::vector<Column> longer = table.columns;
-    for (Column& column : longer)
-        column.values.resize(table.rows() + rows.size(), NAN);
+    std::vector<Column> longer(table.columns.size());
+    parallelFor(longer.size(), [&](std::size_t index) {
+        longer[index].values.reserve(table.rows() + rows.size());
+        longer[index] = table.columns[index];
+        longer[index].values.resize(table.rows() + rows.size(), NAN);
+    });
     for (std::size_t row = 0; row < rows.size(); ++row)
         for (std::size_t index = 0; index < columns.size(); ++index)
             longer[columns[index]].values[table.rows() + row] = rows[row][index];
@@ -23,16 +27,22 @@ Table withRows(const Table& table, std::span<const std::size_t> columns,
 }
 
 Table withoutRows(const Table& table, const RowList& unwanted) {
-    std::vector<Column> shorter;
-    for (const Column& column : table.columns) {
-        Column& copy = shorter.emplace_back(Column{column.name});
-        for (std::size_t row = 0; row < table.rows(); ++row)
-            if (!std::ranges::binary_search(unwanted, row))
+    std::vector<Column> shorter(table.columns.size());
+    parallelFor(shorter.size(), [&](std::size_t index) {
+        const Column& column = table.columns[index];
+        Column& copy = shorter[index] = {column.name};
+        copy.values.reserve(table.rows());
+        auto next = unwanted.begin();
+        for (std::size_t row = 0; row < table.rows(); ++row) {
+            if (next != unwanted.end() && *next == row)
+                ++next;
+            else
                 copy.values.push_back(column.values[row]);
+        }
         for (const TextCell& cell : column.texts)
             if (!std::ranges::binary_search(unwanted, cell.row))
                 copy.texts.push_back({cell.row - countBelow(unwanted, cell.row), cell.text});
-    }
+    });
     return makeTable(std::move(shorter), table.notes);
 }
 

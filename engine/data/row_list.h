@@ -9,22 +9,15 @@ namespace fenceline {
 /// Row numbers in order, each once.
 using RowList = std::vector<std::size_t>;
 
-inline RowList united(std::span<const std::size_t> first, std::span<const std::size_t> second) {
-    RowList rows;
-    std::ranges::set_union(first, second, std::back_inserter(rows));
-    return rows;
-}
+RowList united(std::span<const std::size_t> first, std::span<const std::size_t> second);
+RowList shared(std::span<const std::size_t> first, std::span<const std::size_t> second);
+RowList except(std::span<const std::size_t> all, std::span<const std::size_t> unwanted);
+/// These lists may be in any order.
+RowList unitedAll(std::span<const RowList> lists);
 
-inline RowList shared(std::span<const std::size_t> first, std::span<const std::size_t> second) {
-    RowList rows;
-    std::ranges::set_intersection(first, second, std::back_inserter(rows));
-    return rows;
-}
-
-inline RowList except(std::span<const std::size_t> all, std::span<const std::size_t> unwanted) {
-    RowList rows;
-    std::ranges::set_difference(all, unwanted, std::back_inserter(rows));
-    return rows;
-}
+/// From 0 up to the count.
+RowList firstRows(std::size_t count);
+/// Counted from 1, as people do.
+RowList rowNumbers(RowList rows);
 
 } // namespace fenceline

@@ -30,20 +30,20 @@ void nameDistinctly(std::vector<Column>& columns) {
 } // namespace
 
 Extent extentOf(std::span<const double> values) {
-    Extent extent;
+    double low = infinity;
+    double high = -infinity;
     double sum = 0;
+    std::size_t count = 0;
     for (const double value : values) {
         if (std::isnan(value))
             continue;
-        extent.min = std::min(extent.min, value);
-        extent.max = std::max(extent.max, value);
-        extent.whole = extent.whole && isWhole(value);
+        low = std::min(low, value);
+        high = std::max(high, value);
         sum += value;
-        ++extent.count;
+        ++count;
     }
-    if (extent.count > 0)
-        extent.mean = std::clamp(sum / static_cast<double>(extent.count), extent.min, extent.max);
-    return extent;
+    return {low, high, count > 0 ? std::clamp(sum / static_cast<double>(count), low, high) : 0, count,
+            std::ranges::all_of(values, [](double value) { return std::isnan(value) || isWhole(value); })};
 }
 
 std::vector<double> meansOf(std::span<const Extent> extents) {

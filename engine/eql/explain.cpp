@@ -25,7 +25,7 @@ Explanation explain(const Snapshot& snapshot, std::size_t network, const Tuning&
     Loss loss(material.sign(network));
     Explanation explanation{loss.evaluate(weights, material.set, tuning, gradient)};
     explanation.anchor = material.tableRow(loss.anchor());
-    explanation.border = borderRows(material, weights, material.sign(network), tuning.gamma);
+    explanation.border = borderRows(material.thinned(8192), weights, material.sign(network), tuning.gamma);
 
     // The loss itself is asked, with one term at a time.
     constexpr std::array alphas{&Tuning::alpha1, &Tuning::alpha2, &Tuning::alpha3};

@@ -19,7 +19,7 @@ struct Explanation {
     LossTerms terms;
     std::array<double, 3> unweighted{};
     std::array<Pull, 3> pulls; ///< Only a plain network's gradient is such a force. For others they are 0.
-    RowList border;            ///< Rows of the table, as is the anchor.
+    RowList border;            ///< Rows of the table, as is the anchor. In a large one, those of a sample.
     std::size_t anchor = 0;
 };
 

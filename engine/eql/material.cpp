@@ -23,6 +23,12 @@ Material::Material(Points source, std::vector<Input> mapping, std::vector<std::s
     });
 }
 
+Material Material::thinned(std::size_t most) const {
+    // Listed rows are few already.
+    return rows.empty() && points.rows() > most ? Material(points, inputs, points.spread(most), direction)
+                                                : *this;
+}
+
 double Material::sign(std::size_t network) const {
     return direction == Direction::Lower || (direction == Direction::Both && network % 2 == 0) ? -1 : 1;
 }

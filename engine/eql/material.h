@@ -17,6 +17,9 @@ struct Material {
     /// All rows if none are listed.
     Material(Points source, std::vector<Input> mapping, std::vector<std::size_t> listed, Direction wanted);
 
+    /// The same, on at most this many of its rows.
+    Material thinned(std::size_t most) const;
+
     /// The sign of the error for this network: see Loss.
     double sign(std::size_t network) const;
     std::size_t tableRow(std::size_t place) const {

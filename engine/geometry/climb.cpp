@@ -3,6 +3,7 @@
 #include "engine/geometry/domain.h"
 #include "engine/geometry/scatter.h"
 #include "engine/model/exact.h"
+#include "engine/stop.h"
 
 namespace fenceline {
 
@@ -34,6 +35,7 @@ Solution climb(const Form& goal, std::span<const Constraint> constraints, const 
         return {};
     Point best = crowd.front();
     for (std::size_t round = 0; round < std::min<std::size_t>(20 + 8 * points.width(), 70); ++round) {
+        stopIfAsked();
         std::ranges::sort(crowd, std::greater(), heightOf);
         best = heightOf(crowd.front()) > heightOf(best) ? crowd.front() : best;
         if (isFar(best))

@@ -1,6 +1,7 @@
 #include "engine/geometry/lp.h"
 
 #include "engine/error.h"
+#include "engine/stop.h"
 
 #include <glpk.h>
 
@@ -71,6 +72,10 @@ Optimum LinearProgram::searchWholeNumbers() {
     glp_iocp settings;
     glp_init_iocp(&settings);
     settings.tm_lim = 250;
+    settings.cb_func = [](glp_tree* tree, void* /*info*/) {
+        if (isStopAsked())
+            glp_ios_terminate(tree);
+    };
     glp_intopt(problem, &settings);
     const int status = glp_mip_status(problem);
     if (status != GLP_OPT && status != GLP_FEAS)
@@ -82,6 +87,7 @@ Optimum LinearProgram::searchWholeNumbers() {
 }
 
 Optimum LinearProgram::maximise(const Form& objective) {
+    stopIfAsked();
     requireValid(objective, width_);
     glp_prob* problem = problem_.get();
     for (std::size_t column = 0; column < width_; ++column)

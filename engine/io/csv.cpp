@@ -1,5 +1,6 @@
 #include "engine/io/csv.h"
 
+#include "engine/data/row_list.h"
 #include "engine/model/text.h"
 #include "engine/parallel.h"
 
@@ -46,9 +47,7 @@ std::string csvText(const Table& table, std::span<const std::size_t> rows,
 }
 
 std::string csvText(const Table& table) {
-    std::vector<std::size_t> rows(table.rows());
-    std::iota(rows.begin(), rows.end(), 0);
-    return csvText(table, rows);
+    return csvText(table, firstRows(table.rows()));
 }
 
 } // namespace fenceline

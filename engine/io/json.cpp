@@ -43,10 +43,7 @@ QJsonValue objectiveJson(const std::optional<Objective>& objective, Names names)
 
 /// The strays, and whichever other rows the user's constraints refuse.
 RowList exceptions(const Result& result) {
-    RowList outside = result.isRefined ? result.outside : RowList();
-    for (std::size_t& row : outside)
-        ++row;
-    return united(outside, result.setAside);
+    return united(rowNumbers(result.isRefined ? result.outside : RowList()), result.setAside);
 }
 
 QJsonObject constraintJson(const Constraint& constraint, Names names) {

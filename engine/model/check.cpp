@@ -3,6 +3,7 @@
 #include "engine/data/choice.h"
 #include "engine/error.h"
 #include "engine/model/exact.h"
+#include "engine/parallel.h"
 
 #include <set>
 
@@ -44,8 +45,12 @@ Check check(NamedConstraints model, const std::shared_ptr<const Table>& table) {
 
         for (const std::size_t row : violators(constraint, points))
             if (constraint.region == 0 || std::ranges::binary_search(inNoRegion, row))
-                result.breaches.push_back({row + 1, index, excess(constraint, points, row)});
+                result.breaches.push_back({row + 1, index});
     }
+    parallelStretches(result.breaches.size(), 1024, [&](std::size_t first, std::size_t end) {
+        for (Breach& breach : std::span(result.breaches).subspan(first, end - first))
+            breach.amount = excess(result.model.constraints[breach.constraint], points, breach.row - 1);
+    });
     std::ranges::stable_sort(result.breaches, {}, &Breach::row);
     for (std::size_t index = 0; index < result.breaches.size(); ++index)
         result.brokenRows +=

@@ -77,6 +77,36 @@ bool isPast(const Constraint& constraint, double bound, int side, const Points& 
     return (valueOf(form, -bound, points, row) + Exact(-side * constraint.tolerance)).sign() == side;
 }
 
+/// Trusts floating point wherever its error cannot change the verdict.
+class Referee {
+public:
+    Referee(const Constraint& constraint, const Points& points)
+        : constraint_(constraint), points_(points),
+          error_(2 * roundingError(constraint.form, points.extents())), columns_(columnsOf(constraint.form)) {
+    }
+
+    Band safeBand() const { return {constraint_.lower + 2 * error_, constraint_.upper - 2 * error_}; }
+    bool isBroken(std::size_t row, double value) const {
+        return passes(constraint_.upper, 1, row, value) || passes(constraint_.lower, -1, row, value);
+    }
+
+private:
+    bool passes(double bound, int side, std::size_t row, double value) const {
+        const double beyond = side * (value - bound) - constraint_.tolerance;
+        if (std::abs(beyond) > error_ + constraint_.tolerance * 1e-15 || std::isinf(bound))
+            return beyond > 0;
+        if (!std::isfinite(value))
+            return std::ranges::none_of(
+                columns_, [&](std::size_t column) { return std::isnan(points_.column(column)[row]); });
+        return isPast(constraint_, bound, side, points_, row);
+    }
+
+    const Constraint& constraint_;
+    const Points& points_;
+    double error_;
+    std::vector<std::size_t> columns_;
+};
+
 } // namespace
 
 double sizeOf(const Form& form, std::span<const Extent> extents) {
@@ -104,22 +134,15 @@ double roundingError(const Form& form, std::span<const Extent> extents) {
     return sizeOf(form, extents) * static_cast<double>(form.size() + 4) * 0x1p-53;
 }
 
+bool breaks(const Constraint& constraint, const Points& points, std::size_t row) {
+    return Referee(constraint, points).isBroken(row, points.valueOf(constraint.form, row));
+}
+
 RowList violators(const Constraint& constraint, const Points& points) {
-    const double error = 2 * roundingError(constraint.form, points.extents());
-    const std::vector<std::size_t> columns = columnsOf(constraint.form);
-    const auto isBroken = [&](double value, double bound, int side, std::size_t row) {
-        const double beyond = side * (value - bound) - constraint.tolerance;
-        if (std::abs(beyond) > error + constraint.tolerance * 1e-15 || std::isinf(bound))
-            return beyond > 0;
-        if (!std::isfinite(value))
-            return std::ranges::none_of(
-                columns, [&](std::size_t column) { return std::isnan(points.column(column)[row]); });
-        return isPast(constraint, bound, side, points, row);
-    };
+    const Referee referee(constraint, points);
     RowList rows;
-    const Band safe{constraint.lower + 2 * error, constraint.upper - 2 * error};
-    points.scanOutside(constraint.form, safe, [&](std::size_t row, double value) {
-        if (isBroken(value, constraint.upper, 1, row) || isBroken(value, constraint.lower, -1, row))
+    points.scanOutside(constraint.form, referee.safeBand(), [&](std::size_t row, double value) {
+        if (referee.isBroken(row, value))
             rows.push_back(row);
     });
     return rows;
@@ -127,9 +150,11 @@ RowList violators(const Constraint& constraint, const Points& points) {
 
 RowList infeasibleRows(std::span<const Constraint> constraints,
                        const std::function<RowList(const Constraint&)>& violatorsOf) {
-    std::array<RowList, mostRegions + 1> byRegion;
+    std::array<std::vector<RowList>, mostRegions + 1> lists;
     for (const Constraint& constraint : constraints)
-        byRegion.at(constraint.region) = united(byRegion.at(constraint.region), violatorsOf(constraint));
+        lists.at(constraint.region).push_back(violatorsOf(constraint));
+    std::array<RowList, mostRegions + 1> byRegion;
+    std::ranges::transform(lists, byRegion.begin(), unitedAll);
     const std::vector<std::size_t> regions = regionsOf(constraints);
     RowList inNone = regions.empty() ? RowList() : byRegion[regions.front()];
     for (const std::size_t region : regions)

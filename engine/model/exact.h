@@ -12,6 +12,8 @@ namespace fenceline {
 /// number in one of its columns does not.
 RowList violators(const Constraint& constraint, const Points& points);
 
+bool breaks(const Constraint& constraint, const Points& points, std::size_t row);
+
 /// The rows that are not feasible.
 RowList violators(std::span<const Constraint> constraints, const Points& points);
 

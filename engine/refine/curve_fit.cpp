@@ -1,5 +1,6 @@
 #include "engine/refine/curve_fit.h"
 
+#include "engine/data/row_list.h"
 #include "engine/geometry/linear_algebra.h"
 #include "engine/refine/heights.h"
 #include "engine/refine/seat.h"
@@ -7,19 +8,10 @@
 #include <numeric>
 
 namespace fenceline {
-namespace {
-
-std::vector<std::size_t> upTo(std::size_t count) {
-    std::vector<std::size_t> all(count);
-    std::iota(all.begin(), all.end(), 0);
-    return all;
-}
-
-} // namespace
 
 Lift::Lift(std::vector<Form> features, const Evidence& evidence)
     : features_(std::move(features)), evidence_(evidence), cells_(lifted(evidence.rows)),
-      frame_(cells_, upTo(features_.size())) {
+      frame_(cells_, firstRows(features_.size())) {
     if (!frame_.isSolid() || !cells_.values.allFinite())
         return;
     rows_ = frame_.place(cells_);
@@ -48,14 +40,19 @@ Eigen::VectorXd Lift::faceCentre(const Eigen::VectorXd& normal) const {
     const Eigen::MatrixXd border = borderOf(normal);
     const double depth = (1 - (border * normal).minCoeff()) * 0.7;
     const Eigen::VectorXd heights = heightsOf(room_, normal);
+    std::vector<Eigen::Index> near(heights.size() + 1);
+    Eigen::Index count = 0;
+    for (Eigen::Index place = 0; place < heights.size();
+         ++place) { // Without a branch, which would often miss.
+        near[count] = place;
+        count += std::abs(heights[place] - 1) < depth ? 1 : 0;
+    }
     Eigen::VectorXd sum = border.colwise().mean();
-    double count = 1;
-    for (Eigen::Index place = 0; place < heights.size(); ++place)
-        if (std::abs(heights[place] - 1) < depth) {
-            sum += room_.row(place);
-            ++count;
-        }
-    return sum / count;
+    for (Eigen::Index feature = 0; feature < sum.size(); ++feature)
+        sum[feature] =
+            std::accumulate(near.begin(), near.begin() + count, sum[feature],
+                            [&](double total, Eigen::Index place) { return total + room_(place, feature); });
+    return sum / static_cast<double>(count + 1);
 }
 
 CurveFit Lift::fit(const Eigen::VectorXd& heights, bool roams) const {
@@ -82,7 +79,7 @@ CurveFit Lift::settle(Eigen::VectorXd normal, bool roams) const {
     Seater seater(rows_, frame_.basis(frame_.columns()), normal);
     Eigen::VectorXd best;
     Eigen::Index fewest = room_.rows() + 1;
-    Eigen::VectorXd target = faceCentre(normal / heightsOf(rows_, normal).maxCoeff());
+    Eigen::VectorXd target = faceCentre(normal / highestOf(rows_, normal));
     for (int round = 0; round < (roams ? 4 : 6); ++round) {
         normal = seater.seat(target);
         if (!normal.allFinite())

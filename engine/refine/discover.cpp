@@ -1,5 +1,6 @@
 #include "engine/refine/discover.h"
 
+#include "engine/data/row_list.h"
 #include "engine/parallel.h"
 #include "engine/random.h"
 #include "engine/refine/counterexamples.h"
@@ -141,8 +142,7 @@ private:
         result_.findings = std::move(findings);
         result_.isRefined = true;
         result_.bounds = rules.sides.size();
-        for (const std::size_t row : result_.outside)
-            result_.setAside.push_back(row + 1);
+        result_.setAside = rowNumbers(result_.outside);
     }
 
     /// Many regions are tried, unwatched, so their heads train only briefly.

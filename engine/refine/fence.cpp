@@ -62,8 +62,9 @@ double Fence::dropNeedless(std::span<const std::size_t> columns) {
                 (now > withoutCurves / 2 && now >= 1 && !side.isSharp))
                 continue;
             saved += std::min(cost, withoutCurves);
+            if (!isLinear(side.form))
+                byCurves -= refused->cast<int>();
             remove(index);
-            byCurves = refusalsByCurves();
         }
     return saved;
 }

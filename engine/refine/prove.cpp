@@ -51,10 +51,7 @@ std::vector<std::size_t> prove(std::vector<Finding>& findings, const RowSet& row
         }
         findings[index].violations = outside[index].size();
     });
-    std::vector<std::size_t> all;
-    for (const RowList& some : outside)
-        all = united(all, some);
-    return all;
+    return unitedAll(outside);
 }
 
 void rank(std::vector<Finding>& findings, std::span<const Constraint> pinned, const RowSet& rows,

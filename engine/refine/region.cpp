@@ -137,28 +137,30 @@ bool Region::opensWithout(std::size_t index) const {
     return LinearProgram(rows_.cols(), sides).maximise(sides[index].form).value > 3.9;
 }
 
-double Region::gain(const Eigen::VectorXd& normal, const Backdrop& backdrop) const {
-    const Eigen::VectorXd heights = heightsOf(rays_, normal);
+double Region::volumeLost(const Eigen::VectorXd& heights, const Backdrop& backdrop, const auto& visit) const {
     double lost = 0;
     for (Eigen::Index ray = 0; ray < heights.size(); ++ray)
-        if (heights[ray] > backdrop.nearness[ray])
-            lost += volumeAlong(backdrop.nearness[ray]) - volumeAlong(heights[ray]);
+        if (heights[ray] > backdrop.nearness[ray]) {
+            const double volume = volumeAlong(heights[ray]);
+            lost += volumeAlong(backdrop.nearness[ray]) - volume;
+            visit(ray, volume);
+        }
+    return lost;
+}
+
+double Region::gain(const Eigen::VectorXd& normal, const Backdrop& backdrop) const {
+    const double lost = volumeLost(heightsOf(rays_, normal), backdrop, [](Eigen::Index, double) {});
     return gainOf(lost / backdrop.volume, rows_.rows());
 }
 
 Region::Cut Region::cut(const Eigen::VectorXd& normal, const Backdrop& backdrop) const {
     const Eigen::VectorXd heights = heightsOf(rays_, normal);
     Cut cut{0, 0, Eigen::VectorXd::Zero(rays_.cols())};
-    double lost = 0;
     double under = 0;
-    for (Eigen::Index ray = 0; ray < heights.size(); ++ray) {
-        if (heights[ray] <= backdrop.nearness[ray])
-            continue;
-        const double volume = volumeAlong(heights[ray]);
-        lost += volumeAlong(backdrop.nearness[ray]) - volume;
+    const double lost = volumeLost(heights, backdrop, [&](Eigen::Index ray, double volume) {
         under += volume;
         cut.centre += volume / heights[ray] * rays_.row(ray);
-    }
+    });
     if (under == 0) {
         Eigen::Index closest = 0;
         (heights.array() / backdrop.nearness).maxCoeff(&closest);

@@ -70,6 +70,8 @@ public:
 
 private:
     double volumeAlong(double nearness) const;
+    /// To a plane of these heights. It hands over each ray that the plane shortens, with what is left of it.
+    double volumeLost(const Eigen::VectorXd& heights, const Backdrop& backdrop, const auto& visit) const;
     Backdrop backdropOf(Eigen::ArrayXd nearness) const;
     void rank(std::size_t index);
     void rankAll();

@@ -1,6 +1,7 @@
 #include "engine/refine/seat.h"
 
 #include "engine/refine/heights.h"
+#include "engine/stop.h"
 
 #include <algorithm>
 
@@ -17,6 +18,7 @@ Seater::Seater(const Eigen::MatrixXd& rows, Eigen::MatrixXd basis, const Eigen::
 }
 
 Eigen::VectorXd Seater::seat(const Eigen::VectorXd& target) {
+    stopIfAsked();
     // A slight, uneven tilt keeps the simplex method from circling where many rows lie on one plane.
     Eigen::VectorXd aim = basis_.transpose() * target;
     const double size = aim.norm() + 1e-12;

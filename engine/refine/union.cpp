@@ -44,9 +44,7 @@ void adoptUnion(Result& result, std::span<const Result> parts, const Points& poi
         risk += finding.risk;
     }
     result.outside = points.tableRows(outside);
-    result.setAside = result.outside;
-    for (std::size_t& row : result.setAside)
-        ++row;
+    result.setAside = rowNumbers(result.outside);
     const bool hasEstimates =
         std::ranges::all_of(parts, [](const Result& part) { return part.coverage.has_value(); });
     const double missed =

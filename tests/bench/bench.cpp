@@ -1,127 +1,32 @@
-// Prints the figures in docs/benchmarks.md. Usage: fenceline-bench [SEED [quality|asking|speed]]
+#include "tests/bench/bench.h"
 
 #include "engine/data/samples.h"
 #include "engine/io/csv.h"
-#include "engine/io/read.h"
-#include "engine/learn.h"
 #include "engine/model/number.h"
 #include "engine/stopwatch.h"
-#include "tests/support/asking.h"
 #include "tests/support/regions.h"
 
-#include <fmt/format.h>
-
-#include <map>
-
-using namespace fenceline;
-using namespace fenceline::test;
-
+namespace fenceline::bench {
 namespace {
 
-constexpr std::size_t draws = 9;
+Table withSixDecimals(Table table) {
+    for (Column& column : table.columns)
+        for (double& value : column.values)
+            value = std::round(value * 1e6) / 1e6;
+    return makeTable(std::move(table.columns));
+}
 
-struct Case {
-    std::string name;
-    std::size_t width = 0;
-    std::size_t cuts = 0;
-    std::size_t rows = 0;
-    bool hasSimpleNumbers = true;
-    double strays = 0;
-};
+} // namespace
 
-double median(std::vector<double> values) {
+double percentile(std::vector<double> values, double percent) {
     std::ranges::sort(values);
-    return values[values.size() / 2];
+    return values.at(
+        static_cast<std::size_t>(std::ceil(percent / 100 * static_cast<double>(values.size() - 1))));
 }
 
-std::vector<Constraint> standing(const Snapshot& snapshot) {
-    std::vector<Constraint> constraints;
-    for (const Line& line : snapshot.lines)
-        if (!line.isFading)
-            constraints.push_back(line.constraint);
-    return constraints;
-}
-
-/// Overlap after each step, then the other columns of the table.
-std::vector<double> measure(const Case& problem, std::uint64_t seed) {
-    Random random(seed);
-    NamedConstraints truth = randomRegion(problem.width, problem.cuts, random);
-    for (Constraint& constraint : truth.constraints)
-        for (Term& term : constraint.form)
-            term.coefficient *= problem.hasSimpleNumbers ? 1 : random.uniform(0.9, 1.1);
-    Rows rows = rowsIn(truth, problem.rows, random.seed());
-    for (std::vector<double>& row : rows)
-        if (random.uniform() < problem.strays)
-            std::ranges::generate(row, [&] { return random.uniform(-5, 15); });
-    const Points points = pointsOf(rows);
-
-    std::map<Stage, std::vector<Constraint>> stages;
-    const Result result = learn(points, {}, [&](const auto& snapshot) {
-        stages[snapshot->stage] = standing(*snapshot);
-        return Tuning();
-    });
-    // A step that changes nothing sends no snapshot.
-    const auto after = [&](Stage stage) {
-        return overlap(truth, std::prev(stages.upper_bound(stage))->second);
-    };
-    Stopwatch stopwatch;
-    learn(points, {});
-    const double seconds = stopwatch.lap();
-    return {overlap(truth, learn(points, {.method = Method::Paper}).constraints()),
-            after(Stage::Training),
-            after(Stage::Choosing),
-            after(Stage::Centring),
-            overlap(truth, result.constraints()),
-            static_cast<double>(result.boundsFoundByHeads),
-            static_cast<double>(result.bounds),
-            result.coverage.value_or(0),
-            100 * shareInside(result.constraints(), rowsIn(truth, 20'000, random.seed())),
-            seconds};
-}
-
-void printQuality(std::uint64_t seed) {
-    fmt::print("| Region | Paper | Heads | + seat, choose | + centre, gaps | + snap | Bounds by heads | "
-               "Coverage stated, real | Seconds |\n"
-               "| --- | --- | --- | --- | --- | --- | --- | --- | --- |\n");
-    for (const Case& problem : {Case{"600 x 2", 2, 1, 600},
-                                {"2,000 x 3", 3, 3, 2000},
-                                {"500 x 5", 5, 3, 500},
-                                {"5,000 x 5", 5, 5, 5000},
-                                {"5,000 x 5, no simple numbers", 5, 5, 5000, false},
-                                {"5,000 x 5, 1% strays", 5, 5, 5000, true, 0.01},
-                                {"10,000 x 12", 12, 8, 10'000}}) {
-        std::vector<std::vector<double>> figures;
-        for (std::size_t draw = 0; draw < draws; ++draw) {
-            const std::vector<double> measured = measure(problem, seed * draws + draw);
-            figures.resize(measured.size());
-            for (std::size_t index = 0; index < measured.size(); ++index)
-                figures[index].push_back(measured[index]);
-        }
-        std::vector<double> medians(figures.size());
-        std::ranges::transform(figures, medians.begin(), median);
-        fmt::print("| {} | {:.3f} | {} of {} | {:.1f}%, {:.1f}% | {:.2f} |\n", problem.name,
-                   fmt::join(std::span(medians).first(5), " | "), medians[5], medians[6], medians[7],
-                   medians[8], medians[9]);
-    }
-}
-
-void printAsking(std::uint64_t seed) {
-    constexpr std::size_t tables = 20;
-    fmt::print("\n| 30 questions | Error before | After | Removed |\n| --- | --- | --- | --- |\n");
-    for (const bool isProposed : {true, false}) {
-        Errors mean;
-        for (std::size_t draw = 0; draw < tables; ++draw) {
-            const Errors errors = errorsOfAsking(isProposed, seed * tables + draw);
-            mean = {mean.before + 100 * errors.before / tables, mean.after + 100 * errors.after / tables};
-        }
-        fmt::print("| {} | {:.1f}% | {:.1f}% | {:.1f} points |\n", isProposed ? "Proposed" : "Random",
-                   mean.before, mean.after, mean.before - mean.after);
-    }
-}
-
-double bestSeconds(const std::function<void()>& work) {
+double bestSeconds(int repeats, const std::function<void()>& work) {
     double best = infinity;
-    for (int repeat = 0; repeat < 3; ++repeat) {
+    for (int repeat = 0; repeat < repeats; ++repeat) {
         Stopwatch stopwatch;
         work();
         best = std::min(best, stopwatch.lap());
@@ -129,24 +34,17 @@ double bestSeconds(const std::function<void()>& work) {
     return best;
 }
 
-void printSpeed(std::uint64_t seed) {
-    fmt::print("\n| Rows of the cube | Read CSV | Paper | Discover |\n| --- | --- | --- | --- |\n");
-    for (const std::size_t rows : {2000, 100'000, 1'000'000}) {
-        const std::string text = csvText(generate(findSample("cube"), rows, seed));
-        const Points points = pointsOf(parseTable(text));
-        fmt::print("| {} | {:.0f} MB/s | {:.3f} s | {:.3f} s |\n", fmt::group_digits(rows),
-                   static_cast<double>(text.size()) / 1e6 / bestSeconds([&] { parseTable(text); }),
-                   bestSeconds([&] { learn(points, {.method = Method::Paper}); }),
-                   bestSeconds([&] { learn(points, {}); }));
-    }
+Table randomTable(std::size_t rows, std::size_t width, std::uint64_t seed) {
+    Random random(seed, width);
+    return withSixDecimals(generate(test::randomRegion(width, 5, random), rows, seed));
 }
 
-} // namespace
-
-int main(int count, char** words) {
-    const auto seed = static_cast<std::uint64_t>(count > 1 ? parseNumber(words[1]).value_or(0) : 0);
-    for (const auto& [name, print] :
-         {std::pair{"quality", &printQuality}, {"asking", printAsking}, {"speed", printSpeed}})
-        if (count < 3 || std::string_view(words[2]) == name)
-            print(seed);
+Table cubeTable(std::size_t rows, std::uint64_t seed) {
+    return withSixDecimals(generate(findSample("cube"), rows, seed));
 }
+
+QString csvFile(const Setup& setup, const Table& table) {
+    return setup.folder.write("points.csv", csvText(table));
+}
+
+} // namespace fenceline::bench

@@ -121,6 +121,29 @@ private Q_SLOTS:
         QCOMPARE(learnable("7,8\n1,2\n3,4\n", {.headerLine = 1}), "7=1,3 8=2,4");
     }
 
+    static void lineEndsInQuotesSurviveTheCutsOfALargeFile() {
+        std::string text = "x,note,y\n";
+        for (int row = 0; row < 150'000; ++row)
+            text += std::to_string(row) + ",\"a\n7,b,8\n\"\"c\"\"\",0.5\n";
+        const Table table = parseTable(text);
+        QCOMPARE(table.rows(), 150'000U);
+        QCOMPARE(table.columns[0].values.back(), 149'999);
+        QCOMPARE(table.columns[2].extent.max, 0.5);
+        QCOMPARE(std::ranges::count(table.columns[1].texts, "a 7,b,8 \"c\"", &TextCell::text), 150'000);
+    }
+
+    static void wideTablesAreReadUpToTheLimits() {
+        std::string text = "1";
+        for (int column = 1; column < 16'000; ++column)
+            text += ",1";
+        text += '\n';
+        for (int doubling = 0; doubling < 8; ++doubling)
+            text += text;
+        QCOMPARE(parseTable(text).rows(), 256U);
+        VERIFY_CONTAINS(errorOf([] { requireRoomFor(62'501, 16'000); }), "1,000,000,000 cells");
+        QVERIFY(!hasMemoryFor(std::size_t{1} << 50U));
+    }
+
     static void largeFilesKeepTheirOrderAndLineNumbers() {
         std::string text = "x,y\n";
         for (int row = 0; row < 400'000; ++row)
@@ -135,3 +158,4 @@ private Q_SLOTS:
 
 QTEST_GUILESS_MAIN(DelimitedTest)
 #include "delimited_test.moc"
+#include "engine/data/limits.h"

@@ -112,6 +112,30 @@ private Q_SLOTS:
         }
     }
 
+    static void aRimAgreesWithAllRowsOrSaysThatItCannot() {
+        Random random(3);
+        Batch batch(20'000, 3);
+        for (std::size_t column = 0; column < batch.width(); ++column)
+            std::generate_n(batch.column(column), batch.rows(),
+                            [&] { return static_cast<float>(random.uniform(-5, 25)); });
+        const Affine first{{1, 0.2, -0.4}, -20};
+        const Rim rim(batch, first, 1000);
+        std::array<int, 2> verdicts{};
+        for (int trial = 0; trial < 60; ++trial) {
+            Affine turned = first;
+            for (double& slope : turned.slope)
+                slope = 1.3 * slope + 0.006 * trial * random.normal();
+            Border quick;
+            Border full;
+            measureBorder(batch, turned, 1000, full);
+            const bool isSure = rim.measure(turned, 1000, quick);
+            ++verdicts[isSure ? 1 : 0];
+            QVERIFY(!isSure ||
+                    (quick.anchor == full.anchor && std::abs(quick.squares / full.squares - 1) < 1e-5));
+        }
+        QVERIFY(verdicts[0] > 5 && verdicts[1] > 5);
+    }
+
     static void aMaskedWeightStaysZero() {
         Random random(1);
         const TrainingSet set = randomSet(300, 4, random);
@@ -135,4 +159,5 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(EqlTest)
+#include "engine/eql/rim.h"
 #include "eql_test.moc"

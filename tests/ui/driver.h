@@ -24,6 +24,7 @@ inline void useScratchHome() {
     qputenv("XDG_CONFIG_HOME", home.filePath("config").toUtf8());
     qputenv("XDG_DATA_HOME", home.filePath("data").toUtf8());
     QApplication::setOrganizationName("fenceline");
+    QDir::setCurrent(home.path()); // File dialogs start here.
 }
 
 inline void clickCheckBox(QListView* list, int row) {
@@ -88,7 +89,13 @@ public:
         return QTest::qWaitFor(condition, 120'000);
     }
     bool waitForResult() const {
-        return waitFor([&] { return !document.loading().isRunning() && document.result() != nullptr; });
+        return waitFor([&] {
+            return !document.loading().isRunning() && document.result() != nullptr &&
+                   !document.isOptimising();
+        });
+    }
+    bool waitForFiles() {
+        return waitFor([&] { return !document.writing().isRunning(); });
     }
     std::size_t epoch() const {
         return document.learning().snapshot() ? document.learning().snapshot()->epoch : 0;
@@ -113,6 +120,7 @@ public:
         name->setText(path);
         QTest::keyClick(name, Qt::Key_Return);
         settle();
+        QVERIFY(waitForFiles());
     }
 
     /// Lets a dialog that was answered go away.

@@ -80,6 +80,29 @@ private Q_SLOTS:
         QVERIFY(!driver.window.isVisible());
     }
 
+    static void anEditDuringASaveStaysUnsaved() {
+        Driver driver;
+        QVERIFY(driver.open(sample("square")));
+        driver.type("gamma", "9");
+        const QString path = driver.folder.filePath("work.fenceline");
+        driver.document.save(path);
+        ui::setOption(driver.document, findOption("gamma"), 12);
+        QVERIFY(driver.waitForFiles());
+        QVERIFY(driver.document.isModified());
+        QCOMPARE(readAny(path.toStdString()).options.tuning.gamma, 9);
+    }
+
+    static void closingWaitsForASave() {
+        Driver driver;
+        QVERIFY(driver.open(sample("square")));
+        driver.type("gamma", "9");
+        const QString path = driver.folder.filePath("work.fenceline");
+        driver.document.save(path);
+        QVERIFY(!driver.window.close());
+        QVERIFY(Driver::waitFor([&] { return !driver.window.isVisible(); }));
+        QCOMPARE(readAny(path.toStdString()).options.tuning.gamma, 9);
+    }
+
     static void workIsOfferedBackAfterACrash() {
         const QDir copies(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/recovery");
         {
@@ -172,4 +195,6 @@ private Q_SLOTS:
 };
 
 QTEST_MAIN(FilesTest)
+#include "engine/io/read.h"
 #include "files_test.moc"
+#include "ui/document/commands.h"

@@ -34,7 +34,8 @@ private Q_SLOTS:
         QVERIFY(isShaded(driver, {9.9, 9.9}) && !isShaded(driver, {10.1, 10.1}));
 
         const QString path = driver.folder.filePath("circle.fenceline");
-        QVERIFY(driver.document.save(path));
+        driver.document.save(path);
+        QVERIFY(driver.waitForFiles());
         Driver again;
         QVERIFY(again.open(ui::fileSource(path)));
         QCOMPARE(again.copied("Ctrl+C"), "x0^2 + x1^2 <= 200\n");
@@ -63,6 +64,7 @@ private Q_SLOTS:
 
         driver.press("Ctrl+B");
         driver.write("x0 + x1\n");
+        QVERIFY(driver.waitForResult());
         const Solution first = *driver.document.solution();
         driver.click("reject");
         QVERIFY(driver.waitForResult());

@@ -155,7 +155,8 @@ private Q_SLOTS:
             QVERIFY(driver.waitForResult());
 
             const QString path = driver.folder.filePath("storm.fenceline");
-            QVERIFY(driver.document.save(path));
+            driver.document.save(path);
+            QVERIFY(driver.waitForFiles());
             const QStringList saved = texts(driver.document.chosen());
             QVERIFY(driver.open(ui::fileSource(path)));
             QCOMPARE(texts(driver.document.chosen()), saved);

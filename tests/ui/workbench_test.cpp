@@ -131,6 +131,7 @@ private Q_SLOTS:
 
         driver.press("Ctrl+B");
         driver.write("strength\n");
+        QVERIFY(driver.waitForResult());
         VERIFY_CONTAINS(driver.find<QTextBrowser>("optimum")->toPlainText(), "The optimum is");
         VERIFY_CONTAINS(driver.copied("Ctrl+Shift+C"), "maximize v_strength;");
         driver.press("Ctrl+Z");
@@ -222,6 +223,7 @@ private Q_SLOTS:
         QCOMPARE(table->selectionModel()->selectedRows().value(0).data().toString(), "43");
 
         table->sortByColumn(2, Qt::DescendingOrder);
+        QVERIFY(Driver::waitFor([&] { return !static_cast<ui::RowModel*>(table->model())->isSorting(); }));
         table->selectRow(0);
         QCOMPARE(points.column(0)[driver.document.focus().rows().at(0)], points.extents()[0].max);
     }
@@ -301,4 +303,5 @@ private Q_SLOTS:
 };
 
 QTEST_MAIN(WorkbenchTest)
+#include "ui/panels/row_model.h"
 #include "workbench_test.moc"

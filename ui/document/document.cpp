@@ -3,8 +3,8 @@
 #include "engine/data/choice.h"
 #include "engine/error.h"
 #include "engine/geometry/likeness.h"
-#include "engine/io/file.h"
 #include "engine/learn.h"
+#include "ui/document/job.h"
 #include "ui/text.h"
 
 #include <QFileInfo>
@@ -43,7 +43,13 @@ Document::Document() {
         Q_EMIT problem(message);
     });
     connect(&learning_, &Learning::finished, this, &Document::keepRecord);
+    connect(&writing_, &Writing::failed, this, [this](const QString& message) {
+        Q_EMIT announced({});
+        Q_EMIT problem(message);
+    });
 }
+
+Document::~Document() = default;
 
 void Document::keepRecord(const std::shared_ptr<const Result>& result, const History& history) {
     constexpr std::size_t mostRewindable = 4;
@@ -58,6 +64,7 @@ void Document::keepRecord(const std::shared_ptr<const Result>& result, const His
     if (result->isRefined)
         std::erase_if(state_.edits.switchedOff, [](std::size_t id) { return id < Edits::firstOwnId; });
     // A project saved in mid-run would run to its end when opened.
+    changes_ += result->stopped ? 1 : 0;
     if (result->stopped && !projectPath_.isEmpty())
         undoStack_.resetClean();
     refresh();
@@ -166,13 +173,27 @@ Project Document::project() {
             !state_.run->isDone};
 }
 
-bool Document::save(const QString& path) {
-    return attempt([&] {
-        writeFile(path.toStdString(), projectBytes(project()));
-        projectPath_ = path;
-        undoStack_.setClean();
-        Q_EMIT savedChanged();
-        return tr("Saved %1.").arg(path);
+void Document::save(const QString& path, const std::function<void()>& then) {
+    writeFile(path, std::bind_front(projectBytes, project()),
+              [=, this, opening = data()->source.identity, before = changes_] {
+                  if (opening == data()->source.identity) {
+                      projectPath_ = path;
+                      if (before == changes_)
+                          undoStack_.setClean();
+                      else
+                          undoStack_.resetClean();
+                      Q_EMIT savedChanged();
+                  }
+                  then();
+              });
+}
+
+void Document::writeFile(const QString& path, std::function<std::string()> bytes,
+                         const std::function<void()>& then) {
+    Q_EMIT announced(tr("Saving %1…").arg(path));
+    writing_.start(path, std::move(bytes), [=, this] {
+        Q_EMIT announced(tr("Saved %1.").arg(path));
+        then();
     });
 }
 
@@ -193,6 +214,7 @@ void Document::edit(const QString& name, State next, int mergeId) {
 
 void Document::exchange(State& other) {
     std::swap(state_, other);
+    ++changes_;
     rewound_.reset();
     const bool isNewData = state_.data != other.data;
     const bool isNewColumns =
@@ -202,6 +224,7 @@ void Document::exchange(State& other) {
         reviser_ = std::make_unique<Reviser>(data()->points, data()->infeasible);
         lines_.clear();
         result_.reset();
+        optimising_.reset();
         solution_.reset();
     }
     if (isNewColumns)
@@ -259,20 +282,47 @@ void Document::refresh() {
 
 void Document::revise() {
     result_.reset();
+    optimising_.reset();
     solution_.reset();
     if (!state_.run->isDone || rewound_)
         return;
     const Points& points = data()->points;
     if (state_.run->result && !state_.run->result->stopped)
         state_.edits.resume(*state_.run->result, points);
-    result_ = reviser_->revise(state_.run->result ? *state_.run->result : blankResult(points, state_.options),
-                               state_.edits);
-    if (!result_->objective)
-        return;
-    const Result model = chosen();
-    solution_ = optimise(*model.objective, model.constraints(), points);
-    for (std::size_t& binding : solution_->binding)
-        binding = model.findings[binding].id;
+    result_ = std::make_shared<const Result>(reviser_->revise(
+        state_.run->result ? *state_.run->result : blankResult(points, state_.options), state_.edits));
+    if (result_->objective)
+        seekOptimum();
+}
+
+void Document::seekOptimum() {
+    optimising_ = std::make_unique<Job>(
+        [this, model = chosen(), objective = result_->objective.value_or(Objective()),
+         points = data()->points]() -> Job::Ending {
+            Solution solution = optimise(objective, model.constraints(), points);
+            for (std::size_t& binding : solution.binding)
+                binding = model.findings[binding].id;
+            return [this, solution] {
+                solution_ = solution;
+                Q_EMIT linesChanged();
+                Q_EMIT resultChanged();
+            };
+        },
+        [this](const QString& message) {
+            QTimer::singleShot(0, this, [this, message] { Q_EMIT problem(message); });
+        });
+    // The views hear of it with the rest of this change.
+    const QSignalBlocker quiet(this);
+    optimising_->endIfQuick();
+}
+
+bool Document::isOptimising() const {
+    return optimising_ && optimising_->isRunning();
+}
+
+RowList Document::violatorsOf(const Constraint& constraint) const {
+    const RowList& own = reviser_->breaking.of(constraint);
+    return constraint.region == 0 ? own : shared(own, result_ ? result_->outside : RowList());
 }
 
 void Document::updateLines() {

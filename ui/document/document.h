@@ -7,6 +7,7 @@
 #include "ui/document/line_colours.h"
 #include "ui/document/loading.h"
 #include "ui/document/view_state.h"
+#include "ui/document/writing.h"
 
 #include <QUndoStack>
 
@@ -18,16 +19,19 @@ class Document : public QObject {
 
 public:
     Document();
+    ~Document() override;
 
     const State& state() const { return state_; }
     /// Null until something is opened.
     const Data* data() const { return state_.data.get(); }
     /// As the user has edited it. Null while a run is under way or rewound.
-    const Result* result() const { return result_ ? &*result_ : nullptr; }
+    const Result* result() const { return result_.get(); }
+    std::shared_ptr<const Result> sharedResult() const { return result_; }
     /// The same, if it is a refined one.
     const Result* refined() const { return result_ && result_->isRefined ? result() : nullptr; }
-    /// Null without a result and an objective. What binds is given by id.
+    /// Null without a result and an objective, and while it is sought. What binds is given by id.
     const Solution* solution() const { return solution_ ? &*solution_ : nullptr; }
+    bool isOptimising() const;
     const History& history() const {
         return learning_.isRunning() ? learning_.history() : state_.run->history;
     }
@@ -50,7 +54,9 @@ public:
     Result chosen() const;
     /// Of those with the truth, or NaN if that is unknown.
     double overlap() const;
-    const Reviser::Rows& rowsOf(const Constraint& constraint) const { return reviser_->rowsOf(constraint); }
+    /// Rows of the table. A row that another region takes in breaks nothing.
+    RowList violatorsOf(const Constraint& constraint) const;
+    RowList tightOn(const Constraint& constraint) const { return reviser_->tight.of(constraint); }
 
     const ViewState& view() const { return view_; }
     void changeView(const std::function<void(ViewState&)>& change);
@@ -64,7 +70,12 @@ public:
     const QString& projectPath() const { return projectPath_; }
     bool isModified() const { return !undoStack_.isClean() && !data()->source.isLesson; }
     Project project();
-    bool save(const QString& path);
+    /// In the background. It calls `then` if that worked.
+    void save(
+        const QString& path, const std::function<void()>& then = [] {});
+    /// Any other file, likewise. `bytes` is called on another thread.
+    void writeFile(
+        const QString& path, std::function<std::string()> bytes, const std::function<void()>& then = [] {});
     /// What the views keep in a project. They write it on aboutToSave, and read it on opened.
     QVariantMap savedView;
 
@@ -84,6 +95,7 @@ public:
     const Learning& learning() const { return learning_; }
     Loading& loading() { return loading_; }
     const Loading& loading() const { return loading_; }
+    Writing& writing() { return writing_; }
 
 Q_SIGNALS:
     void opened();
@@ -111,15 +123,17 @@ private:
     void keepRecord(const std::shared_ptr<const Result>& result, const History& history);
     void refresh();
     void revise();
+    void seekOptimum();
     void updateLines();
 
     State state_;
     QString projectPath_;
+    std::size_t changes_ = 0; ///< Tells whether there was one during a save.
     std::shared_ptr<const Snapshot> rewound_;
     std::vector<std::weak_ptr<RunRecord>> rewindable_;
     ViewState view_;
     std::unique_ptr<Reviser> reviser_;
-    std::optional<Result> result_;
+    std::shared_ptr<const Result> result_;
     std::optional<Solution> solution_;
     std::vector<Line> lines_;
     LineColours colours_;
@@ -127,6 +141,8 @@ private:
     QUndoStack undoStack_;
     Loading loading_;
     Learning learning_;
+    Writing writing_;
+    std::unique_ptr<Job> optimising_;
 };
 
 } // namespace fenceline::ui

@@ -3,26 +3,42 @@
 #include "engine/stop.h"
 
 namespace fenceline::ui {
+namespace {
 
-Job::Job(std::function<Ending(const std::stop_token&)> work, std::function<void(const std::string&)> fail)
-    : thread_([this, work = std::move(work), fail = std::move(fail)](const std::stop_token& stop) {
-          Ending ending;
-          try {
-              ending = work(stop);
-          } catch (const Stopped&) {
-              ending = [] {};
-          } catch (const std::bad_alloc&) {
-              ending = [fail] { fail("There is not enough memory for this."); };
-          } catch (const std::exception& error) {
-              ending = [fail, message = std::string(error.what())] { fail(message); };
-          }
-          const std::scoped_lock lock(mutex_);
-          ending_ = std::move(ending);
-      }) {}
+Job::Ending attempt(const std::function<Job::Ending()>& work, const Job::Failure& fail,
+                    const std::stop_token& stop) {
+    try {
+        const StopScope scope(&stop);
+        return work();
+    } catch (const Stopped&) {
+        return [] {};
+    } catch (const std::bad_alloc&) {
+        return [fail] { fail(QObject::tr("There is not enough memory for this.")); };
+    } catch (const std::exception& error) {
+        return [fail, message = std::string(error.what())] { fail(QString::fromStdString(message)); };
+    }
+}
 
-Job::Ending Job::ending() const {
-    const std::scoped_lock lock(mutex_);
-    return ending_;
+} // namespace
+
+Job::Job(std::function<Ending()> work, Failure fail, std::function<void()> eachFrame) {
+    std::packaged_task<Ending(std::stop_token)> task(
+        std::bind_front(attempt, std::move(work), std::move(fail)));
+    ending_ = task.get_future();
+    thread_ = std::jthread(std::move(task));
+    QObject::connect(&frame_, &QTimer::timeout, [this, eachFrame = std::move(eachFrame)] {
+        if (!endWithin({}))
+            eachFrame();
+    });
+    frame_.start(16);
+}
+
+bool Job::endWithin(std::chrono::milliseconds patience) {
+    if (!isRunning() || ending_.wait_for(patience) != std::future_status::ready)
+        return false;
+    frame_.stop();
+    ending_.get()();
+    return true;
 }
 
 } // namespace fenceline::ui

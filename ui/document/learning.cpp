@@ -1,17 +1,13 @@
 #include "ui/document/learning.h"
 
 #include "engine/learn.h"
+#include "engine/stop.h"
 #include "ui/document/job.h"
 #include "ui/document/pacer.h"
-#include "ui/text.h"
 
 namespace fenceline::ui {
 
-Learning::Learning() {
-    frame_.setInterval(16);
-    connect(&frame_, &QTimer::timeout, this, &Learning::poll);
-}
-
+Learning::Learning() = default;
 Learning::~Learning() = default;
 
 void Learning::start(const Points& points, const Options& options, const Guidance& guidance, bool isHurried) {
@@ -22,25 +18,34 @@ void Learning::start(const Points& points, const Options& options, const Guidanc
     tuning_ = options.tuning;
     pacer_ =
         std::make_shared<Pacer>(options.epochs, Pacer::Controls{tuning_, isHurried_ ? 0 : seconds_, paused_});
+    stop_ = {};
     job_ = std::make_unique<Job>(
-        [this, points, options, guidance, pacer = pacer_](const std::stop_token& stop) -> Job::Ending {
+        [this, points, options, guidance, pacer = pacer_, source = stop_]() mutable -> Job::Ending {
+            // The user's stop still ends with a result. The job's own also skips that.
+            const std::stop_callback abandoning(*StopScope::current(), [&] { source.request_stop(); });
+            const std::stop_token stop = source.get_token();
             const auto observer = [&](auto snapshot) { return pacer->observe(std::move(snapshot), stop); };
             const auto result =
                 std::make_shared<const Result>(learn(points, options, observer, stop, guidance));
-            return [this, result, pacer] { Q_EMIT finished(result, pacer->history()); };
+            return [this, result, pacer] {
+                abandon();
+                Q_EMIT finished(result, pacer->history());
+            };
         },
-        [this](const std::string& message) { Q_EMIT failed(qt(message)); });
-    frame_.start();
+        [this](const QString& message) {
+            abandon();
+            Q_EMIT failed(message);
+        },
+        [this] { takeSteps(); });
     Q_EMIT statusChanged();
 }
 
 void Learning::stop() {
-    if (job_)
-        job_->stop();
+    stop_.request_stop();
 }
 
 void Learning::abandon() {
-    frame_.stop();
+
     job_.reset();
     pacer_.reset();
 
@@ -81,11 +86,8 @@ void Learning::sendControls() {
         pacer_->control({tuning_, isHurried_ ? 0 : seconds_, paused_});
 }
 
-void Learning::poll() {
-    if (const Job::Ending ending = job_->ending()) {
-        abandon();
-        ending();
-    } else if (History history = pacer_->history(); history != history_) {
+void Learning::takeSteps() {
+    if (History history = pacer_->history(); history != history_) {
         history_ = std::move(history);
         Q_EMIT advanced();
     }

@@ -2,7 +2,9 @@
 
 #include "ui/document/state.h"
 
-#include <QTimer>
+#include <QObject>
+
+#include <stop_token>
 
 namespace fenceline::ui {
 
@@ -49,7 +51,7 @@ Q_SIGNALS:
     void failed(const QString& message);
 
 private:
-    void poll();
+    void takeSteps();
     void sendControls();
 
     Tuning tuning_;
@@ -58,7 +60,7 @@ private:
     bool isHurried_ = false;
 
     History history_;
-    QTimer frame_;
+    std::stop_source stop_;
     std::shared_ptr<Pacer> pacer_;
     std::unique_ptr<Job> job_;
 };

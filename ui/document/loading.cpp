@@ -2,48 +2,38 @@
 
 #include "engine/stop.h"
 #include "ui/document/job.h"
-#include "ui/text.h"
 
 namespace fenceline::ui {
 
-Loading::Loading() {
-    frame_.setInterval(16);
-    connect(&frame_, &QTimer::timeout, this, &Loading::poll);
-}
-
+Loading::Loading() = default;
 Loading::~Loading() = default;
 
 void Loading::start(const Source& source) {
     job_.reset();
     share_ = 0;
     job_ = std::make_unique<Job>(
-        [this, source](const std::stop_token& stop) -> Job::Ending {
+        [this, source]() -> Job::Ending {
             ReadOptions options = source.options;
-            options.progress = [&](double share) {
+            options.progress = [this](double share) {
                 share_ = share;
-                if (stop.stop_requested())
-                    throw Stopped();
+                stopIfAsked();
             };
-            return [this, source, project = source.read(options)] { Q_EMIT loaded(source, project); };
+            return [this, source, project = source.read(options)] {
+                cancel();
+                Q_EMIT loaded(source, project);
+            };
         },
-        [this, source](const std::string& message) { Q_EMIT failed(source, qt(message)); });
-    frame_.start();
+        [this, source](const QString& message) {
+            cancel();
+            Q_EMIT failed(source, message);
+        },
+        [this] { Q_EMIT statusChanged(); });
     Q_EMIT statusChanged();
 }
 
 void Loading::cancel() {
-    frame_.stop();
     job_.reset();
     Q_EMIT statusChanged();
-}
-
-void Loading::poll() {
-    if (const Job::Ending ending = job_->ending()) {
-        cancel();
-        ending();
-    } else {
-        Q_EMIT statusChanged();
-    }
 }
 
 } // namespace fenceline::ui

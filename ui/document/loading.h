@@ -2,7 +2,7 @@
 
 #include "ui/document/source.h"
 
-#include <QTimer>
+#include <QObject>
 
 #include <atomic>
 
@@ -31,10 +31,8 @@ Q_SIGNALS:
     void failed(const fenceline::ui::Source& source, const QString& message);
 
 private:
-    void poll();
-
     std::atomic<double> share_ = 0;
-    QTimer frame_;
+
     std::unique_ptr<Job> job_;
 };
 

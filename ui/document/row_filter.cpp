@@ -2,22 +2,15 @@
 
 #include "ui/document/document.h"
 
-#include <numeric>
-
 namespace fenceline::ui {
 namespace {
 
-RowList ofSelectedLines(const Document& document, RowList Reviser::Rows::*kind) {
-    RowList rows;
+RowList ofSelectedLines(const Document& document, RowList (Document::*rowsOf)(const Constraint&) const) {
+    std::vector<RowList> lists;
     for (const std::size_t id : document.focus().lines())
-        if (const Line* line = document.result() ? document.line(id) : nullptr) {
-            const RowList& own = document.rowsOf(line->constraint).*kind;
-            // A row that another region takes in breaks nothing.
-            rows = united(rows, kind == &Reviser::Rows::breaking && line->constraint.region > 0
-                                    ? shared(own, document.result()->outside)
-                                    : own);
-        }
-    return rows;
+        if (const Line* line = document.result() ? document.line(id) : nullptr)
+            lists.push_back((document.*rowsOf)(line->constraint));
+    return unitedAll(lists);
 }
 
 } // namespace
@@ -25,8 +18,8 @@ RowList ofSelectedLines(const Document& document, RowList Reviser::Rows::*kind) 
 RowList filteredRows(const Document& document, RowFilter filter) {
     switch (filter) {
     case RowFilter::Outside: return document.result() ? document.result()->outside : RowList();
-    case RowFilter::Breaking: return ofSelectedLines(document, &Reviser::Rows::breaking);
-    case RowFilter::Tight: return ofSelectedLines(document, &Reviser::Rows::tight);
+    case RowFilter::Breaking: return ofSelectedLines(document, &Document::violatorsOf);
+    case RowFilter::Tight: return ofSelectedLines(document, &Document::tightOn);
     case RowFilter::Picked: return document.focus().rows();
     case RowFilter::Excluded: return document.data()->marks.excluded;
     case RowFilter::Restored: return document.data()->marks.trusted;
@@ -34,9 +27,7 @@ RowList filteredRows(const Document& document, RowFilter filter) {
     case RowFilter::Admitted: return document.result() ? document.result()->admitted : RowList();
     case RowFilter::All: break;
     }
-    RowList all(document.data()->table->rows());
-    std::iota(all.begin(), all.end(), 0);
-    return all;
+    return firstRows(document.data()->table->rows());
 }
 
 } // namespace fenceline::ui

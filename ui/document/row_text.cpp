@@ -1,31 +1,36 @@
 #include "ui/document/row_text.h"
 
+#include "engine/model/exact.h"
 #include "engine/model/text.h"
 #include "ui/document/document.h"
 #include "ui/text.h"
 
 namespace fenceline::ui {
 
-QString rowStatus(const Document& document, std::size_t row) {
-    const Data& data = *document.data();
-    if (std::ranges::binary_search(data.marks.excluded, row))
+RowStatus::RowStatus(const Document& document)
+    : data_(document.state().data), result_(document.sharedResult()),
+      switchedOff_(document.state().edits.switchedOff) {}
+
+QString RowStatus::operator()(std::size_t row) const {
+    const RowMarks& marks = data_->marks;
+    if (std::ranges::binary_search(marks.excluded, row))
         return QObject::tr("excluded");
-    if (std::ranges::binary_search(data.marks.infeasible, row))
-        return document.result() != nullptr && std::ranges::binary_search(document.result()->admitted, row)
+    if (std::ranges::binary_search(marks.infeasible, row))
+        return result_ && std::ranges::binary_search(result_->admitted, row)
                    ? QObject::tr("infeasible, but let in")
                    : QObject::tr("infeasible");
-    if (!data.points.rowAt(row))
+    const std::optional<std::size_t> place = data_->points.rowAt(row);
+    if (!place)
         return QObject::tr("lacks a number");
     QStringList broken;
-    if (const Result* result = document.result();
-        result != nullptr && std::ranges::binary_search(result->outside, row))
-        for (const Finding& finding : result->findings)
-            if (finding.violations > 0 && document.isOn(finding.id) &&
-                std::ranges::binary_search(document.rowsOf(finding.constraint).breaking, row))
-                broken.append(qt(constraintText(finding.constraint, result->columns)));
+    if (result_ && std::ranges::binary_search(result_->outside, row))
+        for (const Finding& finding : result_->findings)
+            if (finding.violations > 0 && !switchedOff_.contains(finding.id) &&
+                breaks(finding.constraint, data_->points, *place))
+                broken.append(qt(constraintText(finding.constraint, result_->columns)));
     if (!broken.isEmpty())
         return QObject::tr("breaks %1").arg(broken.join("; "));
-    return std::ranges::binary_search(data.marks.trusted, row) ? QObject::tr("restored") : QString();
+    return std::ranges::binary_search(marks.trusted, row) ? QObject::tr("restored") : QString();
 }
 
 QString pointText(const Document& document, std::span<const double> point) {
@@ -41,7 +46,7 @@ QString rowHtml(const Document& document, std::size_t row) {
     constexpr std::size_t mostCells = 24;
     const Data& data = *document.data();
     QString html =
-        QObject::tr("<b>Row %1</b> %2<table>").arg(row + 1).arg(rowStatus(document, row).toHtmlEscaped());
+        QObject::tr("<b>Row %1</b> %2<table>").arg(row + 1).arg(RowStatus(document)(row).toHtmlEscaped());
     const std::vector<Column>& columns = data.table->columns;
     for (std::size_t index = 0, shown = 0; index < columns.size() && shown < mostCells; ++index) {
         if (columns.size() > mostCells && index > 0 && std::ranges::count(data.columns, index) == 0)

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/document/state.h"
+
 #include <QString>
 
 #include <span>
@@ -8,8 +10,17 @@ namespace fenceline::ui {
 
 class Document;
 
-/// Why a row of the table is special, if it is: "excluded", "breaks x <= 5".
-QString rowStatus(const Document& document, std::size_t row);
+/// Says what is special about a row of the table, or nothing. It keeps what it needs, so any thread may ask.
+class RowStatus {
+public:
+    explicit RowStatus(const Document& document);
+    QString operator()(std::size_t row) const;
+
+private:
+    std::shared_ptr<const Data> data_;
+    std::shared_ptr<const Result> result_;
+    std::set<std::size_t> switchedOff_;
+};
 
 /// "x = 1, y = 2"
 QString pointText(const Document& document, std::span<const double> point);

@@ -1,8 +1,9 @@
 #include "ui/files/check_dialog.h"
 
-#include "engine/error.h"
 #include "engine/io/check_report.h"
 #include "engine/model/text.h"
+#include "engine/stop.h"
+#include "ui/document/job.h"
 #include "ui/files/cell_model.h"
 #include "ui/panels/labels.h"
 #include "ui/text.h"
@@ -19,7 +20,7 @@
 namespace fenceline::ui {
 
 CheckDialog::CheckDialog(NamedConstraints model, const Source& source, QWidget* parent)
-    : QDialog(parent), model_(std::move(model)), summary_(plainLabel(this)), breaches_(new CellModel(this)),
+    : QDialog(parent), summary_(plainLabel(this)), breaches_(new CellModel(this)),
       table_(new QTableView(this)) {
     setWindowTitle(tr("Check of %1").arg(source.title));
     setAttribute(Qt::WA_DeleteOnClose);
@@ -39,31 +40,31 @@ CheckDialog::CheckDialog(NamedConstraints model, const Source& source, QWidget* 
     layout->addWidget(table_, 1);
     layout->addWidget(buttons);
 
-    connect(&loading_, &Loading::loaded, this,
-            [this](const Source&, const Project& project) { showCheck(project.table); });
-    connect(&loading_, &Loading::failed, this,
-            [this](const Source&, const QString& message) { summary_->setText(message); });
-    loading_.start(source);
+    checking_ = std::make_unique<Job>(
+        [this, model = std::move(model), source]() -> Job::Ending {
+            const auto found = std::make_shared<const Check>(
+                check(model, source.read({.progress = [](double) { stopIfAsked(); }}).table));
+            return [this, found, report = qt(checkText(*found))] {
+                report_ = report;
+                showCheck(found);
+            };
+        },
+        [this](const QString& message) { summary_->setText(message); });
 }
 
-void CheckDialog::showCheck(const std::shared_ptr<const Table>& table) {
-    try {
-        const auto found = std::make_shared<const Check>(check(model_, table));
-        summary_->setText(qt(checkSummary(*found)));
-        report_ = qt(checkText(*found));
-        breaches_->show({tr("Row"), tr("Breaks"), tr("By")}, found->breaches.size(),
-                        [found](std::size_t row, std::size_t column) {
-                            const Breach& breach = found->breaches[row];
-                            if (column == 1)
-                                return qt(constraintText(found->model.constraints[breach.constraint],
-                                                         found->model.names));
-                            return column == 0 ? QString::number(breach.row)
-                                               : QString::number(breach.amount, 'g', 10);
-                        });
-        table_->horizontalHeader()->setSectionResizeMode(1, QHeaderView::Stretch);
-    } catch (const Error& error) {
-        summary_->setText(error.what());
-    }
+CheckDialog::~CheckDialog() = default;
+
+void CheckDialog::showCheck(const std::shared_ptr<const Check>& found) {
+    summary_->setText(qt(checkSummary(*found)));
+    breaches_->show(
+        {tr("Row"), tr("Breaks"), tr("By")}, found->breaches.size(),
+        [found](std::size_t row, std::size_t column) {
+            const Breach& breach = found->breaches[row];
+            if (column == 1)
+                return qt(constraintText(found->model.constraints[breach.constraint], found->model.names));
+            return column == 0 ? QString::number(breach.row) : QString::number(breach.amount, 'g', 10);
+        });
+    table_->horizontalHeader()->setSectionResizeMode(1, QHeaderView::Stretch);
 }
 
 } // namespace fenceline::ui

@@ -108,8 +108,8 @@ void FileCommands::checkNewData() {
 void FileCommands::save(const std::function<void()>& then) {
     if (document_.projectPath().isEmpty())
         saveAs(then);
-    else if (document_.save(document_.projectPath()))
-        then();
+    else
+        document_.save(document_.projectPath(), then);
 }
 
 void FileCommands::saveAs(const std::function<void()>& then) {
@@ -117,18 +117,18 @@ void FileCommands::saveAs(const std::function<void()>& then) {
         return;
     askWhereToSave(window_, tr("Save Project"), document_.data()->source.title,
                    {tr("Fenceline project (*.fenceline)")}, [this, then](const QString& path) {
-                       if (!document_.save(path))
-                           return;
-                       remember(path);
-                       then();
+                       document_.save(path, [path, then] {
+                           remember(path);
+                           then();
+                       });
                    });
 }
 
 void FileCommands::whenSafe(const std::function<void()>& then) {
-    if (!document_.isModified()) {
-        then();
-        return;
-    }
+    if (document_.writing().isRunning())
+        return document_.writing().whenIdle(this, [this, then] { whenSafe(then); });
+    if (!document_.isModified())
+        return then();
     auto* question = new QMessageBox(QMessageBox::Question, tr("Unsaved Work"),
                                      tr("Save your work on %1?").arg(document_.title()),
                                      QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window_);
@@ -138,7 +138,7 @@ void FileCommands::whenSafe(const std::function<void()>& then) {
         question, &QMessageBox::finished, this,
         [this, then](int answer) {
             if (answer == QMessageBox::Save)
-                save(then);
+                save([this, then] { whenSafe(then); }); // There may be new work by then.
             else if (answer == QMessageBox::Discard)
                 then();
         },

@@ -36,13 +36,6 @@ std::optional<char> characterIn(const QComboBox& box) {
                                   : std::nullopt;
 }
 
-QString cellText(const Column& column, std::size_t row) {
-    const auto text = std::ranges::lower_bound(column.texts, row, {}, &TextCell::row);
-    if (text != column.texts.end() && text->row == row)
-        return qt(text->text);
-    return std::isnan(column.values[row]) ? QString() : qt(numberText(column.values[row]));
-}
-
 } // namespace
 
 ImportDialog::ImportDialog(Source source, std::vector<std::size_t> columns, QWidget* parent)
@@ -130,7 +123,7 @@ void ImportDialog::showTable(const std::shared_ptr<const Table>& table) {
     for (const Column& column : table->columns)
         names.append(qt(column.name));
     preview_->show(names, table->rows(), [table](std::size_t row, std::size_t column) {
-        return cellText(table->columns[column], row);
+        return qt(table->columns[column].cell(row));
     });
     columns_->showColumns(*table, firstColumns_.empty() ? chooseColumns(*table).used : firstColumns_);
     if (sheet_->count() == 1 && !table->sheets.empty()) {

@@ -2,8 +2,6 @@
 
 #include "engine/io/file.h"
 #include "ui/document/document.h"
-#include "ui/document/job.h"
-#include "ui/text.h"
 
 #include <QDir>
 #include <QStandardPaths>
@@ -23,17 +21,13 @@ QDir folder() {
 Recovery::Recovery(Document& document, QObject* parent)
     : QObject(parent), document_(document),
       path_(folder().filePath(QUuid::createUuid().toString(QUuid::Id128) + ".fenceline")),
-      lock_(path_ + ".lock") {
-    delay_.setSingleShot(true);
-    delay_.setInterval(1000);
-    connect(&delay_, &QTimer::timeout, this, &Recovery::keepCopy);
-    const auto keepSoon = [this] {
-        if (!delay_.isActive())
-            delay_.start();
-    };
-    connect(&document.undoStack(), &QUndoStack::indexChanged, this, keepSoon);
-    connect(&document, &Document::savedChanged, this, keepSoon);
-    connect(&document.learning(), &Learning::finished, this, keepSoon);
+      lock_(path_ + ".lock"), writing_(std::make_unique<Writing>()) {
+    connect(writing_.get(), &Writing::failed, this, [this](const QString& message) {
+        Q_EMIT document_.problem(tr("Unsaved work is not protected against a crash. %1").arg(message));
+    });
+    connect(&document.undoStack(), &QUndoStack::indexChanged, &keeping_, &Throttle::ask);
+    connect(&document, &Document::savedChanged, &keeping_, &Throttle::ask);
+    connect(&document.learning(), &Learning::finished, &keeping_, &Throttle::ask);
 }
 
 Recovery::~Recovery() {
@@ -55,40 +49,26 @@ void Recovery::restore(const QString& copy) {
     Source source = fileSource(copy);
     source.path.clear();
     source.isUnsaved = true;
-    // The old copy goes only once this window has its own.
+    // The old copy goes only once this window has its own, which no earlier one may then overwrite.
     source.read = [read = source.read, copy, own = path_](const ReadOptions& options) {
         Project project = read(options);
         writeFile(own.toStdString(), projectBytes(project));
         QFile::remove(copy);
         return project;
     };
-    writing_.reset();
     lock_.tryLock();
-    document_.open(source);
+    writing_->whenIdle(this, [this, source] { document_.open(source); });
 }
 
 void Recovery::keepCopy() {
-    const Job::Ending last = writing_ ? writing_->ending() : [] {};
-    if (!last || document_.loading().isRunning()) {
-        delay_.start();
-        return;
-    }
-    last();
-    writing_.reset();
-    if (!document_.isModified()) {
+    if (writing_->isRunning() || document_.loading().isRunning()) {
+        keeping_.ask();
+    } else if (document_.isModified()) {
+        lock_.tryLock();
+        writing_->start(path_, std::bind_front(projectBytes, document_.project()));
+    } else {
         QFile::remove(path_);
-        return;
     }
-    lock_.tryLock();
-    writing_ = std::make_unique<Job>(
-        [path = path_, project = document_.project()](const std::stop_token&) -> Job::Ending {
-            writeFile(path.toStdString(), projectBytes(project));
-            return [] {};
-        },
-        [this](const std::string& message) {
-            Q_EMIT document_.problem(
-                tr("Unsaved work is not protected against a crash. %1").arg(qt(message)));
-        });
 }
 
 } // namespace fenceline::ui

@@ -1,14 +1,15 @@
 #pragma once
 
+#include "ui/throttle.h"
+
 #include <QLockFile>
-#include <QTimer>
 
 #include <memory>
 
 namespace fenceline::ui {
 
 class Document;
-class Job;
+class Writing;
 
 /// Keeps a copy of unsaved work on disk, and finds the copies that a crash left behind.
 class Recovery : public QObject {
@@ -29,8 +30,8 @@ private:
     Document& document_;
     QString path_;
     QLockFile lock_;
-    QTimer delay_;
-    std::unique_ptr<Job> writing_;
+    Throttle keeping_{std::chrono::seconds(1), [this] { keepCopy(); }};
+    std::unique_ptr<Writing> writing_;
 };
 
 } // namespace fenceline::ui

@@ -2,7 +2,6 @@
 
 #include "engine/error.h"
 #include "engine/io/export.h"
-#include "engine/io/file.h"
 #include "engine/model/number.h"
 #include "ui/document/document.h"
 #include "ui/files/file_dialogs.h"
@@ -95,8 +94,8 @@ void ExportPanel::save() {
     const QString kind = QString("%1 (*.%2)").arg(qt(format().title), qt(format().extension));
     askWhereToSave(this, tr("Export Constraints"), document_.title(), {kind}, [this](const QString& path) {
         document_.attempt([&] {
-            writeFile(path.toStdString(), exportText(format(), document_.chosen()));
-            return tr("Saved %1.").arg(path);
+            document_.writeFile(path, [text = exportText(format(), document_.chosen())] { return text; });
+            return QString();
         });
     });
 }
@@ -110,9 +109,8 @@ void ExportPanel::saveFigure(QWidget& plot) {
     const QStringList kinds{tr("PNG image (*.png)"), tr("SVG drawing (*.svg)"), tr("PDF document (*.pdf)")};
     askWhereToSave(this, tr("Export Figure"), document_.title(), kinds, [this, &plot](const QString& path) {
         document_.attempt([&] {
-            writeFile(path.toStdString(),
-                      figureBytes(plot, QFileInfo(path).suffix().toLower()).toStdString());
-            return tr("Saved %1.").arg(path);
+            document_.writeFile(path, figureBytes(plot, QFileInfo(path).suffix().toLower()));
+            return QString();
         });
     });
 }

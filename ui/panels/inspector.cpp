@@ -28,7 +28,7 @@ Inspector::Inspector(Document& document, QWidget* parent)
         connect(button, &QToolButton::clicked, this,
                 [this, filter = filter] { Q_EMIT document_.focus().rowsWanted(filter); });
     }
-    connect(&document, &Document::linesChanged, this, &Inspector::showSelection);
+    connect(&document, &Document::resultChanged, this, &Inspector::showSelection);
     connect(&document.focus(), &Focus::linesChanged, this, &Inspector::showSelection);
     hide();
 }

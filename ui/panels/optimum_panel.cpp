@@ -96,6 +96,8 @@ void OptimumPanel::showSolution() {
 
 QString OptimumPanel::solutionHtml() const {
     const Solution* solution = document_.solution();
+    if (document_.isOptimising())
+        return tr("Optimising…");
     if (!solution)
         return document_.state().edits.objective && document_.result() != nullptr
                    ? tr("The objective needs a column that is not chosen.")

@@ -1,6 +1,8 @@
 #include "ui/panels/row_model.h"
 
+#include "engine/stop.h"
 #include "ui/document/document.h"
+#include "ui/document/job.h"
 #include "ui/document/row_text.h"
 #include "ui/text.h"
 #include "ui/theme.h"
@@ -15,12 +17,14 @@ void sortBy(std::vector<std::size_t>& rows, Qt::SortOrder order,
     std::vector<std::pair<Key, std::size_t>> keyed;
     std::vector<std::size_t> blank;
     for (const std::size_t row : rows) {
+        stopIfAsked();
         if (std::optional<Key> key = keyOf(row))
             keyed.emplace_back(std::move(*key), row);
         else
             blank.push_back(row);
     }
     std::ranges::stable_sort(keyed, [order](const auto& one, const auto& other) {
+        stopIfAsked();
         return order == Qt::AscendingOrder ? one.first < other.first : other.first < one.first;
     });
     std::ranges::copy(blank,
@@ -31,7 +35,21 @@ std::optional<QString> unlessEmpty(const QString& text) {
     return text.isEmpty() ? std::nullopt : std::optional(text.toCaseFolded());
 }
 
+void sortByCells(RowList& rows, Qt::SortOrder order, const Column& column) {
+    if (column.isNumeric())
+        sortBy<double>(rows, order, [&](std::size_t row) {
+            return std::isnan(column.values[row]) ? std::nullopt : std::optional(column.values[row]);
+        });
+    else
+        sortBy<QString>(rows, order, [&](std::size_t row) { return unlessEmpty(qt(column.cell(row))); });
+}
+
 } // namespace
+
+RowModel::RowModel(const Document& document, QObject* parent)
+    : QAbstractTableModel(parent), document_(document) {}
+
+RowModel::~RowModel() = default;
 
 bool RowModel::list(std::vector<std::size_t> rows) {
     const bool isNew = rows != listed_ || table_ != document_.data()->table;
@@ -43,34 +61,46 @@ bool RowModel::list(std::vector<std::size_t> rows) {
     beginResetModel();
     table_ = document_.data()->table;
     listed_ = std::move(rows);
-    arrange();
+    sorted_ = listed_;
     endResetModel();
+    if (section_ != Number || order_ != Qt::AscendingOrder)
+        arrange();
     return true;
 }
 
 void RowModel::sort(int section, Qt::SortOrder order) {
-    beginResetModel();
     section_ = section;
     order_ = order;
     arrange();
-    endResetModel();
+}
+
+bool RowModel::isSorting() const {
+    return sorting_ && sorting_->isRunning();
 }
 
 void RowModel::arrange() {
-    sorted_ = listed_;
-    if (section_ == Status) {
-        sortBy<QString>(sorted_, order_,
-                        [this](std::size_t row) { return unlessEmpty(rowStatus(document_, row)); });
-    } else if (section_ < FirstCell || section_ >= columnCount({})) {
-        if (order_ == Qt::DescendingOrder)
-            std::ranges::reverse(sorted_);
-    } else if (const Column& column = table_->columns[section_ - FirstCell]; column.isNumeric()) {
-        sortBy<double>(sorted_, order_, [&](std::size_t row) {
-            return std::isnan(column.values[row]) ? std::nullopt : std::optional(column.values[row]);
-        });
-    } else {
-        sortBy<QString>(sorted_, order_, [&](std::size_t row) { return unlessEmpty(qt(column.cell(row))); });
+    sorting_.reset();
+    if (section_ <= Number || section_ >= columnCount({})) {
+        show(order_ == Qt::AscendingOrder ? listed_ : RowList(listed_.rbegin(), listed_.rend()));
+        return;
     }
+    sorting_ = std::make_unique<Job>(
+        [this, rows = listed_, table = table_, section = section_, order = order_,
+         status = RowStatus(document_)]() mutable -> Job::Ending {
+            if (section == Status)
+                sortBy<QString>(rows, order, [&](std::size_t row) { return unlessEmpty(status(row)); });
+            else
+                sortByCells(rows, order, table->columns[section - FirstCell]);
+            return [this, sorted = std::move(rows)]() mutable { show(std::move(sorted)); };
+        },
+        [](const QString& /*message*/) {}); // Short of memory, the rows stay in their present order.
+    sorting_->endIfQuick();
+}
+
+void RowModel::show(RowList rows) {
+    beginResetModel();
+    sorted_ = std::move(rows);
+    endResetModel();
 }
 
 int RowModel::rowCount(const QModelIndex& parent) const {
@@ -89,9 +119,9 @@ QVariant RowModel::data(const QModelIndex& index, int role) const {
     if (role == Qt::DisplayRole && section >= FirstCell)
         return qt(table_->columns[section - FirstCell].cell(row));
     if (role == Qt::DisplayRole)
-        return section == Number ? QString::number(row + 1) : rowStatus(document_, row);
+        return section == Number ? QString::number(row + 1) : RowStatus(document_)(row);
     if (role == Qt::ToolTipRole && section == Status)
-        return literalHtml(rowStatus(document_, row));
+        return literalHtml(RowStatus(document_)(row));
     if (role == Qt::TextAlignmentRole)
         return headerData(section, Qt::Horizontal, role);
     if (role == Qt::ForegroundRole && (section == Number || !document_.data()->points.rowAt(row)))

@@ -13,18 +13,22 @@ struct Table;
 namespace fenceline::ui {
 
 class Document;
+class Job;
 
 /// Some rows of the document's table: each one's number, what is special about it, and its cells.
 class RowModel : public QAbstractTableModel {
 public:
     enum Section { Number, Status, FirstCell };
 
-    RowModel(const Document& document, QObject* parent) : QAbstractTableModel(parent), document_(document) {}
+    RowModel(const Document& document, QObject* parent);
+    ~RowModel() override;
 
     /// Takes rows of the table, and keeps the last order asked for. Returns whether they differ from before.
     bool list(std::vector<std::size_t> rows);
     /// As they are sorted.
     const std::vector<std::size_t>& rows() const { return sorted_; }
+    /// Many rows are sorted in the background, and keep their present order until then.
+    bool isSorting() const;
 
     int rowCount(const QModelIndex& parent) const override;
     int columnCount(const QModelIndex& parent) const override;
@@ -34,6 +38,7 @@ public:
 
 private:
     void arrange();
+    void show(std::vector<std::size_t> rows);
 
     const Document& document_;
     std::shared_ptr<const Table> table_;
@@ -41,6 +46,7 @@ private:
     std::vector<std::size_t> sorted_;
     int section_ = Number;
     Qt::SortOrder order_ = Qt::AscendingOrder;
+    std::unique_ptr<Job> sorting_;
 };
 
 } // namespace fenceline::ui

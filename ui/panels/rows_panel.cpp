@@ -1,7 +1,6 @@
 #include "ui/panels/rows_panel.h"
 
 #include "engine/io/csv.h"
-#include "engine/io/file.h"
 #include "engine/model/number.h"
 #include "ui/actions.h"
 #include "ui/document/commands.h"
@@ -213,13 +212,11 @@ void RowsPanel::takeSelection() {
     if (isSyncing_)
         return;
     const QScopedValueRollback syncing(isSyncing_, true);
-    RowList rows;
+    std::vector<RowList> ranges;
     for (const QItemSelectionRange& range : table_->selectionModel()->selection())
-        rows.insert(rows.end(), model_->rows().begin() + range.top(),
-                    model_->rows().begin() + range.bottom() + 1);
-    std::ranges::sort(rows);
-    rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
-    document_.focus().selectRows(std::move(rows));
+        ranges.emplace_back(model_->rows().begin() + range.top(),
+                            model_->rows().begin() + range.bottom() + 1);
+    document_.focus().selectRows(unitedAll(ranges));
 }
 
 void RowsPanel::showSelection() {
@@ -227,7 +224,10 @@ void RowsPanel::showSelection() {
     const QScopedValueRollback syncing(isSyncing_, true);
     const RowList& picked = document_.focus().rows();
     const std::vector<std::size_t>& rows = model_->rows();
-    const auto isPicked = [&](std::size_t row) { return std::ranges::binary_search(picked, row); };
+    std::vector<bool> flags(picked.empty() ? 0 : picked.back() + 1);
+    for (const std::size_t row : picked)
+        flags[row] = true;
+    const auto isPicked = [&](std::size_t row) { return row < flags.size() && flags[row]; };
     QItemSelection selection;
     for (auto end = rows.begin(); !picked.empty() && end != rows.end() && selection.size() < mostRanges;) {
         const auto first = std::find_if(end, rows.end(), isPicked);
@@ -246,17 +246,13 @@ void RowsPanel::exportRows() {
     Q_EMIT document_.focus().panelWanted("rows");
     const QString stem = QFileInfo(document_.title()).completeBaseName() + "-rows.csv";
     askWhereToSave(this, tr("Export %1").arg(count_->text()), stem, {tr("CSV (*.csv)")},
-                   [this, data = document_.state().data, rows = model_->rows()](const QString& path) {
-                       if (document_.state().data != data)
-                           return Q_EMIT document_.problem(
-                               tr("Another table has opened since, so nothing was saved."));
-                       document_.attempt([&] {
-                           writeFile(path.toStdString(),
-                                     csvText(*document_.data()->table, rows, [this](std::size_t row) {
-                                         return rowStatus(document_, row).toStdString();
-                                     }));
-                           return tr("Saved %1 to %2.").arg(qt(counted(rows.size(), "row")), path);
-                       });
+                   [this, table = document_.data()->table, rows = model_->rows(),
+                    status = RowStatus(document_)](const QString& path) {
+                       const auto bytes = [=] {
+                           return csvText(*table, rows,
+                                          [&](std::size_t row) { return status(row).toStdString(); });
+                       };
+                       document_.writeFile(path, bytes);
                    });
 }
 

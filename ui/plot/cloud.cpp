@@ -1,30 +1,12 @@
 #include "ui/plot/cloud.h"
 
-#include "engine/model/exact.h"
-#include "ui/document/document.h"
+#include "engine/parallel.h"
 #include "ui/theme.h"
+
+#include <numeric>
 
 namespace fenceline::ui {
 namespace {
-
-/// Colours by a row's place on the ramp and its strength, both out of 255.
-class Inks {
-public:
-    explicit Inks(const RowLook& look) {
-        for (std::size_t shade = 0; shade < solid_.size(); ++shade)
-            solid_[shade] =
-                (look.shades.empty() ? colours::point() : colours::ramp(static_cast<double>(shade) / 31))
-                    .rgb();
-    }
-
-    QRgb operator()(float shade, float strength) const {
-        return faded(solid_[static_cast<std::size_t>(shade) / 8],
-                     static_cast<unsigned>(std::clamp(strength, 0.0F, 256.0F)));
-    }
-
-private:
-    std::array<QRgb, 32> solid_{};
-};
 
 float shadeOf(const RowLook& look, std::size_t row) {
     return look.shades.empty() ? 0.0F : look.shades[row];
@@ -34,121 +16,127 @@ float strengthOf(const RowLook& look, std::size_t row) {
     return look.strengths.empty() ? 255.0F : look.strengths[row];
 }
 
-/// Dots shrink with their plot.
-double dotScale(const Raster& raster) {
-    const QSizeF size = raster.image().deviceIndependentSize();
-    return raster.image().devicePixelRatio() *
-           std::min(1.0, 0.16 + std::min(size.width(), size.height()) / 330);
-}
+/// Squares of the image, and what has fallen on each. The last takes the rows that are out of sight.
+struct Spots {
+    Spots(QSize image, int squareSide, bool hasShades, bool hasDepths)
+        : size(image), side(squareSide), across(size.width() / side + 1),
+          count(across * (size.height() / side + 1)), weights(count + 1), shades(hasShades ? count + 1 : 0),
+          depths(hasDepths ? count + 1 : 0, INFINITY) {}
 
-std::size_t rowsInSight(const Raster& raster, const Points& points, const Viewport& viewport,
-                        const Projection& projection) {
-    const std::vector<std::size_t> sample = points.spread(2000);
-    const auto seen = std::ranges::count_if(
-        sample, [&](std::size_t row) { return raster.holds(projection(placeRow(points, viewport, row))); });
-    return points.rows() * std::max<std::size_t>(seen, 1) / sample.size();
-}
-
-void drawDots(Raster& raster, std::size_t count, const Points& points, const RowLook& look,
-              const Viewport& viewport, const Projection& projection) {
-    const Inks ink(look);
-    const Dot dot = Dot::forCrowd(count, dotScale(raster));
-    placeRows(points, viewport, projection, [&](std::size_t first, std::span<const Pixel> pixels) {
+    void add(std::size_t first, std::span<const Pixel> pixels, const RowLook& look) {
+        // One short loop for each job, which the compiler can turn into vector code.
+        std::array<int, RowPlacer::block> places{};
+        const float perPixel = 1 / static_cast<float>(side);
+        const auto width = static_cast<float>(size.width());
+        const auto height = static_cast<float>(size.height());
         for (std::size_t offset = 0; offset < pixels.size(); ++offset) {
-            const float haze = std::clamp(0.76F - 0.27F * pixels[offset].depth, 0.3F, 0.9F);
-            raster.drawDot(pixels[offset], dot,
-                           ink(shadeOf(look, first + offset), haze * strengthOf(look, first + offset)));
+            const auto [x, y, depth] = pixels[offset];
+            places[offset] = x >= 0 && y >= 0 && x < width && y < height
+                                 ? static_cast<int>(y * perPixel) * across + static_cast<int>(x * perPixel)
+                                 : count;
         }
-    });
-}
-
-void drawDensity(Raster& raster, std::size_t count, const Points& points, const RowLook& look,
-                 const Viewport& viewport, const Projection& projection) {
-    struct Spot {
-        float weight = 0;
-        float shade = 0;
-        float depth = INFINITY;
-    };
-    const QSize size = raster.image().size();
-    const double room = static_cast<double>(size.width()) * size.height() / static_cast<double>(count);
-    const int side =
-        std::max(1, static_cast<int>(std::round(std::min(1.3 * std::sqrt(room), 3 * dotScale(raster)))));
-    const int across = size.width() / side + 1;
-    const float perPixel = 1 / static_cast<float>(side);
-    std::vector<Spot> spots(static_cast<std::size_t>(across) * (size.height() / side + 1));
-    placeRows(points, viewport, projection, [&](std::size_t first, std::span<const Pixel> pixels) {
-        for (std::size_t offset = 0; offset < pixels.size(); ++offset) {
-            const Pixel pixel = pixels[offset];
-            if (!raster.holds(pixel))
-                continue;
-            Spot& spot =
-                spots[static_cast<int>(pixel.y * perPixel) * across + static_cast<int>(pixel.x * perPixel)];
-            const float weight = strengthOf(look, first + offset) / 255;
-            spot = {spot.weight + weight * weight,
-                    spot.shade + weight * weight * shadeOf(look, first + offset),
-                    std::min(spot.depth, pixel.depth)};
-        }
-    });
-
-    // On a logarithmic scale a lone row still shows beside the densest spot.
-    const Inks ink(look);
-    const float top = std::log2(std::max(std::ranges::max(spots, {}, &Spot::weight).weight, 4.0F));
-    const float faintest = look.shades.empty() ? 80 : 170;
-    for (int index = 0; index < std::ssize(spots); ++index) {
-        const Spot& spot = spots[index];
-        if (spot.weight == 0)
-            continue;
-        const float strength = spot.weight <= 1 ? faintest * std::sqrt(spot.weight)
-                                                : std::lerp(faintest, 256.0F, std::log2(spot.weight) / top);
-        raster.fillSquare({index % across * side, index / across * side}, side, spot.depth,
-                          ink(std::min(spot.shade / spot.weight, 255.0F), strength));
+        const auto weightOf = [&](std::size_t offset) {
+            const float strength = strengthOf(look, first + offset) * (1 / 255.0F);
+            return strength * strength;
+        };
+        for (std::size_t offset = 0; offset < pixels.size(); ++offset)
+            weights[places[offset]] += weightOf(offset);
+        for (std::size_t offset = 0; offset < (shades.empty() ? 0 : pixels.size()); ++offset)
+            shades[places[offset]] += weightOf(offset) * shadeOf(look, first + offset);
+        for (std::size_t offset = 0; offset < (depths.empty() ? 0 : pixels.size()); ++offset)
+            depths[places[offset]] = std::min(depths[places[offset]], pixels[offset].depth);
     }
-}
+
+    void add(const Spots& other) {
+        std::ranges::transform(weights, other.weights, weights.begin(), std::plus());
+        std::ranges::transform(shades, other.shades, shades.begin(), std::plus());
+        std::ranges::transform(depths, other.depths, depths.begin(),
+                               [](float one, float another) { return std::min(one, another); });
+    }
+
+    QSize size;
+    int side;
+    int across;
+    int count;
+    std::vector<float> weights;
+    std::vector<float> shades; ///< Weighted sums.
+    std::vector<float> depths; ///< Of the nearest.
+};
 
 } // namespace
 
-void drawCloud(Raster& raster, const Points& points, const RowLook& look, const Viewport& viewport,
-               const Projection& projection) {
-    const std::size_t count = rowsInSight(raster, points, viewport, projection);
+Cloud::Cloud(const Points& points, const RowLook& look) : points_(points), look_(look) {
+    for (std::size_t shade = 0; shade < inks_.size(); ++shade)
+        inks_[shade] =
+            (look.shades.empty() ? colours::point() : colours::ramp(static_cast<double>(shade) / 31)).rgb();
+}
+
+QRgb Cloud::ink(float shade, float strength) const {
+    return faded(inks_[static_cast<unsigned>(shade) / 8],
+                 static_cast<unsigned>(std::clamp(strength, 0.0F, 256.0F)));
+}
+
+void Cloud::draw(Raster& raster, const Viewport& viewport, const Projection& projection) const {
+    const RowPlacer place(points_, viewport, projection);
+    const std::vector<std::size_t> sample = points_.spread(2000);
+    const auto seen =
+        std::ranges::count_if(sample, [&](std::size_t row) { return raster.holds(place(row)); });
+    const std::size_t count = points_.rows() * std::max<std::size_t>(seen, 1) / sample.size();
     const QSizeF size = raster.image().deviceIndependentSize();
-    const bool isDense = static_cast<double>(count) > std::max(size.width() * size.height() / 20, 500.0);
-    (isDense ? drawDensity : drawDots)(raster, count, points, look, viewport, projection);
+    if (static_cast<double>(count) > std::max(size.width() * size.height() / 20, 500.0))
+        drawDensity(raster, count, place);
+    else
+        drawDots(raster, count, place);
 }
 
-RowList refusedRows(const Document& document) {
-    const Points& points = document.data()->points;
-    if (const Line* lit = document.lit(); lit != nullptr && lit->constraint.region > 0)
-        return document.result()
-                   ? shared(document.rowsOf(lit->constraint).breaking, document.result()->outside)
-                   : RowList();
-    if (const Line* lit = document.lit())
-        return document.result() ? document.rowsOf(lit->constraint).breaking
-                                 : points.tableRows(violators(lit->constraint, points));
-    return document.refined() ? document.refined()->outside : RowList();
-}
-
-void drawMarkedRows(Raster& raster, const Document& document, const Viewport& viewport,
-                    const Projection& projection) {
-    const Data& data = *document.data();
-    const auto mark = [&](const RowList& rows, const QColor& colour, double size, Dot::Shape shape) {
-        const Dot dot =
-            Dot::forCrowd(std::max(rows.size(), data.points.rows() / 50), size * dotScale(raster), shape);
-        for (const std::size_t row : rows) {
-            Pixel pixel = projection(placeRow(data.everyRow, viewport, row));
-            pixel.depth = -INFINITY; // Marks must not hide in the cloud.
-            raster.drawDot(pixel, dot, premultiplied(colour, colour.alphaF()));
+void Cloud::drawDots(Raster& raster, std::size_t count, const RowPlacer& place) const {
+    const Dot dot = Dot::forCrowd(count, raster.dotScale());
+    place.each(0, points_.rows(), [&](std::size_t first, std::span<const Pixel> pixels) {
+        for (std::size_t offset = 0; offset < pixels.size(); ++offset) {
+            if (!raster.holds(pixels[offset]))
+                continue;
+            const float haze = std::clamp(0.76F - 0.27F * pixels[offset].depth, 0.3F, 0.9F);
+            raster.drawDot(pixels[offset], dot,
+                           ink(shadeOf(look_, first + offset), haze * strengthOf(look_, first + offset)));
         }
+    });
+}
+
+void Cloud::drawDensity(Raster& raster, std::size_t count, const RowPlacer& place) const {
+    const QSize size = raster.image().size();
+    const double room = static_cast<double>(size.width()) * size.height() / static_cast<double>(count);
+    const int side =
+        std::max(1, static_cast<int>(std::round(std::min(1.3 * std::sqrt(room), 3 * raster.dotScale()))));
+    std::vector<std::optional<Spots>> halves(points_.rows() > 100'000 ? 2 : 1);
+    parallelFor(halves.size(), [&](std::size_t half) {
+        Spots& spots = halves[half].emplace(size, side, !look_.shades.empty(), place.hasDepth());
+        place.each(
+            half * points_.rows() / halves.size(), (half + 1) * points_.rows() / halves.size(),
+            [&](std::size_t first, std::span<const Pixel> pixels) { spots.add(first, pixels, look_); });
+    });
+    Spots& spots = *halves.front();
+    if (halves.size() > 1)
+        spots.add(*halves.back());
+
+    // On a logarithmic scale a lone row still shows beside the densest spot.
+    const float top = std::log2(std::reduce(spots.weights.begin(), spots.weights.end() - 1, 4.0F,
+                                            [](float one, float other) { return std::max(one, other); }));
+    const float faintest = look_.shades.empty() ? 80 : 170;
+    const auto strengthFor = [&](float weight) {
+        return weight <= 1 ? faintest * std::sqrt(weight)
+                           : faintest + (256 - faintest) * std::log2(weight) / top;
     };
-    mark(data.marks.excluded, colours::withAlpha(colours::quietText(), 0.7), 1.1, Dot::Shape::Ring);
-    mark(except(data.marks.infeasible, data.marks.excluded), colours::infeasible(), 1.7, Dot::Shape::Cross);
-    mark(document.result() ? document.result()->admitted : RowList(), colours::violation(), 2.4,
-         Dot::Shape::Cross);
-    // A ring leaves the colour of its row in sight.
-    const bool isColoured = document.view().colouring != ViewState::Plain;
-    mark(refusedRows(document), colours::violation(), isColoured ? 1.7 : 1.3,
-         isColoured ? Dot::Shape::Ring : Dot::Shape::Disc);
-    mark(document.focus().rows(), colours::selection(), document.focus().rows().size() < 20 ? 2.6 : 1.6,
-         Dot::Shape::Ring);
+    raster.fillSquares(side, [&](int line, std::span<QRgb> colours, std::span<float> depths) {
+        for (std::size_t square = 0, index = static_cast<std::size_t>(line) * spots.across;
+             square < colours.size(); ++square, ++index) {
+            const float weight = spots.weights[index];
+            if (weight == 0)
+                continue;
+            colours[square] = ink(spots.shades.empty() ? 0 : std::min(spots.shades[index] / weight, 255.0F),
+                                  strengthFor(weight));
+            depths[square] = spots.depths.empty() ? 0 : spots.depths[index];
+        }
+    });
 }
 
 } // namespace fenceline::ui

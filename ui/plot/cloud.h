@@ -1,23 +1,27 @@
 #pragma once
 
-#include "engine/data/row_list.h"
 #include "ui/plot/projection.h"
 #include "ui/plot/row_look.h"
 
 namespace fenceline::ui {
 
-class Document;
-
 /// Draws every row as a dot or, where too many are in sight for that, shades each spot by how many fall on
-/// it.
-void drawCloud(Raster& raster, const Points& points, const RowLook& look, const Viewport& viewport,
-               const Projection& projection);
+/// it. It takes the theme's colours when it is made, so that any thread may then draw.
+class Cloud {
+public:
+    Cloud(const Points& points, const RowLook& look);
 
-/// The rows of the table that the lit line, or else a refined result, leaves out.
-RowList refusedRows(const Document& document);
+    void draw(Raster& raster, const Viewport& viewport, const Projection& projection) const;
 
-/// Marks the excluded rows, the refused ones and the selected ones.
-void drawMarkedRows(Raster& raster, const Document& document, const Viewport& viewport,
-                    const Projection& projection);
+private:
+    /// Takes a place on the ramp and a strength, both out of 255.
+    QRgb ink(float shade, float strength) const;
+    void drawDots(Raster& raster, std::size_t count, const RowPlacer& place) const;
+    void drawDensity(Raster& raster, std::size_t count, const RowPlacer& place) const;
+
+    const Points& points_;
+    const RowLook& look_;
+    std::array<QRgb, 32> inks_{};
+};
 
 } // namespace fenceline::ui

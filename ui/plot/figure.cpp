@@ -34,12 +34,16 @@ QImage figureImage(QWidget& plot) {
     return image;
 }
 
-QByteArray figureBytes(QWidget& plot, const QString& ending) {
+std::function<std::string()> figureBytes(QWidget& plot, const QString& ending) {
+    if (ending == "png")
+        return [image = figureImage(plot)] {
+            QBuffer packed;
+            image.save(&packed, "PNG");
+            return packed.data().toStdString();
+        };
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
-    if (ending == "png") {
-        figureImage(plot).save(&buffer, "PNG");
-    } else if (ending == "svg") {
+    if (ending == "svg") {
         QSvgGenerator svg;
         svg.setOutputDevice(&buffer);
         svg.setResolution(plot.logicalDpiX());
@@ -56,7 +60,7 @@ QByteArray figureBytes(QWidget& plot, const QString& ending) {
     } else {
         throw Error("A figure's name must end in .png, .svg or .pdf, not .{}.", ending.toStdString());
     }
-    return buffer.data();
+    return [bytes = buffer.data()] { return bytes.toStdString(); };
 }
 
 } // namespace fenceline::ui

@@ -2,6 +2,8 @@
 
 #include <QImage>
 
+#include <functional>
+
 class QWidget;
 
 namespace fenceline::ui {
@@ -15,6 +17,7 @@ QImage figureImage(QWidget& plot);
 
 /// The bytes of a "png", "svg" or "pdf" file. In the last two, text and the 2D lines stay vectors. Throws
 /// Error for another ending.
-QByteArray figureBytes(QWidget& plot, const QString& ending);
+/// It draws now, and leaves the packing to the function that it returns, which any thread may call.
+std::function<std::string()> figureBytes(QWidget& plot, const QString& ending);
 
 } // namespace fenceline::ui

@@ -168,11 +168,14 @@ void FlatPlot::drawGlow(QPainter& painter, const Stroke& stroke, const QPolygonF
     inward *= (stroke.isLit ? 20.0 : 8.0) / layers / std::hypot(inward.x(), inward.y());
     const QPointF from = ends[0] - 0.2 * (ends[1] - ends[0]);
     const QPointF to = ends[1] + 0.2 * (ends[1] - ends[0]);
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing, false); // It is too faint to need it, and slow with it.
     painter.setPen(Qt::NoPen);
     painter.setBrush(colours::withAlpha(stroke.colour, 0.06 * stroke.strength));
     for (int layer = 1; layer <= layers; ++layer)
         painter.drawPolygon(QPolygonF{from, to, to + layer * inward, from + layer * inward}.intersected(
             area)); // Its SVG engine does not clip.
+    painter.restore();
 }
 
 } // namespace fenceline::ui

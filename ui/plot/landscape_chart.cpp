@@ -43,8 +43,9 @@ const std::vector<LossProfile>& LandscapeChart::profiles(const Subject& subject)
     return profiles_.get({subject.snapshot->material, gamma}, [&] {
         std::vector<LossProfile> all;
         all.reserve(angles);
+        const Material sample = subject.snapshot->material->thinned(16'384);
         for (int angle = 0; angle < angles; ++angle)
-            all.emplace_back(*subject.snapshot->material, (angle + 0.5) * fullTurn / angles, gamma);
+            all.emplace_back(sample, (angle + 0.5) * fullTurn / angles, gamma);
         return all;
     });
 }

@@ -45,16 +45,8 @@ LossChart::LossChart(Document& document, QWidget* parent) : ChartView(parent), d
     chart()->setMargins({6, 0, 14, 2});
     up_->setTitleText(tr("Loss"));
 
-    // The eye follows a curve well at a fraction of the frame rate.
-    throttle_.setSingleShot(true);
-    throttle_.setInterval(60);
-    connect(&throttle_, &QTimer::timeout, this, &LossChart::refresh);
-    const auto refreshSoon = [this] {
-        if (!throttle_.isActive())
-            throttle_.start();
-    };
-    connect(&document, &Document::linesChanged, this, refreshSoon);
-    connect(&document.focus(), &Focus::litChanged, this, refreshSoon);
+    connect(&document, &Document::linesChanged, &refreshing_, &Throttle::ask);
+    connect(&document.focus(), &Focus::litChanged, &refreshing_, &Throttle::ask);
 }
 
 void LossChart::refresh() {

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "ui/plot/chart_view.h"
-
-#include <QTimer>
+#include "ui/throttle.h"
 
 #include <array>
 
@@ -22,7 +21,8 @@ private:
 
     Document& document_;
     std::array<QLineSeries*, 5> series_{};
-    QTimer throttle_;
+    /// The eye follows a curve well at a fraction of the frame rate.
+    Throttle refreshing_{std::chrono::milliseconds(60), [this] { refresh(); }};
 };
 
 } // namespace fenceline::ui

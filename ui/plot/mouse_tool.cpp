@@ -96,7 +96,7 @@ void MouseTool::click(const QSinglePointEvent& mouse) {
     const bool hitsRow =
         row &&
         (!stroke ||
-         QLineF(position, plot_.projection().point(placeRow(document_.data()->everyRow, plot_.view(), *row)))
+         QLineF(position, RowPlacer(document_.data()->everyRow, plot_.view(), plot_.projection()).point(*row))
                  .length() < 2.5);
     if (hitsRow) {
         focus.selectRows(

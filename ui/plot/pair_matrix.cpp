@@ -2,6 +2,7 @@
 
 #include "engine/geometry/contour.h"
 #include "engine/geometry/shadow.h"
+#include "engine/parallel.h"
 #include "ui/document/document.h"
 #include "ui/keys.h"
 #include "ui/plot/cloud.h"
@@ -114,16 +115,19 @@ std::vector<Raster> PairMatrix::clouds(const RowStyle& style) const {
     const RowLook look(sample, style);
     const QSize size = cell({0, 1}).size();
     const double ratio = pixelRatioOf(*this);
-    std::vector<Raster> all;
-    for (const QPoint pair : pairs())
-        drawCloud(all.emplace_back(size, ratio), sample, look, viewOf(pair),
-                  Projection::onto(QRectF({}, size * ratio)));
+    const Cloud cloud(sample, look);
+    const std::vector<QPoint> cells = pairs();
+    std::vector<Raster> all(cells.size());
+    parallelFor(all.size(), [&](std::size_t index) {
+        all[index] = Raster(size, ratio);
+        cloud.draw(all[index], viewOf(cells[index]), Projection::onto(QRectF({}, size * ratio)));
+    });
     return all;
 }
 
 void PairMatrix::traceShadows() {
     const std::vector<QPoint> all = pairs();
-    const QDeadlineTimer deadline(25);
+    const QDeadlineTimer deadline(12);
     while (shadows_.size() < all.size() && !shadowed_.empty() && !deadline.hasExpired()) {
         const Viewport view = viewOf(all[shadows_.size()]);
         std::vector<Polygon>& parts = shadows_.emplace_back();
@@ -162,13 +166,15 @@ void PairMatrix::paintEvent(QPaintEvent* /*event*/) {
     const std::vector<Raster>& rows =
         clouds_.get({document_.state().data, style, size(), pixelRatioOf(*this), colours::point()},
                     [&] { return clouds(style); });
+    const std::vector<Marks> marks = document_.result() ? marksOf(document_) : std::vector<Marks>();
     painter.setRenderHint(QPainter::Antialiasing);
     for (std::size_t index = 0; index < all.size(); ++index)
-        drawCell(painter, all[index], index, rows[index]);
+        drawCell(painter, all[index], index, rows[index], marks);
     drawNames(painter);
 }
 
-void PairMatrix::drawCell(QPainter& painter, QPoint pair, std::size_t index, Raster rows) const {
+void PairMatrix::drawCell(QPainter& painter, QPoint pair, std::size_t index, Raster rows,
+                          std::span<const Marks> marks) const {
     const QRectF area = cell(pair);
     const Projection projection = Projection::onto(area);
     const Viewport view = viewOf(pair);
@@ -176,8 +182,8 @@ void PairMatrix::drawCell(QPainter& painter, QPoint pair, std::size_t index, Ras
     painter.setBrush(colours::region());
     for (const Polygon& part : index < shadows_.size() ? shadows_[index] : std::vector<Polygon>())
         painter.drawPolygon(projection.polygon(part));
-    if (document_.result())
-        drawMarkedRows(rows, document_, view, projection.inImage(area.topLeft(), pixelRatioOf(*this)));
+    drawMarks(rows, marks, document_.data()->everyRow, view,
+              projection.inImage(area.topLeft(), pixelRatioOf(*this)));
     rows.paint(painter, area.topLeft());
 
     QPen frame(pair == current_ ? colours::selection() : colours::grid(), pair == current_ ? 2 : 1);

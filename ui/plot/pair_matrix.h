@@ -28,7 +28,8 @@ private:
     void open(QPoint pair);
     Viewport viewOf(QPoint pair) const;
     std::vector<Raster> clouds(const RowStyle& style) const;
-    void drawCell(QPainter& painter, QPoint pair, std::size_t index, Raster rows) const;
+    void drawCell(QPainter& painter, QPoint pair, std::size_t index, Raster rows,
+                  std::span<const Marks> marks) const;
     void drawNames(QPainter& painter) const;
     /// Works on the shadows for a moment, so that the window stays fluid.
     void traceShadows();

@@ -21,14 +21,14 @@ double distanceToOutline(QPointF point, const QPolygonF& outline) {
 }
 
 void visitDrawnRows(const Data& data, const Navigable& plot, const auto& visit) {
-    placeRows(data.points, plot.view(), plot.projection(),
-              [&](std::size_t first, std::span<const Pixel> pixels) {
-                  for (std::size_t offset = 0; offset < pixels.size(); ++offset)
-                      visit(data.points.tableRow(first + offset), pixels[offset]);
-              });
-    const Projection projection = plot.projection();
+    RowPlacer(data.points, plot.view(), plot.projection())
+        .each(0, data.points.rows(), [&](std::size_t first, std::span<const Pixel> pixels) {
+            for (std::size_t offset = 0; offset < pixels.size(); ++offset)
+                visit(data.points.tableRow(first + offset), pixels[offset]);
+        });
+    const RowPlacer place(data.everyRow, plot.view(), plot.projection());
     for (const std::size_t row : data.marks.withheld())
-        visit(row, projection(placeRow(data.everyRow, plot.view(), row)));
+        visit(row, place(row));
 }
 
 } // namespace
@@ -85,8 +85,7 @@ RowList rowsWithin(const Data& data, const Navigable& plot, const QPainterPath& 
             mask.constScanLine(static_cast<int>(place.y()))[static_cast<int>(place.x())] != 0)
             rows.push_back(row);
     });
-    std::ranges::sort(rows);
-    return rows;
+    return unitedAll({&rows, 1});
 }
 
 } // namespace fenceline::ui

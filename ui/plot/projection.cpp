@@ -46,35 +46,48 @@ Projection Projection::inImage(QPointF corner, double pixelRatio) const {
             {scaled(axes[0]), scaled(axes[1]), scaled(axes[2])}};
 }
 
-void placeRows(const Points& points, const Viewport& viewport, const Projection& projection,
-               const std::function<void(std::size_t, std::span<const Pixel>)>& visit) {
-    constexpr std::size_t block = 512;
-    std::array<double, block> values{};
-    std::array<std::array<float, block>, 3> places{};
-    std::array<Pixel, block> pixels{};
-    const auto [origin, steps] = projection;
-    for (std::size_t first = 0; first < points.rows(); first += block) {
-        const std::size_t count = std::min(block, points.rows() - first);
-        for (std::size_t index = 0; index < viewport.axes.size(); ++index) {
-            const double centre = viewport.axes[index].centre;
-            const double scale = 1 / viewport.axes[index].radius;
-            points.evaluate(viewport.axes[index].form, first, std::span(values).first(count));
-            for (std::size_t row = 0; row < block; ++row)
-                places[index][row] = static_cast<float>((values[row] - centre) * scale);
-        }
-        for (std::size_t row = 0; row < block; ++row)
-            pixels[row] =
-                advanced(advanced(advanced(origin, steps[0], places[0][row]), steps[1], places[1][row]),
-                         steps[2], places[2][row]);
-        visit(first, std::span(pixels).first(count));
+RowPlacer::RowPlacer(const Points& points, const Viewport& viewport, const Projection& projection)
+    : origin_(projection.origin), hasDepth_(viewport.axes.size() == 3) {
+    const std::vector<double> middle = viewport.pointAt({});
+    for (std::size_t index = 0; index < viewport.axes.size(); ++index) {
+        const Axis& axis = viewport.axes[index];
+        origin_ = advanced(origin_, projection.axes[index],
+                           static_cast<float>(axis.place(valueAt(axis.form, middle))));
+        for (const Term& term : axis.form)
+            parts_.push_back({points.column(term.column).data(), middle[term.column],
+                              term.coefficient / axis.radius, projection.axes[index]});
     }
 }
 
-Vertex placeRow(const Points& points, const Viewport& viewport, std::size_t row) {
-    Vertex vertex{};
-    for (std::size_t axis = 0; axis < viewport.axes.size(); ++axis)
-        vertex[axis] = viewport.axes[axis].place(points.valueOf(viewport.axes[axis].form, row));
-    return vertex;
+Pixel RowPlacer::operator()(std::size_t row) const {
+    Pixel pixel = origin_;
+    for (const Part& part : parts_)
+        pixel = advanced(pixel, part.step, static_cast<float>((part.cells[row] - part.middle) * part.scale));
+    return pixel;
+}
+
+QPointF RowPlacer::point(std::size_t row) const {
+    const Pixel pixel = (*this)(row);
+    return {pixel.x, pixel.y};
+}
+
+void RowPlacer::each(std::size_t first, std::size_t end, const Visitor& visit) const {
+    std::array<std::array<float, block>, 3> sums{};
+    std::array<Pixel, block> pixels{};
+    for (; first < end; first += block) {
+        const std::size_t count = std::min(block, end - first);
+        sums = {};
+        for (const auto [cells, middle, scale, step] : parts_)
+            for (std::size_t row = 0; row < count; ++row) {
+                const auto along = static_cast<float>((cells[first + row] - middle) * scale);
+                sums[0][row] += along * step.x;
+                sums[1][row] += along * step.y;
+                sums[2][row] += along * step.depth;
+            }
+        for (std::size_t row = 0; row < block; ++row)
+            pixels[row] = {origin_.x + sums[0][row], origin_.y + sums[1][row], origin_.depth + sums[2][row]};
+        visit(first, std::span(pixels).first(count));
+    }
 }
 
 } // namespace fenceline::ui

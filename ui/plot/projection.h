@@ -22,10 +22,32 @@ struct Projection {
     bool operator==(const Projection&) const = default;
 };
 
-/// Hands over where each row falls, a block of rows at a time.
-void placeRows(const Points& points, const Viewport& viewport, const Projection& projection,
-               const std::function<void(std::size_t firstRow, std::span<const Pixel>)>& visit);
+/// Tells where rows fall.
+class RowPlacer {
+public:
+    static constexpr std::size_t block = 512;
+    using Visitor = std::function<void(std::size_t firstRow, std::span<const Pixel>)>;
 
-Vertex placeRow(const Points& points, const Viewport& viewport, std::size_t row);
+    RowPlacer(const Points& points, const Viewport& viewport, const Projection& projection);
+
+    Pixel operator()(std::size_t row) const;
+    QPointF point(std::size_t row) const;
+    /// Hands over the rows from the first up to the end, a block at a time.
+    void each(std::size_t first, std::size_t end, const Visitor& visit) const;
+    bool hasDepth() const { return hasDepth_; }
+
+private:
+    /// What one column adds. It counts from the middle of the view, where floats are finest.
+    struct Part {
+        const double* cells = nullptr;
+        double middle = 0;
+        double scale = 1;
+        Pixel step;
+    };
+
+    Pixel origin_;
+    std::vector<Part> parts_;
+    bool hasDepth_;
+};
 
 } // namespace fenceline::ui

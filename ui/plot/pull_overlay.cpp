@@ -38,8 +38,9 @@ void drawLabel(QPainter& painter, QPointF centre, const QString& text, const QCo
 void drawPulls(QPainter& painter, const Explanation& explanation, const HalfSpace& line,
                const Points& everyRow, const Viewport& viewport, const Projection& projection) {
     const double em = painter.fontMetrics().height();
+    const RowPlacer placer(everyRow, viewport, projection);
     const auto ring = [&](std::size_t row, double radius) {
-        painter.drawEllipse(projection.point(placeRow(everyRow, viewport, row)), radius, radius);
+        painter.drawEllipse(placer.point(row), radius, radius);
     };
     painter.setBrush(colours::withAlpha(colours::lossTerm(1), 0.3));
     painter.setPen(QPen(colours::lossTerm(1), 1.4));

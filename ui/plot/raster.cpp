@@ -1,5 +1,7 @@
 #include "ui/plot/raster.h"
 
+#include "engine/parallel.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -61,7 +63,7 @@ void Raster::paint(QPainter& painter, QPointF corner) const {
     painter.drawImage(corner, image_);
 }
 
-void Raster::blend(QRgb* pixels, std::size_t index, float depth, QRgb colour) const {
+inline void Raster::blend(QRgb* pixels, std::size_t index, float depth, QRgb colour) const {
     pixels[index] = depth <= depths_[index] ? over(colour, pixels[index]) : over(pixels[index], colour);
 }
 
@@ -80,13 +82,27 @@ void Raster::drawDot(Pixel centre, const Dot& dot, QRgb colour) {
     }
 }
 
-void Raster::fillSquare(QPoint corner, int side, float depth, QRgb colour) {
+void Raster::fillSquares(int side,
+                         const std::function<void(int, std::span<QRgb>, std::span<float>)>& fillLine) {
     QRgb* const all = pixels();
-    for (int y = corner.y(); y < std::min(corner.y() + side, height_); ++y)
-        for (int x = corner.x(); x < std::min(corner.x() + side, width_); ++x) {
-            all[y * width_ + x] = colour;
-            depths_[y * width_ + x] = depth;
+    parallelStretches((height_ + side - 1) / side, 64, [&](std::size_t first, std::size_t end) {
+        for (auto line = static_cast<int>(first); line < static_cast<int>(end); ++line) {
+            std::vector<QRgb> colours((width_ + side - 1) / side);
+            std::vector<float> depths(colours.size(), INFINITY);
+            fillLine(line, colours, depths);
+            for (int y = line * side; y < std::min((line + 1) * side, height_); ++y)
+                for (int inset = 0; inset < side; ++inset)
+                    for (int x = inset, square = 0; x < width_; x += side, ++square) {
+                        all[y * width_ + x] = colours[square];
+                        depths_[y * width_ + x] = depths[square];
+                    }
         }
+    });
+}
+
+double Raster::dotScale() const {
+    const QSizeF size = image_.deviceIndependentSize();
+    return image_.devicePixelRatio() * std::min(1.0, 0.16 + std::min(size.width(), size.height()) / 330);
 }
 
 void Raster::drawLine(Pixel from, Pixel to, float width, QRgb colour) {

@@ -3,6 +3,7 @@
 #include <QImage>
 
 #include <array>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -42,6 +43,8 @@ public:
 
     const QImage& image() const { return image_; }
 
+    /// Dots shrink with their plot.
+    double dotScale() const;
     bool holds(Pixel pixel) const {
         return pixel.x >= 0 && pixel.y >= 0 && pixel.x < static_cast<float>(width_) &&
                pixel.y < static_cast<float>(height_);
@@ -51,7 +54,9 @@ public:
     // Colours are premultiplied.
     void drawDot(Pixel centre, const Dot& dot, QRgb colour);
     void drawLine(Pixel from, Pixel to, float width, QRgb colour);
-    void fillSquare(QPoint corner, int side, float depth, QRgb colour);
+    /// Replaces the image by squares. `fillLine` is given each line of them empty, on any thread.
+    void fillSquares(int side,
+                     const std::function<void(int line, std::span<QRgb>, std::span<float> depths)>& fillLine);
     /// The polygon is flat and convex.
     void fillPolygon(std::span<const Pixel> corners, QRgb colour);
 

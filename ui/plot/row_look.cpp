@@ -2,6 +2,7 @@
 
 #include "engine/geometry/domain.h"
 #include "engine/model/slack.h"
+#include "engine/parallel.h"
 #include "ui/document/document.h"
 #include "ui/text.h"
 #include "ui/theme.h"
@@ -11,14 +12,22 @@
 namespace fenceline::ui {
 namespace {
 
-std::uint8_t byteOf(double share) {
-    return static_cast<std::uint8_t>(share > 0 ? 255 * std::min(share, 1.0) : 0);
+constexpr std::size_t stretch = 16'384;
+
+/// Each row's share, out of 255.
+std::vector<std::uint8_t> bytesOf(const Points& points, const auto& shareAt) {
+    std::vector<std::uint8_t> bytes(points.rows());
+    parallelStretches(bytes.size(), stretch, [&](std::size_t first, std::size_t end) {
+        for (std::size_t row = first; row < end; ++row)
+            bytes[row] = static_cast<std::uint8_t>(255 * std::min(std::max(0.0, shareAt(row)), 1.0));
+    });
+    return bytes;
 }
 
-double quantileAmong(std::span<const double> values, const Points& points, double share) {
+double quantileAmong(const auto& valueAt, const Points& points, double share) {
     std::vector<double> some;
     for (const std::size_t row : points.spread(2000))
-        some.push_back(values[row]);
+        some.push_back(valueAt(row));
     std::ranges::sort(some);
     return some[static_cast<std::size_t>(share * static_cast<double>(some.size() - 1))];
 }
@@ -28,10 +37,11 @@ std::vector<double> leastSlacks(std::span<const Constraint> constraints, const P
     for (const Constraint& constraint : constraints) {
         const double spread = quantileOf(constraint.form, points, 1) - quantileOf(constraint.form, points, 0);
         const double unit = constraints.size() > 1 && spread > 0 ? spread : 1;
-        points.scan(constraint.form, [&](std::size_t first, std::span<const double> values) {
-            for (std::size_t offset = 0; offset < values.size(); ++offset)
-                slacks[first + offset] =
-                    std::min(slacks[first + offset], slackOf(constraint, values[offset]) / unit);
+        parallelStretches(slacks.size(), stretch, [&](std::size_t first, std::size_t end) {
+            std::vector<double> values(end - first);
+            points.evaluate(constraint.form, first, values);
+            for (std::size_t row = first; row < end; ++row)
+                slacks[row] = std::min(slacks[row], slackOf(constraint, values[row - first]) * (1 / unit));
         });
     }
     return slacks;
@@ -40,18 +50,18 @@ std::vector<double> leastSlacks(std::span<const Constraint> constraints, const P
 /// In many columns no row is close, so the nearest tenth set the scale.
 std::vector<std::uint8_t> nearness(std::span<const std::pair<std::size_t, double>> slice,
                                    const Points& points) {
-    std::vector<double> squares(points.rows());
-    for (const auto& [column, value] : slice) {
-        const double scale = 1 / unitOf(points.extents()[column]);
-        const std::span<const double> cells = points.column(column);
-        for (std::size_t row = 0; row < squares.size(); ++row)
-            squares[row] += std::pow((cells[row] - value) * scale, 2);
-    }
-    const double near = std::max(quantileAmong(squares, points, 0.1), 1e-4);
-    std::vector<std::uint8_t> strengths(squares.size());
-    std::ranges::transform(squares, strengths.begin(),
-                           [near](double square) { return byteOf(std::max(0.16, 2 - square / near)); });
-    return strengths;
+    std::vector<double> scales(slice.size());
+    std::ranges::transform(slice, scales.begin(),
+                           [&](const auto& held) { return 1 / unitOf(points.extents()[held.first]); });
+    const auto squareAt = [&](std::size_t row) {
+        double sum = 0;
+        for (std::size_t index = 0; index < slice.size(); ++index)
+            sum +=
+                std::pow((points.column(slice[index].first)[row] - slice[index].second) * scales[index], 2);
+        return sum;
+    };
+    const double perSquare = 1 / std::max(quantileAmong(squareAt, points, 0.1), 1e-4);
+    return bytesOf(points, [&](std::size_t row) { return std::max(0.16, 2 - squareAt(row) * perSquare); });
 }
 
 } // namespace
@@ -81,15 +91,14 @@ RowLook::RowLook(const Points& points, const RowStyle& style) {
     title = style.slackOf.size() > 1 ? QObject::tr("Least slack, as a share") : QObject::tr("Slack");
     if (style.column)
         title = qt(points.names()[*style.column]);
+    const auto valueAt = [values](std::size_t row) { return values[row]; };
     // A few far rows must not use up the ramp.
-    low = style.column ? quantileAmong(values, points, 0.01) : 0;
-    high = std::max(low, quantileAmong(values, points, 0.99));
+    low = style.column ? quantileAmong(valueAt, points, 0.01) : 0;
+    high = std::max(low, quantileAmong(valueAt, points, 0.99));
     if (high == low)
         high = std::max(low, std::ranges::max(values));
-    shades.resize(values.size());
-    std::ranges::transform(values, shades.begin(), [&](double value) {
-        return byteOf(high > low ? (value - low) / (high - low) : 0);
-    });
+    shades =
+        bytesOf(points, [&](std::size_t row) { return high > low ? (values[row] - low) / (high - low) : 0; });
 }
 
 void RowLook::drawLegend(QPainter& painter, QPointF corner) const {

@@ -178,17 +178,20 @@ const RowLook& Scene::look() {
                      [&] { return RowLook(document_.data()->points, style()); });
 }
 
-Raster Scene::rows(const QRectF& area, double pixelRatio, const Projection& projection) {
+const Raster& Scene::rows(const QRectF& area, double pixelRatio, const Projection& projection) {
     const Projection inImage = projection.inImage(area.topLeft(), pixelRatio);
-    const QSize size = area.size().toSize();
-    Raster raster =
-        cloud_.get({document_.state().data, style(), view.axes, inImage, size, colours::point()}, [&] {
-            Raster cloud(size, pixelRatio);
-            drawCloud(cloud, document_.data()->points, look(), view, inImage);
+    const CloudKey key{document_.state().data, style(),         view.axes, inImage,
+                       area.size().toSize(),   colours::point()};
+    const std::vector<Marks> marks = marksOf(document_);
+    return marked_.get({key, marks}, [&] {
+        Raster raster = cloud_.get(key, [&] {
+            Raster cloud(area.size().toSize(), pixelRatio);
+            Cloud(document_.data()->points, look()).draw(cloud, view, inImage);
             return cloud;
         });
-    drawMarkedRows(raster, document_, view, inImage);
-    return raster;
+        drawMarks(raster, marks, document_.data()->everyRow, view, inImage);
+        return raster;
+    });
 }
 
 void Scene::drawOverlays(QPainter& painter, const QRectF& area, const Projection& projection) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/plot/projection.h"
+#include "ui/plot/marks.h"
 #include "ui/plot/row_look.h"
 
 #include <QColor>
@@ -76,8 +76,8 @@ public:
     std::vector<Boundary> wallsOf(const Piece& piece) const;
     /// Curves that move are traced more coarsely.
     std::size_t fineness() const;
-    /// The rows with their marks. The cloud itself is kept between frames, as mostly only the lines move.
-    Raster rows(const QRectF& area, double pixelRatio, const Projection& projection);
+    /// The rows with their marks. They are kept between frames, as mostly only the lines move.
+    const Raster& rows(const QRectF& area, double pixelRatio, const Projection& projection);
     /// The selected line's pulls, the optimum and the colour legend.
     void drawOverlays(QPainter& painter, const QRectF& area, const Projection& projection);
 
@@ -85,6 +85,7 @@ public:
 
 private:
     using DataPointer = std::shared_ptr<const Data>;
+    using CloudKey = std::tuple<DataPointer, RowStyle, std::vector<Axis>, Projection, QSize, QColor>;
     using Walls =
         Memo<std::pair<std::vector<Constraint>, std::vector<Axis>>, std::vector<std::vector<Boundary>>>;
 
@@ -98,7 +99,8 @@ private:
     std::tuple<DataPointer, std::vector<std::size_t>, std::optional<Constraint>> followed_;
     std::array<Walls, 3> walls_;
     Memo<std::pair<DataPointer, RowStyle>, RowLook> look_;
-    Memo<std::tuple<DataPointer, RowStyle, std::vector<Axis>, Projection, QSize, QColor>, Raster> cloud_;
+    Memo<CloudKey, Raster> cloud_;
+    Memo<std::pair<CloudKey, std::vector<Marks>>, Raster> marked_;
 };
 
 } // namespace fenceline::ui

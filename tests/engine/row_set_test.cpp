@@ -1,0 +1,62 @@
+#include "engine/data/samples.h"
+#include "engine/random.h"
+#include "engine/refine/row_set.h"
+#include "engine/stop.h"
+#include "tests/support/regions.h"
+
+#include <QTest>
+
+using namespace fenceline;
+using namespace fenceline::test;
+
+class RowSetTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void repeatsCountOnceAndTheTopRowsAreTheTrueOnes() {
+        const Rows distinct = rowsOf(pointsOf(generate(findSample("cube"), 60'000, 1)));
+        Rows all = distinct;
+        all.insert(all.end(), distinct.begin(), distinct.begin() + 25'000);
+        Random random(1);
+        const RowSet rows(pointsOf(all), false, random);
+        QCOMPARE(rows.count(), distinct.size());
+        QVERIFY(std::ranges::max(rows.cells().rows) < distinct.size());
+
+        for (const std::size_t count : {1, 70, 2400, 50'000}) {
+            const Form form{{0, random.normal()}, {2, random.normal()}};
+            std::vector<double> heights(distinct.size());
+            std::ranges::transform(distinct, heights.begin(),
+                                   [&](const auto& row) { return valueAt(form, row); });
+            std::ranges::sort(heights, std::greater());
+            heights.resize(count);
+            QVERIFY(std::ranges::equal(rows.top(form, count), heights,
+                                       [](const RankedRow& ranked, double height) {
+                                           return std::abs(ranked.height - height) < 1e-12;
+                                       }));
+        }
+    }
+
+    static void theTopRowsAreFoundWhereTheyTie() {
+        Rows all;
+        for (int row = 0; row < 60'000; ++row)
+            all.push_back({row % 3 * 1.0, row * 1.0});
+        Random random(1);
+        const std::vector<RankedRow> top = RowSet(pointsOf(all), false, random).top({{0, 1}}, 10);
+        QCOMPARE(top.size(), 10U);
+        QCOMPARE(top.back().row, 29U);
+    }
+
+    static void aPassOverTheRowsHeedsAStop() {
+        Random random(1);
+        const RowSet rows(samplePoints("cube"), false, random);
+        const std::stop_source source;
+        const std::stop_token token = source.get_token();
+        const StopScope scope(&token);
+        QCOMPARE(rows.top({{0, 1}}, 3).size(), 3U);
+        source.request_stop();
+        QVERIFY_THROWS_EXCEPTION(Stopped, rows.top({{0, 1}}, 3));
+    }
+};
+
+QTEST_GUILESS_MAIN(RowSetTest)
+#include "row_set_test.moc"
