@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Fenceline VERSION 0.2.0 LANGUAGES CXX)
+project(Fenceline VERSION 0.2.0 LANGUAGES CXX DESCRIPTION "Learns the constraints that enclose a table of points")
 
 option(FENCELINE_WERROR "Treat warnings as errors" OFF)
 set(FENCELINE_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,undefined or thread")
@@ -37,6 +37,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Charts Svg)
 add_subdirectory(engine)
 add_subdirectory(ui)
 add_subdirectory(app)
+add_subdirectory(packaging)
 
 include(CTest)
 if(BUILD_TESTING)

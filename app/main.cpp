@@ -12,6 +12,7 @@ int main(int count, char** words) {
     QApplication::setOrganizationName("fenceline");
     QApplication::setApplicationName("fenceline");
     QApplication::setApplicationDisplayName("Fenceline");
+    QApplication::setDesktopFileName("org.fenceline.Fenceline");
     QApplication::setApplicationVersion(FENCELINE_VERSION);
 
     QCommandLineParser parser;

@@ -10,16 +10,18 @@ find_library(LZF_LIBRARY lzf REQUIRED)
 # The numeric core does not link Qt, so it cannot come to depend on it.
 file(GLOB core_sources CONFIGURE_DEPENDS *.cpp data/*.cpp eql/*.cpp geometry/*.cpp model/*.cpp refine/*.cpp)
 add_library(fenceline_core STATIC ${core_sources})
-target_include_directories(fenceline_core PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(fenceline_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+target_compile_features(fenceline_core PUBLIC cxx_std_20)
 target_link_libraries(fenceline_core PUBLIC Eigen3::Eigen fmt::fmt
-                                     PRIVATE Boost::headers TBB::tbb hwy::hwy ${GLPK_LIBRARY})
+                                     PRIVATE $<BUILD_INTERFACE:Boost::headers> TBB::tbb hwy::hwy ${GLPK_LIBRARY})
 
 target_compile_definitions(fenceline_core PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")
 
 file(GLOB io_sources CONFIGURE_DEPENDS io/*.cpp)
 add_library(fenceline_engine STATIC ${io_sources})
 target_link_libraries(fenceline_engine PUBLIC fenceline_core Qt6::Core PRIVATE ${ZIP_LIBRARY} ${LZF_LIBRARY})
-target_compile_definitions(fenceline_engine PUBLIC FENCELINE_VERSION="${PROJECT_VERSION}" QT_NO_KEYWORDS)
+target_compile_definitions(fenceline_engine PUBLIC FENCELINE_VERSION="${PROJECT_VERSION}"
+                                                   $<BUILD_INTERFACE:QT_NO_KEYWORDS>)
 
 # The system's oneTBB is not instrumented, so its half in our code must not be either: see parallel.cpp.
 if(FENCELINE_SANITIZE STREQUAL "thread")

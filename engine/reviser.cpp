@@ -5,6 +5,7 @@
 #include "engine/model/exact.h"
 #include "engine/model/number.h"
 #include "engine/model/slack.h"
+#include "engine/parallel.h"
 
 #include <fmt/core.h>
 
@@ -38,6 +39,8 @@ Reviser::Reviser(Points points, std::vector<Example> infeasible)
 Result Reviser::revise(const Result& learned, const Edits& edits) {
     Result model = learned;
     model.findings = edits.ownOn(points_);
+    const std::vector<Constraint> own = model.constraints();
+    parallelFor(2, [&](std::size_t cache) { (cache == 0 ? breaking : tight).prepare(own); });
     for (Finding& finding : model.findings) {
         finding.violations = breaking.of(finding.constraint).size();
         finding.rowsOn = tight.of(finding.constraint).size();

@@ -126,6 +126,7 @@ int learnCommand(const QStringList& words) {
                       "The column that says which rows are feasible: 1, true or yes, unless that value is "
                       "given. The others must end up outside.");
     declareExportFormat(arguments);
+    declareObjective(arguments);
     declareOutput(arguments);
     declareOptions(arguments);
     arguments.declare("threads", "N",
@@ -143,6 +144,7 @@ int learnCommand(const QStringList& words) {
     const Points points = givenPoints(arguments, input);
     const double readSeconds = stopwatch.lap();
     Edits edits = input.edits;
+    takeObjective(arguments, points, edits);
     if (input.result)
         edits.release(input.result.get(), Points(input.table, input.columns));
     Guidance guidance = edits.guidance(points, input.marks);

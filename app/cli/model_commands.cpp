@@ -30,12 +30,14 @@ int exportCommand(const QStringList& words) {
     Arguments arguments(words, "export PROJECT [options]",
                         "Writes the constraints that are switched on in a saved project.");
     declareExportFormat(arguments);
+    declareObjective(arguments);
     declareOutput(arguments);
     const std::string path = arguments.parse(1, 1)[0];
     const ExportFormat& format = exportFormat(arguments);
-    const Project project = readAny(path);
+    Project project = readAny(path);
     if (!project.result)
         throw Error("{} holds no constraints. Use 'learn' to find some.", path);
+    takeObjective(arguments, Points(project.table, project.columns), project.edits);
     writeOutput(arguments, exportText(format, chosenFindings(project)));
     return 0;
 }

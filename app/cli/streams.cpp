@@ -2,6 +2,7 @@
 
 #include "engine/error.h"
 #include "engine/io/file.h"
+#include "engine/model/parse.h"
 
 #include <cstring>
 
@@ -61,6 +62,21 @@ void declareExportFormat(Arguments& arguments) {
 
 const ExportFormat& exportFormat(const Arguments& arguments) {
     return findExportFormat(arguments.value("format").value_or("text"));
+}
+
+void declareObjective(Arguments& arguments) {
+    arguments.declare("maximise", "SUM", "The objective to export, such as \"strength - 0.1*cement\".");
+    arguments.declare("minimise", "SUM", "Likewise.");
+}
+
+void takeObjective(const Arguments& arguments, const Points& points, Edits& edits) {
+    const bool maximises = arguments.has("maximise");
+    if (maximises && arguments.has("minimise"))
+        throw Error("Give either --maximise or --minimise.");
+    if (const std::optional<std::string> text = arguments.value(maximises ? "maximise" : "minimise")) {
+        edits.objective = parseObjective(points.names(), *text, maximises);
+        edits.objective->form = points.toTable(edits.objective->form);
+    }
 }
 
 void declareTextOrJson(Arguments& arguments) {

@@ -18,6 +18,10 @@ void declareExportFormat(Arguments& arguments);
 const ExportFormat& exportFormat(const Arguments& arguments);
 
 /// Declares --format for a command that writes text or JSON.
+void declareObjective(Arguments& arguments);
+/// Puts the one that was given, if any, in place of the project's own.
+void takeObjective(const Arguments& arguments, const Points& points, Edits& edits);
+
 void declareTextOrJson(Arguments& arguments);
 bool wantsJson(const Arguments& arguments);
 

@@ -1,6 +1,7 @@
 #include "engine/model/slack.h"
 
 #include "engine/model/exact.h"
+#include "engine/parallel.h"
 
 namespace fenceline {
 
@@ -33,25 +34,36 @@ std::vector<std::size_t> tightRows(const Constraint& constraint, const Points& p
 
 SlackHistogram slackHistogram(const Constraint& constraint, const Points& points, std::size_t bins) {
     const double error = 2 * roundingError(constraint.form, points.extents());
-    const auto eachSlack = [&](const auto& visit) {
-        points.scan(constraint.form, [&](std::size_t /*first*/, std::span<const double> values) {
+    constexpr std::size_t stretch = 16'384;
+    const std::size_t stretches = (points.rows() + stretch - 1) / stretch;
+    // Each stretch starts from the blank, and has its own tally.
+    const auto tallies = [&](const auto& blank, const auto& count) {
+        std::vector all(stretches, blank);
+        parallelStretches(points.rows(), stretch, [&](std::size_t first, std::size_t end) {
+            std::vector<double> values(end - first);
+            points.evaluate(constraint.form, first, values);
+            auto tally = blank;
             for (const double value : values)
                 if (std::abs(value) < 1e300)
-                    visit(slackOf(constraint, value) + error);
+                    count(tally, slackOf(constraint, value) + error);
+            all[first / stretch] = std::move(tally);
         });
+        return all;
     };
-    double low = 0;
-    double high = 0;
-    eachSlack([&](double slack) {
-        low = std::min(low, slack);
-        high = std::max(high, slack);
+    const std::vector<Band> spans = tallies(Band{0, 0}, [](Band& span, double slack) {
+        span = {std::min(span.low, slack), std::max(span.high, slack)};
     });
+    const double low = std::ranges::min(spans, {}, &Band::low).low;
+    const double high = std::ranges::max(spans, {}, &Band::high).high;
     const double width = high - low > 4 * error ? (high - low) / static_cast<double>(bins) : 1;
-    const auto binOf = [width](double slack) {
-        return static_cast<std::ptrdiff_t>(std::floor(slack / width));
+    const auto binOf = [perBin = 1 / width](double slack) {
+        const auto bin = static_cast<std::ptrdiff_t>(slack * perBin);
+        return static_cast<double>(bin) > slack * perBin ? bin - 1 : bin;
     };
     SlackHistogram histogram{width, binOf(low), std::vector<std::size_t>(binOf(high) - binOf(low) + 1)};
-    eachSlack([&](double slack) { ++histogram.counts[binOf(slack) - histogram.firstBin]; });
+    for (const auto& counts : tallies(
+             histogram.counts, [&](auto&tally, double slack) { ++tally[binOf(slack) - histogram.firstBin]; }))
+        std::ranges::transform(histogram.counts, counts, histogram.counts.begin(), std::plus());
     return histogram;
 }
 

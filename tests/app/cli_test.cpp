@@ -40,6 +40,14 @@ private Q_SLOTS:
         QVERIFY(QFile(folder.filePath("m.mzn")).size() > 100);
     }
 
+    static void anObjectiveGoesIntoTheExport() {
+        const QString table = "site,x,y\nOslo,1,2\nRome,3,5\nBern,4,3\nRiga,2,7\n";
+        VERIFY_CONTAINS(cli("learn - --format lp --minimise y-2*x", table).output,
+                        "Minimize\n objective: -2 v_x + v_y");
+        VERIFY_CONTAINS(cli("learn - --maximise z", table).errors, "'z'");
+        QCOMPARE(cli("learn - --maximise x --minimise y", table).status, 2);
+    }
+
     static void saysWhatItLeftOut() {
         const QString table = "site,x,y\nOslo,1,2\nRome,?,5\nBern,4,3\nRiga,2,7\n";
         const QJsonValue report = json(cli("inspect - --format json", table));

@@ -1,4 +1,5 @@
 #include "engine/data/choice.h"
+#include "engine/data/limits.h"
 #include "engine/io/read.h"
 #include "engine/model/number.h"
 #include "tests/support/support.h"
@@ -158,4 +159,3 @@ private Q_SLOTS:
 
 QTEST_GUILESS_MAIN(DelimitedTest)
 #include "delimited_test.moc"
-#include "engine/data/limits.h"

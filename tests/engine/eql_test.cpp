@@ -1,5 +1,6 @@
 #include "engine/eql/pass.h"
 #include "engine/eql/read_out.h"
+#include "engine/eql/rim.h"
 #include "engine/eql/trainer.h"
 #include "engine/random.h"
 #include "tests/support/support.h"
@@ -159,5 +160,4 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(EqlTest)
-#include "engine/eql/rim.h"
 #include "eql_test.moc"

@@ -1,6 +1,7 @@
 #include "engine/data/choice.h"
 #include "engine/error.h"
 #include "engine/io/read.h"
+#include "engine/stop.h"
 #include "tests/support/files.h"
 #include "tests/support/regions.h"
 
@@ -97,5 +98,4 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(FormatsTest)
-#include "engine/stop.h"
 #include "formats_test.moc"

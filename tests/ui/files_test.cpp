@@ -1,6 +1,8 @@
 #include "engine/io/file.h"
+#include "engine/io/read.h"
 #include "tests/support/files.h"
 #include "tests/ui/driver.h"
+#include "ui/document/commands.h"
 #include "ui/files/recovery.h"
 #include "ui/plot/plot_area.h"
 
@@ -195,6 +197,4 @@ private Q_SLOTS:
 };
 
 QTEST_MAIN(FilesTest)
-#include "engine/io/read.h"
 #include "files_test.moc"
-#include "ui/document/commands.h"

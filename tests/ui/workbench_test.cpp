@@ -4,6 +4,7 @@
 #include "engine/model/exact.h"
 #include "engine/random.h"
 #include "tests/ui/driver.h"
+#include "ui/panels/row_model.h"
 #include "ui/plot/flat_plot.h"
 #include "ui/plot/pair_matrix.h"
 #include "ui/plot/solid_plot.h"
@@ -303,5 +304,4 @@ private Q_SLOTS:
 };
 
 QTEST_MAIN(WorkbenchTest)
-#include "ui/panels/row_model.h"
 #include "workbench_test.moc"

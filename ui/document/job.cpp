@@ -2,11 +2,15 @@
 
 #include "engine/stop.h"
 
+#include <sys/resource.h>
+
 namespace fenceline::ui {
 namespace {
 
 Job::Ending attempt(const std::function<Job::Ending()>& work, const Job::Failure& fail,
                     const std::stop_token& stop) {
+    // On Linux this is the thread's own priority. The window then has a core whenever it needs one.
+    setpriority(PRIO_PROCESS, 0, std::max(getpriority(PRIO_PROCESS, 0), 10));
     try {
         const StopScope scope(&stop);
         return work();

@@ -10,7 +10,7 @@ RowList ofSelectedLines(const Document& document, RowList (Document::*rowsOf)(co
     for (const std::size_t id : document.focus().lines())
         if (const Line* line = document.result() ? document.line(id) : nullptr)
             lists.push_back((document.*rowsOf)(line->constraint));
-    return unitedAll(lists);
+    return lists.size() == 1 ? std::move(lists.front()) : unitedAll(lists);
 }
 
 } // namespace

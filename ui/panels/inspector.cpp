@@ -33,13 +33,22 @@ Inspector::Inspector(Document& document, QWidget* parent)
     hide();
 }
 
+const Line* Inspector::selected() const {
+    return document_.result() ? document_.line(document_.focus().line()) : nullptr;
+}
+
+void Inspector::showChart() {
+    if (const Line* line = selected())
+        chart_->showHistogram(slackHistogram(line->constraint, document_.data()->points, 40),
+                              document_.colours().of(line->id));
+}
+
 void Inspector::showSelection() {
-    const Line* line = document_.result() ? document_.line(document_.focus().line()) : nullptr;
+    const Line* line = selected();
     setVisible(line != nullptr);
     if (!line)
         return;
-    chart_->showHistogram(slackHistogram(line->constraint, document_.data()->points, 40),
-                          document_.colours().of(line->id));
+    charting_.ask();
     const auto count = [this](QToolButton* button, RowFilter filter, const char* noun) {
         const std::size_t rows = filteredRows(document_, filter).size();
         button->setText(qt(counted(rows, noun)));

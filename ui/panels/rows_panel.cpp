@@ -122,7 +122,8 @@ void RowsPanel::setUpTable() {
     table_->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
     table_->verticalHeader()->hide();
     table_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 4);
-    table_->horizontalHeader()->setHighlightSections(false);
+    // The header would go through all selected rows to paint each section.
+    table_->horizontalHeader()->setSelectionModel(new QItemSelectionModel(model_, this));
     table_->horizontalHeader()->setResizeContentsPrecision(30);
     table_->horizontalHeader()->setMaximumSectionSize(20 * fontMetrics().height());
     table_->sortByColumn(RowModel::Number, Qt::AscendingOrder);

@@ -33,7 +33,7 @@ void drawMarks(Raster& raster, std::span<const Marks> all, const Points& everyRo
             Dot::forCrowd(std::max(rows.size(), everyRow.rows() / 50), size * raster.dotScale(), shape);
         const QRgb ink = premultiplied(colour, colour.alphaF());
         // More marks than these would only cover one another.
-        const std::size_t enough = pixels / dot.parts.size();
+        const std::size_t enough = pixels / dot.parts.size() / 2;
         std::size_t seen = 0;
         for (std::size_t index = 0; index < rows.size(); index += 64)
             seen += raster.holds(place(rows[index])) ? 64 : 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/memo.h"
 #include "ui/plot/marks.h"
 #include "ui/plot/row_look.h"
 
@@ -11,23 +12,6 @@ namespace fenceline::ui {
 
 class Document;
 struct Data;
-
-/// A value that is worked out again only when its key changes.
-template <typename Key, typename Value>
-class Memo {
-public:
-    const Value& get(Key key, const auto& compute) {
-        if (key_ != key) {
-            value_ = compute();
-            key_ = std::move(key);
-        }
-        return value_;
-    }
-
-private:
-    std::optional<Key> key_;
-    Value value_;
-};
 
 /// One side of a constraint, as it is to be drawn.
 struct Stroke {

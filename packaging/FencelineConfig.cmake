@@ -1,0 +1,7 @@
+include(CMakeFindDependencyMacro)
+find_dependency(Qt6 6.4 COMPONENTS Core)
+find_dependency(Eigen3 3.4 NO_MODULE)
+find_dependency(fmt)
+find_dependency(TBB)
+find_dependency(hwy)
+include(${CMAKE_CURRENT_LIST_DIR}/FencelineTargets.cmake)
