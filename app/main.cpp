@@ -1,5 +1,5 @@
-#include "engine/data/samples.h"
-#include "engine/memory.h"
+#include "engine/base/memory.h"
+#include "engine/samples/samples.h"
 #include "ui/document/document.h"
 #include "ui/main_window.h"
 
@@ -23,12 +23,17 @@ int main(int count, char** words) {
         "file", "The table or project to open; - is standard input. Without one, a sample opens.", "[FILE]");
     parser.process(application);
 
-    fenceline::ui::Document document;
-    fenceline::ui::MainWindow window(document);
-    if (parser.positionalArguments().isEmpty())
-        document.open(fenceline::ui::sampleSource(fenceline::samples().front()));
-    else
-        document.open(fenceline::ui::fileSource(parser.positionalArguments().front()));
+    using namespace fenceline::ui;
+    const QString path = parser.positionalArguments().value(0);
+    Document document;
+    MainWindow window(document);
+    document.attempt([&] {
+        if (path.isEmpty())
+            document.open(sampleSource(fenceline::samples().front()));
+        else
+            document.open(path == "-" ? standardInputSource() : fileSource(path));
+        return QString();
+    });
     window.show();
     return QApplication::exec();
 }

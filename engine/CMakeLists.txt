@@ -8,7 +8,8 @@ find_library(ZIP_LIBRARY zip REQUIRED)
 find_library(LZF_LIBRARY lzf REQUIRED)
 
 # The numeric core does not link Qt, so it cannot come to depend on it.
-file(GLOB core_sources CONFIGURE_DEPENDS *.cpp data/*.cpp eql/*.cpp geometry/*.cpp model/*.cpp refine/*.cpp)
+file(GLOB core_sources CONFIGURE_DEPENDS *.cpp base/*.cpp data/*.cpp eql/*.cpp geometry/*.cpp measure/*.cpp
+                                         model/*.cpp refine/*.cpp samples/*.cpp)
 add_library(fenceline_core STATIC ${core_sources})
 target_include_directories(fenceline_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_compile_features(fenceline_core PUBLIC cxx_std_20)
@@ -25,6 +26,6 @@ target_compile_definitions(fenceline_engine PUBLIC FENCELINE_VERSION="${PROJECT_
 
 # The system's oneTBB is not instrumented, so its half in our code must not be either: see parallel.cpp.
 if(FENCELINE_SANITIZE STREQUAL "thread")
-    set_source_files_properties(parallel.cpp PROPERTIES COMPILE_OPTIONS
+    set_source_files_properties(base/parallel.cpp PROPERTIES COMPILE_OPTIONS
         "-O2;-fno-sanitize=thread;-DFENCELINE_THREAD_SANITIZER")
 endif()

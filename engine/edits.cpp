@@ -32,6 +32,17 @@ void Edits::release(const Result* last, const Points& points) {
     deleted.clear();
 }
 
+void Edits::setObjective(std::optional<Objective> wanted, const Points& points) {
+    objective = std::move(wanted);
+    if (objective)
+        objective->form = points.toTable(objective->form);
+}
+
+void Edits::forgetHeads(const Result& learned) {
+    if (learned.isRefined)
+        std::erase_if(switchedOff, [](std::size_t id) { return id < firstOwnId; });
+}
+
 void Edits::resume(const Result& learned, const Points& points) {
     for (const Finding& finding : learned.findings) {
         const Form form = points.toTable(finding.constraint.form);
@@ -67,11 +78,14 @@ std::vector<Constraint> Edits::keptOn(const Points& points) const {
     return kept ? points.fromTable(kept->constraints) : std::vector<Constraint>();
 }
 
-Guidance Edits::guidance(const Points& points, const RowMarks& marks) const {
-    Guidance known{{}, marks.trusted};
-    if (start)
-        for (const Constraint& line : points.fromTable(std::vector{*start}))
-            known.start = line;
+std::optional<Constraint> Edits::startOn(const Points& points) const {
+    const std::vector<Constraint> lines =
+        start ? points.fromTable(std::vector{*start}) : std::vector<Constraint>();
+    return lines.empty() ? std::nullopt : std::optional(lines.front());
+}
+
+Guidance Edits::guidance(const Points& points, const RowMarks& marks, std::vector<Example> infeasible) const {
+    Guidance known{{}, marks.trusted, startOn(points), std::move(infeasible)};
     for (const Finding& finding : ownOn(points))
         if (finding.isPinned && !switchedOff.contains(finding.id) && finding.constraint.region == 0)
             known.pinned.push_back(finding.constraint);

@@ -35,14 +35,20 @@ struct Edits {
     bool isPinned(std::size_t id) const;
     /// Before a run: lets go of the last result, if any, but remembers what the user made of it.
     void release(const Result* last, const Points& points);
-    /// After it: does the same to the findings that have come back.
+    /// A head that was switched off on the way must not take a refined constraint with it.
+    void forgetHeads(const Result& learned);
+    /// After the run: does the same to the findings that have come back.
     void resume(const Result& learned, const Points& points);
 
+    /// Takes one on the chosen columns.
+    void setObjective(std::optional<Objective> wanted, const Points& points);
+
     // These are on the chosen columns, and leave out whatever needs another.
+    std::optional<Constraint> startOn(const Points& points) const;
     std::vector<Finding> ownOn(const Points& points) const;
     std::optional<Objective> objectiveOn(const Points& points) const;
     std::vector<Constraint> keptOn(const Points& points) const;
-    Guidance guidance(const Points& points, const RowMarks& marks) const;
+    Guidance guidance(const Points& points, const RowMarks& marks, std::vector<Example> infeasible) const;
 };
 
 } // namespace fenceline

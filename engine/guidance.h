@@ -1,15 +1,10 @@
 #pragma once
 
-#include "engine/model/constraint.h"
+#include "engine/data/labels.h"
 
 #include <optional>
 
 namespace fenceline {
-
-struct Example {
-    std::size_t row = 0; ///< Of the table, from 0.
-    std::vector<double> point;
-};
 
 /// What the user knows, for a run to build on.
 struct Guidance {

@@ -1,13 +1,13 @@
 #include "engine/learn.h"
 
+#include "engine/base/error.h"
+#include "engine/base/parallel.h"
+#include "engine/base/stop.h"
+#include "engine/base/stopwatch.h"
 #include "engine/eql/trainer.h"
-#include "engine/error.h"
-#include "engine/model/exact.h"
-#include "engine/model/slack.h"
-#include "engine/parallel.h"
+#include "engine/measure/exact.h"
+#include "engine/measure/slack.h"
 #include "engine/refine/discover.h"
-#include "engine/stop.h"
-#include "engine/stopwatch.h"
 
 #include <utility>
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "engine/data/points.h"
+#include "engine/eql/snapshot.h"
 #include "engine/guidance.h"
 #include "engine/result.h"
-#include "engine/snapshot.h"
 
 #include <stop_token>
 

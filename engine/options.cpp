@@ -1,7 +1,7 @@
 #include "engine/options.h"
 
-#include "engine/error.h"
-#include "engine/lookup.h"
+#include "engine/base/error.h"
+#include "engine/base/lookup.h"
 #include "engine/model/number.h"
 #include "engine/model/text.h"
 

@@ -1,10 +1,10 @@
 #include "engine/question.h"
 
+#include "engine/base/random.h"
 #include "engine/geometry/domain.h"
-#include "engine/model/exact.h"
-#include "engine/model/interval.h"
+#include "engine/measure/exact.h"
+#include "engine/measure/interval.h"
 #include "engine/model/number.h"
-#include "engine/random.h"
 
 namespace fenceline {
 namespace {

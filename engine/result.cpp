@@ -37,6 +37,10 @@ void Result::judge(std::span<const Example> infeasible) {
             admitted.push_back(example.row);
 }
 
+bool Result::isStraight() const {
+    return areLinear(constraints()) && isLinear(objective.value_or(Objective()).form);
+}
+
 bool Result::uses(std::size_t column) const {
     return std::ranges::any_of(findings, [&](const Finding& finding) {
         return std::ranges::count(columnsOf(finding.constraint.form), column) > 0;

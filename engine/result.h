@@ -1,8 +1,8 @@
 #pragma once
 
 #include "engine/data/points.h"
+#include "engine/eql/snapshot.h"
 #include "engine/guidance.h"
-#include "engine/snapshot.h"
 
 #include <string>
 #include <vector>
@@ -87,6 +87,8 @@ struct Result {
     }
     /// Fills in which of these the findings let in.
     void judge(std::span<const Example> infeasible);
+    /// Neither a finding nor the objective has a curve.
+    bool isStraight() const;
     /// Whether any finding has a term in this column.
     bool uses(std::size_t column) const;
 };

@@ -1,11 +1,11 @@
 #include "engine/reviser.h"
 
+#include "engine/base/parallel.h"
 #include "engine/data/row_list.h"
 #include "engine/geometry/contradiction.h"
-#include "engine/model/exact.h"
+#include "engine/measure/exact.h"
+#include "engine/measure/slack.h"
 #include "engine/model/number.h"
-#include "engine/model/slack.h"
-#include "engine/parallel.h"
 
 #include <fmt/core.h>
 
@@ -59,7 +59,7 @@ Result Reviser::revise(const Result& learned, const Edits& edits) {
             broken.push_back(finding.constraint);
     breaking.prepare(broken);
     chosen.outside =
-        infeasibleRows(broken, [this](const Constraint& constraint) { return breaking.of(constraint); });
+        rowsOutside(broken, [this](const Constraint& constraint) { return breaking.of(constraint); });
     for (Finding& finding : model.findings)
         if (finding.constraint.region > 0)
             finding.violations = shared(breaking.of(finding.constraint), chosen.outside).size();

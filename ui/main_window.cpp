@@ -1,7 +1,7 @@
 #include "ui/main_window.h"
 
-#include "engine/data/samples.h"
 #include "engine/io/export.h"
+#include "engine/samples/samples.h"
 #include "ui/actions.h"
 #include "ui/document/commands.h"
 #include "ui/document/document.h"
@@ -11,22 +11,22 @@
 #include "ui/panels/compare_panel.h"
 #include "ui/panels/constraints_panel.h"
 #include "ui/panels/export_panel.h"
-#include "ui/panels/message_bar.h"
 #include "ui/panels/optimum_panel.h"
 #include "ui/panels/panel_tabs.h"
 #include "ui/panels/rows_panel.h"
 #include "ui/panels/run_controls.h"
-#include "ui/panels/side_panel.h"
 #include "ui/panels/slice_panel.h"
 #include "ui/plot/landscape_chart.h"
 #include "ui/plot/loss_chart.h"
 #include "ui/plot/network_diagram.h"
 #include "ui/plot/plot_area.h"
 #include "ui/plot/plot_bar.h"
+#include "ui/side_panel.h"
 #include "ui/teach/lesson_player.h"
 #include "ui/teach/teach_menu.h"
 #include "ui/text.h"
 #include "ui/theme.h"
+#include "ui/widgets/message_bar.h"
 
 #include <QActionGroup>
 #include <QApplication>
@@ -123,8 +123,10 @@ QWidget* MainWindow::makeViews() {
 void MainWindow::addPanels() {
     QMenu& menu = constraints_->menu();
     menu.addSeparator();
-    ui::addAction(menu, {"optimise", tr("Op&timise…"), "Ctrl+B"},
-                  [this] { findChild<QAction*>("show-optimise")->trigger(); });
+    ui::addAction(menu, {"optimise", tr("Op&timise…"), "Ctrl+B"}, [this] {
+        Q_EMIT document_.focus().panelWanted("optimise");
+        tabs_->currentWidget()->setFocus();
+    });
     tabs_->add("loss", tr("Loss"), new LossChart(document_, tabs_));
     tabs_->add("network", tr("Network"), new NetworkDiagram(document_, tabs_));
     tabs_->add("landscape", tr("Landscape"), new LandscapeChart(document_, tabs_));

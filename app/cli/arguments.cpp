@@ -1,6 +1,6 @@
 #include "app/cli/arguments.h"
 
-#include "engine/error.h"
+#include "engine/base/error.h"
 #include "engine/io/records.h"
 #include "engine/model/number.h"
 

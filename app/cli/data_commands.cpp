@@ -1,21 +1,23 @@
 #include "app/cli/commands.h"
 #include "app/cli/streams.h"
+#include "engine/base/error.h"
 #include "engine/data/reshape.h"
-#include "engine/data/samples.h"
-#include "engine/error.h"
 #include "engine/io/csv.h"
-#include "engine/io/report.h"
+#include "engine/io/inspection.h"
+#include "engine/samples/samples.h"
 
 namespace fenceline::cli {
 
 int inspectCommand(const QStringList& words) {
+    constexpr std::array<Format<Table>, 2> formats{
+        {{"text", "txt", inspectionText}, {"json", "json", inspectionJson}}};
     Arguments arguments(words, "inspect FILE [options]",
                         "Shows what was read from FILE, and what is left out and why.");
-    declareTextOrJson(arguments);
+    arguments.declare("format", "text|json", formatHelp);
     declareOutput(arguments);
     declareInput(arguments);
     const std::string path = arguments.parse(1, 1)[0];
-    const auto describe = wantsJson(arguments) ? inspectionJson : inspectionText;
+    const auto describe = chosenFormat(arguments, formats).write;
     writeOutput(arguments, describe(*readInput(arguments, path).table));
     return 0;
 }

@@ -1,13 +1,14 @@
 #include "app/cli/commands.h"
 #include "app/cli/streams.h"
+#include "engine/base/error.h"
+#include "engine/base/parallel.h"
+#include "engine/base/stopwatch.h"
 #include "engine/data/choice.h"
-#include "engine/error.h"
+#include "engine/io/inspection.h"
 #include "engine/io/report.h"
 #include "engine/learn.h"
 #include "engine/model/number.h"
-#include "engine/parallel.h"
 #include "engine/reviser.h"
-#include "engine/stopwatch.h"
 
 #include <fmt/format.h>
 
@@ -84,7 +85,7 @@ std::optional<std::size_t> takeLabels(const Arguments& arguments, Project& input
     const RowMarks labels = marksFromLabels(columns[column], equals == std::string::npos
                                                                  ? std::nullopt
                                                                  : std::optional(given->substr(equals + 1)));
-    input.marks = {united(input.marks.excluded, labels.excluded), input.marks.trusted, labels.infeasible};
+    input.marks = input.marks.labelled(labels);
     if (!labels.excluded.empty())
         printNotes(
             std::vector{fmt::format("Skipped {} with no label.", counted(labels.excluded.size(), "row"))});
@@ -102,6 +103,9 @@ Points givenPoints(const Arguments& arguments, Project& input) {
     if (!named)
         columns = chooseColumns(*table).used;
     std::erase(columns, label);
+    if (arguments.has("without"))
+        for (const std::size_t unwanted : findColumns(*table, arguments.list("without")))
+            std::erase(columns, unwanted);
     Points points = Points(table, columns).without(input.marks.withheld());
     if (!named)
         printNotes(leftOutNotes(*table, label));
@@ -122,16 +126,17 @@ int learnCommand(const QStringList& words) {
     arguments.declare("columns", "A,B,C",
                       "The columns to learn from. Put a name that holds a comma in double quotes. Default: "
                       "the numeric ones.");
+    arguments.declare("without", "A,B,C", "Columns to leave out.");
     arguments.declare("label", "COLUMN[=FEASIBLE]",
                       "The column that says which rows are feasible: 1, true or yes, unless that value is "
                       "given. The others must end up outside.");
     declareExportFormat(arguments);
     declareObjective(arguments);
     declareOutput(arguments);
+    declareInput(arguments);
     declareOptions(arguments);
     arguments.declare("threads", "N",
                       "The most threads to use. The result does not depend on it. Default: all cores.");
-    declareInput(arguments);
     const std::string path = arguments.parse(1, 1)[0];
 
     givenOptions(arguments, {}); // A mistyped option should not wait for a large file.
@@ -147,8 +152,8 @@ int learnCommand(const QStringList& words) {
     takeObjective(arguments, points, edits);
     if (input.result)
         edits.release(input.result.get(), Points(input.table, input.columns));
-    Guidance guidance = edits.guidance(points, input.marks);
-    guidance.infeasible = infeasibleExamples(*input.table, points.positions(), input.marks);
+    const Guidance guidance = edits.guidance(
+        points, input.marks, infeasibleExamples(*input.table, points.positions(), input.marks));
     Result result = learn(points, givenOptions(arguments, input.options), {}, {}, guidance);
     // Check boxes are for the window and for 'export'.
     edits.muted.clear();
@@ -163,6 +168,7 @@ int learnCommand(const QStringList& words) {
         notes.push_back(fmt::format("Try{}{}.", result.wantsCurves ? " --primitives all" : "",
                                     result.wantsRegions ? " --regions auto" : ""));
     printNotes(notes);
+    printOptimum(result, points);
     return 0;
 }
 

@@ -1,7 +1,7 @@
 #include "app/cli/arguments.h"
 #include "app/cli/commands.h"
-#include "engine/error.h"
-#include "engine/memory.h"
+#include "engine/base/error.h"
+#include "engine/base/memory.h"
 
 #include <QCoreApplication>
 

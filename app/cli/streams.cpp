@@ -1,7 +1,9 @@
 #include "app/cli/streams.h"
 
-#include "engine/error.h"
+#include "engine/base/error.h"
+#include "engine/geometry/optimise.h"
 #include "engine/io/file.h"
+#include "engine/io/report.h"
 #include "engine/model/parse.h"
 
 #include <cstring>
@@ -57,11 +59,11 @@ void declareExportFormat(Arguments& arguments) {
     std::string names;
     for (const ExportFormat& format : exportFormats())
         names += fmt::format("{}{}", names.empty() ? "" : "|", format.name);
-    arguments.declare("format", names, "Default: text.");
+    arguments.declare("format", names, formatHelp);
 }
 
 const ExportFormat& exportFormat(const Arguments& arguments) {
-    return findExportFormat(arguments.value("format").value_or("text"));
+    return chosenFormat(arguments, exportFormats());
 }
 
 void declareObjective(Arguments& arguments) {
@@ -73,21 +75,20 @@ void takeObjective(const Arguments& arguments, const Points& points, Edits& edit
     const bool maximises = arguments.has("maximise");
     if (maximises && arguments.has("minimise"))
         throw Error("Give either --maximise or --minimise.");
-    if (const std::optional<std::string> text = arguments.value(maximises ? "maximise" : "minimise")) {
-        edits.objective = parseObjective(points.names(), *text, maximises);
-        edits.objective->form = points.toTable(edits.objective->form);
-    }
+    if (const std::optional<std::string> text = arguments.value(maximises ? "maximise" : "minimise"))
+        edits.setObjective(parseObjective(points.names(), *text, maximises), points);
 }
 
-void declareTextOrJson(Arguments& arguments) {
-    arguments.declare("format", "text|json", "Default: text.");
-}
-
-bool wantsJson(const Arguments& arguments) {
-    const std::string format = arguments.value("format").value_or("text");
-    if (format != "text" && format != "json")
-        throw Error("format must be one of text, json, not '{}'.", format);
-    return format == "json";
+void printOptimum(const Result& result, const Points& points) {
+    if (!result.objective)
+        return;
+    const Solution solution = optimise(*result.objective, result.constraints(), points);
+    if (solution.point.empty())
+        return;
+    fmt::print(stderr, "The {} is {:.10g}.\n",
+               solution.status == Solution::Status::Optimal ? "optimum" : "best value found", solution.value);
+    if (solution.isFar())
+        printNotes(std::vector{remotenessWarning(solution)});
 }
 
 void printNotes(std::span<const std::string> notes) {

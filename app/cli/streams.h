@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/cli/arguments.h"
+#include "engine/base/lookup.h"
 #include "engine/io/export.h"
 #include "engine/io/read.h"
 
@@ -14,16 +15,34 @@ Project readInput(const Arguments& arguments, const std::string& path);
 void declareOutput(Arguments& arguments);
 void writeOutput(const Arguments& arguments, std::string_view text);
 
+template <typename Subject>
+struct Format {
+    std::string_view name;
+    std::string_view extension;
+    std::string (*write)(const Subject&);
+};
+
+inline constexpr const char* formatHelp = "Default: by the ending of --output, or else text.";
+
+template <typename Formats, typename Each = typename Formats::value_type>
+const Each& chosenFormat(const Arguments& arguments, const Formats& formats) {
+    const std::string output = arguments.value("output").value_or("");
+    const auto implied = std::ranges::find_if(
+        formats, [&](const Each& each) { return output.ends_with("." + std::string(each.extension)); });
+    return lookUp(
+        formats, &Each::name,
+        arguments.value("format").value_or(std::string(implied == formats.end() ? "text" : implied->name)),
+        "format");
+}
+
 void declareExportFormat(Arguments& arguments);
 const ExportFormat& exportFormat(const Arguments& arguments);
 
-/// Declares --format for a command that writes text or JSON.
 void declareObjective(Arguments& arguments);
 /// Puts the one that was given, if any, in place of the project's own.
 void takeObjective(const Arguments& arguments, const Points& points, Edits& edits);
-
-void declareTextOrJson(Arguments& arguments);
-bool wantsJson(const Arguments& arguments);
+/// Notes where the objective, if there is one, has its optimum.
+void printOptimum(const Result& result, const Points& points);
 
 void printNotes(std::span<const std::string> notes);
 

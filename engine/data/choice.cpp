@@ -1,6 +1,6 @@
 #include "engine/data/choice.h"
 
-#include "engine/error.h"
+#include "engine/base/error.h"
 #include "engine/model/text.h"
 
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 #include "engine/data/labels.h"
 
-#include "engine/error.h"
+#include "engine/base/error.h"
 #include "engine/model/number.h"
 #include "engine/model/text.h"
 

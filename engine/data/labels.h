@@ -2,9 +2,13 @@
 
 #include "engine/data/points.h"
 #include "engine/data/row_list.h"
-#include "engine/guidance.h"
 
 namespace fenceline {
+
+struct Example {
+    std::size_t row = 0; ///< Of the table, from 0.
+    std::vector<double> point;
+};
 
 /// The user's verdicts on rows of the table, counted from 0.
 struct RowMarks {
@@ -14,6 +18,10 @@ struct RowMarks {
 
     /// The rows that are no examples of what is feasible.
     RowList withheld() const { return united(excluded, infeasible); }
+    /// With these labels in place of any earlier ones.
+    RowMarks labelled(const RowMarks& labels) const {
+        return {united(excluded, labels.excluded), except(trusted, labels.infeasible), labels.infeasible};
+    }
     bool operator==(const RowMarks&) const = default;
 };
 

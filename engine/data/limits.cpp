@@ -1,21 +1,32 @@
 #include "engine/data/limits.h"
 
-#include "engine/error.h"
+#include "engine/base/error.h"
 #include "engine/model/number.h"
 
 #include <fstream>
+#include <sys/resource.h>
 
 namespace fenceline {
 namespace {
 
 constexpr std::size_t bytesPerCell = 2 * sizeof(double);
 
-std::size_t availableBytes() {
-    std::ifstream report("/proc/meminfo");
+/// From one of Linux's reports, which give kibibytes.
+std::optional<std::size_t> reportedBytes(const char* path, std::string_view key) {
+    std::ifstream report(path);
     for (std::string word; report >> word;)
-        if (std::size_t kibibytes = 0; word == "MemAvailable:" && report >> kibibytes)
+        if (std::size_t kibibytes = 0; word == key && report >> kibibytes)
             return 1024 * kibibytes;
-    return SIZE_MAX;
+    return std::nullopt;
+}
+
+std::size_t availableBytes() {
+    rlimit space{RLIM_INFINITY};
+    getrlimit(RLIMIT_AS, &space);
+    const std::size_t taken =
+        std::min<std::size_t>(space.rlim_cur, reportedBytes("/proc/self/status", "VmSize:").value_or(0));
+    return std::min(space.rlim_cur - taken,
+                    reportedBytes("/proc/meminfo", "MemAvailable:").value_or(SIZE_MAX));
 }
 
 } // namespace

@@ -1,11 +1,11 @@
 #include "engine/data/points.h"
 
+#include "engine/base/error.h"
+#include "engine/base/parallel.h"
+#include "engine/base/stop.h"
 #include "engine/data/choice.h"
 #include "engine/data/row_list.h"
-#include "engine/error.h"
 #include "engine/model/number.h"
-#include "engine/parallel.h"
-#include "engine/stop.h"
 
 #include <fmt/format.h>
 

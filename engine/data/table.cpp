@@ -1,7 +1,7 @@
 #include "engine/data/table.h"
 
+#include "engine/base/parallel.h"
 #include "engine/model/number.h"
-#include "engine/parallel.h"
 
 #include <fmt/core.h>
 

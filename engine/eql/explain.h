@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/data/row_list.h"
-#include "engine/snapshot.h"
+#include "engine/eql/snapshot.h"
 
 #include <array>
 

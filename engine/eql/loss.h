@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/eql/network.h"
-#include "engine/snapshot.h"
+#include "engine/eql/snapshot.h"
 
 namespace fenceline {
 

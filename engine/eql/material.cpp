@@ -1,6 +1,6 @@
 #include "engine/eql/material.h"
 
-#include "engine/parallel.h"
+#include "engine/base/parallel.h"
 
 #include <numeric>
 

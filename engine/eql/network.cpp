@@ -1,6 +1,6 @@
 #include "engine/eql/network.h"
 
-#include "engine/random.h"
+#include "engine/base/random.h"
 
 namespace fenceline {
 

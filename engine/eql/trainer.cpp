@@ -1,11 +1,11 @@
 #include "engine/eql/trainer.h"
 
+#include "engine/base/error.h"
+#include "engine/base/parallel.h"
+#include "engine/base/random.h"
+#include "engine/base/stop.h"
 #include "engine/eql/read_out.h"
-#include "engine/error.h"
 #include "engine/model/number.h"
-#include "engine/parallel.h"
-#include "engine/random.h"
-#include "engine/stop.h"
 
 namespace fenceline {
 

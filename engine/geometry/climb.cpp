@@ -1,9 +1,9 @@
 #include "engine/geometry/climb.h"
 
+#include "engine/base/stop.h"
 #include "engine/geometry/domain.h"
 #include "engine/geometry/scatter.h"
-#include "engine/model/exact.h"
-#include "engine/stop.h"
+#include "engine/measure/exact.h"
 
 namespace fenceline {
 

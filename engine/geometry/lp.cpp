@@ -1,7 +1,7 @@
 #include "engine/geometry/lp.h"
 
-#include "engine/error.h"
-#include "engine/stop.h"
+#include "engine/base/error.h"
+#include "engine/base/stop.h"
 
 #include <glpk.h>
 

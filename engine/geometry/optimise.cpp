@@ -4,8 +4,8 @@
 #include "engine/geometry/domain.h"
 #include "engine/geometry/lp.h"
 #include "engine/geometry/scatter.h"
+#include "engine/measure/slack.h"
 #include "engine/model/number.h"
-#include "engine/model/slack.h"
 
 namespace fenceline {
 namespace {

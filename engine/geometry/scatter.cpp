@@ -1,7 +1,7 @@
 #include "engine/geometry/scatter.h"
 
-#include "engine/parallel.h"
-#include "engine/random.h"
+#include "engine/base/parallel.h"
+#include "engine/base/random.h"
 
 namespace fenceline {
 namespace {

@@ -1,6 +1,6 @@
 #include "engine/io/archive.h"
 
-#include "engine/error.h"
+#include "engine/base/error.h"
 
 #include <zip.h>
 

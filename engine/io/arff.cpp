@@ -1,5 +1,5 @@
+#include "engine/base/error.h"
 #include "engine/data/limits.h"
-#include "engine/error.h"
 #include "engine/io/cells.h"
 #include "engine/io/formats.h"
 #include "engine/model/number.h"

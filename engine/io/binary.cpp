@@ -1,9 +1,9 @@
 #include "engine/io/binary.h"
 
+#include "engine/base/error.h"
+#include "engine/base/parallel.h"
 #include "engine/data/limits.h"
-#include "engine/error.h"
 #include "engine/model/number.h"
-#include "engine/parallel.h"
 
 #include <QtEndian>
 

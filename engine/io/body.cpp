@@ -1,11 +1,11 @@
 #include "engine/io/body.h"
 
+#include "engine/base/error.h"
+#include "engine/base/parallel.h"
 #include "engine/data/limits.h"
-#include "engine/error.h"
 #include "engine/io/cells.h"
 #include "engine/io/records.h"
 #include "engine/model/number.h"
-#include "engine/parallel.h"
 
 #include <exception>
 
@@ -135,7 +135,9 @@ void makeRoom(std::vector<Column>& columns, std::size_t rows, double share, std:
     auto expected = static_cast<std::size_t>(static_cast<double>(rows) / share);
     if (!isWithinLimits(expected, columns.size()) || !hasMemoryFor(expected * columns.size()))
         expected = std::min(expected, lineAt(text, text.size()));
-    requireRoomFor(expected, columns.size());
+    requireWithinLimits(expected, columns.size());
+    requireRoomFor(expected - std::min(expected, columns.front().values.size() / 2),
+                   columns.size()); // Less what is held.
     for (Column& column : columns)
         column.values.reserve(share < 1 ? expected + expected / 16 : rows);
 }

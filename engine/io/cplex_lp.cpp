@@ -1,8 +1,8 @@
-#include "engine/error.h"
+#include "engine/base/error.h"
 #include "engine/geometry/domain.h"
 #include "engine/io/export.h"
 #include "engine/io/identifiers.h"
-#include "engine/model/interval.h"
+#include "engine/measure/interval.h"
 
 #include <fmt/format.h>
 
@@ -125,7 +125,7 @@ private:
 } // namespace
 
 std::string lpText(const Result& result) {
-    if (!areLinear(result.constraints()) || !isLinear(result.objective.value_or(Objective()).form))
+    if (!result.isStraight())
         throw Error(
             "The LP format cannot hold a curve. Choose MiniZinc, or do without the curved constraints.");
     return Writer(result).model();

@@ -1,8 +1,8 @@
 #include "engine/io/csv.h"
 
+#include "engine/base/parallel.h"
 #include "engine/data/row_list.h"
 #include "engine/model/text.h"
-#include "engine/parallel.h"
 
 #include <numeric>
 #include <utility>

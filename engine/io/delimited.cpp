@@ -1,6 +1,6 @@
 #include "engine/io/delimited.h"
 
-#include "engine/error.h"
+#include "engine/base/error.h"
 #include "engine/io/body.h"
 #include "engine/model/number.h"
 

@@ -1,8 +1,8 @@
 #include "engine/io/export.h"
 
-#include "engine/error.h"
+#include "engine/base/error.h"
+#include "engine/base/lookup.h"
 #include "engine/io/infix.h"
-#include "engine/lookup.h"
 #include "engine/model/number.h"
 #include "engine/model/text.h"
 

@@ -1,6 +1,6 @@
 #include "engine/io/file.h"
 
-#include "engine/error.h"
+#include "engine/base/error.h"
 
 #include <QSaveFile>
 

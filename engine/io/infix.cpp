@@ -1,6 +1,6 @@
 #include "engine/io/infix.h"
 
-#include "engine/model/exact.h"
+#include "engine/measure/exact.h"
 #include "engine/model/number.h"
 #include "engine/model/text.h"
 

@@ -103,11 +103,9 @@ std::string jsonText(const Result& result) {
     if (!alternatives.isEmpty())
         model["any_of"] = alternatives;
     if (result.infeasibleRows > 0) {
-        RowList admitted = result.admitted;
-        for (std::size_t& row : admitted)
-            ++row;
+
         model["infeasible"] = QJsonObject{{"rows", toJson(result.infeasibleRows)},
-                                          {"let_in", toJson(admitted)},
+                                          {"let_in", toJson(rowNumbers(result.admitted))},
                                           {"let_in_percent", result.admittedPercentage()},
                                           {"feasible_refused_percent", result.refusedPercentage()}};
     }

@@ -1,6 +1,6 @@
 #include "engine/io/layout.h"
 
-#include "engine/error.h"
+#include "engine/base/error.h"
 #include "engine/io/cells.h"
 #include "engine/io/records.h"
 #include "engine/model/number.h"
@@ -148,7 +148,7 @@ std::vector<std::string> namesIn(const Record& record, char separator) {
         const std::size_t start = names[0].find_first_not_of(' ', mark);
         if (start != std::string::npos)
             names[0].erase(0, start);
-        else if (separator == ' ')
+        else if (separator == ' ' && names.size() > 1)
             names.erase(names.begin());
     }
     return names;

@@ -1,6 +1,6 @@
 #include "engine/io/model_file.h"
 
-#include "engine/error.h"
+#include "engine/base/error.h"
 #include "engine/io/json.h"
 #include "engine/io/project.h"
 #include "engine/model/number.h"

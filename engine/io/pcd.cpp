@@ -1,5 +1,5 @@
+#include "engine/base/error.h"
 #include "engine/data/limits.h"
-#include "engine/error.h"
 #include "engine/io/binary.h"
 #include "engine/io/delimited.h"
 #include "engine/io/formats.h"

@@ -1,4 +1,4 @@
-#include "engine/error.h"
+#include "engine/base/error.h"
 #include "engine/io/binary.h"
 #include "engine/io/delimited.h"
 #include "engine/io/formats.h"

@@ -3,6 +3,7 @@
 #include "engine/data/points.h"
 #include "engine/data/row_list.h"
 #include "engine/io/project_fields.h"
+#include "engine/learn.h"
 #include "engine/reviser.h"
 
 namespace fenceline {
@@ -32,10 +33,6 @@ Value field(const QCborValue& map, const char* name) {
     Value value{};
     cbor::read(map[QLatin1String(name)], value);
     return value;
-}
-
-Points pointsOf(const Project& project) {
-    return Points(project.table, project.columns).without(project.marks.withheld());
 }
 
 Table tableIn(const QCborValue& file) {
@@ -158,7 +155,7 @@ Project parseProject(std::string_view bytes) {
     project.edits.switchedOff = field<std::set<std::size_t>>(file, "switchedOff");
     for (const RowList& rows : {project.marks.excluded, project.marks.trusted, project.marks.infeasible})
         requireRows(rows, project.table->rows());
-    const Points points = pointsOf(project);
+    const Points points = project.points();
     if (file[QLatin1String("result")].isMap())
         project.result = std::make_shared<const Result>(resultIn(file, *project.table, points));
     for (Snapshot& snapshot : field<std::vector<Snapshot>>(file, "history")) {
@@ -172,13 +169,20 @@ Project parseProject(std::string_view bytes) {
 }
 
 Result chosenFindings(const Project& project) {
-    if (!project.result)
-        throw Error(
-            "This holds no constraints: nothing was learned before it was saved. Use 'learn' to find some.");
-    return chosenFindings(
-        Reviser(pointsOf(project), infeasibleExamples(*project.table, project.columns, project.marks))
-            .revise(*project.result, project.edits),
-        project.edits.switchedOff);
+    if (!project.result && !project.isLearning)
+        throw Error("This holds no constraints. Use 'learn' to find some.");
+    const Points points = project.points();
+    Edits edits = project.edits;
+    const Guidance guidance = edits.guidance(
+        points, project.marks, infeasibleExamples(*project.table, project.columns, project.marks));
+    // One saved in the middle of a run stands for what that run finds, as it does in the window.
+    const Result learned =
+        project.isLearning ? learn(points, project.options, {}, {}, guidance) : *project.result;
+    if (project.isLearning) {
+        edits.forgetHeads(learned);
+        edits.resume(learned, points);
+    }
+    return chosenFindings(Reviser(points, guidance.infeasible).revise(learned, edits), edits.switchedOff);
 }
 
 } // namespace fenceline

@@ -19,6 +19,9 @@ struct Project {
     QVariantMap view;
     std::vector<Constraint> truth; ///< The region that the rows were drawn from, if it is known.
     bool isLearning = false; ///< It was saved in the middle of a run, so its result is an earlier run's.
+
+    /// The chosen columns, in the rows that are examples of what is feasible.
+    Points points() const { return Points(table, columns).without(marks.withheld()); }
 };
 
 bool isProject(std::string_view bytes);

@@ -56,8 +56,7 @@ std::string objectiveFunction(const Objective& objective, Names columns) {
 
 std::string pythonText(const Result& result) {
     const std::vector<std::string> names = identifiers(result.columns);
-    const bool isStraight =
-        areLinear(result.constraints()) && isLinear(result.objective.value_or(Objective()).form);
+    const bool isStraight = result.isStraight();
     std::string text =
         fmt::format(R"("""{}"""
 {}from fractions import Fraction

@@ -1,6 +1,6 @@
 #include "engine/io/read.h"
 
-#include "engine/error.h"
+#include "engine/base/error.h"
 #include "engine/io/delimited.h"
 #include "engine/io/file.h"
 #include "engine/io/formats.h"
@@ -63,6 +63,12 @@ Table parseTable(std::string_view bytes, const ReadOptions& options) {
     return table;
 }
 
+Project parseAny(std::string_view bytes, const ReadOptions& options) {
+    if (isProject(bytes))
+        return parseProject(bytes);
+    return {.table = std::make_shared<const Table>(parseTable(bytes, options))};
+}
+
 Project readAny(const std::string& path, ReadOptions options) {
     static const QRegularExpression pointList(R"(\.(xyz|asc|pts)$)",
                                               QRegularExpression::CaseInsensitiveOption);
@@ -73,9 +79,7 @@ Project readAny(const std::string& path, ReadOptions options) {
         report(share);
     };
     try {
-        if (isProject(file.bytes()))
-            return parseProject(file.bytes());
-        return {.table = std::make_shared<const Table>(parseTable(file.bytes(), options))};
+        return parseAny(file.bytes(), options);
     } catch (const Error& error) {
         throw Error("{}: {}", path == "-" ? "Standard input" : path, error.what());
     }

@@ -1,6 +1,6 @@
 #include "engine/io/records.h"
 
-#include "engine/error.h"
+#include "engine/base/error.h"
 #include "engine/model/number.h"
 
 #include <algorithm>

@@ -1,15 +1,12 @@
 #include "engine/io/report.h"
 
-#include "engine/data/choice.h"
 #include "engine/edits.h"
+#include "engine/geometry/optimise.h"
 #include "engine/io/export.h"
-#include "engine/io/json.h"
 #include "engine/model/number.h"
 #include "engine/model/text.h"
 
 #include <fmt/format.h>
-
-#include <map>
 
 namespace fenceline {
 
@@ -44,9 +41,7 @@ std::string setAsideSentence(const Result& result, std::size_t listed) {
 }
 
 std::string errorRateSentence(const Result& result, std::size_t listed) {
-    std::vector<std::size_t> admitted = result.admitted;
-    for (std::size_t& row : admitted)
-        ++row;
+    const RowList admitted = rowNumbers(result.admitted);
     return fmt::format(
         "Errors: {:.3g}% of the feasible rows are refused, and {:.3g}% of the {} infeasible let in{}.",
         result.refusedPercentage(), result.admittedPercentage(), result.infeasibleRows,
@@ -108,6 +103,11 @@ std::vector<std::string> resultSummary(const Result& result, std::size_t mostRow
         sentences.push_back(
             fmt::format("{} from {}, unrefined.", counted(lines, "line"), counted(result.rows, "row")));
     }
+    for (const Finding& finding : result.findings)
+        if (const Form& form = finding.constraint.form;
+            finding.kind == Kind::Equality && form.size() == 1 && isLinear(form))
+            sentences.push_back(fmt::format("'{}' never changes, so a new row with another value is outside.",
+                                            result.columns[form[0].column]));
     if (result.infeasibleRows > 0)
         sentences.push_back(errorRateSentence(result, mostRowsListed));
     if (const std::size_t regions = regionsOf(result.constraints()).size(); regions > 1)
@@ -120,6 +120,12 @@ std::vector<std::string> resultSummary(const Result& result, std::size_t mostRow
     return sentences;
 }
 
+std::string remotenessWarning(const Solution& solution) {
+    return fmt::format("No row is like this optimum, so it may not be real: the nearest is {:.1f} times as "
+                       "far away as a wide gap between rows.",
+                       solution.remoteness);
+}
+
 std::string reportText(const Result& result) {
     std::size_t width = 0;
     for (const Finding& finding : result.findings)
@@ -130,61 +136,6 @@ std::string reportText(const Result& result) {
         return fmt::format("{:{}}  # {}", constraintText(finding.constraint, result.columns), width,
                            findingDetails(finding, result));
     });
-}
-
-std::vector<std::string> leftOutNotes(const Table& table, std::optional<std::size_t> label) {
-    const ColumnChoice choice = chooseColumns(table);
-    std::map<std::string, std::vector<std::string>> namesByReason;
-    for (std::size_t index = 0; index < table.columns.size(); ++index)
-        if (!choice.reasons[index].empty() && index != label)
-            namesByReason[choice.reasons[index]].push_back(table.columns[index].name);
-    std::vector<std::string> notes;
-    notes.reserve(namesByReason.size());
-    for (const auto& [reason, names] : namesByReason)
-        notes.push_back(fmt::format("Left out '{}': {}.", fmt::join(names, "', '"), reason));
-    return notes;
-}
-
-std::string inspectionText(const Table& table) {
-    const ColumnChoice choice = chooseColumns(table);
-    std::size_t width = 6;
-    for (const Column& column : table.columns)
-        width = std::max(width, column.name.size());
-    std::string text =
-        fmt::format("{}, {}\n\n{:{}}  {:>14}  {:>14}  {:>7}\n", counted(table.rows(), "row"),
-                    counted(table.columns.size(), "column"), "column", width, "min", "max", "missing");
-    for (std::size_t index = 0; index < table.columns.size(); ++index) {
-        const Column& column = table.columns[index];
-        const auto shown = [&](double value) {
-            return column.isNumeric() ? fmt::format("{:.10g}", value) : "";
-        };
-        const std::string& reason = choice.reasons[index];
-        text += fmt::format("{:{}}  {:>14}  {:>14}  {:>7}{}\n", column.name, width, shown(column.extent.min),
-                            shown(column.extent.max), column.missing(),
-                            reason.empty() ? "" : "  left out: " + reason);
-    }
-    for (const std::string& note : table.notes)
-        text += '\n' + note;
-    return table.notes.empty() ? text : text + '\n';
-}
-
-std::string inspectionJson(const Table& table) {
-    const ColumnChoice choice = chooseColumns(table);
-    QJsonArray columns;
-    for (std::size_t index = 0; index < table.columns.size(); ++index) {
-        const Column& column = table.columns[index];
-        QJsonObject entry{{"name", toJson(column.name)}, {"missing", toJson(column.missing())}};
-        if (column.isNumeric()) {
-            entry["min"] = column.extent.min;
-            entry["max"] = column.extent.max;
-            entry["whole"] = column.extent.whole;
-        }
-        if (!choice.reasons[index].empty())
-            entry["left_out"] = toJson(choice.reasons[index]);
-        columns.append(entry);
-    }
-    return jsonText(
-        QJsonObject{{"rows", toJson(table.rows())}, {"columns", columns}, {"notes", toJson(table.notes)}});
 }
 
 } // namespace fenceline

@@ -1,4 +1,4 @@
-#include "engine/error.h"
+#include "engine/base/error.h"
 #include "engine/io/export.h"
 #include "engine/io/identifiers.h"
 #include "engine/io/infix.h"
@@ -95,8 +95,7 @@ Clauses::Texts assertions(const Finding& finding, Names names) {
 
 std::string smtLibText(const Result& result) {
     std::vector<std::string> names = identifiers(result.columns);
-    const bool isStraight =
-        areLinear(result.constraints()) && isLinear(result.objective.value_or(Objective()).form);
+    const bool isStraight = result.isStraight();
     const bool hasWholes = std::ranges::any_of(result.extents, &Extent::whole);
     std::string text = fmt::format("; {}\n(set-logic QF_{}{})\n", provenance(result), isStraight ? 'L' : 'N',
                                    hasWholes ? "IRA" : "RA");

@@ -1,4 +1,4 @@
-#include "engine/error.h"
+#include "engine/base/error.h"
 #include "engine/io/export.h"
 #include "engine/io/infix.h"
 #include "engine/model/number.h"

@@ -1,6 +1,6 @@
 #include "engine/io/workbook.h"
 
-#include "engine/error.h"
+#include "engine/base/error.h"
 
 #include <QRegularExpression>
 #include <QXmlStreamReader>

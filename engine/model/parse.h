@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/error.h"
+#include "engine/base/error.h"
 #include "engine/model/text.h"
 
 #include <string_view>
@@ -16,8 +16,8 @@ struct NamedConstraints {
 class ParseError : public Error {
 public:
     ParseError(const std::string& problem, std::size_t first, std::size_t count)
-        : Error("{} at character {} of the constraints.", problem, first + 1), cause(problem + '.'),
-          position(first), length(count) {}
+        : Error("At character {}: {}.", first + 1, problem), cause(problem + '.'), position(first),
+          length(count) {}
 
     std::string cause;
     std::size_t position;

@@ -1,6 +1,6 @@
 #include "engine/refine/choose.h"
 
-#include "engine/parallel.h"
+#include "engine/base/parallel.h"
 #include "engine/refine/centre.h"
 #include "engine/refine/heights.h"
 

@@ -1,11 +1,11 @@
 #include "engine/refine/counterexamples.h"
 
-#include "engine/parallel.h"
+#include "engine/base/parallel.h"
+#include "engine/base/stop.h"
 #include "engine/refine/frame.h"
 #include "engine/refine/seat.h"
 #include "engine/refine/simple_numbers.h"
 #include "engine/refine/surroundings.h"
-#include "engine/stop.h"
 
 namespace fenceline {
 namespace {

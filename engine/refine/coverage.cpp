@@ -1,7 +1,7 @@
 #include "engine/refine/coverage.h"
 
+#include "engine/base/parallel.h"
 #include "engine/model/number.h"
-#include "engine/parallel.h"
 #include "engine/refine/edges.h"
 #include "engine/refine/simple_numbers.h"
 

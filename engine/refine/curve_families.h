@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/eql/snapshot.h"
 #include "engine/refine/row_set.h"
-#include "engine/snapshot.h"
 
 namespace fenceline {
 

@@ -1,8 +1,8 @@
 #include "engine/refine/curve_search.h"
 
+#include "engine/base/parallel.h"
+#include "engine/base/random.h"
 #include "engine/data/row_list.h"
-#include "engine/parallel.h"
-#include "engine/random.h"
 #include "engine/refine/curve_families.h"
 #include "engine/refine/curve_snap.h"
 #include "engine/refine/edges.h"

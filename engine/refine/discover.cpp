@@ -1,8 +1,10 @@
 #include "engine/refine/discover.h"
 
+#include "engine/base/parallel.h"
+#include "engine/base/random.h"
+#include "engine/base/stop.h"
+#include "engine/base/stopwatch.h"
 #include "engine/data/row_list.h"
-#include "engine/parallel.h"
-#include "engine/random.h"
 #include "engine/refine/counterexamples.h"
 #include "engine/refine/coverage.h"
 #include "engine/refine/curve_search.h"
@@ -14,10 +16,8 @@
 #include "engine/refine/products.h"
 #include "engine/refine/prove.h"
 #include "engine/refine/redundancy.h"
-#include "engine/refine/regions.h"
 #include "engine/refine/rule_search.h"
-#include "engine/stop.h"
-#include "engine/stopwatch.h"
+#include "engine/refine/split.h"
 
 namespace fenceline {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/learn.h"
+#include "engine/result.h"
 
 namespace fenceline {
 

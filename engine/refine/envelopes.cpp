@@ -1,7 +1,7 @@
 #include "engine/refine/envelopes.h"
 
+#include "engine/base/parallel.h"
 #include "engine/geometry/linear_algebra.h"
-#include "engine/parallel.h"
 #include "engine/refine/edges.h"
 #include "engine/refine/simple_numbers.h"
 

@@ -1,10 +1,10 @@
 #include "engine/refine/equalities.h"
 
-#include "engine/geometry/linear_algebra.h"
-#include "engine/model/exact.h"
+#include "engine/base/random.h"
+#include "engine/measure/exact.h"
 #include "engine/model/number.h"
-#include "engine/random.h"
 #include "engine/refine/edges.h"
+#include "engine/refine/equality_judge.h"
 #include "engine/refine/simple_numbers.h"
 
 #include <utility>
@@ -14,160 +14,8 @@ namespace {
 
 using Columns = std::vector<std::size_t>;
 
-enum class Precision : std::uint8_t { Exact, Rounded };
-
-/// Least squares between the columns of some rows.
-class Regression {
-public:
-    Regression(const Eigen::MatrixXd& values, const RowSet& rows)
-        : rows_(rows), count_(static_cast<double>(values.rows())) {
-        const Eigen::MatrixXd shifted = values.rowwise() - values.row(0);
-        triangle_ = triangleOf((shifted.rowwise() - shifted.colwise().mean()) / std::sqrt(count_));
-    }
-
-    /// Whether the column adds a direction to these others.
-    bool isIndependent(Columns others, std::size_t column) const {
-        others.push_back(column);
-        const double residual =
-            std::abs(triangleOf(triangle_(Eigen::all, others)).bottomRightCorner(1, 1)(0, 0));
-        return residual > 1e-12 * triangle_.col(column).norm();
-    }
-
-    /// The shortest form with this column and some of the others that varies no more than rounding would.
-    std::optional<Form> relation(Columns others, std::size_t column, Precision precision) const {
-        while (!others.empty()) {
-            const auto size = std::ssize(others);
-            others.push_back(column);
-            const Eigen::MatrixXd triangle = triangleOf(triangle_(Eigen::all, others));
-            others.pop_back();
-            const Eigen::MatrixXd inverse = inverseOfTriangle(triangle.topLeftCorner(size, size));
-            const Eigen::VectorXd slopes = inverse * triangle.col(size).head(size);
-            std::vector<double> coefficients(triangle_.cols());
-            for (std::size_t index = 0; index < others.size(); ++index)
-                coefficients[others[index]] = slopes[index];
-            coefficients[column] = -1;
-            const Form form = formOf(coefficients);
-            const double residual = std::abs(triangle(size, size));
-            const double error = 16 * roundingError(form, rows_.points().extents());
-            if (!slopes.allFinite() ||
-                residual > (precision == Precision::Exact ? error : rows_.roundingBand(form) / 2))
-                return std::nullopt;
-
-            Eigen::Index weakest = 0;
-            const double lost = (slopes.array().abs() / inverse.rowwise().norm().array()).minCoeff(&weakest);
-            const double chance = residual * std::sqrt(16 / (count_ - static_cast<double>(size)));
-            if (lost > chance + error)
-                return form;
-            others.erase(others.begin() + weakest);
-        }
-        return std::nullopt;
-    }
-
-private:
-    const RowSet& rows_;
-    double count_;
-    Eigen::MatrixXd triangle_;
-};
-
-/// Decides whether a form is an equality of the rows.
-class Judge {
-public:
-    explicit Judge(const RowSet& rows) : rows_(rows), deviations_(rows.cells().deviations()) {}
-
-    /// The plainest writing of the relation that holds, exactly if any does.
-    std::optional<Form> write(const Form& relation, Precision precision) const {
-        if (std::optional<Form> exact = writeWithin(relation, 0, 0); exact || precision == Precision::Exact)
-            return exact;
-        return writeWithin(relation, 0.25, 0.02);
-    }
-
-    /// How far from its median the form may be in a row that is no exception.
-    std::optional<double> allowance(const Form& form, double coarsest) const {
-        const Eigen::ArrayXd off = (rows_.cells().heights(form).array() - median(form)).abs();
-        const double exact = 16 * roundingError(form, rows_.points().extents());
-        const double rounded = rows_.roundingBand(form) * 0.75;
-        const bool mayBeRounded = rounded < coarsest * spread(form);
-        if (off.maxCoeff() <= exact)
-            return exact;
-        if (mayBeRounded && off.maxCoeff() <= rounded)
-            return rounded;
-        if (rows_.keepsAll() ||
-            std::ranges::count_if(form, [&](const Term& term) { return varies(term.column); }) < 2)
-            return std::nullopt;
-        const auto exceptions = off.size() / 30 + (off.size() >= 20 ? 1 : 0);
-        if ((off > exact).count() <= exceptions)
-            return exact;
-        // Stray cells miss by far; a relation that is merely close has rows just past the band.
-        if (mayBeRounded && (off > rounded).count() <= exceptions &&
-            (off > rounded).count() == (off > 3 * rounded).count())
-            return rounded;
-        return std::nullopt;
-    }
-
-    double median(const Form& form) const { return quantile(rows_.cells().heights(form), 0.5); }
-
-private:
-    /// Rounding may blur whole and decimal writings by these shares of their spread.
-    std::optional<Form> writeWithin(const Form& relation, double wholeBlur, double decimalBlur) const {
-        const auto& extents = rows_.points().extents();
-        const auto isAsNarrow = [&](const Form& form) {
-            return wholeBlur == 0 || blur(form) <= 1.3 * blur(relation);
-        };
-        for (const Writing& writing : wholeWritings(relation, extents, 12))
-            if (holds(writing.form, writing.cost, wholeBlur) && isAsNarrow(writing.form))
-                return writing.form;
-
-        const auto accepts = [&](const Form& form) {
-            return holds(form, 8 * static_cast<double>(relation.size() - 1), decimalBlur) && isAsNarrow(form);
-        };
-        const auto digits = [](const Form& form) {
-            int count = 0;
-            for (const Term& term : form)
-                count += decade(term.coefficient) - lastDigit(term.coefficient);
-            return count;
-        };
-        // vat = 0.19*net is shorter than net = 5.263*vat.
-        std::optional<Form> best;
-        for (const Term& unit : relation.size() <= 4 ? relation : Form{weightiest(relation, extents)})
-            if (const Form form = decimalWriting(relation, unit, extents, accepts);
-                accepts(form) && (!best || digits(form) < digits(*best)))
-                best = form;
-        return best;
-    }
-
-    double blur(const Form& form) const {
-        const Eigen::VectorXd heights = rows_.cells().heights(form);
-        return (quantile(heights, 0.95) - quantile(heights, 0.05)) / spread(form);
-    }
-
-    bool holds(const Form& form, double cost, double coarsest) const {
-        const auto terms = static_cast<double>(form.size());
-        const double spare = static_cast<double>(rows_.cells().rows.size()) - terms;
-        const double evidence = spare * std::log1p(spread(form) * terms / rows_.roundingBand(form));
-        return form.size() > 1 &&
-               evidence > cost + terms * std::log(static_cast<double>(deviations_.size())) + 2 &&
-               allowance(form, coarsest);
-    }
-
-    double spread(const Form& form) const {
-        double most = 0;
-        for (const Term& term : form)
-            most = std::max(most, std::abs(term.coefficient) * deviations_[term.column]);
-        return most;
-    }
-
-    /// A column that is nearly always one value would be "equal" to any other such column.
-    bool varies(std::size_t column) const {
-        const auto values = rows_.cells().values.col(column).array();
-        return 5 * (values != median({{column, 1}})).count() > values.size();
-    }
-
-    const RowSet& rows_;
-    Eigen::VectorXd deviations_;
-};
-
 void setAsideExceptions(const Form& form, RowSet& rows) {
-    const Judge judge(rows);
+    const EqualityJudge judge(rows);
     const double centre = judge.median(form);
     const double allowance = judge.allowance(form, 0.25).value_or(infinity);
     std::vector<std::size_t> exceptions;
@@ -189,7 +37,7 @@ void sweep(const Eigen::MatrixXd& values, Precision precision, RowSet& rows, Col
     for (const std::size_t column : Columns(open)) {
         const std::optional<Form> relation = regression.relation(before, column, precision);
         if (const std::optional<Form> form =
-                relation ? Judge(rows).write(*relation, precision) : std::nullopt;
+                relation ? EqualityJudge(rows).write(*relation, precision) : std::nullopt;
             form && std::ranges::count(*form, column, &Term::column) > 0) {
             setAsideExceptions(*form, rows);
             forms.push_back(*form);
@@ -220,7 +68,7 @@ Form cancelled(const Form& form, const Form& other, std::size_t column, std::siz
 }
 
 void shorten(std::vector<Form>& forms, const RowSet& rows) {
-    const Judge judge(rows);
+    const EqualityJudge judge(rows);
     const auto precisionOf = [&](const Form& form) {
         return judge.allowance(form, 0) ? Precision::Exact : Precision::Rounded;
     };

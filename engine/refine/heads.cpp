@@ -1,8 +1,8 @@
 #include "engine/refine/heads.h"
 
+#include "engine/base/parallel.h"
+#include "engine/base/random.h"
 #include "engine/geometry/domain.h"
-#include "engine/parallel.h"
-#include "engine/random.h"
 #include "engine/refine/heights.h"
 #include "engine/refine/seat.h"
 

@@ -1,6 +1,6 @@
 #include "engine/refine/laws.h"
 
-#include "engine/parallel.h"
+#include "engine/base/parallel.h"
 #include "engine/refine/edges.h"
 #include "engine/refine/simple_numbers.h"
 

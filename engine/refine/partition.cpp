@@ -1,7 +1,7 @@
 #include "engine/refine/partition.h"
 
-#include "engine/parallel.h"
-#include "engine/random.h"
+#include "engine/base/parallel.h"
+#include "engine/base/random.h"
 #include "engine/refine/frame.h"
 
 #include <bitset>

@@ -1,6 +1,6 @@
 #include "engine/refine/plane_search.h"
 
-#include "engine/parallel.h"
+#include "engine/base/parallel.h"
 #include "engine/refine/choose.h"
 #include "engine/refine/edges.h"
 #include "engine/refine/evenness.h"

@@ -1,6 +1,6 @@
 #include "engine/refine/products.h"
 
-#include "engine/model/exact.h"
+#include "engine/measure/exact.h"
 #include "engine/model/number.h"
 
 namespace fenceline {

@@ -1,10 +1,10 @@
 #include "engine/refine/prove.h"
 
+#include "engine/base/parallel.h"
 #include "engine/data/row_list.h"
-#include "engine/model/exact.h"
+#include "engine/measure/exact.h"
+#include "engine/measure/slack.h"
 #include "engine/model/number.h"
-#include "engine/model/slack.h"
-#include "engine/parallel.h"
 #include "engine/refine/redundancy.h"
 #include "engine/refine/simple_numbers.h"
 

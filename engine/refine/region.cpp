@@ -1,8 +1,8 @@
 #include "engine/refine/region.h"
 
+#include "engine/base/random.h"
 #include "engine/geometry/lp.h"
 #include "engine/geometry/walk.h"
-#include "engine/random.h"
 #include "engine/refine/evenness.h"
 #include "engine/refine/heights.h"
 #include "engine/refine/side.h"

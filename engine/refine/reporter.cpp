@@ -1,9 +1,9 @@
 #include "engine/refine/reporter.h"
 
+#include "engine/base/stop.h"
 #include "engine/model/number.h"
 #include "engine/refine/prove.h"
 #include "engine/refine/simple_numbers.h"
-#include "engine/stop.h"
 
 namespace fenceline {
 

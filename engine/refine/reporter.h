@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/data/table.h"
-#include "engine/snapshot.h"
+#include "engine/eql/snapshot.h"
 
 namespace fenceline {
 

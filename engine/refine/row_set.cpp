@@ -1,10 +1,10 @@
 #include "engine/refine/row_set.h"
 
-#include "engine/model/exact.h"
+#include "engine/base/parallel.h"
+#include "engine/base/random.h"
+#include "engine/base/stop.h"
+#include "engine/measure/exact.h"
 #include "engine/model/number.h"
-#include "engine/parallel.h"
-#include "engine/random.h"
-#include "engine/stop.h"
 
 #include <bit>
 #include <map>
@@ -47,41 +47,6 @@ std::vector<std::uint64_t> fingerprints(const Points& points) {
 }
 
 } // namespace
-
-double quantile(Eigen::VectorXd values, double share) {
-    const auto place =
-        values.begin() +
-        std::min(values.size() - 1, static_cast<Eigen::Index>(share * static_cast<double>(values.size())));
-    std::nth_element(values.begin(), place, values.end());
-    return *place;
-}
-
-Eigen::VectorXd Cells::heights(const Form& form) const {
-    std::vector<const double*> columns(values.cols());
-    for (Eigen::Index column = 0; column < values.cols(); ++column)
-        columns[column] = values.col(column).data();
-    Eigen::VectorXd sum(values.rows());
-    evaluate(form, columns, 0, {sum.data(), static_cast<std::size_t>(sum.size())});
-    return sum;
-}
-
-Eigen::VectorXd Cells::deviations() const {
-    const Eigen::MatrixXd shifted = values.rowwise() - values.row(0); // Makes a constant column exactly 0.
-    return (shifted.rowwise() - shifted.colwise().mean()).colwise().norm() / std::sqrt(values.rows());
-}
-
-Cells Cells::without(const std::vector<bool>& dropped) const {
-    Cells kept;
-    std::vector<std::size_t> places;
-    for (std::size_t place = 0; place < rows.size(); ++place) {
-        if (dropped[place])
-            continue;
-        places.push_back(place);
-        kept.rows.push_back(rows[place]);
-    }
-    kept.values = values(places, Eigen::all);
-    return kept;
-}
 
 RowSet::RowSet(const Points& points, bool keepsAll, Random& random)
     : points_(points), keepsAll_(keepsAll), counts_(points.rows(), 1), count_(points.rows()) {

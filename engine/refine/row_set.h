@@ -1,8 +1,7 @@
 #pragma once
 
 #include "engine/data/points.h"
-
-#include <Eigen/Core>
+#include "engine/refine/cells.h"
 
 namespace fenceline {
 
@@ -12,19 +11,6 @@ struct RankedRow {
     double height = 0;
     std::size_t row = 0;
 };
-
-/// A random share of the rows, small enough to search.
-struct Cells {
-    Eigen::MatrixXd values;
-    std::vector<std::size_t> rows; ///< Where each stands among the points.
-
-    Eigen::VectorXd heights(const Form& form) const;
-    Eigen::VectorXd deviations() const;
-    Cells without(const std::vector<bool>& dropped) const;
-};
-
-/// The value with this share of the others below it.
-double quantile(Eigen::VectorXd values, double share);
 
 /// The rows that count as evidence: each distinct row once, less those that were set aside.
 class RowSet {

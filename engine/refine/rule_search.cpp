@@ -1,6 +1,6 @@
 #include "engine/refine/rule_search.h"
 
-#include "engine/parallel.h"
+#include "engine/base/parallel.h"
 #include "engine/refine/edges.h"
 #include "engine/refine/envelopes.h"
 #include "engine/refine/laws.h"

@@ -1,7 +1,7 @@
 #include "engine/refine/seat.h"
 
+#include "engine/base/stop.h"
 #include "engine/refine/heights.h"
-#include "engine/stop.h"
 
 #include <algorithm>
 

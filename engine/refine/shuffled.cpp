@@ -1,6 +1,6 @@
 #include "engine/refine/shuffled.h"
 
-#include "engine/random.h"
+#include "engine/base/random.h"
 
 namespace fenceline {
 namespace {

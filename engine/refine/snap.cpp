@@ -1,6 +1,6 @@
 #include "engine/refine/snap.h"
 
-#include "engine/random.h"
+#include "engine/base/random.h"
 #include "engine/refine/heights.h"
 #include "engine/refine/seat.h"
 #include "engine/refine/simple_numbers.h"

@@ -1,7 +1,7 @@
 #include "engine/refine/surroundings.h"
 
+#include "engine/base/random.h"
 #include "engine/geometry/walk.h"
-#include "engine/random.h"
 
 namespace fenceline {
 

@@ -1,6 +1,6 @@
 #include "engine/refine/union.h"
 
-#include "engine/model/exact.h"
+#include "engine/measure/exact.h"
 
 namespace fenceline {
 

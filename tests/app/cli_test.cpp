@@ -43,7 +43,7 @@ private Q_SLOTS:
     static void anObjectiveGoesIntoTheExport() {
         const QString table = "site,x,y\nOslo,1,2\nRome,3,5\nBern,4,3\nRiga,2,7\n";
         VERIFY_CONTAINS(cli("learn - --format lp --minimise y-2*x", table).output,
-                        "Minimize\n objective: -2 v_x + v_y");
+                        "Minimize\n objective: v_y - 2 v_x");
         VERIFY_CONTAINS(cli("learn - --maximise z", table).errors, "'z'");
         QCOMPARE(cli("learn - --maximise x --minimise y", table).status, 2);
     }
@@ -58,16 +58,20 @@ private Q_SLOTS:
         const Outcome learned = cli("learn -", table);
         VERIFY_CONTAINS(learned.errors, "Left out 'site'");
         VERIFY_CONTAINS(learned.errors, "Skipped 1 row");
+        QCOMPARE(json(cli("learn - --without x --format json", table))["columns"].toArray(), QJsonArray{"y"});
     }
 
     static void checkListsWhatBreaksByHowMuch() {
         const Folder folder;
         const QString model = folder.filePath("model.json");
-        cli("learn - --format json --output " + model, cli("generate square").output);
+        cli("learn - --output " + model, cli("generate square").output);
         const Outcome broken = cli("check " + model + " -", "note,X1,x0\na,5,5\nb,0.1,0.2\nc,,26\n");
         QCOMPARE(broken.status, 1);
         QCOMPARE(broken.output, "row 2 breaks x0 + 2*x1 >= 4 by 3.6\nrow 3 breaks x0 <= 25 by 1\n");
         VERIFY_CONTAINS(broken.errors, "checked only in part");
+        const Outcome listed = cli("check " + model + " - --format csv", "x0,x1\n30,1\n3,3\n26,30\n");
+        VERIFY_CONTAINS(listed.errors, "2 of 3 rows (66.7%).\n         2  x0 <= 25\n         1  x1 <= 25");
+        VERIFY_CONTAINS(listed.output, R"(26,30,3,"breaks x0 <= 25 by 1; x1 <= 25 by 5")");
         QCOMPARE(
             json(cli("check " + model + " - --format json", "x0,x1\n30,30\n"))["violations"].toArray().size(),
             2);

@@ -1,9 +1,9 @@
 #include "tests/bench/bench.h"
 
-#include "engine/data/samples.h"
+#include "engine/base/stopwatch.h"
 #include "engine/io/csv.h"
 #include "engine/model/number.h"
-#include "engine/stopwatch.h"
+#include "engine/samples/samples.h"
 #include "tests/support/regions.h"
 
 namespace fenceline::bench {

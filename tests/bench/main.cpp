@@ -1,4 +1,4 @@
-#include "engine/memory.h"
+#include "engine/base/memory.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/timed_application.h"
 #include "tests/ui/driver.h"

@@ -1,10 +1,10 @@
 // Whole processes: the command line, and its peers on the same points.
 
-#include "engine/data/samples.h"
-#include "engine/error.h"
+#include "engine/base/error.h"
 #include "engine/io/csv.h"
 #include "engine/io/read.h"
 #include "engine/learn.h"
+#include "engine/samples/samples.h"
 #include "tests/bench/bench.h"
 
 #include <QFileInfo>

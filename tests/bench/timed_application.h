@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/stopwatch.h"
+#include "engine/base/stopwatch.h"
 
 #include <QApplication>
 

@@ -119,6 +119,7 @@ private Q_SLOTS:
     static void theUserCanSettleTheLayout() {
         QCOMPARE(learnable("x\ty\n1,234\t2\n3\t4\n", {.decimalMark = ','}), "x=1.234,3 y=2,4");
         QCOMPARE(learnable("x\n1,5\n2,5\n", {.separator = ';'}), "x=1.5,2.5");
+        VERIFY_CONTAINS(errorOf([] { parseTable("#\n1 2\n3 4\n", {.headerLine = 1}); }), "Line 2");
         QCOMPARE(learnable("7,8\n1,2\n3,4\n", {.headerLine = 1}), "7=1,3 8=2,4");
     }
 

@@ -1,7 +1,7 @@
 #include "engine/geometry/lp.h"
 #include "engine/io/report.h"
 #include "engine/learn.h"
-#include "engine/model/exact.h"
+#include "engine/measure/exact.h"
 #include "engine/refine/seat.h"
 #include "tests/support/regions.h"
 

@@ -4,8 +4,8 @@
 #include "engine/io/export.h"
 #include "engine/io/read.h"
 #include "engine/learn.h"
-#include "engine/model/exact.h"
-#include "engine/model/slack.h"
+#include "engine/measure/exact.h"
+#include "engine/measure/slack.h"
 #include "engine/reviser.h"
 #include "tests/support/regions.h"
 
@@ -151,6 +151,9 @@ private Q_SLOTS:
         const auto bound = histogram.counts.begin() - histogram.firstBin;
         QCOMPARE(std::reduce(histogram.counts.begin(), bound), 1U);
         QCOMPARE(std::reduce(bound, histogram.counts.end()), 3U);
+
+        const Points huge = pointsOf(Rows{{1e30, 1}, {1e30, 2}});
+        QCOMPARE(slackHistogram(typed(huge, "x0 = 1e30"), huge, 10).counts, std::vector<std::size_t>{2});
     }
 
     static void theOptimumIsThatOfRealSolvers() {

@@ -1,8 +1,8 @@
+#include "engine/base/random.h"
 #include "engine/eql/pass.h"
 #include "engine/eql/read_out.h"
 #include "engine/eql/rim.h"
 #include "engine/eql/trainer.h"
-#include "engine/random.h"
 #include "tests/support/support.h"
 
 #include <QTest>

@@ -1,9 +1,9 @@
 #include "engine/data/reshape.h"
-#include "engine/data/samples.h"
 #include "engine/eql/explain.h"
 #include "engine/eql/landscape.h"
 #include "engine/geometry/likeness.h"
 #include "engine/learn.h"
+#include "engine/samples/samples.h"
 #include "tests/support/regions.h"
 
 #include <QTest>

@@ -1,9 +1,9 @@
-#include "engine/data/samples.h"
 #include "engine/io/export.h"
 #include "engine/io/identifiers.h"
 #include "engine/io/model_file.h"
 #include "engine/learn.h"
-#include "engine/model/exact.h"
+#include "engine/measure/exact.h"
+#include "engine/samples/samples.h"
 #include "tests/support/regions.h"
 
 #include <QJsonDocument>

@@ -1,7 +1,7 @@
+#include "engine/base/error.h"
+#include "engine/base/stop.h"
 #include "engine/data/choice.h"
-#include "engine/error.h"
 #include "engine/io/read.h"
-#include "engine/stop.h"
 #include "tests/support/files.h"
 #include "tests/support/regions.h"
 

@@ -1,9 +1,9 @@
-#include "engine/data/samples.h"
 #include "engine/geometry/clip.h"
 #include "engine/geometry/contradiction.h"
 #include "engine/geometry/domain.h"
 #include "engine/geometry/shadow.h"
-#include "engine/model/exact.h"
+#include "engine/measure/exact.h"
+#include "engine/samples/samples.h"
 #include "tests/support/regions.h"
 
 #include <QTest>

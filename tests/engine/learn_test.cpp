@@ -1,6 +1,6 @@
-#include "engine/error.h"
+#include "engine/base/error.h"
+#include "engine/base/parallel.h"
 #include "engine/learn.h"
-#include "engine/parallel.h"
 #include "tests/support/support.h"
 
 #include <QTest>

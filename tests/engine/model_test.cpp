@@ -1,4 +1,4 @@
-#include "engine/model/exact.h"
+#include "engine/measure/exact.h"
 #include "engine/model/number.h"
 #include "engine/model/parse.h"
 #include "tests/support/support.h"
@@ -24,7 +24,8 @@ private Q_SLOTS:
     }
 
     static void badConstraintsAreLocated() {
-        VERIFY_CONTAINS(errorOf([] { parseConstraints("x + <= 3"); }), "a number or a name at character 5");
+        VERIFY_CONTAINS(errorOf([] { parseConstraints("x + <= 3"); }),
+                        "At character 5: Expected a number or a name");
         VERIFY_CONTAINS(errorOf([] { parseConstraints("x + y"); }), "<=, >= or =");
         VERIFY_CONTAINS(errorOf([] { parseConstraints("1 <= 2"); }), "a name");
         VERIFY_CONTAINS(errorOf([] { parseConstraints("\"x <= 2"); }), "closing quote");

@@ -1,7 +1,7 @@
-#include "engine/data/samples.h"
-#include "engine/random.h"
+#include "engine/base/random.h"
+#include "engine/base/stop.h"
 #include "engine/refine/row_set.h"
-#include "engine/stop.h"
+#include "engine/samples/samples.h"
 #include "tests/support/regions.h"
 
 #include <QTest>

@@ -1,5 +1,4 @@
 #include "engine/data/labels.h"
-#include "engine/data/samples.h"
 #include "engine/geometry/contour.h"
 #include "engine/geometry/likeness.h"
 #include "engine/geometry/optimise.h"
@@ -8,9 +7,10 @@
 #include "engine/io/model_file.h"
 #include "engine/io/read.h"
 #include "engine/learn.h"
-#include "engine/model/check.h"
-#include "engine/model/exact.h"
+#include "engine/measure/check.h"
+#include "engine/measure/exact.h"
 #include "engine/reviser.h"
+#include "engine/samples/samples.h"
 #include "tests/support/asking.h"
 #include "tests/support/regions.h"
 

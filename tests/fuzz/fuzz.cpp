@@ -1,6 +1,6 @@
 // One libFuzzer program for each parser; FUZZ_TARGET names it. See docs/architecture.md.
 
-#include "engine/error.h"
+#include "engine/base/error.h"
 #include "engine/io/delimited.h"
 #include "engine/io/export.h"
 #include "engine/io/formats.h"

@@ -1,9 +1,9 @@
 #include "tests/support/asking.h"
 
-#include "engine/data/samples.h"
 #include "engine/geometry/viewport.h"
 #include "engine/learn.h"
 #include "engine/question.h"
+#include "engine/samples/samples.h"
 #include "tests/support/regions.h"
 
 namespace fenceline::test {

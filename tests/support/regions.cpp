@@ -1,6 +1,6 @@
 #include "tests/support/regions.h"
 
-#include "engine/data/samples.h"
+#include "engine/samples/samples.h"
 
 namespace fenceline::test {
 

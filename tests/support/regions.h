@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/base/random.h"
 #include "engine/model/parse.h"
-#include "engine/random.h"
 #include "tests/support/support.h"
 
 // Regions whose truth is known, and measures of how well a result matches one.

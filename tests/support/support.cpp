@@ -1,9 +1,9 @@
 #include "tests/support/support.h"
 
-#include "engine/data/samples.h"
-#include "engine/error.h"
+#include "engine/base/error.h"
 #include "engine/io/file.h"
 #include "engine/model/text.h"
+#include "engine/samples/samples.h"
 
 #include <QProcess>
 

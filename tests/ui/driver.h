@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/data/samples.h"
 #include "engine/io/csv.h"
+#include "engine/samples/samples.h"
 #include "tests/support/support.h"
 #include "ui/document/document.h"
 #include "ui/main_window.h"

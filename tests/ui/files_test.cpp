@@ -94,6 +94,37 @@ private Q_SLOTS:
         QCOMPARE(readAny(path.toStdString()).options.tuning.gamma, 9);
     }
 
+    static void aProjectSavedInMidRunStandsForThatRun() {
+        Driver driver;
+        QVERIFY(driver.open(sample("square")));
+        ui::deleteLines(driver.document, std::array{driver.document.lines().front().id});
+        ui::setOption(driver.document, findOption("gamma"), 9);
+        const Project saved = parseProject(projectBytes(driver.document.project()));
+        QVERIFY(saved.isLearning && driver.waitForResult());
+        QCOMPARE(texts(chosenFindings(saved)), texts(driver.document.chosen()));
+        QCOMPARE(driver.document.chosen().findings.size(), 2U);
+    }
+
+    static void anEditDuringReadingIsNotDropped() {
+        Driver driver;
+        QVERIFY(driver.open(sample("square")));
+        driver.document.open(sample("cube"));
+        ui::setOption(driver.document, findOption("gamma"), 9);
+        QVERIFY(Driver::waitFor([&] { return driver.find<QMessageBox>() != nullptr; }));
+        answer(driver, QMessageBox::Cancel);
+        QVERIFY(driver.document.title() == "Square" && driver.document.isModified());
+    }
+
+    static void aFailedWriteKeepsTheWindowOpen() {
+        Driver driver;
+        QVERIFY(driver.open(sample("square")));
+        driver.document.save("/proc/work.fenceline");
+        QVERIFY(!driver.window.close());
+        QVERIFY(driver.waitForFiles());
+        driver.settle();
+        QVERIFY(driver.window.isVisible() && driver.find<QLabel>("message")->text().contains("Cannot write"));
+    }
+
     static void closingWaitsForASave() {
         Driver driver;
         QVERIFY(driver.open(sample("square")));
@@ -116,6 +147,11 @@ private Q_SLOTS:
             // A crash leaves the copy, with no process behind its lock.
             QVERIFY(QFile::copy(copies.entryInfoList({"*.fenceline"}).front().filePath(),
                                 copies.filePath("crashed.fenceline")));
+        }
+        {
+            Driver hesitant;
+            click(hesitant, "Restore");
+            hesitant.document.loading().cancel();
         }
         {
             Driver driver;
@@ -176,7 +212,12 @@ private Q_SLOTS:
             [&] { return driver.find<QLabel>("check-summary")->text().contains("1 of 2 rows"); }));
         const QAbstractItemModel& rows = *driver.find<QTableView>("breaches")->model();
         QCOMPARE(rows.index(0, 0).data().toString(), "2");
+        QCOMPARE(rows.index(0, 1).data().toString(), "x0 ≤ 25");
         QCOMPARE(rows.index(0, 2).data().toString(), "2.5");
+        driver.click("export-breaches");
+        driver.chooseFile(driver.folder.filePath("out.csv"));
+        QCOMPARE(InputFile(driver.folder.filePath("out.csv").toStdString()).bytes(),
+                 "x1,x0,Row,Status\n5,27.5,2,breaks x0 <= 25 by 2.5\n");
     }
 
     static void figuresExport() {

@@ -1,4 +1,4 @@
-#include "engine/random.h"
+#include "engine/base/random.h"
 #include "tests/ui/driver.h"
 #include "ui/document/commands.h"
 #include "ui/plot/flat_plot.h"

@@ -1,10 +1,9 @@
+#include "engine/base/random.h"
 #include "engine/io/export.h"
 #include "engine/io/file.h"
 #include "engine/io/read.h"
-#include "engine/model/exact.h"
-#include "engine/random.h"
+#include "engine/measure/exact.h"
 #include "tests/ui/driver.h"
-#include "ui/panels/row_model.h"
 #include "ui/plot/flat_plot.h"
 #include "ui/plot/pair_matrix.h"
 #include "ui/plot/solid_plot.h"
@@ -224,7 +223,7 @@ private Q_SLOTS:
         QCOMPARE(table->selectionModel()->selectedRows().value(0).data().toString(), "43");
 
         table->sortByColumn(2, Qt::DescendingOrder);
-        QVERIFY(Driver::waitFor([&] { return !static_cast<ui::RowModel*>(table->model())->isSorting(); }));
+        QVERIFY(Driver::waitFor([&] { return table->model()->index(0, 0).data() != "1"; }));
         table->selectRow(0);
         QCOMPARE(points.column(0)[driver.document.focus().rows().at(0)], points.extents()[0].max);
     }

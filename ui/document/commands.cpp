@@ -62,12 +62,11 @@ Finding& own(Edits& edits, std::size_t id, Document& document) {
     return edits.own.back();
 }
 
-/// A run's lines are still moving, so only the user's own can be handled meanwhile.
+} // namespace
+
 bool canHandle(const Document& document, std::size_t id) {
     return document.line(id) != nullptr && (document.result() != nullptr || id >= Edits::firstOwnId);
 }
-
-} // namespace
 
 void setColumns(Document& document, const std::vector<std::size_t>& columns) {
     setData(document, QObject::tr("Choose Columns"), columns, document.data()->marks);
@@ -145,8 +144,7 @@ void labelBy(Document& document, std::size_t column, const std::optional<std::st
         const RowMarks labels = marksFromLabels(data.table->columns[column], feasible);
         std::vector<std::size_t> columns = data.columns;
         std::erase(columns, column);
-        setData(document, QObject::tr("Label Rows"), columns,
-                {united(data.marks.excluded, labels.excluded), data.marks.trusted, labels.infeasible});
+        setData(document, QObject::tr("Label Rows"), columns, data.marks.labelled(labels));
         return QString();
     });
 }
@@ -267,11 +265,11 @@ void pinLines(Document& document, Ids ids, bool pinned) {
 }
 
 void setObjective(Document& document, std::optional<Objective> objective) {
-    if (objective)
-        objective->form = document.data()->points.toTable(objective->form);
-    if (objective != document.state().edits.objective)
-        changeEdits(document, objective ? QObject::tr("Set Objective") : QObject::tr("Remove Objective"),
-                    [&](Edits& edits) { edits.objective = objective; });
+    State next = document.state();
+    next.edits.setObjective(std::move(objective), document.data()->points);
+    if (next.edits.objective != document.state().edits.objective)
+        document.edit(next.edits.objective ? QObject::tr("Set Objective") : QObject::tr("Remove Objective"),
+                      next);
 }
 
 void keepForComparison(Document& document) {

@@ -11,6 +11,9 @@ namespace fenceline::ui {
 class Document;
 using Ids = std::span<const std::size_t>;
 
+/// A run's lines are still moving, so only the user's own can be handled meanwhile.
+bool canHandle(const Document& document, std::size_t id);
+
 void setColumns(Document& document, const std::vector<std::size_t>& columns);
 /// Retunes a run that is under way, or else learns again.
 void setOption(Document& document, const OptionSpec& spec, double value);

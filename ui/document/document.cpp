@@ -1,7 +1,7 @@
 #include "ui/document/document.h"
 
+#include "engine/base/error.h"
 #include "engine/data/choice.h"
-#include "engine/error.h"
 #include "engine/geometry/likeness.h"
 #include "engine/learn.h"
 #include "ui/document/job.h"
@@ -35,7 +35,12 @@ Document::Document() {
     undoStack_.setUndoLimit(100);
     connect(&undoStack_, &QUndoStack::cleanChanged, this, &Document::savedChanged);
     connect(&loading_, &Loading::failed, this, &Document::unreadable);
-    connect(&loading_, &Loading::loaded, this, &Document::adopt);
+    connect(&loading_, &Loading::loaded, this, [this](const Source& source, const Project& project) {
+        if (changes_ != changesAtOpening_ && isModified())
+            Q_EMIT wouldDiscard([=, this] { adopt(source, project); });
+        else
+            adopt(source, project);
+    });
     connect(&learning_, &Learning::advanced, this, &Document::updateLines);
     connect(&learning_, &Learning::failed, this, [this](const QString& message) {
         state_.run->isDone = true;
@@ -60,9 +65,6 @@ void Document::keepRecord(const std::shared_ptr<const Result>& result, const His
             oldest->history = lossesOnly(oldest->history);
         rewindable_.erase(rewindable_.begin());
     }
-    // A head that was switched off on the way must not take a finished constraint with it.
-    if (result->isRefined)
-        std::erase_if(state_.edits.switchedOff, [](std::size_t id) { return id < Edits::firstOwnId; });
     // A project saved in mid-run would run to its end when opened.
     changes_ += result->stopped ? 1 : 0;
     if (result->stopped && !projectPath_.isEmpty())
@@ -119,6 +121,11 @@ void Document::changeView(const std::function<void(ViewState&)>& change) {
         Q_EMIT viewChanged();
 }
 
+void Document::open(const Source& source) {
+    changesAtOpening_ = changes_;
+    loading_.start(source);
+}
+
 void Document::adopt(Source source, const Project& project) {
     const bool isSavedProject = !project.title.empty();
     std::vector<std::size_t> columns =
@@ -133,6 +140,7 @@ void Document::adopt(Source source, const Project& project) {
     State next{.options = keepsOptions ? state_.options : project.options, .edits = project.edits};
     *next.run = {project.result, project.history,
                  project.result && project.result->options == project.options && !project.isLearning};
+    next.hasSeenResult = next.run->isDone;
     try {
         next.data =
             std::make_shared<const Data>(Data{source, project.table, columns, project.marks, project.truth});
@@ -262,9 +270,9 @@ void Document::followRun(const State& before) {
     } else {
         view_.edgeOn.reset(); // Lines in training cannot be seen that way.
         colours_.forgetBelow(Edits::firstOwnId);
-        Guidance guidance = state_.edits.guidance(data()->points, data()->marks);
-        guidance.infeasible = data()->infeasible;
-        learning_.start(data()->points, state_.options, guidance, state_.run->isHurried);
+        learning_.start(data()->points, state_.options,
+                        state_.edits.guidance(data()->points, data()->marks, data()->infeasible),
+                        state_.run->isHurried);
     }
 }
 
@@ -287,6 +295,8 @@ void Document::revise() {
     if (!state_.run->isDone || rewound_)
         return;
     const Points& points = data()->points;
+    if (!std::exchange(state_.hasSeenResult, true) && state_.run->result)
+        state_.edits.forgetHeads(*state_.run->result);
     if (state_.run->result && !state_.run->result->stopped)
         state_.edits.resume(*state_.run->result, points);
     result_ = std::make_shared<const Result>(reviser_->revise(
@@ -309,7 +319,10 @@ void Document::seekOptimum() {
             };
         },
         [this](const QString& message) {
-            QTimer::singleShot(0, this, [this, message] { Q_EMIT problem(message); });
+            QTimer::singleShot(0, this, [this, message] {
+                Q_EMIT resultChanged();
+                Q_EMIT problem(message);
+            });
         });
     // The views hear of it with the rest of this change.
     const QSignalBlocker quiet(this);

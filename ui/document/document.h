@@ -62,7 +62,7 @@ public:
     void changeView(const std::function<void(ViewState&)>& change);
 
     // These replace the document. One that fails reports it, and changes nothing.
-    void open(const Source& source) { loading_.start(source); }
+    void open(const Source& source);
     void adopt(Source source, const Project& project);
 
     QString title() const;
@@ -99,6 +99,8 @@ public:
 
 Q_SIGNALS:
     void opened();
+    /// There were edits while a file was read. It opens only if `proceed` is called.
+    void wouldDiscard(const std::function<void()>& proceed);
     void aboutToSave();
     /// The title, or whether there is unsaved work.
     void savedChanged();
@@ -128,7 +130,8 @@ private:
 
     State state_;
     QString projectPath_;
-    std::size_t changes_ = 0; ///< Tells whether there was one during a save.
+    std::size_t changes_ = 0; ///< Tells whether there was one while a file was written or read.
+    std::size_t changesAtOpening_ = 0;
     std::shared_ptr<const Snapshot> rewound_;
     std::vector<std::weak_ptr<RunRecord>> rewindable_;
     ViewState view_;

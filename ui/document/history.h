@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/snapshot.h"
+#include "engine/eql/snapshot.h"
 
 namespace fenceline::ui {
 

@@ -1,6 +1,6 @@
 #include "ui/document/job.h"
 
-#include "engine/stop.h"
+#include "engine/base/stop.h"
 
 #include <sys/resource.h>
 

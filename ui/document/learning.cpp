@@ -1,7 +1,7 @@
 #include "ui/document/learning.h"
 
+#include "engine/base/stop.h"
 #include "engine/learn.h"
-#include "engine/stop.h"
 #include "ui/document/job.h"
 #include "ui/document/pacer.h"
 

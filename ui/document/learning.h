@@ -55,7 +55,7 @@ private:
     void sendControls();
 
     Tuning tuning_;
-    double seconds_ = 5;
+    double seconds_ = 0;
     bool paused_ = false;
     bool isHurried_ = false;
 

@@ -1,6 +1,6 @@
 #include "ui/document/loading.h"
 
-#include "engine/stop.h"
+#include "engine/base/stop.h"
 #include "ui/document/job.h"
 
 namespace fenceline::ui {

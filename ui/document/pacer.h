@@ -9,8 +9,8 @@
 
 namespace fenceline::ui {
 
-/// Stands between a learner and the window. It holds the learner to the chosen speed, keeps the newest
-/// snapshot for the next frame, and hands back the newest tuning. Any thread may call it.
+/// Stands between a learner and the window. It holds the learner to the chosen speed, keeps its
+/// history, and hands back the newest tuning. Any thread may call it.
 class Pacer {
 public:
     struct Controls {

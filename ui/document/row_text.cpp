@@ -1,6 +1,6 @@
 #include "ui/document/row_text.h"
 
-#include "engine/model/exact.h"
+#include "engine/measure/exact.h"
 #include "engine/model/text.h"
 #include "ui/document/document.h"
 #include "ui/text.h"

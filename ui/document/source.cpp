@@ -1,13 +1,12 @@
 #include "ui/document/source.h"
 
 #include "engine/data/reshape.h"
-#include "engine/data/samples.h"
+#include "engine/io/file.h"
 #include "engine/io/read.h"
+#include "engine/samples/samples.h"
 #include "ui/text.h"
 
 #include <QFileInfo>
-
-#include <numeric>
 
 namespace fenceline::ui {
 
@@ -21,13 +20,11 @@ Source sampleSource(const Sample& sample) {
 Source generatedSource(const Recipe& recipe) {
     return {QObject::tr("Generated points"), {}, [recipe](const ReadOptions&) {
                 const NamedConstraints region = parseConstraints(recipe.region.toStdString());
-                Project project{.table = std::make_shared<const Table>(
-                                    roughened(generate(region, recipe.rows, recipe.seed), recipe.noise,
-                                              recipe.strays, recipe.seed)),
-                                .columns = std::vector<std::size_t>(region.names.size()),
-                                .truth = region.constraints};
-                std::iota(project.columns.begin(), project.columns.end(), 0);
-                return project;
+                return Project{.table = std::make_shared<const Table>(
+                                   roughened(generate(region, recipe.rows, recipe.seed), recipe.noise,
+                                             recipe.strays, recipe.seed)),
+                               .columns = firstRows(region.names.size()),
+                               .truth = region.constraints};
             }};
 }
 
@@ -42,18 +39,25 @@ Source canvasSource() {
 
 Source fileSource(const QString& path) {
     const QFileInfo file(path);
-    return {file.fileName(),
-            path == "-" ? QString() : file.absoluteFilePath(),
-            [path](const ReadOptions& options) { return readAny(path.toStdString(), options); },
-            {},
-            path == "-"};
+    return {file.fileName(), file.absoluteFilePath(),
+            [path](const ReadOptions& options) { return readAny(path.toStdString(), options); }};
 }
 
 Source pastedSource(const QString& text) {
-    const auto read = [text](const ReadOptions& options) {
-        return Project{.table = std::make_shared<const Table>(parseTable(text.toStdString(), options))};
-    };
-    return {QObject::tr("Pasted table"), {}, read, {}, true};
+    return {QObject::tr("Pasted table"),
+            {},
+            [text](const ReadOptions& options) { return parseAny(text.toStdString(), options); },
+            {},
+            true};
+}
+
+Source standardInputSource() {
+    const auto input = std::make_shared<const InputFile>("-");
+    return {QObject::tr("Standard input"),
+            {},
+            [input](const ReadOptions& options) { return parseAny(input->bytes(), options); },
+            {},
+            true};
 }
 
 } // namespace fenceline::ui

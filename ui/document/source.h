@@ -19,6 +19,7 @@ struct Source {
     ReadOptions options;
     bool isUnsaved = false; ///< Nothing on disk holds this table.
     bool isLesson = false;  ///< Nothing done to it is worth saving.
+    QString recoveredFrom;  ///< The copy that a crash left behind, if it is that.
     int identity = 0;       ///< Tells one opening from another. The document sets it.
 };
 
@@ -36,5 +37,7 @@ Source generatedSource(const Recipe& recipe);
 Source canvasSource();
 Source fileSource(const QString& path);
 Source pastedSource(const QString& text);
+/// Reads it now, since a pipe can neither be interrupted nor read again.
+Source standardInputSource();
 
 } // namespace fenceline::ui

@@ -39,6 +39,7 @@ struct State {
     Options options;
     std::shared_ptr<RunRecord> run = std::make_shared<RunRecord>();
     Edits edits;
+    bool hasSeenResult = false; ///< Until then, the ids in the edits are those of heads.
 
     /// The same, but waiting for a new run.
     State relearning() const {

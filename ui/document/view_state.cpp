@@ -1,16 +1,19 @@
 #include "ui/document/view_state.h"
 
+#include "engine/data/row_list.h"
 #include "engine/model/parse.h"
 #include "ui/text.h"
-
-#include <numeric>
 
 namespace fenceline::ui {
 
 ViewState ViewState::initial(const Points& points) {
-    ViewState view{points.width() == 3 ? Mode::Solid : Mode::Flat,
-                   std::vector<std::size_t>(std::min<std::size_t>(points.width(), 3))};
-    std::iota(view.columns.begin(), view.columns.end(), 0);
+    ViewState view{points.width() == 3 ? Mode::Solid : Mode::Flat, firstRows(points.width())};
+    // Columns with a few values would show as a few specks.
+    std::stable_partition(view.columns.begin(), view.columns.end(), [&](std::size_t column) {
+        const Extent& extent = points.extents()[column];
+        return points.width() <= 3 || extent.span() > (extent.whole ? 12 : 0);
+    });
+    view.columns.resize(std::min<std::size_t>(points.width(), 3));
     view.anchor = meansOf(points.extents());
     return view;
 }

@@ -3,8 +3,6 @@
 #include "engine/io/file.h"
 #include "ui/document/job.h"
 
-#include <utility>
-
 namespace fenceline::ui {
 
 Writing::Writing() = default;
@@ -26,7 +24,11 @@ void Writing::start(const QString& path, std::function<std::string()> bytes, std
 void Writing::whenIdle(QObject* context, const std::function<void()>& then) {
     if (isRunning())
         connect(
-            this, &Writing::ended, context, [=, this] { whenIdle(context, then); },
+            this, &Writing::ended, context,
+            [=, this](bool isWritten) {
+                if (isWritten)
+                    whenIdle(context, then);
+            },
             static_cast<Qt::ConnectionType>(Qt::QueuedConnection | Qt::SingleShotConnection));
     else
         then();
@@ -36,18 +38,25 @@ void Writing::startFirst() {
     job_ = std::make_unique<Job>(
         [this, path = files_.front().path, bytes = files_.front().bytes]() -> Job::Ending {
             writeFile(path, bytes());
-            return [this] { endFirst(std::exchange(files_.front().then, {})); };
+            return [this] {
+                const std::function<void()> then = files_.front().then;
+                dropFirst();
+                then();
+                Q_EMIT ended(true);
+            };
         },
-        [this](const QString& message) { endFirst([&] { Q_EMIT failed(message); }); });
+        [this](const QString& message) {
+            dropFirst();
+            Q_EMIT failed(message);
+            Q_EMIT ended(false);
+        });
 }
 
-void Writing::endFirst(const std::function<void()>& ending) {
+void Writing::dropFirst() {
     files_.pop_front();
     job_.reset();
     if (isRunning())
         startFirst();
-    ending();
-    Q_EMIT ended();
 }
 
 } // namespace fenceline::ui

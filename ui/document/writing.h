@@ -23,13 +23,12 @@ public:
     void start(
         const QString& path, std::function<std::string()> bytes, std::function<void()> then = [] {});
     bool isRunning() const { return !files_.empty(); }
-    /// Calls `then` once no file is left to write, unless the context is gone by then.
+    /// Calls `then` once no file is left to write, unless one fails or the context is gone by then.
     void whenIdle(QObject* context, const std::function<void()>& then);
 
 Q_SIGNALS:
     void failed(const QString& message);
-    /// One file was written, or failed.
-    void ended();
+    void ended(bool isWritten);
 
 private:
     struct File {
@@ -39,7 +38,7 @@ private:
     };
 
     void startFirst();
-    void endFirst(const std::function<void()>& ending);
+    void dropFirst();
 
     std::deque<File> files_;
     std::unique_ptr<Job> job_;

@@ -1,70 +1,113 @@
 #include "ui/files/check_dialog.h"
 
-#include "engine/io/check_report.h"
-#include "engine/model/text.h"
-#include "engine/stop.h"
+#include "engine/base/stop.h"
+#include "ui/document/document.h"
 #include "ui/document/job.h"
 #include "ui/files/cell_model.h"
-#include "ui/panels/labels.h"
 #include "ui/text.h"
+#include "ui/widgets/file_dialogs.h"
+#include "ui/widgets/labels.h"
 
-#include <QApplication>
 #include <QBoxLayout>
-#include <QClipboard>
 #include <QDialogButtonBox>
+#include <QFileInfo>
 #include <QHeaderView>
 #include <QLabel>
 #include <QPushButton>
 #include <QTableView>
 
 namespace fenceline::ui {
+namespace {
 
-CheckDialog::CheckDialog(NamedConstraints model, const Source& source, QWidget* parent)
-    : QDialog(parent), summary_(plainLabel(this)), breaches_(new CellModel(this)),
-      table_(new QTableView(this)) {
+QTableView* cellTable(const QString& name, const QString& title, QWidget* parent) {
+    auto* table = new QTableView(parent);
+    table->setObjectName(name);
+    table->setAccessibleName(title);
+    table->setModel(new CellModel(table));
+    table->setSelectionMode(QAbstractItemView::SingleSelection);
+    table->setWordWrap(false);
+    table->verticalHeader()->hide();
+    table->verticalHeader()->setDefaultSectionSize(table->fontMetrics().height() + 6);
+    table->horizontalHeader()->setResizeContentsPrecision(30);
+    table->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
+    table->horizontalHeader()->setStretchLastSection(true);
+    table->hide();
+    return table;
+}
+
+void fill(QTableView& table, const QStringList& headings, std::size_t rows, const CellModel::Cell& cell) {
+    static_cast<CellModel*>(table.model())->show(headings, rows, cell);
+    table.setVisible(rows > 0);
+    table.resizeColumnsToContents();
+}
+
+} // namespace
+
+CheckDialog::CheckDialog(Document& document, NamedConstraints model, const Source& source, QWidget* parent)
+    : QDialog(parent), summary_(plainLabel(this)),
+      counts_(cellTable("breach-counts", tr("How often each constraint is broken"), this)),
+      breaches_(cellTable("breaches", tr("Rows that break a constraint"), this)) {
     setWindowTitle(tr("Check of %1").arg(source.title));
     setAttribute(Qt::WA_DeleteOnClose);
-    resize(620, 440);
     summary_->setObjectName("check-summary");
     summary_->setText(tr("Reading…"));
-    table_->setObjectName("breaches");
-    table_->setAccessibleName(tr("Broken constraints"));
-    table_->setModel(breaches_);
-    table_->verticalHeader()->hide();
+    summary_->setMinimumWidth(30 * fontMetrics().height());
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close, this);
-    connect(buttons->addButton(tr("C&opy List"), QDialogButtonBox::ActionRole), &QPushButton::clicked, this,
-            [this] { QApplication::clipboard()->setText(report_); });
+    export_ = buttons->addButton(tr("&Export CSV…"), QDialogButtonBox::ActionRole);
+    export_->setObjectName("export-breaches");
+    export_->setToolTip(tr("Save these rows, with all of their columns and what each breaks"));
+    export_->hide();
+    connect(export_, &QPushButton::clicked, this,
+            [this, &document, stem = QFileInfo(source.title).completeBaseName()] {
+                askWhereToSave(this, tr("Export Rows"), stem + "-outside.csv", {tr("CSV (*.csv)")},
+                               [&document, found = found_](const QString& path) {
+                                   document.writeFile(path, [found] { return checkCsv(*found); });
+                               });
+            });
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(summary_);
-    layout->addWidget(table_, 1);
+    layout->addWidget(counts_, 1);
+    layout->addWidget(breaches_, 2);
     layout->addWidget(buttons);
 
     checking_ = std::make_unique<Job>(
         [this, model = std::move(model), source]() -> Job::Ending {
             const auto found = std::make_shared<const Check>(
                 check(model, source.read({.progress = [](double) { stopIfAsked(); }}).table));
-            return [this, found, report = qt(checkText(*found))] {
-                report_ = report;
-                showCheck(found);
-            };
+            return [this, found, counts = breachCounts(*found)] { showCheck(found, counts); };
         },
         [this](const QString& message) { summary_->setText(message); });
 }
 
 CheckDialog::~CheckDialog() = default;
 
-void CheckDialog::showCheck(const std::shared_ptr<const Check>& found) {
+void CheckDialog::showCheck(const std::shared_ptr<const Check>& found,
+                            const std::vector<BreachCount>& counts) {
+    found_ = found;
     summary_->setText(qt(checkSummary(*found)));
-    breaches_->show(
-        {tr("Row"), tr("Breaks"), tr("By")}, found->breaches.size(),
-        [found](std::size_t row, std::size_t column) {
-            const Breach& breach = found->breaches[row];
-            if (column == 1)
-                return qt(constraintText(found->model.constraints[breach.constraint], found->model.names));
-            return column == 0 ? QString::number(breach.row) : QString::number(breach.amount, 'g', 10);
-        });
-    table_->horizontalHeader()->setSectionResizeMode(1, QHeaderView::Stretch);
+    fill(*counts_, {tr("Rows"), tr("Constraint")}, counts.size(),
+         [counts](std::size_t row, std::size_t column) {
+             return column == 0 ? QString::number(counts[row].rows) : typeset(qt(counts[row].text));
+         });
+    QStringList headings{tr("Row"), tr("Breaks"), tr("By")};
+    for (const Column& column : found->table->columns)
+        headings.append(qt(column.name));
+    fill(*breaches_, headings, found->breaches.size(), [found](std::size_t row, std::size_t column) {
+        const Breach& breach = found->breaches[row];
+        switch (column) {
+        case 0: return QString::number(breach.row);
+        case 1: return typeset(qt(brokenText(*found, breach)));
+        case 2: return QString::number(breach.amount, 'g', 10);
+        default: return qt(found->table->columns[column - 3].cell(breach.row - 1));
+        }
+    });
+    if (counts.empty())
+        return;
+    export_->show();
+    const QPoint centre = geometry().center();
+    resize(820, 540);
+    move(centre - rect().center());
 }
 
 } // namespace fenceline::ui

@@ -1,32 +1,33 @@
 #pragma once
 
-#include "engine/model/check.h"
+#include "engine/io/check_report.h"
 #include "ui/document/source.h"
 
 #include <QDialog>
 
 class QLabel;
+class QPushButton;
 class QTableView;
 
 namespace fenceline::ui {
 
-class CellModel;
+class Document;
 class Job;
 
-/// Shows which rows of another table break which constraint, and by how much.
+/// Shows which constraints another table breaks most, and which of its rows break which, by how much.
 class CheckDialog : public QDialog {
 public:
-    CheckDialog(NamedConstraints model, const Source& source, QWidget* parent);
+    CheckDialog(Document& document, NamedConstraints model, const Source& source, QWidget* parent);
     ~CheckDialog() override;
 
 private:
-    void showCheck(const std::shared_ptr<const Check>& found);
+    void showCheck(const std::shared_ptr<const Check>& found, const std::vector<BreachCount>& counts);
 
-    QString report_;
-
+    std::shared_ptr<const Check> found_;
     QLabel* summary_;
-    CellModel* breaches_;
-    QTableView* table_;
+    QTableView* counts_;
+    QTableView* breaches_;
+    QPushButton* export_ = nullptr;
     std::unique_ptr<Job> checking_;
 };
 

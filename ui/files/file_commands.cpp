@@ -2,10 +2,11 @@
 
 #include "ui/document/document.h"
 #include "ui/files/check_dialog.h"
-#include "ui/files/file_dialogs.h"
 #include "ui/files/import_dialog.h"
 #include "ui/files/recovery.h"
-#include "ui/panels/message_bar.h"
+#include "ui/widgets/file_dialogs.h"
+#include "ui/widgets/message_bar.h"
+#include "ui/widgets/recent.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -14,31 +15,15 @@
 #include <QMenu>
 #include <QMessageBox>
 #include <QMimeData>
-#include <QSettings>
 #include <QUrl>
 
 namespace fenceline::ui {
-namespace {
-
-QStringList recentFiles() {
-    return QSettings().value("recent").toStringList();
-}
-
-void remember(const QString& path) {
-    if (path.isEmpty())
-        return;
-    QStringList paths = recentFiles();
-    paths.removeAll(path);
-    paths.prepend(path);
-    QSettings().setValue("recent", paths.mid(0, 10));
-}
-
-} // namespace
 
 FileCommands::FileCommands(Document& document, MessageBar& messages, QWidget* window)
     : QObject(window), document_(document), messages_(messages), window_(window),
       recovery_(new Recovery(document, this)) {
-    connect(&document, &Document::opened, this, [this] { remember(document_.data()->source.path); });
+    connect(&document, &Document::opened, this, [this] { rememberFile(document_.data()->source.path); });
+    connect(&document, &Document::wouldDiscard, this, &FileCommands::whenSafe);
     connect(&document, &Document::unreadable, this, [this](const Source& source, const QString& message) {
         std::vector<MessageBar::Choice> choices;
         if (source.path.isEmpty() || QFileInfo(source.path).isReadable())
@@ -100,9 +85,11 @@ void FileCommands::checkNewData() {
         messages_.report(tr("There is no constraint to check against."));
         return;
     }
-    askWhatToOpen(window_, tr("Check New Data"),
-                  [this, model = NamedConstraints{chosen.columns, chosen.constraints()}](
-                      const QString& path) { (new CheckDialog(model, fileSource(path), window_))->show(); });
+    askWhatToOpen(
+        window_, tr("Check New Data"),
+        [this, model = NamedConstraints{chosen.columns, chosen.constraints()}](const QString& path) {
+            (new CheckDialog(document_, model, fileSource(path), window_))->show();
+        });
 }
 
 void FileCommands::save(const std::function<void()>& then) {
@@ -118,7 +105,7 @@ void FileCommands::saveAs(const std::function<void()>& then) {
     askWhereToSave(window_, tr("Save Project"), document_.data()->source.title,
                    {tr("Fenceline project (*.fenceline)")}, [this, then](const QString& path) {
                        document_.save(path, [path, then] {
-                           remember(path);
+                           rememberFile(path);
                            then();
                        });
                    });

@@ -1,13 +1,13 @@
 #include "ui/files/import_dialog.h"
 
+#include "engine/base/error.h"
 #include "engine/data/choice.h"
 #include "engine/data/points.h"
-#include "engine/error.h"
 #include "engine/model/number.h"
 #include "ui/files/cell_model.h"
-#include "ui/panels/column_list.h"
-#include "ui/panels/labels.h"
 #include "ui/text.h"
+#include "ui/widgets/column_list.h"
+#include "ui/widgets/labels.h"
 
 #include <QComboBox>
 #include <QDialogButtonBox>

@@ -1,6 +1,5 @@
 #include "ui/files/recovery.h"
 
-#include "engine/io/file.h"
 #include "ui/document/document.h"
 
 #include <QDir>
@@ -25,6 +24,7 @@ Recovery::Recovery(Document& document, QObject* parent)
     connect(writing_.get(), &Writing::failed, this, [this](const QString& message) {
         Q_EMIT document_.problem(tr("Unsaved work is not protected against a crash. %1").arg(message));
     });
+    connect(&document, &Document::opened, this, &Recovery::takeOverCopy);
     connect(&document.undoStack(), &QUndoStack::indexChanged, &keeping_, &Throttle::ask);
     connect(&document, &Document::savedChanged, &keeping_, &Throttle::ask);
     connect(&document.learning(), &Learning::finished, &keeping_, &Throttle::ask);
@@ -49,15 +49,18 @@ void Recovery::restore(const QString& copy) {
     Source source = fileSource(copy);
     source.path.clear();
     source.isUnsaved = true;
-    // The old copy goes only once this window has its own, which no earlier one may then overwrite.
-    source.read = [read = source.read, copy, own = path_](const ReadOptions& options) {
-        Project project = read(options);
-        writeFile(own.toStdString(), projectBytes(project));
-        QFile::remove(copy);
-        return project;
-    };
+    source.recoveredFrom = copy;
+    document_.open(source);
+}
+
+void Recovery::takeOverCopy() {
+    const QString copy = document_.data()->source.recoveredFrom;
+    if (copy.isEmpty())
+        return;
     lock_.tryLock();
-    writing_->whenIdle(this, [this, source] { document_.open(source); });
+    // An earlier copy of this window's must not land on top of it.
+    writing_->whenIdle(this,
+                       [this, copy] { std::rename(QFile::encodeName(copy), QFile::encodeName(path_)); });
 }
 
 void Recovery::keepCopy() {

@@ -26,6 +26,7 @@ public:
 
 private:
     void keepCopy();
+    void takeOverCopy();
 
     Document& document_;
     QString path_;

@@ -5,7 +5,7 @@
 #include "ui/document/commands.h"
 #include "ui/document/document.h"
 #include "ui/document/row_text.h"
-#include "ui/panels/labels.h"
+#include "ui/widgets/labels.h"
 
 #include <QBoxLayout>
 #include <QLabel>

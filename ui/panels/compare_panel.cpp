@@ -4,8 +4,8 @@
 #include "ui/actions.h"
 #include "ui/document/commands.h"
 #include "ui/document/document.h"
-#include "ui/panels/labels.h"
 #include "ui/text.h"
+#include "ui/widgets/labels.h"
 
 #include <QBoxLayout>
 #include <QLabel>

@@ -19,7 +19,8 @@ QFont smaller(QFont font) {
 }
 
 QString textOf(const QModelIndex& index) {
-    return typeset(index.data().toString());
+    // A bound is not left alone on a line.
+    return typeset(index.data().toString()).replace("≤ ", "≤\u00A0").replace("≥ ", "≥\u00A0");
 }
 
 /// Room for the pin at the right.

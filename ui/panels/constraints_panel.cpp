@@ -12,8 +12,8 @@
 #include "ui/panels/constraint_model.h"
 #include "ui/panels/formula_edit.h"
 #include "ui/panels/inspector.h"
-#include "ui/panels/labels.h"
 #include "ui/text.h"
+#include "ui/widgets/labels.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -97,6 +97,12 @@ ConstraintsPanel::ConstraintsPanel(Document& document, QWidget* parent)
             setEdited(std::nullopt);
     });
     connect(&document, &Document::columnsChanged, this, [this] { entry_->setText({}); });
+    // Another run gives the same ids to other lines.
+    connect(&document, &Document::linesChanged, this, [this] {
+        if (const Line* line = edited_ ? document_.line(edited_->id) : nullptr;
+            edited_ && (line == nullptr || line->constraint.form != edited_->constraint.form))
+            setEdited(std::nullopt);
+    });
     editing_->hide();
     summary_->setObjectName("summary");
     connect(outside_, &QToolButton::clicked, this,
@@ -165,8 +171,7 @@ QLayout* ConstraintsPanel::addActions() {
         return ui::addAction(*menu_, spec, std::move(act));
     };
     const auto canHandle = [this] {
-        return !selected().empty() &&
-               (document_.result() != nullptr || std::ranges::min(selected()) >= Edits::firstOwnId);
+        return !selected().empty() && ui::canHandle(document_, std::ranges::min(selected()));
     };
     add({"add", tr("&Add…"), "Ctrl+N"}, [this] { startTyping(std::nullopt); });
     add({"find", tr("&Find…"), "Ctrl+F"}, [this] { filter_->setFocus(Qt::ShortcutFocusReason); });
@@ -267,7 +272,7 @@ void ConstraintsPanel::startTyping(std::optional<std::size_t> edited) {
 }
 
 void ConstraintsPanel::setEdited(std::optional<std::size_t> id) {
-    edited_ = document_.line(id) ? id : std::nullopt;
+    edited_ = document_.line(id) ? std::optional(*document_.line(id)) : std::nullopt;
     editing_->setVisible(edited_.has_value());
     editing_->setText(tr("Enter replaces %1, and Esc leaves it.").arg(typeset(entry_->line().text())));
 }
@@ -275,7 +280,7 @@ void ConstraintsPanel::setEdited(std::optional<std::size_t> id) {
 void ConstraintsPanel::give(const std::string& text) {
     const std::vector<Constraint> constraints = parseConstraintsOn(document_.data()->points.names(), text);
     filter_->clear();
-    giveConstraints(document_, constraints, edited_);
+    giveConstraints(document_, constraints, edited_ ? std::optional(edited_->id) : std::nullopt);
     if (document_.result())
         document_.changeView([&](ViewState& view) { view.turnTo(constraints.back()); });
     entry_->setText({});

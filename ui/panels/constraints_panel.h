@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/eql/snapshot.h"
+
 #include <QWidget>
 
 #include <optional>
@@ -50,7 +52,7 @@ private:
     QLabel* editing_;
     QLabel* summary_;
     QToolButton* outside_;
-    std::optional<std::size_t> edited_;
+    std::optional<Line> edited_;
     bool isShowing_ = false; ///< The list's selection is following the document's.
 };
 

@@ -3,9 +3,9 @@
 #include "engine/model/number.h"
 #include "ui/document/commands.h"
 #include "ui/document/document.h"
-#include "ui/panels/column_list.h"
-#include "ui/panels/labels.h"
 #include "ui/text.h"
+#include "ui/widgets/column_list.h"
+#include "ui/widgets/labels.h"
 
 #include <QBoxLayout>
 #include <QLabel>

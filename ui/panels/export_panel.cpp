@@ -1,13 +1,13 @@
 #include "ui/panels/export_panel.h"
 
-#include "engine/error.h"
+#include "engine/base/error.h"
 #include "engine/io/export.h"
 #include "engine/model/number.h"
 #include "ui/document/document.h"
-#include "ui/files/file_dialogs.h"
 #include "ui/plot/figure.h"
 #include "ui/text.h"
 #include "ui/theme.h"
+#include "ui/widgets/file_dialogs.h"
 
 #include <QApplication>
 #include <QBoxLayout>

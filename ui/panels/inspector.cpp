@@ -3,9 +3,9 @@
 #include "engine/model/number.h"
 #include "ui/document/document.h"
 #include "ui/document/row_filter.h"
-#include "ui/panels/labels.h"
 #include "ui/panels/slack_chart.h"
 #include "ui/text.h"
+#include "ui/widgets/labels.h"
 
 #include <QGridLayout>
 #include <QToolButton>

@@ -1,5 +1,6 @@
 #include "ui/panels/optimum_panel.h"
 
+#include "engine/io/report.h"
 #include "engine/model/number.h"
 #include "engine/model/parse.h"
 #include "ui/actions.h"
@@ -7,8 +8,8 @@
 #include "ui/document/document.h"
 #include "ui/document/row_text.h"
 #include "ui/panels/formula_edit.h"
-#include "ui/panels/labels.h"
 #include "ui/text.h"
+#include "ui/widgets/labels.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -88,9 +89,7 @@ void OptimumPanel::showSolution() {
     nearest_->setEnabled(hasPoint);
     warning_->setVisible(hasPoint && solution->isFar());
     if (hasPoint)
-        warning_->setText(tr("No row is like this optimum: the nearest is %1 times as far from it as the "
-                             "lonelier rows are from their neighbours.")
-                              .arg(solution->remoteness, 0, 'f', 1));
+        warning_->setText(qt(remotenessWarning(*solution)));
     answer_->setHtml(solutionHtml());
 }
 

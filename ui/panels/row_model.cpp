@@ -1,6 +1,6 @@
 #include "ui/panels/row_model.h"
 
-#include "engine/stop.h"
+#include "engine/base/stop.h"
 #include "ui/document/document.h"
 #include "ui/document/job.h"
 #include "ui/document/row_text.h"
@@ -52,8 +52,10 @@ RowModel::RowModel(const Document& document, QObject* parent)
 RowModel::~RowModel() = default;
 
 bool RowModel::list(std::vector<std::size_t> rows) {
-    const bool isNew = rows != listed_ || table_ != document_.data()->table;
+    const bool isNew = rows != listed_ || !isOfPresentTable();
     if (!isNew) {
+        if (section_ == Status)
+            arrange();
         if (!listed_.empty())
             Q_EMIT dataChanged(index(0, 0), index(rowCount({}) - 1, columnCount({}) - 1));
         return false;
@@ -74,8 +76,8 @@ void RowModel::sort(int section, Qt::SortOrder order) {
     arrange();
 }
 
-bool RowModel::isSorting() const {
-    return sorting_ && sorting_->isRunning();
+bool RowModel::isOfPresentTable() const {
+    return table_ == document_.data()->table;
 }
 
 void RowModel::arrange() {
@@ -112,7 +114,7 @@ int RowModel::columnCount(const QModelIndex& parent) const {
 }
 
 QVariant RowModel::data(const QModelIndex& index, int role) const {
-    if (!index.isValid() || table_ != document_.data()->table)
+    if (!index.isValid() || !isOfPresentTable())
         return {};
     const std::size_t row = sorted_[index.row()];
     const int section = index.column();

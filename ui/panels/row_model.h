@@ -25,10 +25,9 @@ public:
 
     /// Takes rows of the table, and keeps the last order asked for. Returns whether they differ from before.
     bool list(std::vector<std::size_t> rows);
-    /// As they are sorted.
+    /// As they are sorted. That is done in the background, and they keep their present order until then.
     const std::vector<std::size_t>& rows() const { return sorted_; }
-    /// Many rows are sorted in the background, and keep their present order until then.
-    bool isSorting() const;
+    bool isOfPresentTable() const;
 
     int rowCount(const QModelIndex& parent) const override;
     int columnCount(const QModelIndex& parent) const override;

@@ -7,11 +7,11 @@
 #include "ui/document/document.h"
 #include "ui/document/row_filter.h"
 #include "ui/document/row_text.h"
-#include "ui/files/file_dialogs.h"
 #include "ui/keys.h"
-#include "ui/panels/labels.h"
 #include "ui/panels/row_model.h"
 #include "ui/text.h"
+#include "ui/widgets/file_dialogs.h"
+#include "ui/widgets/labels.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -84,9 +84,13 @@ RowsPanel::RowsPanel(Document& document, QWidget* parent)
     connect(&document, &Document::columnsChanged, this, [this] { filter_->setCurrentIndex(0); });
     connect(&document, &Document::opened, table_,
             [this] { table_->sortByColumn(RowModel::Number, Qt::AscendingOrder); });
+    connect(&document, &Document::dataChanged, this, [this] {
+        if (!model_->isOfPresentTable())
+            model_->list({});
+    });
     const auto listIfShown = [this] {
         // Picked rows stay listed while the user selects among them.
-        if (filter() == RowFilter::Picked)
+        if (filter() == RowFilter::Picked && !model_->rows().empty())
             table_->viewport()->update();
         else if (isVisible())
             list();
@@ -150,7 +154,8 @@ void RowsPanel::addActions(QLayout& buttons) {
         });
     QAction* sort = add({"sort", tr("&Sort by Current Column"), "Ctrl+Shift+O"}, [this] {
         const QHeaderView& header = *table_->horizontalHeader();
-        const int section = std::max(0, table_->currentIndex().column());
+        const QModelIndex current = table_->currentIndex();
+        const int section = current.isValid() ? current.column() : header.sortIndicatorSection();
         const bool reverses =
             header.sortIndicatorSection() == section && header.sortIndicatorOrder() == Qt::AscendingOrder;
         table_->sortByColumn(section, reverses ? Qt::DescendingOrder : Qt::AscendingOrder);

@@ -1,9 +1,9 @@
 #include "ui/panels/settings_panel.h"
 
 #include "ui/document/document.h"
-#include "ui/panels/labels.h"
 #include "ui/panels/option_editor.h"
 #include "ui/theme.h"
+#include "ui/widgets/labels.h"
 
 #include <QGridLayout>
 #include <QLabel>

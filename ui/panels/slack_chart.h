@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/model/slack.h"
+#include "engine/measure/slack.h"
 
 #include <QWidget>
 

@@ -4,8 +4,8 @@
 #include "engine/model/number.h"
 #include "ui/document/document.h"
 #include "ui/keys.h"
-#include "ui/panels/labels.h"
 #include "ui/text.h"
+#include "ui/widgets/labels.h"
 
 #include <QBoxLayout>
 #include <QLabel>

@@ -43,7 +43,7 @@ ChartView::ChartView(QWidget* parent) : QChartView(parent), across_(new QValueAx
 
 void ChartView::setRanges(double left, double right, double bottom, double top) {
     setRange(*across_, left, right, width() / 100.0);
-    setRange(*up_, bottom, top, height() / 65.0);
+    setRange(*up_, bottom, top, std::max(3.5, height() / 65.0));
 }
 
 void ChartView::changeEvent(QEvent* event) {

@@ -1,6 +1,6 @@
 #include "ui/plot/cloud.h"
 
-#include "engine/parallel.h"
+#include "engine/base/parallel.h"
 #include "ui/theme.h"
 
 #include <numeric>

@@ -1,7 +1,7 @@
 #include "ui/plot/drawing.h"
 
+#include "engine/base/random.h"
 #include "engine/model/number.h"
-#include "engine/random.h"
 #include "ui/document/commands.h"
 #include "ui/document/document.h"
 #include "ui/plot/picking.h"

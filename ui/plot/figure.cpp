@@ -1,6 +1,6 @@
 #include "ui/plot/figure.h"
 
-#include "engine/error.h"
+#include "engine/base/error.h"
 
 #include <QBuffer>
 #include <QPainter>

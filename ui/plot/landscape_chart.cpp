@@ -27,6 +27,7 @@ LandscapeChart::LandscapeChart(Document& document, QWidget* parent) : ChartView(
     across_->setTitleText(tr("The way that the line faces, in degrees. Dark is low loss."));
     up_->setTitleText(tr("Offset"));
     connect(&document, &Document::linesChanged, this, &LandscapeChart::refresh);
+    connect(&document, &Document::dataChanged, this, [this] { profiles_ = {}; });
     repaintOnChange(document, viewport());
 }
 

@@ -27,21 +27,20 @@ std::vector<Marks> marksOf(const Document& document) {
 void drawMarks(Raster& raster, std::span<const Marks> all, const Points& everyRow, const Viewport& viewport,
                const Projection& projection) {
     const RowPlacer place(everyRow, viewport, projection);
-    const auto pixels = static_cast<std::size_t>(raster.image().width()) * raster.image().height();
+    const auto width = static_cast<std::size_t>(raster.image().width());
     for (const auto& [rows, colour, size, shape] : all) {
         const Dot dot =
             Dot::forCrowd(std::max(rows.size(), everyRow.rows() / 50), size * raster.dotScale(), shape);
         const QRgb ink = premultiplied(colour, colour.alphaF());
-        // More marks than these would only cover one another.
-        const std::size_t enough = pixels / dot.parts.size() / 2;
-        std::size_t seen = 0;
-        for (std::size_t index = 0; index < rows.size(); index += 64)
-            seen += raster.holds(place(rows[index])) ? 64 : 0;
-        for (std::size_t index = 0; index < rows.size();
-             index += seen / std::max<std::size_t>(enough, 4096) + 1) {
-            Pixel pixel = place(rows[index]);
-            pixel.depth = -INFINITY; // Marks must not hide in the cloud.
-            raster.drawDot(pixel, dot, ink);
+        std::vector<bool> isMarked(rows.empty() ? 0 : width * raster.image().height());
+        for (const std::size_t row : rows) {
+            const auto [x, y, depth] = place(row);
+            if (!raster.holds({x, y}))
+                continue;
+            if (auto spot = isMarked[static_cast<int>(y) * width + static_cast<int>(x)]; !spot) {
+                spot = true;
+                raster.drawDot({x, y, -INFINITY}, dot, ink); // Marks must not hide in the cloud.
+            }
         }
     }
 }

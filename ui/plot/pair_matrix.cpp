@@ -1,8 +1,8 @@
 #include "ui/plot/pair_matrix.h"
 
+#include "engine/base/parallel.h"
 #include "engine/geometry/contour.h"
 #include "engine/geometry/shadow.h"
-#include "engine/parallel.h"
 #include "ui/document/document.h"
 #include "ui/keys.h"
 #include "ui/plot/cloud.h"
@@ -32,6 +32,7 @@ PairMatrix::PairMatrix(Document& document, QWidget* parent) : QWidget(parent), d
     repaintOnChange(document, this);
     connect(&document, &Document::dataChanged, this, [this] {
         current_ = {0, 1};
+        clouds_ = {};
         shadowed_.clear();
         shadows_.clear();
     });

@@ -2,12 +2,12 @@
 
 #include "ui/actions.h"
 #include "ui/document/document.h"
-#include "ui/panels/formula_strip.h"
-#include "ui/panels/timeline_bar.h"
 #include "ui/plot/flat_plot.h"
+#include "ui/plot/formula_strip.h"
 #include "ui/plot/pair_matrix.h"
 #include "ui/plot/plot_bar.h"
 #include "ui/plot/solid_plot.h"
+#include "ui/plot/timeline_bar.h"
 
 #include <QBoxLayout>
 #include <QMenu>

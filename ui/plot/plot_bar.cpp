@@ -5,9 +5,9 @@
 #include "ui/actions.h"
 #include "ui/document/commands.h"
 #include "ui/document/document.h"
-#include "ui/panels/labels.h"
 #include "ui/plot/pair_matrix.h"
 #include "ui/text.h"
+#include "ui/widgets/labels.h"
 
 #include <QAbstractItemView>
 #include <QBoxLayout>

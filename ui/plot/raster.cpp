@@ -1,6 +1,6 @@
 #include "ui/plot/raster.h"
 
-#include "engine/parallel.h"
+#include "engine/base/parallel.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,8 +1,8 @@
 #include "ui/plot/row_look.h"
 
+#include "engine/base/parallel.h"
 #include "engine/geometry/domain.h"
-#include "engine/model/slack.h"
-#include "engine/parallel.h"
+#include "engine/measure/slack.h"
 #include "ui/document/document.h"
 #include "ui/text.h"
 #include "ui/theme.h"

@@ -71,6 +71,11 @@ bool Scene::follow(std::size_t axes) {
         const auto& [data, shown, edgeOn] = followed_;
         isNew = !data || data->source.identity != document_.data()->source.identity ||
                 data->columns != document_.data()->columns || shown != columns || edgeOn || std::get<2>(key);
+        if (data != document_.state().data) { // Or a hidden plot would keep the old table in memory.
+            look_ = {};
+            cloud_ = {};
+            marked_ = {};
+        }
         followed_ = std::move(key);
         fitted_ = edgeOn ? edgeOnView(points, *edgeOn) : columnView(points, columns);
     }
@@ -106,8 +111,7 @@ std::vector<Stroke> Scene::strokes() const {
             add(head.constraint, {head.id, {}, colours::quietText(), 0.7, Stroke::Role::Ghost});
     for (const Constraint& kept : document_.state().edits.keptOn(document_.data()->points))
         add(kept, {0, {}, colours::text(), 0.75, Stroke::Role::Kept});
-    if (const std::optional<Constraint> start =
-            document_.state().edits.guidance(document_.data()->points, {}).start)
+    if (const std::optional<Constraint> start = document_.state().edits.startOn(document_.data()->points))
         add(*start, {0, {}, document_.colours().of(0), 0.8, Stroke::Role::Ghost});
     const Line* lit = document_.lit();
     for (const Line& line : document_.lines()) {

@@ -62,7 +62,7 @@ public:
     std::size_t fineness() const;
     /// The rows with their marks. They are kept between frames, as mostly only the lines move.
     const Raster& rows(const QRectF& area, double pixelRatio, const Projection& projection);
-    /// The selected line's pulls, the optimum and the colour legend.
+    /// The selected line's pulls, the optimum, the question and the legends.
     void drawOverlays(QPainter& painter, const QRectF& area, const Projection& projection);
 
     Viewport view;

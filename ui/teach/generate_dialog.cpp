@@ -2,8 +2,8 @@
 
 #include "engine/model/parse.h"
 #include "ui/document/source.h"
-#include "ui/panels/labels.h"
 #include "ui/text.h"
+#include "ui/widgets/labels.h"
 
 #include <QDialog>
 #include <QDialogButtonBox>

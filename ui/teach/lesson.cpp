@@ -1,6 +1,6 @@
 #include "ui/teach/lesson.h"
 
-#include "engine/error.h"
+#include "engine/base/error.h"
 #include "engine/io/file.h"
 #include "ui/teach/measures.h"
 

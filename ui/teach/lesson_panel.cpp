@@ -1,11 +1,11 @@
 #include "ui/teach/lesson_panel.h"
 
 #include "ui/document/document.h"
-#include "ui/panels/labels.h"
 #include "ui/panels/option_editor.h"
 #include "ui/teach/lesson_player.h"
 #include "ui/teach/measures.h"
 #include "ui/theme.h"
+#include "ui/widgets/labels.h"
 
 #include <QBoxLayout>
 #include <QLabel>

@@ -1,7 +1,7 @@
 #include "ui/teach/lesson_player.h"
 
 #include "engine/data/choice.h"
-#include "engine/data/samples.h"
+#include "engine/samples/samples.h"
 #include "ui/document/commands.h"
 #include "ui/document/document.h"
 #include "ui/document/timeline.h"

@@ -48,7 +48,7 @@ Q_SIGNALS:
 private:
     void setScene();
     void judge();
-    /// The line whose text is this.
+    /// The line whose text holds this.
     std::optional<std::size_t> lineReading(const QString& text) const;
 
     Document& document_;

@@ -2,8 +2,8 @@
 
 #include "engine/eql/landscape.h"
 #include "engine/geometry/likeness.h"
-#include "engine/model/exact.h"
-#include "engine/model/slack.h"
+#include "engine/measure/exact.h"
+#include "engine/measure/slack.h"
 #include "ui/document/document.h"
 #include "ui/document/subject.h"
 

@@ -1,10 +1,10 @@
 #include "ui/teach/paper_window.h"
 
 #include "ui/document/document.h"
-#include "ui/panels/labels.h"
 #include "ui/plot/flat_plot.h"
 #include "ui/plot/solid_plot.h"
 #include "ui/text.h"
+#include "ui/widgets/labels.h"
 
 #include <QBoxLayout>
 #include <QDialogButtonBox>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/data/experiments.h"
+#include "engine/samples/experiments.h"
 
 #include <QDialog>
 

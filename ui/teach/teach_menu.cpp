@@ -1,14 +1,14 @@
 #include "ui/teach/teach_menu.h"
 
-#include "engine/error.h"
+#include "engine/base/error.h"
 #include "ui/actions.h"
 #include "ui/document/document.h"
 #include "ui/files/file_commands.h"
-#include "ui/files/file_dialogs.h"
 #include "ui/teach/generate_dialog.h"
 #include "ui/teach/lesson_player.h"
 #include "ui/teach/paper_window.h"
 #include "ui/theme.h"
+#include "ui/widgets/file_dialogs.h"
 
 #include <QFileInfo>
 #include <QMenu>

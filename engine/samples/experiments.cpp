@@ -1,4 +1,4 @@
-#include "engine/data/experiments.h"
+#include "engine/samples/experiments.h"
 
 namespace fenceline {
 

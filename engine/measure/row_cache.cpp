@@ -1,6 +1,6 @@
-#include "engine/model/row_cache.h"
+#include "engine/measure/row_cache.h"
 
-#include "engine/parallel.h"
+#include "engine/base/parallel.h"
 
 namespace fenceline {
 

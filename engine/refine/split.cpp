@@ -1,8 +1,8 @@
-#include "engine/refine/regions.h"
+#include "engine/refine/split.h"
 
-#include "engine/model/exact.h"
-#include "engine/parallel.h"
-#include "engine/random.h"
+#include "engine/base/parallel.h"
+#include "engine/base/random.h"
+#include "engine/measure/exact.h"
 #include "engine/refine/evenness.h"
 #include "engine/refine/partition.h"
 #include "engine/refine/side.h"
@@ -104,8 +104,8 @@ public:
 
     /// Whether some row that the one region held lies in no part.
     bool leavesRowsOut() const {
-        RowList outside = violators(parts.front().result.constraints(), rows_.points());
-        for (const Part& part : std::span(parts).subspan(1))
+        RowList outside = firstRows(rows_.points().rows());
+        for (const Part& part : parts)
             outside = shared(outside, violators(part.result.constraints(), rows_.points()));
         return std::ranges::any_of(outside, [this](std::size_t row) { return rows_.counts(row); });
     }

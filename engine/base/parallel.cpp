@@ -1,6 +1,6 @@
-#include "engine/parallel.h"
+#include "engine/base/parallel.h"
 
-#include "engine/stop.h"
+#include "engine/base/stop.h"
 
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/parallel_for.h>

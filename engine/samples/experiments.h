@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/data/samples.h"
 #include "engine/options.h"
+#include "engine/samples/samples.h"
 
 namespace fenceline {
 

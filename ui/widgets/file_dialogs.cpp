@@ -1,7 +1,8 @@
-#include "ui/files/file_dialogs.h"
+#include "ui/widgets/file_dialogs.h"
+
+#include "ui/widgets/recent.h"
 
 #include <QFileDialog>
-#include <QSettings>
 
 namespace fenceline::ui {
 namespace {
@@ -11,7 +12,7 @@ QFileDialog* makeDialog(QWidget* parent, const QString& title, const QStringList
     auto* dialog = new QFileDialog(parent, title);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setNameFilters(kinds);
-    if (const QFileInfo latest(QSettings().value("recent").toStringList().value(0)); latest.exists())
+    if (const QFileInfo latest(recentFiles().value(0)); latest.exists())
         dialog->setDirectory(latest.dir());
     // Queued, so that the dialog has gone when the next question comes.
     QObject::connect(dialog, &QFileDialog::fileSelected, parent, handle, Qt::QueuedConnection);

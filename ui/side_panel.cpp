@@ -1,4 +1,4 @@
-#include "ui/panels/side_panel.h"
+#include "ui/side_panel.h"
 
 #include "ui/panels/data_panel.h"
 #include "ui/panels/settings_panel.h"

@@ -18,8 +18,8 @@ bool breaks(const Constraint& constraint, const Points& points, std::size_t row)
 RowList violators(std::span<const Constraint> constraints, const Points& points);
 
 /// The same, given the violators of each.
-RowList infeasibleRows(std::span<const Constraint> constraints,
-                       const std::function<RowList(const Constraint&)>& violatorsOf);
+RowList rowsOutside(std::span<const Constraint> constraints,
+                    const std::function<RowList(const Constraint&)>& violatorsOf);
 
 /// How far a row with all of its numbers is past a bound, or 0.
 double excess(const Constraint& constraint, const Points& points, std::size_t row);

@@ -1,4 +1,4 @@
-#include "engine/stop.h"
+#include "engine/base/stop.h"
 
 #include <utility>
 

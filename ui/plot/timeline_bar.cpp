@@ -1,9 +1,9 @@
-#include "ui/panels/timeline_bar.h"
+#include "ui/plot/timeline_bar.h"
 
 #include "ui/document/document.h"
 #include "ui/document/timeline.h"
 #include "ui/keys.h"
-#include "ui/panels/labels.h"
+#include "ui/widgets/labels.h"
 
 #include <QBoxLayout>
 #include <QLabel>

@@ -1,9 +1,9 @@
-#include "engine/model/check.h"
+#include "engine/measure/check.h"
 
+#include "engine/base/error.h"
+#include "engine/base/parallel.h"
 #include "engine/data/choice.h"
-#include "engine/error.h"
-#include "engine/model/exact.h"
-#include "engine/parallel.h"
+#include "engine/measure/exact.h"
 
 #include <set>
 
@@ -29,7 +29,7 @@ Check check(NamedConstraints model, const std::shared_ptr<const Table>& table) {
             throw Error("The column '{}' does not hold numbers.", model.names[column]);
     }
 
-    Check result{std::move(model), table->rows()};
+    Check result{std::move(model), table};
     for (std::size_t row = 0; row < table->rows(); ++row)
         if (std::ranges::any_of(found, [&](std::size_t position) {
                 return std::isnan(table->columns[position].values[row]);
@@ -48,8 +48,12 @@ Check check(NamedConstraints model, const std::shared_ptr<const Table>& table) {
                 result.breaches.push_back({row + 1, index});
     }
     parallelStretches(result.breaches.size(), 1024, [&](std::size_t first, std::size_t end) {
-        for (Breach& breach : std::span(result.breaches).subspan(first, end - first))
-            breach.amount = excess(result.model.constraints[breach.constraint], points, breach.row - 1);
+        for (Breach& breach : std::span(result.breaches).subspan(first, end - first)) {
+            const Constraint& constraint = result.model.constraints[breach.constraint];
+            breach.amount = excess(constraint, points, breach.row - 1);
+            breach.isAbove =
+                points.valueOf(constraint.form, breach.row - 1) > constraint.lower / 2 + constraint.upper / 2;
+        }
     });
     std::ranges::stable_sort(result.breaches, {}, &Breach::row);
     for (std::size_t index = 0; index < result.breaches.size(); ++index)

@@ -1,6 +1,6 @@
-#include "engine/model/exact.h"
+#include "engine/measure/exact.h"
 
-#include "engine/model/interval.h"
+#include "engine/measure/interval.h"
 #include "engine/model/number.h"
 
 #include <boost/multiprecision/cpp_int.hpp>
@@ -148,8 +148,8 @@ RowList violators(const Constraint& constraint, const Points& points) {
     return rows;
 }
 
-RowList infeasibleRows(std::span<const Constraint> constraints,
-                       const std::function<RowList(const Constraint&)>& violatorsOf) {
+RowList rowsOutside(std::span<const Constraint> constraints,
+                    const std::function<RowList(const Constraint&)>& violatorsOf) {
     std::array<std::vector<RowList>, mostRegions + 1> lists;
     for (const Constraint& constraint : constraints)
         lists.at(constraint.region).push_back(violatorsOf(constraint));
@@ -163,8 +163,8 @@ RowList infeasibleRows(std::span<const Constraint> constraints,
 }
 
 RowList violators(std::span<const Constraint> constraints, const Points& points) {
-    return infeasibleRows(constraints,
-                          [&](const Constraint& constraint) { return violators(constraint, points); });
+    return rowsOutside(constraints,
+                       [&](const Constraint& constraint) { return violators(constraint, points); });
 }
 
 double excess(const Constraint& constraint, const Points& points, std::size_t row) {

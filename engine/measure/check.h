@@ -10,12 +10,13 @@ namespace fenceline {
 struct Breach {
     std::size_t row = 0; ///< Counted from 1 over the table's data rows.
     std::size_t constraint = 0;
-    double amount = 0; ///< How far the left side is past its bound.
+    double amount = 0;    ///< How far the left side is past its bound.
+    bool isAbove = false; ///< That is the upper one.
 };
 
 struct Check {
     NamedConstraints model;
-    std::size_t rows = 0;
+    std::shared_ptr<const Table> table;
     std::size_t brokenRows = 0;
     std::vector<std::size_t> incompleteRows; ///< They lack a number, so they are checked only in part.
     std::vector<Breach> breaches;            ///< By row.

@@ -1,4 +1,4 @@
-#include "engine/model/interval.h"
+#include "engine/measure/interval.h"
 
 namespace fenceline {
 namespace {

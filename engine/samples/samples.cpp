@@ -1,12 +1,12 @@
-#include "engine/data/samples.h"
+#include "engine/samples/samples.h"
 
+#include "engine/base/error.h"
+#include "engine/base/lookup.h"
+#include "engine/base/random.h"
 #include "engine/data/choice.h"
-#include "engine/error.h"
 #include "engine/geometry/lp.h"
 #include "engine/geometry/scatter.h"
 #include "engine/geometry/walk.h"
-#include "engine/lookup.h"
-#include "engine/random.h"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "ui/panels/labels.h"
+#include "ui/widgets/labels.h"
 
 #include "ui/theme.h"
 

@@ -1,4 +1,4 @@
-#include "ui/panels/column_list.h"
+#include "ui/widgets/column_list.h"
 
 #include "engine/data/choice.h"
 #include "ui/text.h"

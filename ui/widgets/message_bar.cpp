@@ -1,7 +1,7 @@
-#include "ui/panels/message_bar.h"
+#include "ui/widgets/message_bar.h"
 
-#include "ui/panels/labels.h"
 #include "ui/theme.h"
+#include "ui/widgets/labels.h"
 
 #include <QBoxLayout>
 #include <QLabel>

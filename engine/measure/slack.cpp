@@ -1,7 +1,7 @@
-#include "engine/model/slack.h"
+#include "engine/measure/slack.h"
 
-#include "engine/model/exact.h"
-#include "engine/parallel.h"
+#include "engine/base/parallel.h"
+#include "engine/measure/exact.h"
 
 namespace fenceline {
 
@@ -55,14 +55,16 @@ SlackHistogram slackHistogram(const Constraint& constraint, const Points& points
     });
     const double low = std::ranges::min(spans, {}, &Band::low).low;
     const double high = std::ranges::max(spans, {}, &Band::high).high;
-    const double width = high - low > 4 * error ? (high - low) / static_cast<double>(bins) : 1;
+    const double width =
+        high - low > 4 * error ? (high - low) / static_cast<double>(bins) : std::max(1.0, 4 * error);
     const auto binOf = [perBin = 1 / width](double slack) {
         const auto bin = static_cast<std::ptrdiff_t>(slack * perBin);
         return static_cast<double>(bin) > slack * perBin ? bin - 1 : bin;
     };
     SlackHistogram histogram{width, binOf(low), std::vector<std::size_t>(binOf(high) - binOf(low) + 1)};
-    for (const auto& counts : tallies(
-             histogram.counts, [&](auto&tally, double slack) { ++tally[binOf(slack) - histogram.firstBin]; }))
+    for (const auto& counts : tallies(histogram.counts, [&](std::vector<std::size_t>&tally, double slack) {
+             ++tally[binOf(slack) - histogram.firstBin];
+         }))
         std::ranges::transform(histogram.counts, counts, histogram.counts.begin(), std::plus());
     return histogram;
 }

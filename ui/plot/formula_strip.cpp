@@ -1,4 +1,4 @@
-#include "ui/panels/formula_strip.h"
+#include "ui/plot/formula_strip.h"
 
 #include "ui/document/document.h"
 #include "ui/document/subject.h"
