@@ -5,3 +5,5 @@ target_link_libraries(fenceline_ui PUBLIC fenceline_engine Qt6::Widgets Qt6::Cha
 
 file(GLOB resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*/*)
 qt_add_resources(fenceline_ui resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${resources})
+file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
+qt_add_resources(fenceline_ui manual_pages PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${manual})

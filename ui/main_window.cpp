@@ -7,6 +7,7 @@
 #include "ui/document/document.h"
 #include "ui/document/timeline.h"
 #include "ui/files/file_commands.h"
+#include "ui/help_menu.h"
 #include "ui/panels/ask_panel.h"
 #include "ui/panels/compare_panel.h"
 #include "ui/panels/constraints_panel.h"
@@ -87,6 +88,7 @@ MainWindow::MainWindow(Document& document)
     menuBar()->addMenu(&rows_->menu());
     toolBar.addSeparator();
     addTeachMenu(toolBar);
+    addHelpMenu(*menuBar());
     addRunStatus(document, *statusBar());
 
     connect(&document, &Document::announced, this,
@@ -242,6 +244,7 @@ void MainWindow::arrange() {
     const bool isTeaching = isPresenting_ || lessons_->lesson() != nullptr;
     export_->setHidden(isTeaching);
     constraints_->setSpare(isTeaching);
+    tabs_->setSpare(lessons_->lesson() != nullptr);
     plot_->bar().setSpare(lessons_->lesson() != nullptr);
     if (lessons_->lesson() == nullptr)
         tabs_->show();

@@ -56,7 +56,11 @@ public:
             polish(region_, frame_);
         }
         show(Stage::Centring);
-        return {filled, sides(filled)};
+        Outline outline{filled};
+        for (Side& side : sides(filled))
+            (side.isSharp || side.kind == Kind::Range ? outline.sides : outline.blunt)
+                .push_back(std::move(side));
+        return outline;
     }
 
 private:
@@ -144,15 +148,19 @@ private:
             if (plane.isRange() || plane.support.size() < 2)
                 return;
             const double bar = filled ? -infinity : price(plane.support.size(), cells_.rows.size()) / 2;
-            if (faceSharpness(frame_.halfSpace(plane.normal, plane.support).form, rows_) < bar)
+            const bool isBlunt =
+                faceSharpness(frame_.halfSpace(plane.normal, plane.support).form, rows_) < bar;
+            if (isBlunt && plane.support.size() > 2)
                 return;
             Side side = snap(index, region_, frame_, cells_, rows_.points().extents());
             const double evidence = faceSharpness(side.form, rows_);
-            side.isSharp = true;
-            side.kind =
-                (evidence > 0 || side.misses.empty()) && side.doubt < 0.5 ? Kind::Rule : Kind::Envelope;
-            if (evidence > (side.misses.empty() ? bar : 2 * bar) && side.form.size() > 1)
-                planes[index] = std::move(side);
+            const bool isSharp = !isBlunt && evidence > (side.misses.empty() ? bar : 2 * bar);
+            if (side.form.size() < 2 || (!isSharp && (filled || side.form.size() > 2)))
+                return;
+            side.isSharp = isSharp;
+            side.kind = isSharp && (evidence > 0 || side.misses.empty()) && side.doubt < 0.5 ? Kind::Rule
+                                                                                             : Kind::Envelope;
+            planes[index] = std::move(side);
         });
         if (filled)
             adopt(planes);

@@ -11,6 +11,7 @@ struct Outline {
     /// are the columns' ranges and the few planes with a sharp edge.
     bool isFilled = false;
     std::vector<Side> sides;
+    std::vector<Side> blunt; ///< Planes on two columns at which the rows thin out.
 };
 
 /// From trained heads to the smallest polytope whose planes pay for themselves. It starts on the `core` rows,

@@ -1,6 +1,7 @@
 #include "engine/refine/reporter.h"
 
 #include "engine/base/stop.h"
+#include "engine/measure/interval.h"
 #include "engine/model/number.h"
 #include "engine/refine/prove.h"
 #include "engine/refine/simple_numbers.h"
@@ -19,6 +20,9 @@ Line Reporter::lineOf(const HalfSpace& side, std::size_t id) const {
 
 void Reporter::show(Stage stage, std::vector<Line> lines) {
     stopIfAsked();
+    for (Line& line : lines) // A bound that still rests on a row has all of that row's digits.
+        for (double* bound : {&line.constraint.lower, &line.constraint.upper})
+            *bound = roundTo(*bound, decade(intervalOf(line.constraint.form, extents_).span()) - 4);
     const auto isSame = [](const Line& one, const Line& other) { return one.constraint == other.constraint; };
     if (!observer_ || std::ranges::equal(lines, shown_, isSame))
         return;

@@ -117,6 +117,14 @@ Rules searchRules(Outline outline, RowSet& rows, const std::vector<std::size_t>&
     // Past four bounds for each column, nobody reads on.
     const std::size_t room = 4 * width - std::min(4 * width, selection.sides.size());
     selection.takeBest(findEnvelopes(rows, freeColumns), 0.015, std::min(width + 4, room));
+    // Those follow the correlations, and miss a shape without any, such as a triangle.
+    std::erase_if(outline.blunt, [&](const Side& plane) {
+        return std::ranges::any_of(selection.sides, [&](const Side& taken) {
+            return std::ranges::includes(columnsOf(taken.form), columnsOf(plane.form));
+        });
+    });
+    selection.takeBest(std::move(outline.blunt), 0.08,
+                       4 * width - std::min(4 * width, selection.sides.size()));
     return {selection.sides, orderings.nearMisses};
 }
 

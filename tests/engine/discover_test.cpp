@@ -50,6 +50,24 @@ class DiscoverTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    static void aTriangleDrawnWithABrushKeepsItsSlantedSides() {
+        const Rows corners{{1, 1}, {9, 1}, {5, 9}};
+        Random random(1);
+        Rows rows;
+        for (std::size_t row = 0; row < 330; ++row) {
+            const double along = random.uniform();
+            const double radius = 0.45 * std::sqrt(random.uniform());
+            const double angle = random.uniform(0, 6.283);
+            const auto cell = [&](std::size_t axis) {
+                return std::lerp(corners[row % 3][axis], corners[(row + 1) % 3][axis], along);
+            };
+            rows.push_back({cell(0) + radius * std::cos(angle), cell(1) + radius * std::sin(angle)});
+        }
+        const std::vector<Constraint> learned = learn(pointsOf(rows), {}).constraints();
+        QCOMPARE(shareInside(learned, rows), 1);
+        QCOMPARE(shareInside(learned, {{2, 7}, {8, 7}}), 0);
+    }
+
     static void findsThePapersRegionsExactly() {
         QCOMPARE(texts(learn(samplePoints("square"), {})),
                  (QStringList{"x0 + 2*x1 >= 4", "-5 <= x0 <= 25", "-5 <= x1 <= 25"}));

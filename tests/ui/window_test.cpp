@@ -13,6 +13,7 @@
 #include <QMimeData>
 #include <QSignalSpy>
 #include <QSlider>
+#include <QTextBrowser>
 
 using namespace fenceline;
 using namespace fenceline::test;
@@ -22,6 +23,12 @@ class WindowTest : public QObject {
 
 private Q_SLOTS:
     static void initTestCase() { useScratchHome(); }
+
+    static void theManualOpensInTheWindow() {
+        Driver driver;
+        driver.press("F1");
+        VERIFY_CONTAINS(driver.find<QTextBrowser>("manual")->toPlainText(), "A tour");
+    }
 
     static void fromOpeningAFileToTheClipboard() {
         Driver driver;

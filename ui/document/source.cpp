@@ -3,6 +3,7 @@
 #include "engine/data/reshape.h"
 #include "engine/io/file.h"
 #include "engine/io/read.h"
+#include "engine/model/number.h"
 #include "engine/samples/samples.h"
 #include "ui/text.h"
 
@@ -31,6 +32,11 @@ Source generatedSource(const Recipe& recipe) {
 Source canvasSource() {
     return {QObject::tr("Canvas"), {}, [](const ReadOptions& options) {
                 Project project = generatedSource({"4.5 <= x <= 5.5; 4.5 <= y <= 5.5", 10}).read(options);
+                std::vector<Column> columns = project.table->columns;
+                for (Column& column : columns)
+                    for (double& value : column.values)
+                        value = roundTo(value, -4);
+                project.table = std::make_shared<const Table>(makeTable(std::move(columns)));
                 project.truth.clear();
                 project.view = {{"flatPose", QVariantList{5, 5, 7.5, 5}}};
                 return project;

@@ -35,7 +35,13 @@ void PanelTabs::add(const QString& name, const QString& title, QWidget* panel) {
 void PanelTabs::bringForward(const QString& name) {
     auto* panel = findChild<QStackedWidget*>()->findChild<QWidget*>(name, Qt::FindDirectChildrenOnly);
     setVisible(panel != nullptr);
+    setTabVisible(indexOf(panel), true);
     setCurrentWidget(panel);
+}
+
+void PanelTabs::setSpare(bool spare) {
+    for (int index = 3; index < count(); ++index)
+        setTabVisible(index, !spare || index == currentIndex());
 }
 
 } // namespace fenceline::ui

@@ -18,6 +18,9 @@ public:
     /// Has an action for each panel.
     QMenu& menu() const { return *menu_; }
 
+    /// Leaves only the first three tabs, which are about training.
+    void setSpare(bool spare);
+
 private:
     void bringForward(const QString& name);
 

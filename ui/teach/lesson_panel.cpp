@@ -16,9 +16,19 @@
 
 namespace fenceline::ui {
 
+namespace {
+
+/// Its path, or nothing.
+QString followingLesson(const Lesson& lesson) {
+    const QStringList files = lessonFiles();
+    return files.contains(lesson.path) ? files.value(files.indexOf(lesson.path) + 1) : QString();
+}
+
+} // namespace
+
 LessonPanel::LessonPanel(Document& document, LessonPlayer& player, QWidget* parent)
     : QWidget(parent), document_(document), player_(player), title_(heading({}, this)),
-      place_(quietLabel(this)), page_(new QScrollArea(this)), back_(new QPushButton(tr("Back"), this)),
+      place_(quietLabel(this)), page_(new QScrollArea(this)), back_(new QPushButton(tr("Previous"), this)),
       demonstrate_(new QPushButton(tr("Show Me"), this)), next_(new QPushButton(tr("Next"), this)) {
     title_->setTextFormat(Qt::PlainText);
     title_->setWordWrap(true);
@@ -53,7 +63,6 @@ void LessonPanel::addButtons(QVBoxLayout& layout) {
     demonstrate_->setShortcut(tr("F8"));
     demonstrate_->setToolTip(tr("Make the move for me (F8)"));
     next_->setObjectName("next-step");
-    next_->setShortcut(tr("PgDown"));
     next_->setToolTip(tr("Go on (Page Down)"));
     connect(back_, &QPushButton::clicked, this, [this] { player_.goTo(player_.index() - 1); });
     connect(demonstrate_, &QPushButton::clicked, &player_, &LessonPlayer::demonstrate);
@@ -68,12 +77,11 @@ void LessonPanel::goOn() {
     const Lesson& lesson = *player_.lesson();
     if (player_.index() + 1 < lesson.steps.size())
         return player_.goTo(player_.index() + 1);
-    const QStringList files = lessonFiles();
-    const qsizetype following = files.indexOf(lesson.path) + 1;
-    if (following == 0 || following == files.size())
+    const QString following = followingLesson(lesson);
+    if (following.isEmpty())
         return player_.end();
     document_.attempt([&] {
-        player_.start(readLesson(files[following]));
+        player_.start(readLesson(following));
         return QString();
     });
 }
@@ -86,6 +94,9 @@ void LessonPanel::showStep() {
     title_->setText(lesson->title);
     place_->setText(tr("Step %1 of %2").arg(player_.index() + 1).arg(lesson->steps.size()));
     back_->setEnabled(player_.index() > 0);
+    const bool isLast = player_.index() + 1 == lesson->steps.size() && followingLesson(*lesson).isEmpty();
+    next_->setText(isLast ? tr("Finish") : tr("Next"));
+    next_->setShortcut(tr("PgDown")); // A new text resets it.
 
     auto* content = new QWidget;
     auto* layout = new QVBoxLayout(content);
@@ -121,6 +132,8 @@ void LessonPanel::showStep() {
 void LessonPanel::showProgress() {
     control_->setEnabled(player_.isReady());
     demonstrate_->setEnabled(player_.isReady() && !player_.isSolved());
+    if (document_.isRewound() && !player_.isSolved()) // Looking back does not take an answer away.
+        return;
     outcome_->setText(player_.isSolved() ? withMeasures(player_.step().outcome, document_) : QString());
     outcome_->setVisible(player_.isSolved());
     if (player_.isSolved())

@@ -1,6 +1,7 @@
 #include "ui/teach/lesson_player.h"
 
 #include "engine/data/choice.h"
+#include "engine/learn.h"
 #include "engine/samples/samples.h"
 #include "ui/document/commands.h"
 #include "ui/document/document.h"
@@ -35,6 +36,8 @@ Project projectOf(const QJsonObject& scene, const Source& source) {
     const QJsonObject options = scene["options"].toObject();
     for (const QString& key : options.keys())
         findOption(key.toStdString()).parse(project.options, textOf(options[key]));
+    if (scene["learned"].toBool())
+        project.result = std::make_shared<const Result>(learn(points, project.options));
     if (scene.contains("only")) {
         project.result = std::make_shared<const Result>(blankResult(points, project.options));
         for (const Constraint& constraint : parseConstraintsOn(points.names(), textOf(scene["only"])))

@@ -78,7 +78,7 @@ PaperWindow::PaperWindow(double seconds, QWidget* parent)
     QLabel* note = quietLabel(this);
     note->setText(tr(
         "Error is the share of points that violate a line. The points are drawn anew, so compare the ranges, "
-        "not the lines. "
+        "not the lines. They differ most on the cube, where more points are left out than was published. "
         "The paper's labels for the sparse square and the circle look swapped, and are given as printed."));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close, this);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
