@@ -24,7 +24,7 @@ LessonStep stepIn(const QJsonObject& entry) {
                     entry["task"].toString(),  entry["move"].toObject(),   entry["before"].toObject(),
                     entry["after"].toObject(), entry["outcome"].toString()};
     requireKeysAmong(step.scene, {"sample", "table", "where", "rows", "options", "only", "line", "panel",
-                                  "truth", "axes"});
+                                  "truth", "axes", "learned"});
     requireKeysAmong(step.move, {"option", "to", "type", "drag", "select", "rewind"});
     for (const QJsonObject& ranges : {step.before, step.after}) {
         requireKeysAmong(ranges, measureNames());
