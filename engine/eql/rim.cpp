@@ -16,11 +16,11 @@ Rim::Rim(const Batch& all, const Affine& error, std::size_t count) : slope_(erro
         ranges_.emplace_back(cells.minCoeff(), cells.maxCoeff());
     }
     std::vector<float> sample;
-    for (Eigen::Index row = 0; row < rows; row += rows / 2048 + 1)
+    for (Eigen::Index row = 0; row < rows; row += std::max<Eigen::Index>(rows / 2048, 4))
         sample.push_back(heights[row]);
     const auto last =
         sample.begin() +
-        static_cast<std::ptrdiff_t>(std::min(3 * count * sample.size() / all.rows() + 16, sample.size() - 1));
+        static_cast<std::ptrdiff_t>(std::min(3 * count * sample.size() / all.rows() + 8, sample.size() - 1));
     std::ranges::nth_element(sample, last, std::greater());
     level_ = *last;
 

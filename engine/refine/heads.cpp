@@ -54,7 +54,9 @@ Trainer headTrainer(const Points& points, const Cells& cells, std::span<const st
             inputs.push_back({column, cells.values.col(column).mean(), paperDeviation / deviations[column]});
     std::vector<std::size_t> rows = cells.rows;
     rows.resize(std::min(mostRows, rows.size()));
-    const auto material = std::make_shared<const Material>(points, inputs, rows, options.direction);
+    const auto material = std::make_shared<Material>(points, inputs, rows, options.direction);
+    // In many columns, even a slight turn brings other rows to the border.
+    material->set.usesRims = rows.size() == mostRows && inputs.size() <= 4;
     const auto plain = std::make_shared<const Shape>(inputs.size());
     std::vector<Run> runs;
     const std::size_t count = std::min(options.heads * inputs.size(), std::max(mostHeads, 3 * inputs.size()));

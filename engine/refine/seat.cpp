@@ -47,13 +47,13 @@ Eigen::VectorXd Seater::solve(const Eigen::VectorXd& target) {
         target.unaryExpr([](double each) { return each < 0 ? -1 / tinyStep : 1 / tinyStep; }).asDiagonal();
     Eigen::VectorXd amounts = inverse * target;
     Eigen::VectorXd normal = inverse.diagonal();
-    Eigen::VectorXd heights(gathered_.rows());
+
     Eigen::VectorXd change(width);
     Eigen::RowVectorXd pivotRow(width);
     corners_.assign(width, -1);
 
     for (Eigen::Index pivot = 0; pivot < 20 + 15 * width && gathered_.rows() > 0; ++pivot) {
-        heights.noalias() = gathered_ * normal;
+        const Eigen::VectorXd heights = heightsOf(gathered_, normal);
         Eigen::Index entering = 0;
         if (heights.maxCoeff(&entering) <= 1 + slack)
             break;

@@ -193,9 +193,9 @@ void printStalls(const Setup& setup) {
     std::ranges::sort(ranked, std::greater());
     fmt::print("\n| The slowest of {} actions at 1,000,000 x 3 | Longest stall |\n| --- | --- |\n",
                ranked.size());
-    for (const auto& [milliseconds, name] :
-         std::span(ranked).first(qEnvironmentVariableIsSet("ALL") ? 40 : 6))
+    for (const auto& [milliseconds, name] : std::span(ranked).first(8))
         fmt::print("| {} | {:.0f} ms |\n", name.toStdString(), milliseconds);
+    fmt::print("| Each of the others, at most | {:.0f} ms |\n", ranked.at(8).first);
 }
 
 void printEndurance(const Setup& setup) {
