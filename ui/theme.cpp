@@ -35,6 +35,7 @@ QPalette makePalette(bool dark) {
     palette.setColor(QPalette::Base, shade(0xFFFFFF, 0x1A1D21));
     palette.setColor(QPalette::AlternateBase, shade(0xF6F7F9, 0x22262B));
     palette.setColor(QPalette::Highlight, shade(0x2271B8, 0x3D8BD4));
+    palette.setColor(QPalette::Link, palette.color(QPalette::Highlight));
     palette.setColor(QPalette::HighlightedText, Qt::white);
     palette.setColor(QPalette::ToolTipBase, shade(0xDDF1E0, 0x24402C));
     palette.setColor(QPalette::BrightText, shade(0xD81B3C, 0xFF5C70));
