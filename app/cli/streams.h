@@ -27,12 +27,10 @@ inline constexpr const char* formatHelp = "Default: by the ending of --output, o
 template <typename Formats, typename Each = typename Formats::value_type>
 const Each& chosenFormat(const Arguments& arguments, const Formats& formats) {
     const std::string output = arguments.value("output").value_or("");
-    const auto implied = std::ranges::find_if(
-        formats, [&](const Each& each) { return output.ends_with("." + std::string(each.extension)); });
-    return lookUp(
-        formats, &Each::name,
-        arguments.value("format").value_or(std::string(implied == formats.end() ? "text" : implied->name)),
-        "format");
+    for (const Each& each : formats)
+        if (!arguments.has("format") && output.ends_with("." + std::string(each.extension)))
+            return each;
+    return lookUp(formats, &Each::name, arguments.value("format").value_or("text"), "format");
 }
 
 void declareExportFormat(Arguments& arguments);
