@@ -20,13 +20,16 @@ std::optional<std::size_t> reportedBytes(const char* path, std::string_view key)
     return std::nullopt;
 }
 
-std::size_t availableBytes() {
+std::size_t addressSpaceLeft() {
     rlimit space{RLIM_INFINITY};
     getrlimit(RLIMIT_AS, &space);
     const std::size_t taken =
         std::min<std::size_t>(space.rlim_cur, reportedBytes("/proc/self/status", "VmSize:").value_or(0));
-    return std::min(space.rlim_cur - taken,
-                    reportedBytes("/proc/meminfo", "MemAvailable:").value_or(SIZE_MAX));
+    return space.rlim_cur - taken;
+}
+
+std::size_t availableBytes() {
+    return std::min(addressSpaceLeft(), reportedBytes("/proc/meminfo", "MemAvailable:").value_or(SIZE_MAX));
 }
 
 } // namespace
@@ -43,6 +46,12 @@ void requireWithinLimits(std::size_t rows, std::size_t columns) {
 
 bool hasMemoryFor(std::size_t cells) {
     return cells * bytesPerCell <= availableBytes();
+}
+
+void requireSpaceToMap(std::size_t bytes) {
+    if (const std::size_t needed = bytes + bytes / 2; needed > addressSpaceLeft())
+        throw Error("There is not enough memory: the file needs {} MB, and {} MB are available.",
+                    needed / 1'000'000, addressSpaceLeft() / 1'000'000);
 }
 
 void requireRoomFor(std::size_t rows, std::size_t columns) {

@@ -10,7 +10,11 @@ void requireWithinLimits(std::size_t rows, std::size_t columns);
 
 /// Whether the system has room to hold so many cells and to learn from them.
 bool hasMemoryFor(std::size_t cells);
-/// Throws Error unless the table is within both. Linux would grant the memory, and kill the program later.
+/// Throws Error if a file would take nearly all that `ulimit -v` allows. Qt hangs when it cannot start a
+/// thread.
+void requireSpaceToMap(std::size_t bytes);
+/// Throws Error unless the table is within the limits and the memory. Linux would grant the memory, and kill
+/// the program later.
 void requireRoomFor(std::size_t rows, std::size_t columns);
 
 } // namespace fenceline

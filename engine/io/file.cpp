@@ -1,6 +1,7 @@
 #include "engine/io/file.h"
 
 #include "engine/base/error.h"
+#include "engine/data/limits.h"
 
 #include <QSaveFile>
 
@@ -11,6 +12,7 @@ namespace fenceline {
 InputFile::InputFile(const std::string& path) : file_(QString::fromStdString(path)) {
     if (!(path == "-" ? file_.open(stdin, QIODevice::ReadOnly) : file_.open(QIODevice::ReadOnly)))
         throw Error("Cannot open {}: {}.", path, file_.errorString().toStdString());
+    requireSpaceToMap(file_.size());
     if (const uchar* mapped = file_.isSequential() ? nullptr : file_.map(0, file_.size())) {
         bytes_ = {reinterpret_cast<const char*>(mapped), static_cast<std::size_t>(file_.size())};
     } else {
