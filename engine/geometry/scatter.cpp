@@ -28,10 +28,10 @@ std::vector<Point> scatter(const Membership& contains, std::span<const Point> st
                            std::uint64_t seed) {
     constexpr std::size_t taskSize = 256;
     std::vector<Point> points(count);
-    parallelFor((count + taskSize - 1) / taskSize, [&](std::size_t task) {
-        Random random(seed, task);
+    parallelStretches(count, taskSize, [&](std::size_t first, std::size_t end) {
+        Random random(seed, first / taskSize);
         Point trial = starts.front();
-        for (std::size_t index = task * taskSize; index < std::min(count, (task + 1) * taskSize); ++index) {
+        for (std::size_t index = first; index < end; ++index) {
             points[index] = starts[index % starts.size()];
             for (std::size_t taken = 0; taken < 4 + 4 * trial.size(); ++taken) {
                 const Point& from = starts[random.below(starts.size())];

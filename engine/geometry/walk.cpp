@@ -46,12 +46,11 @@ void wander(Eigen::MatrixXd& walkers, const Polytope& polytope, const Eigen::Mat
             std::size_t steps, std::uint64_t seed) {
     const Eigen::MatrixXd ends = guide.transpose();
     constexpr Eigen::Index taskSize = packSize * packsPerTask;
-    parallelFor((walkers.rows() + taskSize - 1) / taskSize, [&](std::size_t task) {
-        Random random(seed, task);
+    parallelStretches(walkers.rows(), taskSize, [&](std::size_t begin, std::size_t end) {
+        Random random(seed, begin / taskSize);
         Eigen::VectorXd way;
         Eigen::VectorXd rates;
-        const Eigen::Index begin = static_cast<Eigen::Index>(task) * taskSize;
-        for (Eigen::Index first = begin; first < std::min(begin + taskSize, walkers.rows());
+        for (auto first = static_cast<Eigen::Index>(begin); first < static_cast<Eigen::Index>(end);
              first += packSize) {
             const Eigen::Index count = std::min(packSize, walkers.rows() - first);
             Packs pack = walkers.row(first).replicate(packSize, 1);
