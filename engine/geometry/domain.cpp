@@ -22,6 +22,8 @@ std::vector<HalfSpace> standardised(std::vector<HalfSpace> sides, std::span<cons
         for (Term& term : side.form)
             term.coefficient /= length;
         side.limit /= length;
+        // Such a term is lost in the rounding of the others, but would wreck a solver's scaling.
+        std::erase_if(side.form, [](const Term& term) { return std::abs(term.coefficient) < 1e-17; });
     }
     return sides;
 }

@@ -6,6 +6,7 @@
 #include <glpk.h>
 
 #include <cmath>
+#include <csetjmp>
 
 namespace fenceline {
 namespace {
@@ -15,7 +16,6 @@ int ordinal(std::size_t index) {
     return static_cast<int>(index) + 1;
 }
 
-/// GLPK aborts the process on arguments that it does not like.
 void requireValid(const Form& form, std::size_t width) {
     std::size_t next = 0;
     for (const Term& term : form) {
@@ -25,50 +25,30 @@ void requireValid(const Form& form, std::size_t width) {
     }
 }
 
-/// GLPK keeps an environment for each thread, and leaves it to the thread to free.
-glp_prob* createProblem() {
-    thread_local const std::shared_ptr<void> environment(nullptr, [](void*) { glp_free_env(); });
-    glp_term_out(GLP_OFF);
-    return glp_create_prob();
-}
+/// GLPK keeps one for each thread, and leaves it to the thread to free. Its problems go with it.
+thread_local std::shared_ptr<void> environment;
 
-} // namespace
-
-LinearProgram::LinearProgram(std::size_t width, std::span<const HalfSpace> sides)
-    : problem_(createProblem(), glp_delete_prob), width_(width) {
-    glp_prob* problem = problem_.get();
-    glp_set_obj_dir(problem, GLP_MAX);
-    for (std::size_t column = 0; column < width; ++column)
-        glp_set_col_bnds(problem, glp_add_cols(problem, 1), GLP_FR, 0, 0);
-    for (std::size_t side = 0; side < sides.size(); ++side) {
-        requireValid(sides[side].form, width);
-        std::vector<int> columns{0};
-        std::vector<double> coefficients{0};
-        for (const Term& term : sides[side].form) {
-            columns.push_back(ordinal(term.column));
-            coefficients.push_back(term.coefficient);
-        }
-        glp_set_mat_row(problem, glp_add_rows(problem, 1), static_cast<int>(sides[side].form.size()),
-                        columns.data(), coefficients.data());
-        setLimit(side, sides[side].limit);
+/// Where GLPK would abort the process, this returns false. Its manual prescribes the jump, after which the
+/// environment must go. The jump calls no destructor, so the work must own nothing.
+template <typename Work>
+bool survives(const Work& work) {
+    if (environment.use_count() == 0) {
+        environment = {nullptr, [](void*) { glp_free_env(); }};
+        glp_term_out(GLP_OFF);
+        glp_term_hook([](void*, const char*) { return 1; }, nullptr);
     }
-    glp_scale_prob(problem, GLP_SF_AUTO);
+    std::jmp_buf landing;
+    glp_error_hook([](void* place) { std::longjmp(*static_cast<std::jmp_buf*>(place), 1); }, &landing);
+    if (setjmp(landing) != 0) {
+        environment.reset();
+        return false;
+    }
+    work();
+    glp_error_hook(nullptr, nullptr);
+    return true;
 }
 
-void LinearProgram::setLimit(std::size_t side, double limit) {
-    glp_set_row_bnds(problem_.get(), ordinal(side), std::isfinite(limit) ? GLP_UP : GLP_FR, 0, limit);
-}
-
-void LinearProgram::requireWhole(std::size_t column) {
-    glp_set_col_kind(problem_.get(), ordinal(column), GLP_IV);
-}
-
-double LinearProgram::price(std::size_t side) const {
-    return glp_get_row_dual(problem_.get(), ordinal(side));
-}
-
-Optimum LinearProgram::searchWholeNumbers() {
-    glp_prob* problem = problem_.get();
+void searchWholeNumbers(glp_prob* problem) {
     glp_iocp settings;
     glp_init_iocp(&settings);
     settings.tm_lim = 250;
@@ -77,24 +57,10 @@ Optimum LinearProgram::searchWholeNumbers() {
             glp_ios_terminate(tree);
     };
     glp_intopt(problem, &settings);
-    const int status = glp_mip_status(problem);
-    if (status != GLP_OPT && status != GLP_FEAS)
-        return {status == GLP_NOFEAS ? -infinity : infinity, {}, status == GLP_NOFEAS};
-    Optimum optimum{glp_mip_obj_val(problem), std::vector<double>(width_), status == GLP_OPT};
-    for (std::size_t column = 0; column < width_; ++column)
-        optimum.point[column] = glp_mip_col_val(problem, ordinal(column));
-    return optimum;
 }
 
-Optimum LinearProgram::maximise(const Form& objective) {
-    stopIfAsked();
-    requireValid(objective, width_);
-    glp_prob* problem = problem_.get();
-    for (std::size_t column = 0; column < width_; ++column)
-        glp_set_obj_coef(problem, ordinal(column), 0);
-    for (const Term& term : objective)
-        glp_set_obj_coef(problem, ordinal(term.column), term.coefficient);
-
+/// Returns GLPK's status.
+int solve(glp_prob* problem) {
     glp_smcp settings;
     glp_init_smcp(&settings);
     settings.it_lim = 20000;
@@ -103,15 +69,87 @@ Optimum LinearProgram::maximise(const Form& objective) {
     if (glp_simplex(problem, &settings) != 0) {
         glp_std_basis(problem);
         if (glp_simplex(problem, &settings) != 0)
-            return {infinity, {}, false};
+            return GLP_UNDEF;
     }
-    if (glp_get_status(problem) != GLP_OPT)
-        return {glp_get_status(problem) == GLP_NOFEAS ? -infinity : infinity};
-    if (glp_get_num_int(problem) > 0)
-        return searchWholeNumbers();
-    Optimum optimum{glp_get_obj_val(problem), std::vector<double>(width_)};
-    for (std::size_t column = 0; column < width_; ++column)
-        optimum.point[column] = glp_get_col_prim(problem, ordinal(column));
+    if (glp_get_status(problem) != GLP_OPT || glp_get_num_int(problem) == 0)
+        return glp_get_status(problem);
+    searchWholeNumbers(problem);
+    return glp_mip_status(problem);
+}
+
+} // namespace
+
+LinearProgram::LinearProgram(std::size_t width, std::span<const HalfSpace> sides) : isWhole_(width) {
+    for (const HalfSpace& side : sides) {
+        requireValid(side.form, width);
+        Row& row = rows_.emplace_back(Row{.limit = side.limit});
+        for (const Term& term : side.form) {
+            row.columns.push_back(ordinal(term.column));
+            row.coefficients.push_back(term.coefficient);
+        }
+    }
+}
+
+LinearProgram::~LinearProgram() {
+    if (isLoaded())
+        glp_delete_prob(problem_);
+}
+
+void LinearProgram::setLimit(std::size_t side, double limit) {
+    rows_.at(side).limit = limit;
+    if (isLoaded())
+        loadLimit(side);
+}
+
+void LinearProgram::requireWhole(std::size_t column) {
+    isWhole_.at(column) = true;
+}
+
+double LinearProgram::price(std::size_t side) const {
+    return isLoaded() ? glp_get_row_dual(problem_, ordinal(side)) : 0;
+}
+
+void LinearProgram::load() {
+    problem_ = glp_create_prob();
+    environment_ = environment;
+    glp_set_obj_dir(problem_, GLP_MAX);
+    for (std::size_t column = 0; column < isWhole_.size(); ++column)
+        glp_set_col_bnds(problem_, glp_add_cols(problem_, 1), GLP_FR, 0, 0);
+    for (std::size_t side = 0; side < rows_.size(); ++side) {
+        const Row& row = rows_[side];
+        glp_set_mat_row(problem_, glp_add_rows(problem_, 1), static_cast<int>(row.columns.size()) - 1,
+                        row.columns.data(), row.coefficients.data());
+        loadLimit(side);
+    }
+    glp_scale_prob(problem_, GLP_SF_AUTO);
+}
+
+void LinearProgram::loadLimit(std::size_t side) {
+    const double limit = rows_[side].limit;
+    glp_set_row_bnds(problem_, ordinal(side), std::isfinite(limit) ? GLP_UP : GLP_FR, 0, limit);
+}
+
+Optimum LinearProgram::maximise(const Form& objective) {
+    stopIfAsked();
+    requireValid(objective, isWhole_.size());
+    int status = GLP_UNDEF;
+    const bool hasEnded = survives([&] {
+        if (!isLoaded())
+            load();
+        for (std::size_t column = 0; column < isWhole_.size(); ++column) {
+            glp_set_obj_coef(problem_, ordinal(column), 0);
+            glp_set_col_kind(problem_, ordinal(column), isWhole_[column] ? GLP_IV : GLP_CV);
+        }
+        for (const Term& term : objective)
+            glp_set_obj_coef(problem_, ordinal(term.column), term.coefficient);
+        status = solve(problem_);
+    });
+    if (!hasEnded || (status != GLP_OPT && status != GLP_FEAS))
+        return {status == GLP_NOFEAS ? -infinity : infinity, {}, status == GLP_NOFEAS || status == GLP_UNBND};
+    const bool hasWholes = glp_get_num_int(problem_) > 0;
+    Optimum optimum{(hasWholes ? glp_mip_obj_val : glp_get_obj_val)(problem_), {}, status == GLP_OPT};
+    for (std::size_t column = 0; column < isWhole_.size(); ++column)
+        optimum.point.push_back((hasWholes ? glp_mip_col_val : glp_get_col_prim)(problem_, ordinal(column)));
     return optimum;
 }
 

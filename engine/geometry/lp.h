@@ -19,6 +19,9 @@ struct Optimum {
 class LinearProgram {
 public:
     LinearProgram(std::size_t width, std::span<const HalfSpace> sides);
+    ~LinearProgram();
+    LinearProgram(const LinearProgram&) = delete;
+    LinearProgram& operator=(const LinearProgram&) = delete;
 
     /// A limit of infinity switches the half-space off.
     void setLimit(std::size_t side, double limit);
@@ -29,10 +32,22 @@ public:
     double price(std::size_t side) const;
 
 private:
-    Optimum searchWholeNumbers();
+    /// As GLPK takes it, with nothing at index 0.
+    struct Row {
+        std::vector<int> columns{0};
+        std::vector<double> coefficients{0};
+        double limit = 0;
+    };
 
-    std::unique_ptr<glp_prob, void (*)(glp_prob*)> problem_;
-    std::size_t width_;
+    /// A failure of any program on this thread unloads them all.
+    bool isLoaded() const { return !environment_.expired(); }
+    void load();
+    void loadLimit(std::size_t side);
+
+    std::vector<Row> rows_;
+    std::vector<bool> isWhole_;
+    std::weak_ptr<void> environment_;
+    glp_prob* problem_ = nullptr;
 };
 
 } // namespace fenceline

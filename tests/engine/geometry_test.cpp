@@ -1,6 +1,7 @@
 #include "engine/geometry/clip.h"
 #include "engine/geometry/contradiction.h"
 #include "engine/geometry/domain.h"
+#include "engine/geometry/lp.h"
 #include "engine/geometry/shadow.h"
 #include "engine/measure/exact.h"
 #include "engine/samples/samples.h"
@@ -40,6 +41,19 @@ private Q_SLOTS:
         const std::vector<Domain> all = domains(result.constraints(), result.extents);
         QVERIFY(all[0].low <= 0 && all[0].high >= 100 && all[0].high < 101 && !all[0].cutsRegion);
         QVERIFY(all[2].low <= 0 && all[2].high >= 2 && all[2].cutsRegion);
+    }
+
+    static void noNumbersMakeTheSolverAbort() {
+        const std::vector<HalfSpace> plain{{{{0, 1}}, 3}};
+        LinearProgram bystander(1, plain);
+        QCOMPARE(bystander.maximise({{0, 1}}).value, 3);
+        const std::vector<HalfSpace> wild{{{{0, 1e300}, {1, 1e-300}}, 10}, {{{0, 1e-300}}, 1}};
+        QVERIFY(!LinearProgram(2, wild).maximise({{0, 1}}).isProven);
+        bystander.setLimit(0, 4);
+        QCOMPARE(bystander.maximise({{0, 1}}).value, 4);
+
+        const Result typed = resultOf("1e90*x + 1e-90*y <= 10; x >= -1; 0 <= y <= 2", {{0, 0}, {-1, 2}});
+        QVERIFY(!domains(typed.constraints(), typed.extents)[0].cutsRegion);
     }
 
     static void generatedPointsStayInsideWhereExtremesCoincide() {
