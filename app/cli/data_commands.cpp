@@ -16,7 +16,7 @@ int inspectCommand(const QStringList& words) {
     arguments.declare("format", "text|json", formatHelp);
     declareOutput(arguments);
     declareInput(arguments);
-    const std::string path = arguments.parse(1, 1)[0];
+    const std::string path = parseInputs(arguments, 1)[0];
     const auto describe = chosenFormat(arguments, formats).write;
     writeOutput(arguments, describe(*readInput(arguments, path).table));
     return 0;

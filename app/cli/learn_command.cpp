@@ -137,7 +137,7 @@ int learnCommand(const QStringList& words) {
     declareOptions(arguments);
     arguments.declare("threads", "N",
                       "The most threads to use. The result does not depend on it. Default: all cores.");
-    const std::string path = arguments.parse(1, 1)[0];
+    const std::string path = parseInputs(arguments, 1)[0];
 
     givenOptions(arguments, {}); // A mistyped option should not wait for a large file.
     const ExportFormat& format = exportFormat(arguments);

@@ -20,7 +20,7 @@ int checkCommand(const QStringList& words) {
                       "With csv, those rows have all of their columns. " + std::string(formatHelp));
     declareOutput(arguments);
     declareInput(arguments);
-    const std::vector<std::string> paths = arguments.parse(2, 2);
+    const std::vector<std::string> paths = parseInputs(arguments, 2);
     const auto describe = chosenFormat(arguments, formats).write;
     NamedConstraints model = parseModel(InputFile(paths[0]).bytes());
     const std::shared_ptr<const Table> table = readInput(arguments, paths[1]).table;
@@ -40,7 +40,7 @@ int exportCommand(const QStringList& words) {
     declareExportFormat(arguments);
     declareObjective(arguments);
     declareOutput(arguments);
-    const std::string path = arguments.parse(1, 1)[0];
+    const std::string path = parseInputs(arguments, 1)[0];
     const ExportFormat& format = exportFormat(arguments);
     Project project = readAny(path);
     if (project.columns.empty())

@@ -6,8 +6,6 @@
 #include "engine/io/report.h"
 #include "engine/model/parse.h"
 
-#include <cstring>
-
 namespace fenceline::cli {
 namespace {
 
@@ -48,11 +46,21 @@ void declareOutput(Arguments& arguments) {
     arguments.declare("output", "FILE", "Write to this file instead of standard output.");
 }
 
+std::vector<std::string> parseInputs(Arguments& arguments, std::size_t count) {
+    std::vector<std::string> inputs = arguments.parse(count, count);
+    const std::string output = outputPath(arguments);
+    for (const std::string& input : inputs)
+        requireNotInput(output, input);
+    requireNoProject(output);
+    return inputs;
+}
+
+std::string outputPath(const Arguments& arguments) {
+    return arguments.value("output").value_or("-");
+}
+
 void writeOutput(const Arguments& arguments, std::string_view text) {
-    if (const std::string path = arguments.value("output").value_or("-"); path != "-")
-        writeFile(path, text);
-    else if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
-        throw Error("Cannot write to standard output: {}.", std::strerror(errno));
+    writeFile(outputPath(arguments), text);
 }
 
 void declareExportFormat(Arguments& arguments) {

@@ -13,6 +13,10 @@ void declareInput(Arguments& arguments);
 Project readInput(const Arguments& arguments, const std::string& path);
 
 void declareOutput(Arguments& arguments);
+/// Parses the arguments, whose operands are this many files. Throws Error, before any work is done, if the
+/// output would destroy one of them or a project.
+std::vector<std::string> parseInputs(Arguments& arguments, std::size_t count);
+std::string outputPath(const Arguments& arguments);
 void writeOutput(const Arguments& arguments, std::string_view text);
 
 template <typename Subject>

@@ -2,36 +2,121 @@
 
 #include "engine/base/error.h"
 #include "engine/data/limits.h"
+#include "engine/io/mapping_guard.h"
+#include "engine/io/project.h"
 
 #include <QSaveFile>
 
 #include <sys/mman.h>
+#include <sys/stat.h>
+#include <system_error>
+#include <unistd.h>
 
 namespace fenceline {
+namespace {
+
+FileStamp stampFrom(const struct stat& status) {
+    return {status.st_dev,         status.st_ino,          status.st_size,
+            status.st_mtim.tv_sec, status.st_mtim.tv_nsec, S_ISREG(status.st_mode)};
+}
+
+} // namespace
+
+FileStamp FileStamp::of(const std::string& path) {
+    struct stat status {};
+    return stat(path.c_str(), &status) == 0 ? stampFrom(status) : FileStamp();
+}
+
+FileStamp FileStamp::of(int descriptor) {
+    struct stat status {};
+    return fstat(descriptor, &status) == 0 ? stampFrom(status) : FileStamp();
+}
 
 InputFile::InputFile(const std::string& path) : file_(QString::fromStdString(path)) {
     if (!(path == "-" ? file_.open(stdin, QIODevice::ReadOnly) : file_.open(QIODevice::ReadOnly)))
         throw Error("Cannot open {}: {}.", path, file_.errorString().toStdString());
-    requireSpaceToMap(file_.size());
-    if (const uchar* mapped = file_.isSequential() ? nullptr : file_.map(0, file_.size())) {
-        bytes_ = {reinterpret_cast<const char*>(mapped), static_cast<std::size_t>(file_.size())};
+    stamp_ = FileStamp::of(file_.handle());
+    requireSpaceToMap(stamp_.size);
+    if (const uchar* mapped = stamp_.isRegular ? file_.map(0, stamp_.size) : nullptr) {
+        bytes_ = {reinterpret_cast<const char*>(mapped), static_cast<std::size_t>(stamp_.size)};
+        guard_ = std::make_unique<MappingGuard>(bytes_);
     } else {
         streamed_ = file_.readAll();
         bytes_ = {streamed_.constData(), static_cast<std::size_t>(streamed_.size())};
     }
 }
 
+InputFile::~InputFile() = default;
+
 void InputFile::release() const {
-    if (streamed_.isEmpty())
+    if (guard_)
         madvise(const_cast<char*>(bytes_.data()), bytes_.size(), MADV_DONTNEED);
 }
 
+void InputFile::requireUnchanged() const {
+    if (guard_ && (guard_->hasLostPages() || FileStamp::of(file_.handle()) != stamp_))
+        throw Error("The file changed while it was being read. Try again once it is complete.");
+}
+
+OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
+    // Unbuffered, since in Qt 6.4 commit() replaces the file even if its own flush fails.
+    constexpr QIODevice::OpenMode mode = QIODevice::WriteOnly | QIODevice::Unbuffered;
+    const FileStamp target = FileStamp::of(path_);
+    const QString name = QString::fromStdString(path_);
+    if (path_ == "-" || target.isSameFile(FileStamp::of(STDOUT_FILENO))) {
+        auto standardOutput = std::make_unique<QFile>();
+        standardOutput->open(STDOUT_FILENO, mode);
+        file_ = std::move(standardOutput);
+    } else {
+        if (target.exists() && !target.isRegular)
+            file_ = std::make_unique<QFile>(name);
+        else
+            file_ = std::make_unique<QSaveFile>(name);
+        file_->open(mode);
+    }
+    if (!file_->isOpen())
+        fail(file_->errorString().toStdString());
+}
+
+void OutputFile::write(std::string_view bytes) {
+    // Qt has no cause to give for a write that stops part way, as on a full disk.
+    if (file_->write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes))
+        fail(std::generic_category().message(errno));
+}
+
+void OutputFile::commit() {
+    if (auto* replacement = qobject_cast<QSaveFile*>(file_.get());
+        replacement != nullptr && !replacement->commit())
+        fail(replacement->errorString().toStdString());
+}
+
+void OutputFile::fail(const std::string& cause) const {
+    throw Error("Cannot write {}: {}.", path_ == "-" ? "to standard output" : path_, cause);
+}
+
 void writeFile(const std::string& path, std::string_view bytes) {
-    QSaveFile file(QString::fromStdString(path));
-    // In Qt 6.4, commit() replaces the file even if its own flush fails.
-    if (!file.open(QIODevice::WriteOnly) ||
-        file.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes) || !file.flush() || !file.commit())
-        throw Error("Cannot write {}: {}.", path, file.errorString().toStdString());
+    if (!isProject(bytes))
+        requireNoProject(path);
+    OutputFile file(path);
+    file.write(bytes);
+    file.commit();
+}
+
+bool holdsProject(const std::string& path) {
+    QFile file(QString::fromStdString(path));
+    return FileStamp::of(path).isRegular && file.open(QIODevice::ReadOnly) &&
+           isProject(file.read(64).toStdString());
+}
+
+void requireNoProject(const std::string& output) {
+    if (holdsProject(output))
+        throw Error("{} is a project, and this would destroy it. Write to another file.", output);
+}
+
+void requireNotInput(const std::string& output, const std::string& input) {
+    const FileStamp source = input == "-" ? FileStamp::of(STDIN_FILENO) : FileStamp::of(input);
+    if (source.isRegular && source.isSameFile(FileStamp::of(output)))
+        throw Error("{} is the input, and this would destroy it. Write to another file.", output);
 }
 
 } // namespace fenceline

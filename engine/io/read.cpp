@@ -75,12 +75,16 @@ Project readAny(const std::string& path, ReadOptions options) {
     options.isPointList = QString::fromStdString(path).contains(pointList);
     const InputFile file(path);
     options.progress = [&file, report = options.progress](double share) {
+        file.requireUnchanged();
         file.release();
         report(share);
     };
     try {
-        return parseAny(file.bytes(), options);
+        Project project = parseAny(file.bytes(), options);
+        file.requireUnchanged();
+        return project;
     } catch (const Error& error) {
+        file.requireUnchanged(); // That would be the cause.
         throw Error("{}: {}", path == "-" ? "Standard input" : path, error.what());
     }
 }

@@ -40,6 +40,14 @@ private Q_SLOTS:
         QVERIFY(QFile(folder.filePath("m.mzn")).size() > 100);
     }
 
+    static void theOutputNeverReplacesAnInput() {
+        const Folder folder;
+        const QString table = folder.write("a.csv", "x,y\n1,2\n3,5\n");
+        for (const char* command : {"learn", "inspect", "check none.json"})
+            VERIFY_CONTAINS(cli(QString("%1 %2 --output %2").arg(command, table)).errors, "is the input");
+        QCOMPARE(QFile(table).size(), 12);
+    }
+
     static void anObjectiveGoesIntoTheExport() {
         const QString table = "site,x,y\nOslo,1,2\nRome,3,5\nBern,4,3\nRiga,2,7\n";
         VERIFY_CONTAINS(cli("learn - --format lp --minimise y-2*x", table).output,

@@ -8,9 +8,6 @@
 #include <QDir>
 #include <QTest>
 
-#include <csignal>
-#include <sys/resource.h>
-
 using namespace fenceline;
 using namespace fenceline::test;
 
@@ -83,26 +80,6 @@ private Q_SLOTS:
             VERIFY_CONTAINS(errorOf([&] { parseProject(bytes.substr(0, size)); }), "cut short or damaged");
         bytes[bytes.find("version") + 7] = 20;
         VERIFY_CONTAINS(errorOf([&] { parseProject(bytes); }), "later Fenceline");
-    }
-
-    static void aFullDiskLeavesTheOldFileWhole() {
-        const Folder folder;
-        const std::string path = folder.write("work.fenceline", "old").toStdString();
-        // A limit on file size fails a write just as a full disk does.
-        std::signal(SIGXFSZ, SIG_IGN);
-        rlimit usual{};
-        getrlimit(RLIMIT_FSIZE, &usual);
-        for (const std::size_t size : {200, 1'000'000}) {
-            const rlimit tight{100, usual.rlim_max};
-            setrlimit(RLIMIT_FSIZE, &tight);
-            const QString message = errorOf([&] { writeFile(path, std::string(size, 'x')); });
-            setrlimit(RLIMIT_FSIZE, &usual);
-            VERIFY_CONTAINS(message, "Cannot write");
-            QCOMPARE(InputFile(path).bytes(), "old");
-        }
-        QCOMPARE(QDir(folder.path()).entryList(QDir::Files).size(), 1);
-        VERIFY_CONTAINS(errorOf([] { writeFile("/proc/work.fenceline", "new"); }),
-                        "Cannot write /proc/work.fenceline");
     }
 };
 

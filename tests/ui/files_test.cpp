@@ -82,6 +82,37 @@ private Q_SLOTS:
         QVERIFY(!driver.window.isVisible());
     }
 
+    static void anotherWindowsSaveIsNotOverwrittenWithoutAsking() {
+        Driver first;
+        QVERIFY(first.open(sample("square")));
+        const QString path = first.folder.filePath("work.fenceline");
+        first.chooseFile("Ctrl+S", path);
+        Driver second;
+        QVERIFY(second.open(ui::fileSource(path)));
+        second.type("gamma", "9");
+        second.press("Ctrl+S");
+        QVERIFY(second.waitForFiles() && !second.document.hasChangedOnDisk());
+
+        first.activate();
+        first.type("gamma", "12");
+        first.press("Ctrl+S");
+        answer(first, QMessageBox::Cancel);
+        QCOMPARE(readAny(path.toStdString()).options.tuning.gamma, 9);
+        first.press("Ctrl+S");
+        first.click("overwrite");
+        QVERIFY(first.waitForFiles());
+        QCOMPARE(readAny(path.toStdString()).options.tuning.gamma, 12);
+    }
+
+    static void theTableIsNotOverwritten() {
+        Driver driver;
+        const QString path = driver.sampleFile("square");
+        QVERIFY(driver.open(ui::fileSource(path)));
+        driver.document.writeFile(path, [] { return "x <= 3"; });
+        QVERIFY(driver.waitForFiles());
+        QCOMPARE(readAny(path.toStdString()).table->rows(), 600U);
+    }
+
     static void anEditDuringASaveStaysUnsaved() {
         Driver driver;
         QVERIFY(driver.open(sample("square")));

@@ -149,6 +149,7 @@ void Document::adopt(Source source, const Project& project) {
         return;
     }
     projectPath_ = isSavedProject ? source.path : QString();
+    projectStamp_ = source.stamp;
     savedView = project.view;
     undoStack_.clear();
     exchange(next);
@@ -181,11 +182,17 @@ Project Document::project() {
             !state_.run->isDone};
 }
 
+bool Document::hasChangedOnDisk() const {
+    const FileStamp now = FileStamp::of(projectPath_.toStdString());
+    return now.exists() && now != projectStamp_;
+}
+
 void Document::save(const QString& path, const std::function<void()>& then) {
     writeFile(path, std::bind_front(projectBytes, project()),
               [=, this, opening = data()->source.identity, before = changes_] {
                   if (opening == data()->source.identity) {
                       projectPath_ = path;
+                      projectStamp_ = FileStamp::of(path.toStdString());
                       if (before == changes_)
                           undoStack_.setClean();
                       else
@@ -198,10 +205,14 @@ void Document::save(const QString& path, const std::function<void()>& then) {
 
 void Document::writeFile(const QString& path, std::function<std::string()> bytes,
                          const std::function<void()>& then) {
-    Q_EMIT announced(tr("Saving %1…").arg(path));
-    writing_.start(path, std::move(bytes), [=, this] {
-        Q_EMIT announced(tr("Saved %1.").arg(path));
-        then();
+    attempt([&] {
+        if (const std::string input = data() ? data()->source.path.toStdString() : ""; !holdsProject(input))
+            requireNotInput(path.toStdString(), input);
+        writing_.start(path, std::move(bytes), [=, this] {
+            Q_EMIT announced(tr("Saved %1.").arg(path));
+            then();
+        });
+        return tr("Saving %1…").arg(path);
     });
 }
 

@@ -68,12 +68,14 @@ public:
     QString title() const;
     /// Empty unless it was opened from a project file or saved to one.
     const QString& projectPath() const { return projectPath_; }
+    /// Whether another window or program has written that file since.
+    bool hasChangedOnDisk() const;
     bool isModified() const { return !undoStack_.isClean() && !data()->source.isLesson; }
     Project project();
     /// In the background. It calls `then` if that worked.
     void save(
         const QString& path, const std::function<void()>& then = [] {});
-    /// Any other file, likewise. `bytes` is called on another thread.
+    /// Any other file but the table's own, likewise. `bytes` is called on another thread.
     void writeFile(
         const QString& path, std::function<std::string()> bytes, const std::function<void()>& then = [] {});
     /// What the views keep in a project. They write it on aboutToSave, and read it on opened.
@@ -130,6 +132,7 @@ private:
 
     State state_;
     QString projectPath_;
+    FileStamp projectStamp_;
     std::size_t changes_ = 0; ///< Tells whether there was one while a file was written or read.
     std::size_t changesAtOpening_ = 0;
     std::shared_ptr<const Snapshot> rewound_;

@@ -8,7 +8,8 @@ namespace fenceline::ui {
 Loading::Loading() = default;
 Loading::~Loading() = default;
 
-void Loading::start(const Source& source) {
+void Loading::start(Source source) {
+    source.stamp = FileStamp::of(source.path.toStdString());
     job_.reset();
     share_ = 0;
     job_ = std::make_unique<Job>(

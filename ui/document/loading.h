@@ -19,7 +19,7 @@ public:
     ~Loading() override;
 
     /// Replaces any reading that is under way.
-    void start(const Source& source);
+    void start(Source source);
     void cancel();
     bool isRunning() const { return job_ != nullptr; }
     double share() const { return share_; }

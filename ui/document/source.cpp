@@ -58,10 +58,10 @@ Source pastedSource(const QString& text) {
 }
 
 Source standardInputSource() {
-    const auto input = std::make_shared<const InputFile>("-");
+    const auto input = std::make_shared<const std::string>(InputFile("-").bytes());
     return {QObject::tr("Standard input"),
             {},
-            [input](const ReadOptions& options) { return parseAny(input->bytes(), options); },
+            [input](const ReadOptions& options) { return parseAny(*input, options); },
             {},
             true};
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/io/file.h"
 #include "engine/io/project.h"
 #include "engine/io/read_options.h"
 
@@ -21,6 +22,7 @@ struct Source {
     bool isLesson = false;  ///< Nothing done to it is worth saving.
     QString recoveredFrom;  ///< The copy that a crash left behind, if it is that.
     int identity = 0;       ///< Tells one opening from another. The document sets it.
+    FileStamp stamp;        ///< Of the file, when its reading began.
 };
 
 Source sampleSource(const Sample& sample);

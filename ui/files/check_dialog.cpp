@@ -57,13 +57,15 @@ CheckDialog::CheckDialog(Document& document, NamedConstraints model, const Sourc
     export_->setObjectName("export-breaches");
     export_->setToolTip(tr("Save these rows, with all of their columns and what each breaks"));
     export_->hide();
-    connect(export_, &QPushButton::clicked, this,
-            [this, &document, stem = QFileInfo(source.title).completeBaseName()] {
-                askWhereToSave(this, tr("Export Rows"), stem + "-outside.csv", {tr("CSV (*.csv)")},
-                               [&document, found = found_](const QString& path) {
-                                   document.writeFile(path, [found] { return checkCsv(*found); });
-                               });
-            });
+    connect(export_, &QPushButton::clicked, this, [this, &document, input = source.path] {
+        askWhereToSave(this, tr("Export Rows"), QFileInfo(input).completeBaseName() + "-outside.csv",
+                       {tr("CSV (*.csv)")}, [&document, input, found = found_](const QString& path) {
+                           document.writeFile(path, [=] {
+                               requireNotInput(path.toStdString(), input.toStdString());
+                               return checkCsv(*found);
+                           });
+                       });
+    });
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(summary_);

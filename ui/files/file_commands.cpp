@@ -15,9 +15,21 @@
 #include <QMenu>
 #include <QMessageBox>
 #include <QMimeData>
+#include <QPushButton>
 #include <QUrl>
 
 namespace fenceline::ui {
+namespace {
+
+QMessageBox* question(const QString& title, const QString& text, QMessageBox::StandardButtons buttons,
+                      QWidget* window) {
+    auto* box = new QMessageBox(QMessageBox::Question, title, text, buttons, window);
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    return box;
+}
+
+} // namespace
 
 FileCommands::FileCommands(Document& document, MessageBar& messages, QWidget* window)
     : QObject(window), document_(document), messages_(messages), window_(window),
@@ -95,8 +107,30 @@ void FileCommands::checkNewData() {
 void FileCommands::save(const std::function<void()>& then) {
     if (document_.projectPath().isEmpty())
         saveAs(then);
+    else if (document_.writing().isRunning())
+        document_.writing().whenIdle(this, [this, then] { save(then); });
+    else if (document_.hasChangedOnDisk())
+        askToOverwrite(then);
     else
         document_.save(document_.projectPath(), then);
+}
+
+void FileCommands::askToOverwrite(const std::function<void()>& then) {
+    QMessageBox* box = question(tr("Changed Elsewhere"),
+                                tr("Another window or program has changed %1 since you opened or saved it. "
+                                   "Overwriting it loses those changes.")
+                                    .arg(document_.title()),
+                                QMessageBox::Cancel, window_);
+    box->setIcon(QMessageBox::Warning);
+    QPushButton* elsewhere = box->addButton(tr("Save &As…"), QMessageBox::AcceptRole);
+    QPushButton* overwrite = box->addButton(tr("&Overwrite"), QMessageBox::DestructiveRole);
+    overwrite->setObjectName("overwrite");
+    box->setDefaultButton(elsewhere);
+    connect(
+        elsewhere, &QPushButton::clicked, this, [this, then] { saveAs(then); }, Qt::QueuedConnection);
+    connect(overwrite, &QPushButton::clicked, this,
+            [this, then] { document_.save(document_.projectPath(), then); });
+    box->open();
 }
 
 void FileCommands::saveAs(const std::function<void()>& then) {
@@ -116,13 +150,10 @@ void FileCommands::whenSafe(const std::function<void()>& then) {
         return document_.writing().whenIdle(this, [this, then] { whenSafe(then); });
     if (!document_.isModified())
         return then();
-    auto* question = new QMessageBox(QMessageBox::Question, tr("Unsaved Work"),
-                                     tr("Save your work on %1?").arg(document_.title()),
-                                     QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window_);
-    question->setTextFormat(Qt::PlainText);
-    question->setAttribute(Qt::WA_DeleteOnClose);
+    QMessageBox* box = question(tr("Unsaved Work"), tr("Save your work on %1?").arg(document_.title()),
+                                QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window_);
     connect(
-        question, &QMessageBox::finished, this,
+        box, &QMessageBox::finished, this,
         [this, then](int answer) {
             if (answer == QMessageBox::Save)
                 save([this, then] { whenSafe(then); }); // There may be new work by then.
@@ -130,7 +161,7 @@ void FileCommands::whenSafe(const std::function<void()>& then) {
                 then();
         },
         Qt::QueuedConnection);
-    question->open();
+    box->open();
 }
 
 void FileCommands::listRecentFiles(QMenu& menu) {

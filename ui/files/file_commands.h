@@ -38,6 +38,7 @@ public:
     void listRecentFiles(QMenu& menu);
 
 private:
+    void askToOverwrite(const std::function<void()>& then);
     void showImportDialog(const Source& source, const std::vector<std::size_t>& columns);
 
     Document& document_;
