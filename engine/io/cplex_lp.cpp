@@ -9,6 +9,13 @@
 namespace fenceline {
 namespace {
 
+/// To two digits, and to 0 at least. Solvers let an indicator miss its value a little, so a give far beyond
+/// the column's own size would loosen the bound.
+double roundedUp(double give) {
+    const int exponent = decade(give) - 1;
+    return give > 0 ? decimal(std::floor(give / decimal(1, exponent)) + 1, exponent) : 0;
+}
+
 class Writer {
 public:
     explicit Writer(const Result& result)
@@ -21,6 +28,13 @@ public:
             box_.push_back({domain.low, domain.high});
             cutsRegion_ = cutsRegion_ || domain.cutsRegion;
         }
+        // GLPK's presolver drops a row on one column that is within a millionth of its bound.
+        for (const Constraint& range : box_.empty() ? std::vector<Constraint>() : result.constraints())
+            if (range.region == 0 && range.form.size() == 1 && range.form[0].coefficient == 1) {
+                Extent& side = box_[range.form[0].column];
+                side.min = std::max(side.min, range.lower - range.tolerance);
+                side.max = std::min(side.max, range.upper + range.tolerance);
+            }
     }
 
     std::string model() const {
@@ -78,11 +92,11 @@ private:
             if (constraint.region > 0) {
                 // Unless its region is chosen, the bound gives way to beyond all that the domains allow.
                 const Extent reach = intervalOf(form, box_);
-                const double give = relation == "<=" ? std::ceil(std::max(reach.max - bound, 0.0) + 1)
-                                                     : std::floor(std::min(reach.min - bound, 0.0) - 1);
-                form.push_back({result_.columns.size() +
-                                    (std::ranges::find(regions_, constraint.region) - regions_.begin()),
-                                give});
+                const double give = roundedUp(relation == "<=" ? reach.max - bound : bound - reach.min) *
+                                    (relation == "<=" ? 1 : -1);
+                const std::size_t place = std::ranges::find(regions_, constraint.region) - regions_.begin();
+                if (give != 0)
+                    form.push_back({result_.columns.size() + place, give});
                 bound = roundToDigits(bound + give, 15);
             }
             return fmt::format(" {}{}{}: {} {} {}\n", name(finding.kind), index + 1, suffix, sum(form),

@@ -71,8 +71,13 @@ std::string latexText(const Result& result) {
                                     &alternative == clauses.alternatives.data() ? "either" : "or"));
         lines.insert(lines.end(), alternative.begin(), alternative.end());
     }
-    return fmt::format("% {} Needs the amsmath package.\n\\begin{{align*}}\n{}\n\\end{{align*}}\n",
-                       provenance(result), fmt::join(lines, " \\\\\n"));
+    // Of UTF-8, pdfLaTeX is sure to know only Latin-1.
+    const bool needsUnicode = std::ranges::any_of(notation.names, [](const std::string& name) {
+        return std::ranges::any_of(name, [](unsigned char byte) { return byte > 0xC3; });
+    });
+    const char* engine = needsUnicode ? ", and LuaLaTeX with a main font that has the names' characters" : "";
+    return fmt::format("% {} Needs the amsmath package{}.\n\\begin{{align*}}\n{}\n\\end{{align*}}\n",
+                       provenance(result), engine, fmt::join(lines, " \\\\\n"));
 }
 
 } // namespace fenceline

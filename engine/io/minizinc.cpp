@@ -24,17 +24,29 @@ std::string literal(double value) {
 
 // Gecode has no power of a float, and refuses a sum with an exp or ln whose bounds MiniZinc cannot work out.
 constexpr std::string_view sigmoid = "1/(1 + max(0.0, min(exp(-({2})), 1e100)))";
-constexpr Notation::Patterns onFloats{"{0}*{0}", "{0}*{1}",   "sin({2})", "exp({2})",
-                                      "ln({2})", "sqrt({2})", "1/{0}",    sigmoid};
-// It works out none from an integer variable, and a product of those would pass the largest integer.
-constexpr Notation::Patterns onIntegers{"1.0*{0}*{0}",
-                                        "1.0*{0}*{1}",
-                                        "sin({2})",
-                                        "max(0.0, min(exp({2}), 1e100))",
-                                        "max(-1e3, min(ln({2}), 1e3))",
-                                        "sqrt({2})",
-                                        "1/{0}",
-                                        sigmoid};
+constexpr Notation::Patterns plain{"{0}*{0}", "{0}*{1}",   "sin({2})", "exp({2})",
+                                   "ln({2})", "sqrt({2})", "1/{0}",    sigmoid};
+// It works out none from an integer variable or from a sum, nor for a quotient across a pole. A product of
+// integers would pass the largest one.
+constexpr Notation::Patterns guarded{"1.0*{0}*{0}",
+                                     "1.0*{0}*{1}",
+                                     "sin({2})",
+                                     "max(0.0, min(exp({2}), 1e100))",
+                                     "max(-1e3, min(ln({2}), 1e3))",
+                                     "sqrt({2})",
+                                     "({2})/max(1.0*({2})*({2}), 1e-100)",
+                                     sigmoid};
+
+/// Gecode writes a solution such as 2e-06 as "2e-06.0", which MiniZinc cannot read. Solutions lie on bounds.
+bool isMisprinted(double bound) {
+    return std::isfinite(bound) && std::abs(shortestDecimal(bound).digits) < 10 &&
+           (decade(bound) < -4 || decade(bound) >= 15);
+}
+
+std::string domainEnd(double value, double outward) {
+    return floatText(isMisprinted(value) ? roundToDigits(value + outward * 1e-9 * std::abs(value), 12)
+                                         : value);
+}
 
 class Writer {
 public:
@@ -72,13 +84,41 @@ private:
         return result_.extents[column].whole && std::max(-domain.low, domain.high) < largestInteger;
     }
 
-    bool hasIntegerInCurve() const {
+    bool needsGuards() const {
         Form terms = result_.objective ? result_.objective->form : Form();
         for (const Finding& finding : result_.findings)
             terms.insert(terms.end(), finding.constraint.form.begin(), finding.constraint.form.end());
         std::erase_if(terms, [](const Term& term) { return !term.curve; });
-        return std::ranges::any_of(columnsOf(terms),
+        const auto isOfSum = [](const Term& term) {
+            const auto& [primitive, first, second] = *term.curve;
+            const bool mayRunOff = primitive == Primitive::Exp || primitive == Primitive::Log ||
+                                   primitive == Primitive::Reciprocal;
+            return !isLinear(first.form) || !isLinear(second.form) ||
+                   (mayRunOff && (first.form.size() > 1 || first.offset != 0));
+        };
+        return std::ranges::any_of(terms, isOfSum) ||
+               std::ranges::any_of(columnsOf(terms),
                                    [this](std::size_t column) { return isInteger(column); });
+    }
+
+    /// No part of the sum, nor any sum inside its curves, is larger.
+    double reach(const Form& form) const {
+        double size = 0;
+        for (const Term& term : form)
+            size += term.curve ? reach(term.curve->first.form) + reach(term.curve->second.form)
+                               : std::abs(term.coefficient) *
+                                     std::max(-domains_[term.column].low, domains_[term.column].high);
+        return size;
+    }
+
+    /// A sum that may pass the largest integer is made of floats, which are exact to 15 digits.
+    Notation notationFor(const Form& form, double constant = 0) const {
+        Notation notation = notation_;
+        if (reach(form) + std::abs(constant) > largestInteger)
+            for (std::size_t column = 0; column < names_.size(); ++column)
+                notation.names[column] =
+                    isInteger(column) ? "int2float(" + names_[column] + ')' : names_[column];
+        return notation;
     }
 
     std::string variable(std::size_t column) const {
@@ -90,16 +130,19 @@ private:
             remarks.emplace_back(areLinear(result_.constraints())
                                      ? "the constraints leave it open, so this domain cuts the region"
                                      : "no straight bound closes it, so this domain may cut the region");
-        const std::string range = isInteger(column)
-                                      ? fmt::format("{}..{}", numberText(std::ceil(domain.low)),
-                                                    numberText(std::floor(domain.high)))
-                                      : fmt::format("{}..{}", floatText(domain.low), floatText(domain.high));
+        const std::string range =
+            isInteger(column) ? fmt::format("{}..{}", numberText(std::ceil(domain.low)),
+                                            numberText(std::floor(domain.high)))
+                              : fmt::format("{}..{}", domainEnd(domain.low, -1), domainEnd(domain.high, 1));
         return fmt::format("var {}: {};{}{}\n", range, names_[column], remarks.empty() ? "" : "  % ",
                            fmt::join(remarks, ": "));
     }
 
     std::string slack(const Constraint& constraint) {
         const double room = allowance(constraint, result_.extents);
+        for (const double bound : {constraint.lower, constraint.upper})
+            if (room == 0 && isMisprinted(bound))
+                return floatText(decimal(1, decade(bound) - 12));
         if (room == 0)
             return "";
         if (constraint.tolerance > room / 2)
@@ -110,8 +153,8 @@ private:
     }
 
     std::string constraint(const Finding& finding) {
-        const std::vector<std::string> parts =
-            infixComparisons(finding.constraint, notation_, slack(finding.constraint));
+        const std::vector<std::string> parts = infixComparisons(
+            finding.constraint, notationFor(finding.constraint.form), slack(finding.constraint));
         if (finding.constraint.region > 0)
             return fmt::format("{}", fmt::join(parts, " /\\ "));
         return fmt::format("constraint {};  % {}\n", fmt::join(parts, " /\\ "), name(finding.kind));
@@ -129,8 +172,9 @@ private:
     std::string search() const {
         std::string goal = "satisfy";
         if (const std::optional<Objective>& objective = result_.objective)
-            goal = (objective->maximises ? "maximize " : "minimize ") +
-                   notation_.sum(objective->form, objective->constant);
+            goal =
+                (objective->maximises ? "maximize " : "minimize ") +
+                notationFor(objective->form, objective->constant).sum(objective->form, objective->constant);
         if (floats().empty())
             return fmt::format("solve {};\n", goal);
         return fmt::format("solve :: float_search([{}], 1e-6, anti_first_fail, indomain_split) {};\n",
@@ -140,7 +184,7 @@ private:
     const Result& result_;
     std::vector<std::string> names_;
     std::vector<Domain> domains_;
-    Notation notation_{names_, literal, hasIntegerInCurve() ? onIntegers : onFloats};
+    Notation notation_{names_, literal, needsGuards() ? guarded : plain};
     bool usesTolerance_ = false;
 };
 
