@@ -3,9 +3,11 @@ find_package(Boost 1.74 REQUIRED)
 find_package(TBB REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
+find_package(FastFloat REQUIRED)
 find_library(GLPK_LIBRARY glpk REQUIRED)
 find_library(ZIP_LIBRARY zip REQUIRED)
 find_library(LZF_LIBRARY lzf REQUIRED)
+find_path(XXHASH_FOLDER xxhash.h REQUIRED)
 
 # The numeric core does not link Qt, so it cannot come to depend on it.
 file(GLOB core_sources CONFIGURE_DEPENDS *.cpp base/*.cpp data/*.cpp eql/*.cpp geometry/*.cpp measure/*.cpp
@@ -14,13 +16,15 @@ add_library(fenceline_core STATIC ${core_sources})
 target_include_directories(fenceline_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_compile_features(fenceline_core PUBLIC cxx_std_20)
 target_link_libraries(fenceline_core PUBLIC Eigen3::Eigen fmt::fmt
-                                     PRIVATE $<BUILD_INTERFACE:Boost::headers> TBB::tbb hwy::hwy ${GLPK_LIBRARY})
+                                     PRIVATE $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:FastFloat::fast_float>
+                                             TBB::tbb hwy::hwy ${GLPK_LIBRARY})
 
 target_compile_definitions(fenceline_core PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")
 
 file(GLOB io_sources CONFIGURE_DEPENDS io/*.cpp)
 add_library(fenceline_engine STATIC ${io_sources})
 target_link_libraries(fenceline_engine PUBLIC fenceline_core Qt6::Core PRIVATE ${ZIP_LIBRARY} ${LZF_LIBRARY})
+target_include_directories(fenceline_engine SYSTEM PRIVATE ${XXHASH_FOLDER})
 target_compile_definitions(fenceline_engine PUBLIC FENCELINE_VERSION="${PROJECT_VERSION}"
                                                    $<BUILD_INTERFACE:QT_NO_KEYWORDS>)
 

@@ -23,6 +23,10 @@ std::vector<Constraint> Result::constraints() const {
     return all;
 }
 
+NamedConstraints Result::model() const {
+    return {columns, constraints(), wholeColumns(extents), missingCodes};
+}
+
 const Finding* Result::find(std::size_t id) const {
     const auto found = std::ranges::find(findings, id, &Finding::id);
     return found == findings.end() ? nullptr : &*found;
@@ -48,7 +52,8 @@ bool Result::uses(std::size_t column) const {
 }
 
 Result blankResult(const Points& points, const Options& options) {
-    return {options, points.names(), points.extents(), points.positions(), points.rows()};
+    return {options,       points.names(),        points.extents(),   points.positions(),
+            points.rows(), points.missingCodes(), points.misfitRows()};
 }
 
 } // namespace fenceline

@@ -3,6 +3,7 @@
 #include "engine/data/points.h"
 #include "engine/eql/snapshot.h"
 #include "engine/guidance.h"
+#include "engine/model/parse.h"
 
 #include <string>
 #include <vector>
@@ -53,6 +54,8 @@ struct Result {
     std::vector<Extent> extents;
     std::vector<std::size_t> positions; ///< Where each column stands in the table.
     std::size_t rows = 0;
+    std::vector<std::vector<double>> missingCodes; ///< For each column, or for none.
+    std::vector<std::size_t> misfitRows; ///< Of the table, from 0: text stands in place of a number.
     std::vector<Finding> findings;
     std::vector<std::string> notes;
     bool stopped = false; ///< Learning was stopped early, and the findings are the lines as they stood.
@@ -77,6 +80,8 @@ struct Result {
     double refineSeconds = 0;
 
     std::vector<Constraint> constraints() const;
+    /// What new rows are checked against.
+    NamedConstraints model() const;
     /// Null if there is none.
     const Finding* find(std::size_t id) const;
     double refusedPercentage() const {

@@ -42,7 +42,8 @@ void addHelpMenu(QMenuBar& bar) {
     for (const ActionSpec& page : {ActionSpec{"tour", QObject::tr("A &Tour"), "F1"},
                                    {"window", QObject::tr("The &Window")},
                                    {"method", QObject::tr("The &Method")},
-                                   {"files", QObject::tr("&Files and Exports")}})
+                                   {"reading", QObject::tr("&Reading Tables")},
+                                   {"files", QObject::tr("&Exports and Projects")}})
         addAction(menu, page, [window, name = page.name] { showManual(window, name); });
     menu.addSeparator();
     addAction(menu, {"about", QObject::tr("&About Fenceline")}, [window] { showAbout(window); });

@@ -54,10 +54,17 @@ std::optional<std::string> Arguments::value(const std::string& flag) const {
     return has(flag) ? std::optional(parser_.value(qt(flag)).toStdString()) : std::nullopt;
 }
 
+std::vector<std::string> Arguments::values(const std::string& flag) const {
+    std::vector<std::string> all;
+    for (const QString& each : parser_.values(qt(flag)))
+        all.push_back(each.toStdString());
+    return all;
+}
+
 std::vector<std::string> Arguments::list(const std::string& flag) const {
     const std::string text = value(flag).value_or("");
     std::vector<std::string> parts;
-    if (Record record; RecordScanner(text, ',').next(record))
+    if (Record record; RecordScanner(text, {','}).next(record))
         for (const Field& field : record.fields)
             parts.push_back(field.text());
     return parts;

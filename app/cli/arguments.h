@@ -27,6 +27,8 @@ public:
 
     bool has(const std::string& flag) const;
     std::optional<std::string> value(const std::string& flag) const;
+    /// Of a flag that may be given several times.
+    std::vector<std::string> values(const std::string& flag) const;
     /// The value's comma-separated parts. A part that holds a comma goes in double quotes.
     std::vector<std::string> list(const std::string& flag) const;
     std::optional<std::size_t> count(const std::string& flag, std::size_t minimum, std::size_t maximum) const;

@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/cli/reading.h"
 #include "app/cli/streams.h"
 #include "engine/base/error.h"
 #include "engine/data/reshape.h"
@@ -9,16 +10,16 @@
 namespace fenceline::cli {
 
 int inspectCommand(const QStringList& words) {
-    constexpr std::array<Format<Table>, 2> formats{
+    constexpr std::array<Format<std::string(const Table&)>, 2> formats{
         {{"text", "txt", inspectionText}, {"json", "json", inspectionJson}}};
     Arguments arguments(words, "inspect FILE [options]",
-                        "Shows what was read from FILE, and what is left out and why.");
+                        "Shows each column of FILE with its type, and what is left out and why.");
     arguments.declare("format", "text|json", formatHelp);
     declareOutput(arguments);
     declareInput(arguments);
     const std::string path = parseInputs(arguments, 1)[0];
     const auto describe = chosenFormat(arguments, formats).write;
-    writeOutput(arguments, describe(*readInput(arguments, path).table));
+    writeOutput(arguments, describe(*readAny(path, readOptions(arguments)).table));
     return 0;
 }
 

@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/cli/reading.h"
 #include "app/cli/streams.h"
 #include "engine/base/error.h"
 #include "engine/base/parallel.h"
@@ -106,9 +107,10 @@ Points givenPoints(const Arguments& arguments, Project& input) {
     if (arguments.has("without"))
         for (const std::size_t unwanted : findColumns(*table, arguments.list("without")))
             std::erase(columns, unwanted);
-    Points points = Points(table, columns).without(input.marks.withheld());
-    if (!named)
+    if (!named && table->rows() > 0)
         printNotes(leftOutNotes(*table, label));
+    input.table = withNumbers(table, columns);
+    Points points = Points(table, columns).without(input.marks.withheld());
     printNotes(readingNotes(*table, points));
     return points;
 }
@@ -125,7 +127,7 @@ int learnCommand(const QStringList& words) {
                         "refuses of rows whose columns are shuffled.");
     arguments.declare("columns", "A,B,C",
                       "The columns to learn from. Put a name that holds a comma in double quotes. Default: "
-                      "the numeric ones.");
+                      "those whose type is number.");
     arguments.declare("without", "A,B,C", "Columns to leave out.");
     arguments.declare("label", "COLUMN[=FEASIBLE]",
                       "The column that says which rows are feasible: 1, true or yes, unless that value is "
@@ -145,7 +147,7 @@ int learnCommand(const QStringList& words) {
     const std::shared_ptr<void> threadLimit = threads ? limitThreads(*threads) : nullptr;
 
     Stopwatch stopwatch;
-    Project input = readInput(arguments, path);
+    Project input = readAny(path, readOptions(arguments));
     const Points points = givenPoints(arguments, input);
     const double readSeconds = stopwatch.lap();
     Edits edits = input.edits;

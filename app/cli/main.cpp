@@ -14,7 +14,7 @@ Learns the constraints that enclose a table of points.
 
 Commands:
   learn FILE         Learn the constraints, and print or export them
-  inspect FILE       Show what was read, and what is left out and why
+  inspect FILE       Show each column's type, and what is left out and why
   check MODEL FILE   List the rows that break a constraint, and by how much
   export PROJECT     Write the constraints of a saved project
   generate SAMPLE    Write sample points as CSV

@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/cli/reading.h"
 #include "app/cli/streams.h"
 #include "engine/base/error.h"
 #include "engine/io/check_report.h"
@@ -10,12 +11,13 @@
 namespace fenceline::cli {
 
 int checkCommand(const QStringList& words) {
-    constexpr std::array<Format<Check>, 3> formats{
-        {{"text", "txt", checkText}, {"csv", "csv", checkCsv}, {"json", "json", checkJson}}};
+    constexpr std::array<Format<void(const Check&, const TextSink&)>, 3> formats{
+        {{"text", "txt", writeCheckText}, {"csv", "csv", writeCheckCsv}, {"json", "json", writeCheckJson}}};
     Arguments arguments(words, "check MODEL FILE [options]",
                         "Lists the rows of FILE that break a constraint, and by how much. MODEL is the JSON "
                         "from 'learn', or a "
-                        "project. Columns are matched by name. The exit status is 1 if any row breaks one.");
+                        "project. Columns are matched by name. The exit status is 1 if any row breaks one, "
+                        "or has text, an infinity or a fraction where none belongs.");
     arguments.declare("format", "text|csv|json",
                       "With csv, those rows have all of their columns. " + std::string(formatHelp));
     declareOutput(arguments);
@@ -23,10 +25,14 @@ int checkCommand(const QStringList& words) {
     const std::vector<std::string> paths = parseInputs(arguments, 2);
     const auto describe = chosenFormat(arguments, formats).write;
     NamedConstraints model = parseModel(InputFile(paths[0]).bytes());
-    const std::shared_ptr<const Table> table = readInput(arguments, paths[1]).table;
-    const Check result = check(std::move(model), table);
-    writeOutput(arguments, describe(result));
-    printNotes(table->notes);
+    const ReadOptions options = readOptions(arguments);
+    if (options.typing.missingCodes)
+        model.missingCodes.assign(model.names.size(), *options.typing.missingCodes);
+    const Check result = check(std::move(model), readAny(paths[1], options).table);
+    OutputFile output(outputPath(arguments));
+    describe(result, std::bind_front(&OutputFile::write, &output));
+    output.commit();
+    printNotes(result.table->notes);
     std::vector notes{checkSummary(result)};
     for (const auto& [text, rows] : breachCounts(result))
         notes.push_back(fmt::format("{:>10}  {}", fmt::group_digits(rows), text));

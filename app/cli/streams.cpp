@@ -7,40 +7,6 @@
 #include "engine/model/parse.h"
 
 namespace fenceline::cli {
-namespace {
-
-std::optional<char> character(const Arguments& arguments, const std::string& flag,
-                              std::span<const NamedCharacter> known) {
-    const std::optional<std::string> text = arguments.value(flag);
-    if (!text)
-        return std::nullopt;
-    std::string names;
-    for (const auto& [name, character] : known) {
-        if (*text == name || *text == std::string(1, character))
-            return character;
-        names += fmt::format("{}{}", names.empty() ? "" : ", ", name);
-    }
-    throw Error("{} must be one of {}, not '{}'.", flag, names, *text);
-}
-
-} // namespace
-
-void declareInput(Arguments& arguments) {
-    arguments.declare("sheet", "NAME",
-                      "The sheet of a workbook. Default: the first with a table of numbers.");
-    arguments.declare("separator", "comma|semicolon|tab|bar|space",
-                      "What separates cells. Found from the file by default.");
-    arguments.declare("decimal", "point|comma", "The decimal mark. Found from the file by default.");
-    arguments.declare("header", "LINE",
-                      "The line with the column names, or 0 for none. Found from the file by default.");
-}
-
-Project readInput(const Arguments& arguments, const std::string& path) {
-    return readAny(path, {.separator = character(arguments, "separator", separators),
-                          .decimalMark = character(arguments, "decimal", decimalMarks),
-                          .headerLine = arguments.count("header", 0, 1'000'000),
-                          .sheet = arguments.value("sheet")});
-}
 
 void declareOutput(Arguments& arguments) {
     arguments.declare("output", "FILE", "Write to this file instead of standard output.");

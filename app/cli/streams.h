@@ -2,15 +2,12 @@
 
 #include "app/cli/arguments.h"
 #include "engine/base/lookup.h"
+#include "engine/edits.h"
 #include "engine/io/export.h"
-#include "engine/io/read.h"
 
-// The flags for input and output that commands have in common.
+// The flags for output that commands have in common.
 
 namespace fenceline::cli {
-
-void declareInput(Arguments& arguments);
-Project readInput(const Arguments& arguments, const std::string& path);
 
 void declareOutput(Arguments& arguments);
 /// Parses the arguments, whose operands are this many files. Throws Error, before any work is done, if the
@@ -19,11 +16,11 @@ std::vector<std::string> parseInputs(Arguments& arguments, std::size_t count);
 std::string outputPath(const Arguments& arguments);
 void writeOutput(const Arguments& arguments, std::string_view text);
 
-template <typename Subject>
+template <typename Write>
 struct Format {
     std::string_view name;
     std::string_view extension;
-    std::string (*write)(const Subject&);
+    Write* write;
 };
 
 inline constexpr const char* formatHelp = "Default: by the ending of --output, or else text.";

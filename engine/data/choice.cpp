@@ -8,20 +8,15 @@
 namespace fenceline {
 namespace {
 
-bool countsRows(const Column& column) {
-    const auto skips = [](double value, double next) { return next != value + 1; };
-    return column.values.size() >= 20 && (column.values[0] == 0 || column.values[0] == 1) &&
-           std::ranges::adjacent_find(column.values, skips) == column.values.end();
-}
-
 /// Takes the fullest columns first, and leaves out any that would bring the complete rows below half.
 void leaveOutBlankColumns(const Table& table, ColumnChoice& choice) {
     std::vector<std::size_t> order = choice.used;
-    std::ranges::stable_sort(order, {}, [&](std::size_t index) { return table.columns[index].missing(); });
+    std::ranges::stable_sort(
+        order, {}, [&](std::size_t index) { return table.rows() - table.columns[index].extent.count; });
     std::vector<bool> complete(table.rows(), true);
     for (const std::size_t index : order) {
         const Column& column = table.columns[index];
-        if (column.missing() == 0)
+        if (!column.hasGaps())
             continue;
         std::vector<bool> remaining = complete;
         for (std::size_t row = 0; row < table.rows(); ++row)
@@ -38,23 +33,19 @@ void leaveOutBlankColumns(const Table& table, ColumnChoice& choice) {
 
 ColumnChoice chooseColumns(const Table& table) {
     ColumnChoice choice{{}, std::vector<std::string>(table.columns.size())};
-    const auto dropThoseWithReasons = [&] {
-        std::erase_if(choice.used, [&](std::size_t index) { return !choice.reasons[index].empty(); });
-    };
     for (std::size_t index = 0; index < table.columns.size(); ++index) {
         const Column& column = table.columns[index];
-        if (!column.isNumeric())
-            choice.reasons[index] = column.texts.empty() ? "empty" : "not numbers";
+        if (column.missing() == table.rows())
+            choice.reasons[index] = "empty";
+        else if (column.type != ColumnType::Number)
+            choice.reasons[index] = name(column.type);
         else if (!table.preferred.empty() && std::ranges::count(table.preferred, index) == 0)
             choice.reasons[index] = "not a coordinate";
         else
             choice.used.push_back(index);
     }
     leaveOutBlankColumns(table, choice);
-    dropThoseWithReasons();
-    if (table.preferred.empty() && choice.used.size() > 2 && countsRows(table.columns[choice.used.front()]))
-        choice.reasons[choice.used.front()] = "counts the rows";
-    dropThoseWithReasons();
+    std::erase_if(choice.used, [&](std::size_t index) { return !choice.reasons[index].empty(); });
     return choice;
 }
 

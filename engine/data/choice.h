@@ -12,7 +12,7 @@ struct ColumnChoice {
     std::vector<std::string> reasons; ///< For each column, why it is left out; empty if it is used.
 };
 
-/// The numeric columns, less those that would cost most of the rows and those that only count the rows.
+/// The columns whose type is number, less those that would cost most of the rows.
 ColumnChoice chooseColumns(const Table& table);
 
 /// Letter case only matters between names that differ in nothing else. Throws Error for a name that the table

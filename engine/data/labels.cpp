@@ -8,13 +8,14 @@ namespace fenceline {
 
 RowMarks marksFromLabels(const Column& labels, const std::optional<std::string>& feasible) {
     const std::optional<double> number = parseNumber(feasible.value_or(""));
-    const std::vector<std::string> yes = feasible ? std::vector{number ? numberText(*number) : *feasible}
-                                                  : std::vector<std::string>{"1", "true", "yes"};
+    const std::vector<std::string> yes =
+        feasible ? std::vector{*feasible, number ? numberText(*number) : *feasible}
+                 : std::vector<std::string>{"1", "true", "yes"};
     const std::vector<std::string> no{"0", "false", "no"};
     RowMarks marks;
     for (std::size_t row = 0; row < labels.values.size(); ++row) {
-        const std::string label = labels.cell(row);
-        if (findName(yes, label))
+        const std::string label = labels.label(row);
+        if (std::ranges::any_of(yes, [&](const std::string& each) { return isAlike(each, label); }))
             continue;
         if (!label.empty() && !feasible && !findName(no, label))
             throw Error(

@@ -9,7 +9,7 @@
 namespace fenceline {
 namespace {
 
-constexpr std::size_t bytesPerCell = 2 * sizeof(double);
+constexpr std::size_t bytesPerCell = 2 * sizeof(double) + 1;
 
 /// From one of Linux's reports, which give kibibytes.
 std::optional<std::size_t> reportedBytes(const char* path, std::string_view key) {
@@ -35,13 +35,20 @@ std::size_t availableBytes() {
 } // namespace
 
 bool isWithinLimits(std::size_t rows, std::size_t columns) {
-    return rows <= 100'000'000 && columns <= 16'384 && rows * columns <= 1'000'000'000;
+    return rows <= 100'000'000 && columns <= mostTableColumns && rows * columns <= 1'000'000'000;
 }
 
 void requireWithinLimits(std::size_t rows, std::size_t columns) {
     if (!isWithinLimits(rows, columns))
         throw Error("The table is too large: Fenceline reads up to 100,000,000 rows, 16,384 columns and "
                     "1,000,000,000 cells.");
+}
+
+void requireInProportion(std::size_t bytes, std::size_t fileSize) {
+    if (bytes > 32'000'000 + 200 * fileSize)
+        throw Error(
+            "The table is too large for its file: Fenceline unfolds a file to at most 32 MB and 200 times "
+            "its size. Save the table as CSV.");
 }
 
 bool hasMemoryFor(std::size_t cells) {

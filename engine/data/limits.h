@@ -4,9 +4,14 @@
 
 namespace fenceline {
 
+inline constexpr std::size_t mostTableColumns = 16'384;
+
 bool isWithinLimits(std::size_t rows, std::size_t columns);
 /// Throws Error for a table of more rows, columns or cells than Fenceline reads.
 void requireWithinLimits(std::size_t rows, std::size_t columns);
+
+/// Throws Error if a file of this size would unfold to so many bytes, out of all proportion.
+void requireInProportion(std::size_t bytes, std::size_t fileSize);
 
 /// Whether the system has room to hold so many cells and to learn from them.
 bool hasMemoryFor(std::size_t cells);

@@ -5,9 +5,6 @@
 #include "engine/base/stop.h"
 #include "engine/data/choice.h"
 #include "engine/data/row_list.h"
-#include "engine/model/number.h"
-
-#include <fmt/format.h>
 
 #include <array>
 
@@ -15,6 +12,8 @@ namespace fenceline {
 namespace {
 
 void requireUsable(const Table& table, const std::vector<std::size_t>& columns) {
+    if (table.rows() == 0)
+        throw Error("The table has a header but no rows.");
     if (columns.empty())
         throw Error("There is no column of numbers to learn from.");
     if (columns.size() > maxColumns)
@@ -46,8 +45,11 @@ Points::Points(std::shared_ptr<const Table> table, const std::vector<std::size_t
     : storage_(std::move(table)), positions_(columns) {
     requireUsable(*storage_, columns);
     view(*storage_, columns);
-    if (std::ranges::any_of(columns,
-                            [&](std::size_t each) { return storage_->columns[each].missing() > 0; })) {
+    for (const std::size_t index : columns) {
+        missingCodes_.push_back(storage_->columns[index].codeValues());
+        misfitRows_ = std::make_shared<RowList>(united(*misfitRows_, storage_->columns[index].valueless));
+    }
+    if (std::ranges::any_of(columns, [&](std::size_t each) { return storage_->columns[each].hasGaps(); })) {
         const std::size_t all = rows();
         keep(completeRows(*storage_, columns));
         skippedRows_ = all - rows();
@@ -86,6 +88,15 @@ Points Points::only(std::vector<std::size_t> kept) const {
     Points rest = *this;
     rest.keep(std::move(kept));
     return rest;
+}
+
+Points Points::widened(std::shared_ptr<const Table> table, std::span<const std::size_t> more) const {
+    if (more.empty())
+        return *this;
+    std::vector<std::size_t> columns = positions_;
+    columns.insert(columns.end(), more.begin(), more.end());
+    const Points all = everyRow(std::move(table), columns);
+    return tableRows_ ? all.only(*tableRows_) : all;
 }
 
 Points Points::thinned(std::size_t most) const {
@@ -198,25 +209,6 @@ void Points::scanOutside(const Form& form, const Band& band,
              offset = firstOutside(values, offset + 1, band))
             visit(first + offset, values[offset]);
     });
-}
-
-std::vector<std::string> readingNotes(const Table& table, const Points& points) {
-    std::vector<std::string> notes = table.notes;
-    std::vector<std::string_view> withGaps;
-    for (const std::size_t index : points.positions())
-        if (table.columns[index].missing() > 0)
-            withGaps.emplace_back(table.columns[index].name);
-    if (points.skippedRows() > 0)
-        notes.push_back(fmt::format("Skipped {} with no number in '{}'.",
-                                    counted(points.skippedRows(), "row"), fmt::join(withGaps, "' or '")));
-    for (const std::size_t index : points.positions()) {
-        const Column& column = table.columns[index];
-        if (!column.texts.empty())
-            notes.push_back(fmt::format("'{}' has text in {}, such as '{}' in row {}.", column.name,
-                                        counted(column.texts.size(), "row"), column.texts[0].text,
-                                        column.texts[0].row + 1));
-    }
-    return notes;
 }
 
 } // namespace fenceline

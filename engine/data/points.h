@@ -22,6 +22,8 @@ public:
     Points without(std::span<const std::size_t> unwanted) const;
     /// Takes rows of these points, in order.
     Points only(std::vector<std::size_t> kept) const;
+    /// The same rows of their table, with more of its columns after these. Those may have NaN.
+    Points widened(std::shared_ptr<const Table> table, std::span<const std::size_t> more) const;
     /// At most this many rows, from all over the table.
     Points thinned(std::size_t most) const;
 
@@ -50,6 +52,10 @@ public:
     std::optional<std::size_t> rowAt(std::size_t tableRow) const;
     /// For lack of a number.
     std::size_t skippedRows() const { return skippedRows_; }
+    /// The rows of the table among those that have something else in its place.
+    const std::vector<std::size_t>& misfitRows() const { return *misfitRows_; }
+    /// For each column, the numbers that stand for a blank.
+    const std::vector<std::vector<double>>& missingCodes() const { return missingCodes_; }
 
     double valueOf(const Form& form, std::size_t row) const;
     /// Fills in the form's value in the rows from this one on.
@@ -73,13 +79,13 @@ private:
     std::vector<std::size_t> positions_;
     std::shared_ptr<const std::vector<std::size_t>> tableRows_;
     std::size_t skippedRows_ = 0;
+    std::shared_ptr<const std::vector<std::size_t>> misfitRows_ =
+        std::make_shared<std::vector<std::size_t>>();
+    std::vector<std::vector<double>> missingCodes_;
     std::size_t rows_ = 0;
     std::vector<const double*> columns_;
     std::vector<std::string> names_;
     std::vector<Extent> extents_;
 };
-
-/// Sentences on what the reader passed over, on the rows that were skipped, and on the cells that caused it.
-std::vector<std::string> readingNotes(const Table& table, const Points& points);
 
 } // namespace fenceline

@@ -10,6 +10,20 @@ std::size_t countBelow(const RowList& rows, std::size_t row) {
     return std::ranges::lower_bound(rows, row) - rows.begin();
 }
 
+template <typename Cell>
+std::vector<Cell> without(const std::vector<Cell>& cells, const RowList& unwanted) {
+    std::vector<Cell> rest;
+    rest.reserve(cells.size());
+    auto next = unwanted.begin();
+    for (std::size_t row = 0; row < cells.size(); ++row) {
+        if (next != unwanted.end() && *next == row)
+            ++next;
+        else
+            rest.push_back(cells[row]);
+    }
+    return rest;
+}
+
 } // namespace
 
 Table withRows(const Table& table, std::span<const std::size_t> columns,
@@ -30,18 +44,15 @@ Table withoutRows(const Table& table, const RowList& unwanted) {
     std::vector<Column> shorter(table.columns.size());
     parallelFor(shorter.size(), [&](std::size_t index) {
         const Column& column = table.columns[index];
-        Column& copy = shorter[index] = {column.name};
-        copy.values.reserve(table.rows());
-        auto next = unwanted.begin();
-        for (std::size_t row = 0; row < table.rows(); ++row) {
-            if (next != unwanted.end() && *next == row)
-                ++next;
-            else
-                copy.values.push_back(column.values[row]);
-        }
-        for (const TextCell& cell : column.texts)
-            if (!std::ranges::binary_search(unwanted, cell.row))
-                copy.texts.push_back({cell.row - countBelow(unwanted, cell.row), cell.text});
+        Column& copy = shorter[index] = {.name = column.name,
+                                         .values = without(column.values, unwanted),
+                                         .type = column.type,
+                                         .spellings = without(column.spellings, unwanted),
+                                         .missingCodes = column.missingCodes,
+                                         .note = column.note};
+        for (std::size_t each = 0; each < column.texts.size(); ++each)
+            if (const auto [row, text] = column.texts[each]; !std::ranges::binary_search(unwanted, row))
+                copy.texts.add(row - countBelow(unwanted, row), text);
     });
     return makeTable(std::move(shorter), table.notes);
 }

@@ -1,7 +1,6 @@
 #include "engine/data/table.h"
 
 #include "engine/base/parallel.h"
-#include "engine/model/number.h"
 
 #include <fmt/core.h>
 
@@ -29,44 +28,30 @@ void nameDistinctly(std::vector<Column>& columns) {
 
 } // namespace
 
-Extent extentOf(std::span<const double> values) {
-    double low = infinity;
-    double high = -infinity;
-    double sum = 0;
-    std::size_t count = 0;
-    for (const double value : values) {
-        if (std::isnan(value))
-            continue;
-        low = std::min(low, value);
-        high = std::max(high, value);
-        sum += value;
-        ++count;
+std::string oneLine(std::string_view text) {
+    std::string line;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const auto isBreak = [&](std::size_t place) { return static_cast<unsigned char>(text[place]) < ' '; };
+        const bool joins = line.ends_with(' ') && (isBreak(at) || (text[at] == ' ' && isBreak(at - 1)));
+        if (!joins)
+            line += isBreak(at) ? ' ' : text[at];
     }
-    return {low, high, count > 0 ? std::clamp(sum / static_cast<double>(count), low, high) : 0, count,
-            std::ranges::all_of(values, [](double value) { return std::isnan(value) || isWhole(value); })};
+    return line;
 }
 
-std::vector<double> meansOf(std::span<const Extent> extents) {
-    std::vector<double> means(extents.size());
-    std::ranges::transform(extents, means.begin(), &Extent::mean);
-    return means;
-}
-
-std::string Column::cell(std::size_t row) const {
-    if (!std::isnan(values[row]))
-        return numberText(values[row]);
-    const auto found = std::ranges::lower_bound(texts, row, {}, &TextCell::row);
-    return found != texts.end() && found->row == row ? found->text : "";
+std::string excerpt(std::string_view text) {
+    std::size_t end = std::min<std::size_t>(text.size(), 60);
+    while (end < text.size() && (text[end] & 0xC0) == 0x80) // Within a character.
+        ++end;
+    return oneLine(text.substr(0, end)) + (end < text.size() ? "…" : "");
 }
 
 Table makeTable(std::vector<Column> columns, std::vector<std::string> notes) {
     // A name stays on one line, in every label and every export's comments.
     for (Column& column : columns)
-        std::ranges::replace_if(
-            column.name, [](unsigned char each) { return each < ' '; }, ' ');
+        column.name = oneLine(column.name);
     nameDistinctly(columns);
-    parallelFor(columns.size(),
-                [&](std::size_t index) { columns[index].extent = extentOf(columns[index].values); });
+    parallelFor(columns.size(), [&](std::size_t index) { columns[index].measure(); });
     return {std::move(columns), std::move(notes)};
 }
 

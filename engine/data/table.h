@@ -1,50 +1,8 @@
 #pragma once
 
-#include "engine/model/constraint.h"
-
-#include <algorithm>
-#include <cmath>
-#include <string>
-#include <vector>
+#include "engine/data/column.h"
 
 namespace fenceline {
-
-/// What the numbers of one column span.
-struct Extent {
-    double min = infinity;
-    double max = -infinity;
-    double mean = 0;
-    std::size_t count = 0;
-    bool whole = true;
-
-    double span() const { return max - min; }
-    double magnitude() const { return std::max(std::abs(min), std::abs(max)); }
-};
-
-/// Skips missing values.
-Extent extentOf(std::span<const double> values);
-
-std::vector<double> meansOf(std::span<const Extent> extents);
-
-/// A cell that is neither a number nor a mark for a missing one.
-struct TextCell {
-    std::size_t row = 0;
-    std::string text;
-
-    bool operator==(const TextCell&) const = default;
-};
-
-struct Column {
-    std::string name;
-    std::vector<double> values; ///< One for each row; NaN where there is no number.
-    std::vector<TextCell> texts;
-    Extent extent;
-
-    /// The cell's number or its text, or nothing.
-    std::string cell(std::size_t row) const;
-    bool isNumeric() const { return extent.count > texts.size(); }
-    std::size_t missing() const { return values.size() - extent.count - (isNumeric() ? 0 : texts.size()); }
-};
 
 /// A file's rows and columns, all of them.
 struct Table {
@@ -55,6 +13,12 @@ struct Table {
 
     std::size_t rows() const { return columns.empty() ? 0 : columns.front().values.size(); }
 };
+
+/// With one blank for each run of line breaks and other control characters.
+std::string oneLine(std::string_view text);
+
+/// The start of a cell, to quote in a message.
+std::string excerpt(std::string_view text);
 
 /// Makes a table of columns that have names and cells: gives each a distinct name, and measures it.
 Table makeTable(std::vector<Column> columns, std::vector<std::string> notes = {});

@@ -16,10 +16,12 @@ public:
     explicit Archive(std::string_view bytes);
 
     /// Empty if there is no such entry. Throws Error if it is damaged or unpacks past the limit.
-    QByteArray read(const QString& name) const;
+    QByteArray read(const QString& name);
 
 private:
     std::unique_ptr<zip, void (*)(zip*)> archive_;
+    std::size_t size_;
+    std::size_t unpacked_ = 0;
 };
 
 } // namespace fenceline

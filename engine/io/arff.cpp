@@ -1,7 +1,7 @@
 #include "engine/base/error.h"
 #include "engine/data/limits.h"
-#include "engine/io/cells.h"
 #include "engine/io/formats.h"
+#include "engine/io/records.h"
 #include "engine/model/number.h"
 
 #include <QByteArray>
@@ -10,10 +10,13 @@ namespace fenceline {
 namespace {
 
 /// The words of a line, which end at commas and blanks. A brace is a word, and % starts a comment.
-std::vector<std::string> wordsOf(std::string_view line) {
+std::vector<std::string> tokensOf(std::string_view line) {
+    constexpr std::size_t mostWords = 1'000'000;
     std::vector<std::string> words;
     for (std::size_t at = 0;
          (at = line.find_first_not_of(", \t\r", at)) != std::string_view::npos && line[at] != '%';) {
+        if (words.size() == mostWords)
+            throw Error("A line has more than 1,000,000 values, which is the limit.");
         const char first = line[at];
         std::string& word = words.emplace_back();
         if (first == '\'' || first == '"') {
@@ -41,7 +44,17 @@ public:
     void declare(const std::vector<std::string>& words) {
         requireWithinLimits(0, columns.size() + 1);
         columns.push_back({words[1]});
-        omitted_.push_back(words.size() > 3 && words[2] == "{" ? words[3] : "0");
+        const bool isNominal = words.size() > 3 && words[2] == "{";
+        columns.back().type = isNominal ? ColumnType::Label : ColumnType::Number;
+        omitted_.push_back(isNominal ? words[3] : "0");
+    }
+
+    /// What a row takes in memory, however little of it is written out.
+    std::size_t leastRowBytes() const {
+        std::size_t bytes = 0;
+        for (const std::string& cell : omitted_)
+            bytes += sizeof(double) + (parseNumber(cell) ? 1 : 20 + cell.size());
+        return bytes;
     }
 
     void addRow(std::vector<std::string> words, std::size_t line) {
@@ -56,8 +69,9 @@ public:
         for (std::size_t index = 0; index < words.size(); ++index) {
             Column& column = columns[index];
             const std::optional<double> value = parseNumber(words[index]);
-            if (!value && !isMissingMark(words[index]))
-                column.texts.push_back({column.values.size(), std::move(words[index])});
+            column.spellings.push_back(value ? Spelling::of(words[index], *value) : Spelling());
+            if (!column.spellings.back().isKnown())
+                column.texts.add(column.values.size(), words[index]);
             column.values.push_back(value.value_or(NAN));
         }
     }
@@ -85,7 +99,9 @@ Table readArff(std::string_view text, const ReadOptions& options) {
     bool isInData = false;
     for (std::size_t start = 0, line = 1; start < text.size(); ++line) {
         const std::size_t end = std::min(text.find('\n', start), text.size());
-        std::vector<std::string> words = wordsOf(text.substr(start, end - start));
+        std::vector<std::string> words = tokensOf(text.substr(start, end - start));
+        if (!words.empty())
+            requireUtf8(text, start, end);
         start = end + 1;
         if (line % 4096 == 0)
             options.progress(static_cast<double>(end) / static_cast<double>(text.size()));
@@ -95,8 +111,9 @@ Table readArff(std::string_view text, const ReadOptions& options) {
             body.addRow(std::move(words), line);
         else if (isKeyword(words[0], "@attribute") && words.size() > 2)
             body.declare(words);
-        else
-            isInData = isKeyword(words[0], "@data");
+        else if (isInData = isKeyword(words[0], "@data"); isInData)
+            requireInProportion(std::ranges::count(text.substr(end), '{') * body.leastRowBytes(),
+                                text.size());
     }
     return makeTable(std::move(body.columns));
 }

@@ -10,6 +10,7 @@
 #include <bit>
 #include <iterator>
 #include <sstream>
+#include <utility>
 
 namespace fenceline {
 namespace {
@@ -17,6 +18,36 @@ namespace {
 template <typename Unsigned>
 std::uint64_t load(const char* bytes, bool isBigEndian) {
     return isBigEndian ? qFromBigEndian<Unsigned>(bytes) : qFromLittleEndian<Unsigned>(bytes);
+}
+
+/// With the sign of a signed number carried to the top.
+std::uint64_t bitsAt(const Scalar& scalar, std::string_view bytes, std::size_t offset) {
+    if (offset > bytes.size() || scalar.size > bytes.size() - offset)
+        throw Error("The file is cut short.");
+    const char* cell = bytes.data() + offset;
+    std::uint64_t bits = 0;
+    switch (scalar.size) {
+    case 1: bits = load<quint8>(cell, scalar.isBigEndian); break;
+    case 2: bits = load<quint16>(cell, scalar.isBigEndian); break;
+    case 4: bits = load<quint32>(cell, scalar.isBigEndian); break;
+    default: return load<quint64>(cell, scalar.isBigEndian);
+    }
+    const std::size_t unused = 64 - 8 * scalar.size;
+    return scalar.kind == 'i' ? static_cast<std::int64_t>(bits << unused) >> unused : bits;
+}
+
+/// Infinities are no numbers, and a double lacks the last digits of a large whole one.
+void keepOddCells(Column& column, std::string_view bytes, const StoredColumn& source) {
+    for (std::size_t row = 0; row < column.values.size(); ++row) {
+        double& value = column.values[row];
+        if (std::isinf(value)) {
+            column.texts.add(row, numberText(std::exchange(value, NAN)));
+        } else if (source.scalar.kind != 'f' && std::abs(value) >= 1e15) {
+            const std::uint64_t bits = bitsAt(source.scalar, bytes, source.offset + row * source.stride);
+            column.texts.add(row, value < 0 ? std::to_string(static_cast<std::int64_t>(bits))
+                                            : std::to_string(bits));
+        }
+    }
 }
 
 } // namespace
@@ -27,23 +58,11 @@ bool Scalar::isKnown() const {
 }
 
 double Scalar::at(std::string_view bytes, std::size_t offset) const {
-    if (offset > bytes.size() || size > bytes.size() - offset)
-        throw Error("The file is cut short.");
-    const char* cell = bytes.data() + offset;
-    std::uint64_t bits = 0;
-    switch (size) {
-    case 1: bits = load<quint8>(cell, isBigEndian); break;
-    case 2: bits = load<quint16>(cell, isBigEndian); break;
-    case 4: bits = load<quint32>(cell, isBigEndian); break;
-    default: bits = load<quint64>(cell, isBigEndian);
-    }
-    if (kind == 'u')
-        return static_cast<double>(bits);
-    if (const std::size_t unused = 64 - 8 * size; kind == 'i')
-        return static_cast<double>(static_cast<std::int64_t>(bits << unused) >> unused);
-    const double value =
-        size == 4 ? std::bit_cast<float>(static_cast<std::uint32_t>(bits)) : std::bit_cast<double>(bits);
-    return std::isfinite(value) ? value : NAN;
+    const std::uint64_t bits = bitsAt(*this, bytes, offset);
+    if (kind != 'f')
+        return kind == 'u' ? static_cast<double>(bits) : static_cast<double>(static_cast<std::int64_t>(bits));
+    return size == 4 ? widened(std::bit_cast<float>(static_cast<std::uint32_t>(bits)))
+                     : std::bit_cast<double>(bits);
 }
 
 void requireRows(std::string_view bytes, std::size_t rows, std::size_t rowSize) {
@@ -66,6 +85,7 @@ std::vector<Column> readStored(std::string_view bytes, std::size_t rows, std::sp
             for (std::size_t row = first; row < end; ++row)
                 column.values[row] = source.scalar.at(bytes, source.offset + row * source.stride);
         });
+        keepOddCells(column, bytes, source);
     }
     return columns;
 }

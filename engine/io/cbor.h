@@ -19,6 +19,10 @@ namespace fenceline::cbor {
 template <typename Struct>
 struct Fields;
 
+/// For a value that is stored in one piece. Specialise it with static write() and read() like those below.
+template <typename Value>
+struct Packed {};
+
 /// Marks a field that the files of an earlier version lack. It then keeps its default.
 inline constexpr bool addedLater = true;
 
@@ -39,18 +43,49 @@ inline void require(bool isWhole) {
         throw Error("The project file is cut short or damaged.");
 }
 
+/// As bytes, since the text of a cell in format 2 need not be valid UTF-8.
+template <>
+struct Packed<std::string> {
+    static QCborValue write(const std::string& text) { return QByteArray::fromStdString(text); }
+    static void read(const QCborValue& stored, std::string& text) {
+        require(stored.isByteArray());
+        text = stored.toByteArray().toStdString();
+    }
+};
+
+/// The bits of each item, least byte first.
+template <typename Item, typename Bits>
+struct PackedItems {
+    static_assert(sizeof(Item) == sizeof(Bits) && std::is_trivially_copyable_v<Item>);
+
+    static QCborValue write(const std::vector<Item>& items) {
+        QByteArray bytes(items.size() * sizeof(Item), Qt::Uninitialized);
+        if (!items.empty())
+            qToLittleEndian<Bits>(items.data(), std::ssize(items), bytes.data());
+        return bytes;
+    }
+    static void read(const QCborValue& stored, std::vector<Item>& items) {
+        require(stored.isByteArray());
+        const QByteArray bytes = stored.toByteArray();
+        items.resize(bytes.size() / sizeof(Item));
+        if (!items.empty())
+            qFromLittleEndian<Bits>(bytes.constData(), std::ssize(items), items.data());
+    }
+};
+
+template <>
+struct Packed<std::vector<double>> : PackedItems<double, quint64> {};
+template <>
+struct Packed<std::vector<std::uint32_t>> : PackedItems<std::uint32_t, quint32> {};
+
 template <typename Value>
 QCborValue write(const Value& value) {
-    if constexpr (std::is_floating_point_v<Value>) {
+    if constexpr (requires { Packed<Value>::write(value); }) {
+        return Packed<Value>::write(value);
+    } else if constexpr (std::is_floating_point_v<Value>) {
         return value;
     } else if constexpr (Number<Value>) {
         return static_cast<qint64>(value);
-    } else if constexpr (std::is_same_v<Value, std::string>) {
-        return QByteArray::fromStdString(value); // As bytes, since a cell's text need not be valid UTF-8.
-    } else if constexpr (std::is_same_v<Value, std::vector<double>>) {
-        QByteArray bytes(std::ssize(value) * 8, Qt::Uninitialized);
-        qToLittleEndian<quint64>(value.data(), std::ssize(value), bytes.data());
-        return bytes;
     } else if constexpr (Optional<Value> || Shared<Value>) {
         return value ? write(*value) : QCborValue(nullptr);
     } else if constexpr (List<Value>) {
@@ -70,21 +105,14 @@ QCborValue write(const Value& value) {
 
 template <typename Value>
 void read(const QCborValue& stored, Value& value) {
-    if constexpr (std::is_floating_point_v<Value>) {
+    if constexpr (requires { Packed<Value>::read(stored, value); }) {
+        Packed<Value>::read(stored, value);
+    } else if constexpr (std::is_floating_point_v<Value>) {
         require(stored.isDouble() || stored.isInteger());
         value = stored.toDouble();
     } else if constexpr (Number<Value>) {
         require(stored.isInteger() && stored.toInteger() >= -1); // Only a size that means "none" is negative.
         value = static_cast<Value>(stored.toInteger());
-    } else if constexpr (std::is_same_v<Value, std::string>) {
-        require(stored.isByteArray());
-        value = stored.toByteArray().toStdString();
-    } else if constexpr (std::is_same_v<Value, std::vector<double>>) {
-        require(stored.isByteArray());
-        const QByteArray bytes = stored.toByteArray();
-        value.resize(bytes.size() / 8);
-        if (!value.empty())
-            qFromLittleEndian<quint64>(bytes.constData(), std::ssize(value), value.data());
     } else if constexpr (Optional<Value>) {
         if (!stored.isNull())
             read(stored, value.emplace());

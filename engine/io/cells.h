@@ -1,18 +1,25 @@
 #pragma once
 
-#include <optional>
+#include <cmath>
 #include <string_view>
 
 namespace fenceline {
 
-/// Blank, or one of the marks that people and programs write for a missing value: NA, ?, #N/A and the like.
-bool isMissingMark(std::string_view cell);
+/// What a cell is worth under each decimal mark: NaN if it is no number then.
+struct CellNumber {
+    double withPoint = NAN;
+    double withComma = NAN;
 
-/// A number as people write it, given the decimal mark ('.' or ','). It may have grouped thousands, and a
-/// currency or percent sign, which is dropped.
-std::optional<double> cellNumber(std::string_view cell, char decimalMark);
+    bool isNumber() const { return !std::isnan(withPoint) || !std::isnan(withComma); }
+    /// As 1,234 is.
+    bool isAmbiguous() const { return withPoint < withComma || withPoint > withComma; }
+};
 
-/// Under either decimal mark.
-bool isNumber(std::string_view cell);
+/// A number as people write it: with grouped thousands, a currency sign or an accountant's minus. 15% is
+/// 0.15.
+CellNumber cellNumber(std::string_view cell);
+
+/// The "kg" of "12.5 kg". Empty unless the cell is a number and then a word that may be a unit.
+std::string_view unitIn(std::string_view cell);
 
 } // namespace fenceline

@@ -6,49 +6,93 @@
 #include "engine/model/number.h"
 #include "engine/model/text.h"
 
+#include <QJsonDocument>
 #include <fmt/format.h>
 
 #include <map>
+#include <utility>
 
 namespace fenceline {
 namespace {
 
-/// Worked out once for each end of each constraint.
+/// Each is worked out once, since a million rows may break the same few things.
 class BrokenTexts {
 public:
-    explicit BrokenTexts(const Check& check) {
-        for (std::size_t constraint = 0; constraint < check.model.constraints.size(); ++constraint)
-            texts_.push_back(
-                {brokenText(check, {0, constraint, 0, false}), brokenText(check, {0, constraint, 0, true})});
+    BrokenTexts(const Check& check, std::span<const Violation> violations) : check_(check) {
+        for (const Violation& violation : violations)
+            if (!texts_.contains(keyOf(violation)))
+                texts_[keyOf(violation)] = brokenText(check, violation);
     }
 
-    const std::string& of(const Breach& breach) const {
-        return texts_[breach.constraint][breach.isAbove ? 1 : 0];
-    }
-    std::string withAmount(const Breach& breach) const {
-        return std::isinf(breach.amount) ? of(breach) + " where it is not defined"
-                                         : fmt::format("{} by {:.10g}", of(breach), breach.amount);
+    const std::string& of(const Violation& violation) const { return texts_.at(keyOf(violation)); }
+
+    std::string withAmount(const Violation& violation) const {
+        if (const Misfit* misfit = violation.misfit)
+            return fmt::format("{} with '{}'", of(violation),
+                               excerpt(check_.table->columns[misfit->column].cell(misfit->row - 1)));
+        const double amount = violation.breach->amount;
+        return std::isinf(amount) ? of(violation) + " where it is not defined"
+                                  : fmt::format("{} by {:.10g}", of(violation), amount);
     }
 
 private:
-    std::vector<std::array<std::string, 2>> texts_;
+    using Key = std::tuple<bool, std::size_t, bool>;
+
+    static Key keyOf(const Violation& violation) {
+        return violation.misfit ? Key(true, violation.misfit->column, violation.misfit->isFraction)
+                                : Key(false, violation.breach->constraint, violation.breach->isAbove);
+    }
+
+    const Check& check_;
+    std::map<Key, std::string> texts_;
 };
+
+/// Hands the text on in large pieces.
+void stream(std::size_t count, const TextSink& sink, const std::function<std::string(std::size_t)>& textOf) {
+    std::string piece;
+    for (std::size_t index = 0; index < count; ++index)
+        if ((piece += textOf(index)).size() > 1 << 16)
+            sink(std::exchange(piece, {}));
+    sink(piece);
+}
+
+std::string jsonString(const std::string& text) {
+    const std::string array =
+        QJsonDocument(QJsonArray{toJson(text)}).toJson(QJsonDocument::Compact).toStdString();
+    return array.substr(1, array.size() - 2);
+}
 
 } // namespace
 
-std::string brokenText(const Check& check, const Breach& breach) {
-    Constraint side = check.model.constraints[breach.constraint];
+std::vector<Violation> violationsIn(const Check& check) {
+    std::vector<Violation> all;
+    all.reserve(check.misfits.size() + check.breaches.size());
+    for (const Misfit& misfit : check.misfits)
+        all.push_back({.row = misfit.row, .misfit = &misfit});
+    for (const Breach& breach : check.breaches)
+        all.push_back({.row = breach.row, .breach = &breach});
+    std::ranges::inplace_merge(all, all.begin() + std::ssize(check.misfits), {}, &Violation::row);
+    return all;
+}
+
+std::string brokenText(const Check& check, const Violation& violation) {
+    if (const Misfit* misfit = violation.misfit)
+        return fmt::format("{} is a {}number", quotedName(check.table->columns[misfit->column].name),
+                           misfit->isFraction ? "whole " : "");
+    const bool isAbove = violation.breach->isAbove;
+    Constraint side = check.model.constraints[violation.breach->constraint];
     if (std::isfinite(side.upper - side.lower) && !side.isEquality())
-        (breach.isAbove ? side.lower : side.upper) = breach.isAbove ? -infinity : infinity;
+        (isAbove ? side.lower : side.upper) = isAbove ? -infinity : infinity;
     return constraintText(side, check.model.names) +
            (side.region > 0 ? fmt::format(" of region {}", side.region) : "");
 }
 
 std::vector<BreachCount> breachCounts(const Check& check) {
-    const BrokenTexts texts(check);
+    const std::vector<Violation> violations = violationsIn(check);
+    const BrokenTexts texts(check, violations);
     std::map<std::string_view, std::size_t> byText;
-    for (const Breach& breach : check.breaches)
-        ++byText[texts.of(breach)];
+    for (const Violation& violation : violations)
+        ++byText[texts.of(violation)];
     std::vector<BreachCount> counts;
     counts.reserve(byText.size());
     for (const auto& [text, rows] : byText)
@@ -71,43 +115,58 @@ std::string checkSummary(const Check& check) {
     return text;
 }
 
-std::string checkText(const Check& check) {
-    const BrokenTexts texts(check);
-    std::string text;
-    for (const Breach& breach : check.breaches)
-        text += fmt::format("row {} breaks {}\n", breach.row, texts.withAmount(breach));
-    return text;
+std::string checkCsv(const Check& check) {
+    const std::vector<Violation> violations = violationsIn(check);
+    RowList rows;
+    for (const Violation& violation : violations)
+        if (rows.empty() || rows.back() != violation.row - 1)
+            rows.push_back(violation.row - 1);
+    return csvText(*check.table, rows,
+                   [&violations, texts = BrokenTexts(check, violations)](std::size_t row) {
+                       std::string status;
+                       for (auto each = std::ranges::lower_bound(violations, row + 1, {}, &Violation::row);
+                            each != violations.end() && each->row == row + 1; ++each)
+                           status += (status.empty() ? "breaks " : "; ") + texts.withAmount(*each);
+                       return status;
+                   });
 }
 
-std::string checkCsv(const Check& check) {
-    RowList rows;
-    for (const Breach& breach : check.breaches)
-        if (rows.empty() || rows.back() != breach.row - 1)
-            rows.push_back(breach.row - 1);
-    return csvText(*check.table, rows, [&check, texts = BrokenTexts(check)](std::size_t row) {
-        std::string status;
-        for (auto breach = std::ranges::lower_bound(check.breaches, row + 1, {}, &Breach::row);
-             breach != check.breaches.end() && breach->row == row + 1; ++breach)
-            status += (status.empty() ? "breaks " : "; ") + texts.withAmount(*breach);
-        return status;
+void writeCheckText(const Check& check, const TextSink& sink) {
+    const std::vector<Violation> violations = violationsIn(check);
+    const BrokenTexts texts(check, violations);
+    stream(violations.size(), sink, [&](std::size_t index) {
+        return fmt::format("row {} breaks {}\n", violations[index].row, texts.withAmount(violations[index]));
     });
 }
 
-std::string checkJson(const Check& check) {
+void writeCheckCsv(const Check& check, const TextSink& sink) {
+    sink(checkCsv(check));
+}
+
+void writeCheckJson(const Check& check, const TextSink& sink) {
     std::vector<std::string> texts(check.model.constraints.size());
-    std::ranges::transform(check.model.constraints, texts.begin(),
-                           [&](const Constraint& each) { return constraintText(each, check.model.names); });
-    QJsonArray violations;
-    for (const Breach& breach : check.breaches)
-        violations.append(QJsonObject{{"row", toJson(breach.row)},
-                                      {"constraint", toJson(breach.constraint)},
-                                      {"text", toJson(texts[breach.constraint])},
-                                      {"amount", breach.amount}});
-    return jsonText(QJsonObject{{"format", 1},
-                                {"rows", toJson(check.table->rows())},
-                                {"violating_rows", toJson(check.brokenRows)},
-                                {"incomplete_rows", toJson(check.incompleteRows)},
-                                {"violations", violations}});
+    std::ranges::transform(check.model.constraints, texts.begin(), [&](const Constraint& each) {
+        return jsonString(constraintText(each, check.model.names));
+    });
+    const auto fields = [&](const Violation& violation) {
+        if (const Breach* breach = violation.breach)
+            return fmt::format(R"("constraint": {}, "text": {}, "amount": {})", breach->constraint,
+                               texts[breach->constraint],
+                               std::isfinite(breach->amount) ? numberText(breach->amount) : "null");
+        const Column& column = check.table->columns[violation.misfit->column];
+        return fmt::format(R"("text": {}, "column": {}, "cell": {})",
+                           jsonString(brokenText(check, violation)), jsonString(column.name),
+                           jsonString(column.cell(violation.row - 1)));
+    };
+    sink(fmt::format("{{\n    \"format\": 1,\n    \"rows\": {},\n    \"violating_rows\": {},\n"
+                     "    \"incomplete_rows\": [{}],\n    \"violations\": [",
+                     check.table->rows(), check.brokenRows, fmt::join(check.incompleteRows, ", ")));
+    const std::vector<Violation> violations = violationsIn(check);
+    stream(violations.size(), sink, [&](std::size_t index) {
+        return fmt::format("{}\n        {{\"row\": {}, {}}}", index == 0 ? "" : ",", violations[index].row,
+                           fields(violations[index]));
+    });
+    sink("\n    ]\n}\n");
 }
 
 } // namespace fenceline

@@ -4,8 +4,18 @@
 
 namespace fenceline {
 
-/// The constraint, or of a band the end that was passed.
-std::string brokenText(const Check& check, const Breach& breach);
+/// One breach or one misfit.
+struct Violation {
+    std::size_t row = 0; ///< From 1.
+    const Breach* breach = nullptr;
+    const Misfit* misfit = nullptr;
+};
+
+/// By row. They point into the check.
+std::vector<Violation> violationsIn(const Check& check);
+
+/// The constraint, or of a band the end that was passed, or what the cell should have been.
+std::string brokenText(const Check& check, const Violation& violation);
 
 struct BreachCount {
     std::string text;
@@ -17,10 +27,15 @@ std::vector<BreachCount> breachCounts(const Check& check);
 
 std::string checkSummary(const Check& check);
 
-/// One line for each row and constraint that it breaks.
-std::string checkText(const Check& check);
-/// Each row that breaks any, with all of its columns.
+/// Each row that breaks anything, with all of its columns.
 std::string checkCsv(const Check& check);
-std::string checkJson(const Check& check);
+
+/// Takes a long text piece by piece.
+using TextSink = std::function<void(std::string_view)>;
+
+/// One line for each row and what it breaks.
+void writeCheckText(const Check& check, const TextSink& sink);
+void writeCheckCsv(const Check& check, const TextSink& sink);
+void writeCheckJson(const Check& check, const TextSink& sink);
 
 } // namespace fenceline

@@ -2,6 +2,7 @@
 
 #include "engine/base/parallel.h"
 #include "engine/data/row_list.h"
+#include "engine/io/cells.h"
 #include "engine/model/text.h"
 
 #include <numeric>
@@ -10,11 +11,27 @@
 namespace fenceline {
 namespace {
 
-std::string textField(std::string text) {
-    if (text.find_first_of("=+-@") == 0)
-        text.insert(0, 1, '\'');
-    const bool isPlain = text.find_first_of(",;\"\t\r\n") == std::string::npos;
-    return isPlain ? text : quotedName(text);
+std::string quotedField(const std::string& text) {
+    return text.find_first_of(",;\"\t\r\n") == std::string::npos ? text : quotedName(text);
+}
+
+std::string textField(const std::string& text) {
+    const bool mayRun =
+        text.find_first_of("=+-@\t\r") == 0 && !isMissingMark(text) && !cellNumber(text).isNumber();
+    return quotedField(mayRun ? '\'' + text : text);
+}
+
+std::string cellField(const Column& column, std::size_t row) {
+    return std::isnan(column.values[row]) ? textField(column.cell(row)) : quotedField(column.cell(row));
+}
+
+/// Spreadsheets and databases take no heed of letter case in a name.
+std::string freeName(const Table& table, const std::string& stem) {
+    std::string name = stem;
+    const auto isTaken = [&](const Column& column) { return isAlike(column.name, name); };
+    for (int copy = 2; std::ranges::any_of(table.columns, isTaken); ++copy)
+        name = stem + '_' + std::to_string(copy);
+    return name;
 }
 
 } // namespace
@@ -26,13 +43,12 @@ std::string csvText(const Table& table, std::span<const std::size_t> rows,
     for (const Column& column : table.columns)
         parts[0] += textField(column.name) + ',';
     parts[0].back() = status ? ',' : '\n';
-    parts[0] += status ? "Row,Status\n" : "";
+    parts[0] += status ? freeName(table, "Row") + ',' + freeName(table, "Status") + '\n' : "";
     parallelStretches(rows.size(), stretch, [&](std::size_t first, std::size_t end) {
         std::string text;
         for (const std::size_t row : rows.subspan(first, end - first)) {
             for (const Column& column : table.columns)
-                text.append(std::isnan(column.values[row]) ? textField(column.cell(row))
-                                                           : column.cell(row)) += ',';
+                text.append(cellField(column, row)) += ',';
             if (status)
                 text += std::to_string(row + 1) + ',' + textField(status(row)) + ',';
             text.back() = '\n';

@@ -5,7 +5,8 @@
 
 namespace fenceline {
 
-/// Reads a table from UTF-8 text whose cells are separated by commas, semicolons, tabs, bars or blanks.
+/// Reads a table from UTF-8 text whose cells are separated by commas, semicolons, tabs, bars or blanks. Its
+/// columns have no types yet.
 Table readDelimited(std::string_view text, const ReadOptions& options = {});
 
 /// Reads the blank-separated body of a format whose own header declares the columns and the number of rows.

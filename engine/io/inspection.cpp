@@ -1,6 +1,8 @@
 #include "engine/io/inspection.h"
 
 #include "engine/data/choice.h"
+#include "engine/data/date_column.h"
+#include "engine/data/missing_codes.h"
 #include "engine/io/json.h"
 #include "engine/model/number.h"
 
@@ -23,27 +25,67 @@ std::vector<std::string> leftOutNotes(const Table& table, std::optional<std::siz
     return notes;
 }
 
+std::vector<std::string> readingNotes(const Table& table) {
+    std::vector<std::string> notes = table.notes;
+    for (const Column& column : table.columns) {
+        notes.push_back(column.note);
+        notes.push_back(missingCodeNote(column));
+        if (column.type <= ColumnType::Date && !column.valueless.empty())
+            notes.push_back(fmt::format("'{}' has {} in {}, such as '{}' in row {}.", column.name,
+                                        column.type == ColumnType::Date ? "no date" : "text",
+                                        counted(column.valueless.size(), "row"),
+                                        excerpt(column.cell(column.valueless[0])), column.valueless[0] + 1));
+    }
+    std::erase(notes, "");
+    return notes;
+}
+
+std::vector<std::string> readingNotes(const Table& table, const Points& points) {
+    std::vector<std::string> notes = readingNotes(table);
+    std::vector<std::string_view> withGaps;
+    for (const std::size_t index : points.positions())
+        if (table.columns[index].hasGaps())
+            withGaps.emplace_back(table.columns[index].name);
+    if (points.skippedRows() > 0)
+        notes.insert(notes.begin(),
+                     fmt::format("Skipped {} with no number in '{}'.", counted(points.skippedRows(), "row"),
+                                 fmt::join(withGaps, "' or '")));
+    return notes;
+}
+
+std::array<std::string, 2> rangeTexts(const Column& column) {
+    if (column.extent.count == 0 || (column.type != ColumnType::Date && !column.isNumeric()))
+        return {};
+    const auto shown = [&](double value) {
+        if (column.type == ColumnType::Number)
+            return fmt::format("{:.10g}", value);
+        const std::size_t row = std::ranges::find(column.values, value) - column.values.begin();
+        return column.type == ColumnType::Date ? dateText(column, row) : column.cell(row);
+    };
+    return {shown(column.extent.min), shown(column.extent.max)};
+}
+
 std::string inspectionText(const Table& table) {
     const ColumnChoice choice = chooseColumns(table);
-    std::size_t width = 6;
-    for (const Column& column : table.columns)
-        width = std::max(width, column.name.size());
-    std::string text =
-        fmt::format("{}, {}\n\n{:{}}  {:>14}  {:>14}  {:>7}\n", counted(table.rows(), "row"),
-                    counted(table.columns.size(), "column"), "column", width, "min", "max", "missing");
+    std::vector<std::array<std::string, 6>> lines{{"column", "type", "from", "to", "missing"}};
+    std::array<std::size_t, 4> widths{6, 4, 4, 2};
     for (std::size_t index = 0; index < table.columns.size(); ++index) {
         const Column& column = table.columns[index];
-        const auto shown = [&](double value) {
-            return column.isNumeric() ? fmt::format("{:.10g}", value) : "";
-        };
+        const auto [first, last] = rangeTexts(column);
         const std::string& reason = choice.reasons[index];
-        text += fmt::format("{:{}}  {:>14}  {:>14}  {:>7}{}\n", column.name, width, shown(column.extent.min),
-                            shown(column.extent.max), column.missing(),
-                            reason.empty() ? "" : "  left out: " + reason);
+        const std::string why = reason == name(column.type) ? "" : ": " + reason;
+        lines.push_back({column.name, std::string(name(column.type)), first, last,
+                         std::to_string(column.missing()), reason.empty() ? "" : "  left out" + why});
+        for (std::size_t place = 0; place < widths.size(); ++place)
+            widths.at(place) = std::clamp<std::size_t>(lines.back().at(place).size(), widths.at(place), 40);
     }
-    for (const std::string& note : table.notes)
-        text += '\n' + note;
-    return table.notes.empty() ? text : text + '\n';
+    std::string text =
+        fmt::format("{}, {}\n\n", counted(table.rows(), "row"), counted(table.columns.size(), "column"));
+    for (const auto& line : lines)
+        text += fmt::format("{:{}}  {:{}}  {:>{}}  {:>{}}  {:>7}{}\n", line[0], widths[0], line[1], widths[1],
+                            line[2], widths[2], line[3], widths[3], line[4], line[5]);
+    const std::vector<std::string> notes = readingNotes(table);
+    return notes.empty() ? text : fmt::format("{}\n{}\n", text, fmt::join(notes, "\n"));
 }
 
 std::string inspectionJson(const Table& table) {
@@ -51,7 +93,16 @@ std::string inspectionJson(const Table& table) {
     QJsonArray columns;
     for (std::size_t index = 0; index < table.columns.size(); ++index) {
         const Column& column = table.columns[index];
-        QJsonObject entry{{"name", toJson(column.name)}, {"missing", toJson(column.missing())}};
+        QJsonObject entry{{"name", toJson(column.name)},
+                          {"type", toJson(name(column.type))},
+                          {"missing", toJson(column.missing())}};
+        if (column.type == ColumnType::Date && column.extent.count > 0) {
+            const auto [first, last] = rangeTexts(column);
+            entry["first"] = toJson(first);
+            entry["last"] = toJson(last);
+        }
+        if (!column.missingCodes.empty())
+            entry["missing_codes"] = toJson(column.codeValues());
         if (column.isNumeric()) {
             entry["min"] = column.extent.min;
             entry["max"] = column.extent.max;
@@ -61,8 +112,8 @@ std::string inspectionJson(const Table& table) {
             entry["left_out"] = toJson(choice.reasons[index]);
         columns.append(entry);
     }
-    return jsonText(
-        QJsonObject{{"rows", toJson(table.rows())}, {"columns", columns}, {"notes", toJson(table.notes)}});
+    return jsonText(QJsonObject{
+        {"rows", toJson(table.rows())}, {"columns", columns}, {"notes", toJson(readingNotes(table))}});
 }
 
 } // namespace fenceline

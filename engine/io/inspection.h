@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/data/table.h"
+#include "engine/data/points.h"
 
 #include <optional>
 
@@ -8,6 +8,14 @@ namespace fenceline {
 
 /// Which columns are left out and why.
 std::vector<std::string> leftOutNotes(const Table& table, std::optional<std::size_t> label);
+
+/// Sentences on what the reader passed over or assumed, and on cells that do not fit their column.
+std::vector<std::string> readingNotes(const Table& table);
+/// The same, and on the rows that these points skip.
+std::vector<std::string> readingNotes(const Table& table, const Points& points);
+
+/// A column's least and greatest number or date. Empty if it has none.
+std::array<std::string, 2> rangeTexts(const Column& column);
 
 /// What was read: every column, and what is left out by default.
 std::string inspectionText(const Table& table);

@@ -41,9 +41,10 @@ QJsonValue objectiveJson(const std::optional<Objective>& objective, Names names)
                        {"text", toJson(objectiveText(*objective, names))}};
 }
 
-/// The strays, and whichever other rows the user's constraints refuse.
+/// The strays, rows with text for a number, and whichever others the user's constraints refuse.
 RowList exceptions(const Result& result) {
-    return united(rowNumbers(result.isRefined ? result.outside : RowList()), result.setAside);
+    return united(rowNumbers(result.isRefined ? united(result.outside, result.misfitRows) : RowList()),
+                  result.setAside);
 }
 
 QJsonObject constraintJson(const Constraint& constraint, Names names) {
@@ -102,8 +103,9 @@ std::string jsonText(const Result& result) {
             alternatives.append(constraints);
     if (!alternatives.isEmpty())
         model["any_of"] = alternatives;
+    if (!std::ranges::all_of(result.missingCodes, std::ranges::empty))
+        model["missing_codes"] = toJson(result.missingCodes);
     if (result.infeasibleRows > 0) {
-
         model["infeasible"] = QJsonObject{{"rows", toJson(result.infeasibleRows)},
                                           {"let_in", toJson(rowNumbers(result.admitted))},
                                           {"let_in_percent", result.admittedPercentage()},

@@ -16,6 +16,10 @@ inline QJsonValue toJson(std::size_t count) {
     return static_cast<qint64>(count);
 }
 
+inline QJsonValue toJson(double number) {
+    return number;
+}
+
 template <typename Value>
 QJsonArray toJson(const std::vector<Value>& values) {
     QJsonArray array;

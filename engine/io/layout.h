@@ -1,24 +1,24 @@
 #pragma once
 
 #include "engine/io/read_options.h"
-
-#include <string>
-#include <string_view>
-#include <vector>
+#include "engine/io/records.h"
 
 namespace fenceline {
 
 /// How a table lies in its text.
 struct Layout {
-    char separator = ',';
-    std::optional<char> decimalMark; ///< Empty if the first rows do not show it.
-    std::vector<std::string> names;  ///< One for each column; empty where the file gives none.
-    std::size_t headerLine = 0;
+    Dialect dialect;
+    std::vector<std::string> names; ///< One for each column; empty where the file gives none.
     std::size_t bodyOffset = 0;
-    std::vector<std::string> notes;
+    bool hasHeader = false;
+    bool hasRowNames = false;           ///< The header has no cell for the first column, as R writes it.
+    std::optional<double> promisedRows; ///< By a line that holds only a count, below the header.
+    std::size_t passedLines = 0;        ///< Titles, comments and units.
+    std::string doubt;                  ///< What to ask the user, if this is the best reading of the text.
 };
 
-/// Works the layout out from the first rows. Throws Error if there are none, or if it is ambiguous.
+/// Reads the start of the text with each separator, and takes the reading that makes most sense. Throws Error
+/// if there are no rows, or to ask about a close call.
 Layout findLayout(std::string_view text, const ReadOptions& options);
 
 } // namespace fenceline

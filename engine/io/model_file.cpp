@@ -80,10 +80,8 @@ Constraint constraintIn(const QJsonValue& entry, std::size_t width) {
 } // namespace
 
 NamedConstraints parseModel(std::string_view bytes) {
-    if (isProject(bytes)) {
-        const Result chosen = chosenFindings(parseProject(bytes));
-        return {chosen.columns, chosen.constraints()};
-    }
+    if (isProject(bytes))
+        return chosenFindings(parseProject(bytes)).model();
     const QJsonDocument model =
         QJsonDocument::fromJson(QByteArray::fromRawData(bytes.data(), std::ssize(bytes)));
     if (!model["constraints"].isArray() || !model["columns"].isArray())
@@ -91,8 +89,14 @@ NamedConstraints parseModel(std::string_view bytes) {
     if (model["format"].toInt(1) > 1)
         throw Error("The model is from a later Fenceline, which can state more than this one can check.");
     NamedConstraints named;
-    for (const QJsonValue name : model["columns"].toArray())
+    for (const QJsonValue name : model["columns"].toArray()) {
+        const qsizetype column = std::ssize(named.names);
         named.names.push_back(name.toString().toStdString());
+        named.whole.push_back(model["whole"][column].toBool());
+        std::vector<double>& codes = named.missingCodes.emplace_back();
+        for (const QJsonValue code : model["missing_codes"][column].toArray())
+            codes.push_back(code.toDouble());
+    }
     for (const QJsonValue entry : model["constraints"].toArray())
         named.constraints.push_back(constraintIn(entry, named.names.size()));
     const QJsonArray alternatives = model["any_of"].toArray();

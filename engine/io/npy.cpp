@@ -1,6 +1,7 @@
 #include "engine/base/error.h"
 #include "engine/data/limits.h"
 #include "engine/io/binary.h"
+#include "engine/io/escapes.h"
 #include "engine/io/formats.h"
 
 #include <QRegularExpression>
@@ -30,12 +31,13 @@ std::vector<std::size_t> sizesIn(QString tuple) {
 Table readRecords(std::string_view cells, std::size_t rows, const QString& fields,
                   const ReadOptions& options) {
     static const QRegularExpression field(
-        R"re(\((?|'([^']*)'|"([^"]*)"), *'([^']*)'(?:, *\(([^)]*)\))?\))re");
+        R"re(\((?|'((?:[^'\\]|\\.)*+)'|"((?:[^"\\]|\\.)*+)"), *'([^']*)'(?:, *\(([^)]*)\))?\))re");
+    static const QRegularExpression escape(R"(\\(?|x(\w\w)|u(\w{4})|([\\'"])))"); // Python's.
     std::vector<StoredColumn> stored;
     std::vector<std::string> notes;
     std::size_t rowSize = 0;
     for (const QRegularExpressionMatch& match : field.globalMatch(fields)) {
-        const std::string name = match.captured(1).toStdString();
+        const std::string name = withoutEscapes(match.captured(1), escape).toStdString();
         const Scalar scalar = scalarOf(match.captured(2));
         std::size_t count = 1;
         for (const std::size_t size : sizesIn(match.captured(3))) {

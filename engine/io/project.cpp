@@ -2,15 +2,22 @@
 
 #include "engine/data/points.h"
 #include "engine/data/row_list.h"
+#include "engine/data/typing.h"
 #include "engine/io/project_fields.h"
+#include "engine/io/project_table.h"
 #include "engine/learn.h"
 #include "engine/reviser.h"
+
+#include <QCborStreamReader>
+#define XXH_INLINE_ALL
+#include <xxhash.h>
 
 namespace fenceline {
 namespace {
 
 constexpr std::string_view signature = "Fenceline project\n";
-constexpr qint64 version = 2;
+constexpr qint64 version = 3;
+constexpr std::size_t checksumSize = 8;
 
 /// Options are kept as the command line takes them, so one that a file lacks has its default.
 QCborMap optionsMap(const Options& options) {
@@ -35,20 +42,33 @@ Value field(const QCborValue& map, const char* name) {
     return value;
 }
 
-Table tableIn(const QCborValue& file) {
-    auto stored = field<Table>(file, "table");
-    for (const Column& column : stored.columns) {
-        cbor::require(column.values.size() == stored.rows() &&
-                      std::ranges::none_of(column.values, [](double each) { return std::isinf(each); }));
-        cbor::require(std::ranges::all_of(column.texts, [&](const TextCell& cell) {
-            return cell.row < stored.rows() && std::isnan(column.values[cell.row]);
-        }));
-    }
-    cbor::require(std::ranges::all_of(stored.preferred,
-                                      [&](std::size_t index) { return index < stored.columns.size(); }));
-    Table table = makeTable(std::move(stored.columns), std::move(stored.notes));
-    table.preferred = stored.preferred;
-    return table;
+std::string checksumOf(std::string_view bytes) {
+    std::string checksum(checksumSize, '\0');
+    qToLittleEndian<quint64>(XXH3_64bits(bytes.data(), bytes.size()), checksum.data());
+    return checksum;
+}
+
+/// The map between the signature and the checksum, which formats 1 and 2 lack.
+QCborValue contentsOf(std::string_view bytes) {
+    const std::string_view body = bytes.substr(std::min(signature.size(), bytes.size()));
+    QCborStreamReader reader(QByteArray::fromRawData(body.data(), std::ssize(body)));
+    QCborValue file = QCborValue::fromCbor(reader);
+    cbor::require(file.isMap() && (reader.lastError() == QCborError::NoError));
+    const auto stored = field<qint64>(file, "version");
+    if (stored > version)
+        throw Error("This project was saved by a later Fenceline (format {}). Update Fenceline to open it.",
+                    stored);
+    const std::string_view rest = body.substr(reader.currentOffset());
+    cbor::require(rest == (stored < 3 ? "" : checksumOf(bytes.substr(0, bytes.size() - rest.size()))));
+    return file;
+}
+
+/// Formats 1 and 2 have no types. What was learned from stays as it was, and no number becomes a blank.
+Table withTypes(Table table, std::span<const std::size_t> chosen) {
+    Typing typing{.missingCodes = std::vector<double>()};
+    for (const std::size_t column : chosen)
+        typing.types.emplace_back(table.columns[column].name, ColumnType::Number);
+    return typed(std::move(table), typing);
 }
 
 void requireWhole(const Finding& finding, std::size_t width) {
@@ -102,6 +122,11 @@ bool isProject(std::string_view bytes) {
     return bytes.starts_with(signature);
 }
 
+std::string withChecksum(std::string bytes) {
+    bytes += checksumOf(bytes);
+    return bytes;
+}
+
 std::string projectBytes(const Project& project) {
     QCborArray history;
     for (const auto& snapshot : project.history)
@@ -109,7 +134,7 @@ std::string projectBytes(const Project& project) {
             history.append(cbor::write(*snapshot));
     QCborMap file{{"version", version},
                   {"title", cbor::write(project.title)},
-                  {"table", cbor::write(*project.table)},
+                  {"table", tableMap(*project.table)},
                   {"columns", cbor::write(project.columns)},
                   {"options", optionsMap(project.options)},
                   {"switchedOff", cbor::write(project.edits.switchedOff)},
@@ -126,25 +151,23 @@ std::string projectBytes(const Project& project) {
     if (project.edits.kept)
         file[QLatin1String("keptOptions")] = optionsMap(project.edits.kept->options);
     const QByteArray body = file.toCborValue().toCbor();
-    return std::string(signature).append(body.constData(), body.size());
+    std::string bytes(signature);
+    bytes.reserve(signature.size() + body.size() + checksumSize);
+    bytes.append(body.constData(), body.size());
+    return withChecksum(std::move(bytes));
 }
 
 Project parseProject(std::string_view bytes) {
-    bytes.remove_prefix(std::min(signature.size(), bytes.size()));
-    QCborParserError error;
-    const QCborValue file = QCborValue::fromCbor(bytes.data(), std::ssize(bytes), &error);
-    cbor::require(error.error == QCborError::NoError && file.isMap());
+    const QCborValue file = contentsOf(bytes);
     const auto stored = field<qint64>(file, "version");
-    if (stored > version)
-        throw Error("This project was saved by a later Fenceline (format {}). Update Fenceline to open it.",
-                    stored);
-
-    Project project{field<std::string>(file, "title"), std::make_shared<const Table>(tableIn(file)),
-                    field<std::vector<std::size_t>>(file, "columns"),
-                    optionsIn(file[QLatin1String("options")])};
-    for (const std::size_t column : project.columns)
-        cbor::require(column < project.table->columns.size() &&
-                      std::ranges::count(project.columns, column) == 1);
+    Table table = tableIn(file[QLatin1String("table")]);
+    const auto columns = field<std::vector<std::size_t>>(file, "columns");
+    for (const std::size_t column : columns)
+        cbor::require(column < table.columns.size() && std::ranges::count(columns, column) == 1);
+    Project project{
+        field<std::string>(file, "title"),
+        std::make_shared<const Table>(stored < 3 ? withTypes(std::move(table), columns) : std::move(table)),
+        columns, optionsIn(file[QLatin1String("options")])};
     if (stored >= 2) {
         project.edits = editsIn(file, project.table->columns.size());
         project.marks = field<RowMarks>(file, "marks");

@@ -26,6 +26,8 @@ struct Project {
 
 bool isProject(std::string_view bytes);
 std::string projectBytes(const Project& project);
+/// The last step of that.
+std::string withChecksum(std::string bytes);
 
 /// Throws Error if the file is damaged, or from a later version.
 Project parseProject(std::string_view bytes);

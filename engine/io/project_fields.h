@@ -9,32 +9,6 @@
 namespace fenceline {
 
 template <>
-struct cbor::Fields<TextCell> {
-    static void of(auto& visit, auto& value) {
-        visit("row", value.row);
-        visit("text", value.text);
-    }
-};
-
-template <>
-struct cbor::Fields<Column> {
-    static void of(auto& visit, auto& value) {
-        visit("name", value.name);
-        visit("values", value.values);
-        visit("texts", value.texts);
-    }
-};
-
-template <>
-struct cbor::Fields<Table> {
-    static void of(auto& visit, auto& value) {
-        visit("columns", value.columns);
-        visit("notes", value.notes);
-        visit("preferred", value.preferred);
-    }
-};
-
-template <>
 struct cbor::Fields<Term> {
     static void of(auto& visit, auto& value) {
         visit("column", value.column);

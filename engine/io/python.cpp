@@ -65,25 +65,42 @@ std::string pythonText(const Result& result) {
 def exact(number):
     """The number as it is written: 0.1 is one tenth."""
     return Fraction(str(number))
+
+
+def cell(value, *missing_codes):
+    """None for a blank."""
+    if str(value).strip().lower() in ("", "nan", "none", "<na>") or exact(value) in missing_codes:
+        return None
+    return exact(value)
 {}
 
 def is_feasible(row):
-    """Whether the row, a mapping from column names to numbers, satisfies every constraint."""
+    """Whether the row, a mapping from column names to numbers, satisfies every constraint that needs no blank."""
+    try:
 )",
                     provenance(result), isStraight ? "" : "import math\n", isStraight ? "" : callFunction);
-    for (std::size_t column = 0; column < names.size(); ++column)
+    for (std::size_t column = 0; column < names.size(); ++column) {
+        std::string codes;
+        for (const double code :
+             column < result.missingCodes.size() ? result.missingCodes[column] : std::vector<double>())
+            codes += ", " + literal(code);
         if (result.uses(column))
-            text += fmt::format("    {} = exact(row[{}])\n", names[column],
-                                stringLiteral(result.columns[column]));
+            text += fmt::format("        {} = cell(row[{}]{})\n", names[column],
+                                stringLiteral(result.columns[column]), codes);
+    }
+    text += "    except ValueError:  # Text or an infinity.\n        return False\n";
     const Clauses clauses(result, [notation = Notation{names, literal, patterns}](const Finding& finding) {
         const double tolerance = finding.constraint.tolerance;
         Clauses::Texts parts =
             infixComparisons(finding.constraint, notation, tolerance > 0 ? literal(tolerance) : "");
+        std::string unlessBlank;
+        for (const std::size_t column : columnsOf(finding.constraint.form))
+            unlessBlank += notation.names[column] + " is None or ";
         for (std::string& part : parts) {
             if (const std::size_t equals = part.find(" = "); equals != std::string::npos)
                 part.insert(equals + 1, "=");
-            part = fmt::format("{:{}}{},  # {}\n", "", finding.constraint.region > 0 ? 12 : 8, part,
-                               name(finding.kind));
+            part = fmt::format("{:{}}{}{},  # {}\n", "", finding.constraint.region > 0 ? 12 : 8, unlessBlank,
+                               part, name(finding.kind));
         }
         return parts;
     });

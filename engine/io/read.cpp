@@ -26,9 +26,24 @@ Table parseText(std::string_view text, const ReadOptions& options) {
     if (statement.contains(pcdStart))
         return readPcd(text, options);
     if (text.substr(0, 4096).find('\0') != std::string_view::npos)
-        throw Error("This is not a text table, nor another format that Fenceline reads.");
+        throw Error(
+            "This is not a text table, nor another format that Fenceline reads. If it is UTF-16 text, "
+            "say so with --encoding or in Reading Options.");
     return statement.startsWith("@relation", Qt::CaseInsensitive) ? readArff(text, options)
                                                                   : readDelimited(text, options);
+}
+
+std::string decoded(std::string_view bytes, const std::string& encoding) {
+    QStringDecoder decoder(encoding.c_str());
+    if (!decoder.isValid())
+        throw Error(
+            "There is no encoding named '{}'. Some are windows-1252, ISO-8859-2, Shift_JIS and UTF-16.",
+            encoding);
+    const QString text = decoder(QByteArrayView(bytes));
+    if (decoder.hasError())
+        throw Error("This is not {} text. Name the file's encoding with --encoding or in Reading Options.",
+                    encoding);
+    return text.toStdString();
 }
 
 Table parseAnyFormat(std::string_view bytes, const ReadOptions& options) {
@@ -44,29 +59,31 @@ Table parseAnyFormat(std::string_view bytes, const ReadOptions& options) {
     if (bytes.starts_with("\xD0\xCF\x11\xE0"))
         throw Error("This is an old XLS workbook, or one locked by a password. Save it as XLSX or CSV.");
 
-    const QByteArrayView view(bytes);
-    const auto marked = QStringConverter::encodingForData(view);
-    return marked ? parseText(QString(QStringDecoder(*marked)(view)).toStdString(), options)
-                  : parseText(bytes, options);
+    std::optional<std::string> encoding = options.encoding;
+    if (const auto marked = QStringConverter::encodingForData(QByteArrayView(bytes)))
+        encoding = QStringConverter::nameForEncoding(*marked);
+    return encoding ? parseText(decoded(bytes, *encoding), options) : parseText(bytes, options);
 }
 
 } // namespace
 
 Table parseTable(std::string_view bytes, const ReadOptions& options) {
     Table table = parseAnyFormat(bytes, options);
-    if (table.rows() == 0)
-        throw Error("The file has a header but no rows.");
+    if (table.columns.empty())
+        throw Error("The file has no columns.");
     for (const Column& column : table.columns)
         if (!QByteArrayView(column.name).isValidUtf8())
-            throw Error("The column name '{}' is not UTF-8 text. Save the file as UTF-8.",
+            throw Error("The column name '{}' is not UTF-8 text.",
                         QString::fromStdString(column.name).toStdString());
-    return table;
+    return typed(std::move(table), options.typing);
 }
 
 Project parseAny(std::string_view bytes, const ReadOptions& options) {
-    if (isProject(bytes))
-        return parseProject(bytes);
-    return {.table = std::make_shared<const Table>(parseTable(bytes, options))};
+    if (!isProject(bytes))
+        return {.table = std::make_shared<const Table>(parseTable(bytes, options))};
+    if (!options.typing.types.empty())
+        throw Error("A project keeps its own types. Change them in the window.");
+    return parseProject(bytes);
 }
 
 Project readAny(const std::string& path, ReadOptions options) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/data/typing.h"
+
 #include <array>
 #include <functional>
 #include <optional>
@@ -23,6 +25,9 @@ struct ReadOptions {
     std::optional<char> decimalMark;
     std::optional<std::size_t> headerLine; ///< Counted from 1; 0 if there is no header.
     std::optional<std::string> sheet;
+    std::optional<std::string> encoding; ///< Otherwise UTF-8, or what a byte-order mark says.
+    std::optional<bool> hasQuotes;       ///< Whether double quotes enclose cells.
+    Typing typing;
     /// An XYZ, ASC or PTS file: it starts with x, y and z, and may have lines with counts.
     bool isPointList = false;
     /// Cells without quotes were stored as numbers, so no decimal mark applies to them.

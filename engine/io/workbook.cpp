@@ -1,8 +1,11 @@
 #include "engine/io/workbook.h"
 
 #include "engine/base/error.h"
+#include "engine/io/escapes.h"
 
+#include <QDir>
 #include <QRegularExpression>
+#include <QUrl>
 #include <QXmlStreamReader>
 
 #include <map>
@@ -17,25 +20,62 @@ QString attribute(const QXmlStreamReader& reader, const char* name) {
     return {};
 }
 
-std::vector<bool> dateStyles(const QByteArray& xml) {
-    static const QRegularExpression literal(R"("[^"]*"|\\.|\[[^\]]*\])");
+/// By ECMA-376, part 1, 18.8.30. Of those with times, 46 is a duration.
+bool isBuiltInDate(int format) {
+    const auto isIn = [format](int first, int last) { return format >= first && format <= last; };
+    return isIn(14, 22) || isIn(27, 36) || format == 45 || format == 47 || isIn(50, 58) ||
+           (isIn(71, 81) && format != 79);
+}
+
+Workbook::Style styleOf(QString code) {
+    static const QRegularExpression duration(R"(\[(h+|m+|s+)\])", QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression literal(R"("[^"]*"|[\\_*].|\[[^\]]*\])");
     static const QRegularExpression datePart("[dmyhs]", QRegularExpression::CaseInsensitiveOption);
-    std::map<int, bool> customIsDate;
-    std::vector<bool> styles;
+    if (code.contains(duration))
+        return {};
+    const qsizetype zeros = code.count('0') == code.size() ? std::min<qsizetype>(code.size(), 30) : 0;
+    return {code.remove(literal).contains(datePart), zeros};
+}
+
+std::vector<Workbook::Style> stylesIn(const QByteArray& xml) {
+    std::map<int, Workbook::Style> custom;
+    std::vector<Workbook::Style> styles;
     bool isInCellStyles = false;
     forEachElement(xml, [&](QXmlStreamReader& reader) {
         const int format = attribute(reader, "numFmtId").toInt();
         if (reader.name() == u"numFmt")
-            customIsDate[format] = attribute(reader, "formatCode").remove(literal).contains(datePart);
+            custom[format] = styleOf(attribute(reader, "formatCode"));
         else if (reader.name().endsWith(u"Xfs"))
             isInCellStyles = reader.name() == u"cellXfs";
         else if (reader.name() == u"xf" && isInCellStyles)
-            styles.push_back(customIsDate.contains(format)
-                                 ? customIsDate[format]
-                                 : (format >= 14 && format <= 22) || (format >= 45 && format <= 47));
+            styles.push_back(custom.contains(format) ? custom[format]
+                                                     : Workbook::Style{isBuiltInDate(format)});
     });
     return styles;
 }
+
+/// The parts that one part of a package names, or that the package itself does if the path is empty.
+class Relationships {
+public:
+    Relationships(Archive& archive, const QString& path) {
+        const qsizetype nameStart = path.lastIndexOf('/') + 1;
+        const QString folder = path.left(nameStart);
+        forEachElement(
+            archive.read(folder + "_rels/" + path.mid(nameStart) + ".rels"), [&](QXmlStreamReader& reader) {
+                const QString target =
+                    QUrl::fromPercentEncoding(attribute(reader, "Target").replace('\\', '/').toUtf8());
+                const QString type = attribute(reader, "Type").section('/', -1);
+                const QString part =
+                    QDir::cleanPath(target.startsWith('/') ? target : '/' + folder + target).mid(1);
+                byType[type] = part;
+                if (type == "worksheet")
+                    sheets[attribute(reader, "Id")] = part;
+            });
+    }
+
+    std::map<QString, QString> byType;
+    std::map<QString, QString> sheets; ///< By id.
+};
 
 } // namespace
 
@@ -46,6 +86,11 @@ void forEachElement(const QByteArray& xml, const std::function<void(QXmlStreamRe
             visit(reader);
     if (reader.hasError())
         throw Error("The workbook is damaged: {}", reader.errorString().toStdString());
+}
+
+QString unescaped(const QString& text) {
+    static const QRegularExpression escape("_x([0-9A-Fa-f]{4})_");
+    return text.contains(u"_x") ? withoutEscapes(text, escape) : text;
 }
 
 QString takeString(QXmlStreamReader& reader) {
@@ -60,33 +105,29 @@ QString takeString(QXmlStreamReader& reader) {
         else
             reader.skipCurrentElement();
     }
-    return text;
+    return unescaped(text);
 }
 
-Workbook::Workbook(const Archive& archive) {
-    std::map<QString, QString> paths;
-    forEachElement(archive.read("xl/_rels/workbook.xml.rels"), [&](QXmlStreamReader& reader) {
-        const QString target = attribute(reader, "Target");
-        if (attribute(reader, "Type").endsWith("/worksheet"))
-            paths[attribute(reader, "Id")] = target.startsWith('/') ? target.mid(1) : "xl/" + target;
-    });
+Workbook::Workbook(Archive& archive) {
+    const QString path = Relationships(archive, "").byType["officeDocument"];
+    Relationships parts(archive, path);
     std::vector<Sheet> hidden;
-    forEachElement(archive.read("xl/workbook.xml"), [&](QXmlStreamReader& reader) {
+    forEachElement(archive.read(path), [&](QXmlStreamReader& reader) {
         if (reader.name() == u"workbookPr")
             countsFrom1904 = QStringList{"1", "true"}.contains(attribute(reader, "date1904"));
-        if (reader.name() == u"sheet" && paths.contains(attribute(reader, "id")))
+        if (reader.name() == u"sheet" && parts.sheets.contains(attribute(reader, "id")))
             (attribute(reader, "state").endsWith("idden") ? hidden : sheets)
-                .push_back({attribute(reader, "name"), paths[attribute(reader, "id")]});
+                .push_back({unescaped(attribute(reader, "name")), parts.sheets[attribute(reader, "id")]});
     });
     sheets.insert(sheets.end(), hidden.begin(), hidden.end());
     if (sheets.empty())
         throw Error("This zip file is not an XLSX workbook. Unpack it, or save the table as XLSX or CSV.");
 
-    forEachElement(archive.read("xl/sharedStrings.xml"), [&](QXmlStreamReader& reader) {
+    forEachElement(archive.read(parts.byType["sharedStrings"]), [&](QXmlStreamReader& reader) {
         if (reader.name() == u"si")
             strings.append(takeString(reader));
     });
-    isDateStyle = dateStyles(archive.read("xl/styles.xml"));
+    styles = stylesIn(archive.read(parts.byType["styles"]));
 }
 
 } // namespace fenceline

@@ -18,17 +18,26 @@ struct Workbook {
         QString path;
     };
 
+    /// What a number format means for reading the cell.
+    struct Style {
+        bool isDate = false;
+        qsizetype digits = 0; ///< Zeros fill a whole number out to this many.
+    };
+
     /// Throws Error if the archive is no workbook.
-    explicit Workbook(const Archive& archive);
+    explicit Workbook(Archive& archive);
 
     std::vector<Sheet> sheets; ///< Hidden ones come last.
     QStringList strings;
-    std::vector<bool> isDateStyle;
+    std::vector<Style> styles;
     bool countsFrom1904 = false;
 };
 
 /// Calls `visit` at the start of each element. Throws Error if the XML is not well formed.
 void forEachElement(const QByteArray& xml, const std::function<void(QXmlStreamReader&)>& visit);
+
+/// Turns the likes of _x000D_ into their characters.
+QString unescaped(const QString& text);
 
 /// Reads the text of a string element, in all its runs but without its phonetic guide.
 QString takeString(QXmlStreamReader& reader);

@@ -14,16 +14,25 @@ struct Breach {
     bool isAbove = false; ///< That is the upper one.
 };
 
+/// A cell that its column cannot hold: text or an infinity for a number, or a fraction for a whole number.
+struct Misfit {
+    std::size_t row = 0;    ///< Likewise from 1.
+    std::size_t column = 0; ///< Of the table.
+    bool isFraction = false;
+};
+
 struct Check {
     NamedConstraints model;
     std::shared_ptr<const Table> table;
     std::size_t brokenRows = 0;
-    std::vector<std::size_t> incompleteRows; ///< They lack a number, so they are checked only in part.
+    std::vector<std::size_t> incompleteRows; ///< They have a blank, so they are checked only in part.
     std::vector<Breach> breaches;            ///< By row.
+    std::vector<Misfit> misfits;             ///< By row.
 };
 
 /// Tries every row against every constraint, exactly. Columns are matched by name, in any letter case if
-/// there is no exact match. Throws Error if a column that a constraint needs is missing.
+/// there is no exact match, and are read as numbers with the model's missing codes. Throws Error if a column
+/// that a constraint needs is missing.
 Check check(NamedConstraints model, const std::shared_ptr<const Table>& table);
 
 } // namespace fenceline

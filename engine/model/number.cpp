@@ -1,5 +1,6 @@
 #include "engine/model/number.h"
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 
 #include <array>
@@ -12,11 +13,12 @@ std::string numberText(double value) {
     return fmt::format("{}", value + 0.0); // Adding zero turns -0 into 0.
 }
 
-LeadingNumber leadingNumber(std::string_view text) {
+[[gnu::flatten]] LeadingNumber leadingNumber(std::string_view text) {
     const bool hasPlus = text.starts_with('+') && !text.starts_with("+-");
     double value = 0;
+    // The standard library wraps the same code, and takes half as long again.
     const auto [end, error] =
-        std::from_chars(text.data() + (hasPlus ? 1 : 0), text.data() + text.size(), value);
+        fast_float::from_chars(text.data() + (hasPlus ? 1 : 0), text.data() + text.size(), value);
     if (error != std::errc() || !std::isfinite(value))
         return {};
     return {value, static_cast<std::size_t>(end - text.data())};
@@ -31,19 +33,15 @@ std::string counted(std::size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", fmt::group_digits(count), noun, count == 1 ? "" : "s");
 }
 
-bool isWhole(double value) {
-    return value == std::trunc(value);
-}
-
 int decade(double value) {
     return value == 0 || !std::isfinite(value) ? 0
                                                : static_cast<int>(std::floor(std::log10(std::abs(value))));
 }
 
 double decimal(double digits, int exponent) {
-    // Powers of ten up to 10^22 are exact doubles, so one operation rounds correctly.
-    if (std::abs(exponent) <= 22) {
-        const double power = std::pow(10.0, std::abs(exponent));
+    // With an exact power, one operation rounds correctly.
+    if (std::abs(exponent) < std::ssize(powersOfTen)) {
+        const double power = powersOfTen[std::abs(exponent)];
         return exponent < 0 ? digits / power : digits * power;
     }
     return parseNumber(fmt::format("{:f}e{}", digits, exponent)).value_or(digits * std::pow(10.0, exponent));
@@ -56,6 +54,16 @@ double roundTo(double value, int exponent) {
 
 double roundToDigits(double value, int significantDigits) {
     return roundTo(value, decade(value) + 1 - significantDigits);
+}
+
+double widened(float value) {
+    if (value == 0 || !std::isfinite(value))
+        return value;
+    // Five or six digits at first, which every decimal survives, so any shorter one is among these.
+    for (int exponent = static_cast<int>(std::floor(std::ilogb(value) * 0.30103)) - 4;; --exponent)
+        if (const double near = decimal(std::rint(value * decimal(1, -exponent)), exponent);
+            static_cast<float>(near) == value)
+            return near;
 }
 
 Decimal shortestDecimal(double value) {

@@ -7,6 +7,7 @@
 #include <charconv>
 #include <cmath>
 #include <numbers>
+#include <numeric>
 
 namespace fenceline {
 namespace {
@@ -14,7 +15,7 @@ namespace {
 constexpr int deepestNesting = 50;
 constexpr std::size_t mostNames = 1000;
 
-enum class Relation : std::uint8_t { Below, Above, Equal };
+enum class Relation : std::uint8_t { Less, AtMost, Equal, AtLeast, More };
 
 /// The one that shares most pairs of neighbouring letters with the word.
 const std::string& closestName(Names names, std::string_view word) {
@@ -34,6 +35,7 @@ public:
         : names(columns.begin(), columns.end()), text_(text), rest_(text), takesNewNames_(columns.empty()) {}
 
     std::vector<std::string> names;
+    std::vector<bool> whole;
 
     std::vector<Constraint> constraints() {
         std::vector<Constraint> all;
@@ -70,9 +72,11 @@ private:
             const Sum difference = inRange(left.minus(right), start);
             if (difference.isNumber())
                 fail("Expected a name that does not cancel out", start);
-            const double bound = 0 - difference.constant();
-            extend(chain, {difference.form(), relation == Relation::Below ? -infinity : bound,
-                           relation == Relation::Above ? infinity : bound});
+            double bound = 0 - difference.constant();
+            if (relation == Relation::Less || relation == Relation::More)
+                bound = nextValue(difference.form(), bound, relation == Relation::Less ? -1 : 1);
+            extend(chain, {difference.form(), relation < Relation::Equal ? -infinity : bound,
+                           relation > Relation::Equal ? infinity : bound});
             left = right;
         }
         if (chain.empty())
@@ -83,6 +87,27 @@ private:
         for (Constraint& constraint : chain)
             constraint = upright({constraint.form, constraint.lower, constraint.upper, tolerance});
         return chain;
+    }
+
+    /// The first value past the bound that the form can take, if it moves in steps. Otherwise the bound.
+    double nextValue(const Form& form, double bound, double direction) const {
+        const auto isStepped = [this](const Term& term) {
+            return !term.curve && term.column < whole.size() && whole[term.column];
+        };
+        if (!std::ranges::all_of(form, isStepped))
+            return bound;
+        int exponent = std::min(lastDigit(bound), 0);
+        for (const Term& term : form)
+            exponent = std::min(exponent, lastDigit(term.coefficient));
+        const auto units = [exponent](double value) { return std::round(value / decimal(1, exponent)); };
+        std::int64_t step = 0;
+        for (const Term& term : form) {
+            if (!(std::abs(units(term.coefficient)) < 1e15 && std::abs(units(bound)) < 1e15))
+                return bound;
+            step = std::gcd(step, static_cast<std::int64_t>(units(term.coefficient)));
+        }
+        const auto size = static_cast<double>(step);
+        return decimal(direction * size * (std::floor(direction * units(bound) / size) + 1), exponent) + 0.0;
     }
 
     static void extend(std::vector<Constraint>& chain, Constraint next) {
@@ -98,10 +123,14 @@ private:
     }
 
     std::optional<Relation> takeRelation() {
-        if (take({"<=", "=<", "<", "≤"}))
-            return Relation::Below;
-        if (take({">=", ">", "≥"}))
-            return Relation::Above;
+        if (take({"<=", "=<", "≤"}))
+            return Relation::AtMost;
+        if (take({">=", "≥"}))
+            return Relation::AtLeast;
+        if (take({"<"}))
+            return Relation::Less;
+        if (take({">"}))
+            return Relation::More;
         return take({"==", "="}) ? std::optional(Relation::Equal) : std::nullopt;
     }
 
@@ -293,8 +322,10 @@ NamedConstraints parseConstraints(std::string_view text) {
     return {std::move(parser.names), std::move(constraints)};
 }
 
-std::vector<Constraint> parseConstraintsOn(Names columns, std::string_view text) {
-    return Parser(text, columns).constraints();
+std::vector<Constraint> parseConstraintsOn(Names columns, std::string_view text, std::vector<bool> whole) {
+    Parser parser(text, columns);
+    parser.whole = std::move(whole);
+    return parser.constraints();
 }
 
 Objective parseObjective(Names columns, std::string_view text, bool maximises) {

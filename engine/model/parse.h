@@ -10,6 +10,9 @@ namespace fenceline {
 struct NamedConstraints {
     std::vector<std::string> names; ///< In order of first use.
     std::vector<Constraint> constraints;
+    // For each name, where they are known:
+    std::vector<bool> whole;
+    std::vector<std::vector<double>> missingCodes;
 };
 
 /// A mistake in typed text, and the bytes where it lies.
@@ -28,8 +31,9 @@ public:
 /// reads whatever constraintText() writes. Throws ParseError for anything else.
 NamedConstraints parseConstraints(std::string_view text);
 
-/// The same, for these columns only.
-std::vector<Constraint> parseConstraintsOn(Names columns, std::string_view text);
+/// The same, for these columns only. On those that are `whole`, x < 60 is x <= 59; elsewhere it is x <= 60.
+std::vector<Constraint> parseConstraintsOn(Names columns, std::string_view text,
+                                           std::vector<bool> whole = {});
 
 /// Reads a sum such as "strength - 0.1*cement". A leading "maximise" or "minimise" overrides `maximises`.
 Objective parseObjective(Names columns, std::string_view text, bool maximises);

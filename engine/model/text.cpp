@@ -11,6 +11,10 @@
 namespace fenceline {
 namespace {
 
+char lowered(char character) {
+    return character >= 'A' && character <= 'Z' ? static_cast<char>(character - 'A' + 'a') : character;
+}
+
 Comparison compare(const Form& form, std::string_view relation, double constant) {
     Form plus;
     Form minus;
@@ -41,14 +45,30 @@ bool startsLikeName(std::string_view text) {
            !isFirst("≥") && !isFirst("−");
 }
 
+bool isAlike(std::string_view first, std::string_view second) {
+    return std::ranges::equal(first, second, {}, lowered, lowered);
+}
+
+std::vector<std::string> wordsOf(std::string_view name) {
+    std::vector<std::string> words;
+    unsigned char before = ' ';
+    const auto isPart = [](unsigned char each) { return each >= 0x80 || std::isalnum(each) != 0; };
+    for (const unsigned char character : name) {
+        if (isPart(character) &&
+            (!isPart(before) || (std::islower(before) != 0 && std::isupper(character) != 0)))
+            words.emplace_back();
+        if (isPart(character))
+            words.back() += lowered(static_cast<char>(character));
+        before = character;
+    }
+    return words;
+}
+
 std::optional<std::size_t> findName(Names names, std::string_view name) {
-    const auto isAlike = [&](std::string_view other) {
-        const auto lower = [](unsigned char each) { return std::tolower(each); };
-        return std::ranges::equal(name, other, {}, lower, lower);
-    };
+    const auto isLikeName = [name](std::string_view other) { return isAlike(name, other); };
     auto found = std::ranges::find(names, name);
-    if (found == names.end() && std::ranges::count_if(names, isAlike) == 1)
-        found = std::ranges::find_if(names, isAlike);
+    if (found == names.end() && std::ranges::count_if(names, isLikeName) == 1)
+        found = std::ranges::find_if(names, isLikeName);
     return found == names.end() ? std::nullopt : std::optional<std::size_t>(found - names.begin());
 }
 

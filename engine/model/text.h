@@ -17,6 +17,21 @@ bool isNameCharacter(char character);
 bool startsLikeNumber(std::string_view text);
 bool startsLikeName(std::string_view text);
 
+inline bool isDigit(char character) {
+    return character >= '0' && character <= '9';
+}
+
+/// Of ASCII.
+inline bool isLetter(char character) {
+    return (character | 0x20) >= 'a' && (character | 0x20) <= 'z';
+}
+
+/// The same but for the case of ASCII letters.
+bool isAlike(std::string_view first, std::string_view second);
+
+/// In lower case: "order" and "id" from "Order ID", "order_id" or "orderId".
+std::vector<std::string> wordsOf(std::string_view name);
+
 /// Letter case only matters between names that differ in nothing else.
 std::optional<std::size_t> findName(Names names, std::string_view name);
 

@@ -87,6 +87,37 @@ private Q_SLOTS:
         VERIFY_CONTAINS(cli("check " + model + " -", "x0,y\n0,2\n").errors, "no column named 'x1'");
     }
 
+    static void checkFailsCellsOfTheWrongKind() {
+        const Folder folder;
+        const QString model = folder.filePath("model.json");
+        cli("learn - --output " + model, "Order ID,n,x\n7,1,2.5\n8,4,-999\n9,6,-999\n10,9,7.5\n11,2,4\n");
+        const QString rows = "Order ID,n,x\n99,5,-999\n99,inf,5\n99,5,5O\n99,5.5,5\n";
+        const Outcome outcome = cli("check " + model + " -", rows);
+        QCOMPARE(outcome.status, 1);
+        QCOMPARE(outcome.output,
+                 "row 2 breaks n is a number with 'inf'\nrow 3 breaks x is a number with '5O'\n"
+                 "row 4 breaks n is a whole number with '5.5'\n");
+        const QJsonValue report = json(cli("check " + model + " - --format json", rows));
+        QCOMPARE(report["incomplete_rows"].toArray(), QJsonArray{1});
+        QCOMPARE(report["violations"][1]["cell"].toString(), "5O");
+        QVERIFY(report["violations"][1]["constraint"].isUndefined());
+        QCOMPARE(cli("check " + model + " -", "n,x\n5,9999\n5,9999\n5,5\n5,6\n").status, 1);
+        QCOMPARE(cli("check " + model + " -", "Order ID,n,x\n").status, 0);
+    }
+
+    static void typesAreShownAndCanBeChanged() {
+        const QString table = "zip,day,x\n00731,01/02/2024,1\n10001,03/02/2024,a\n10002,03/02/2024,4\n";
+        const QJsonValue guessed = json(cli("inspect - --format json", table));
+        QCOMPARE(guessed["columns"][0]["type"].toString(), "identifier");
+        VERIFY_CONTAINS(guessed["notes"][0].toString(), "--dates");
+        const QJsonValue told = json(cli("inspect - --format json --type zip=label --dates mdy", table));
+        QCOMPARE(told["columns"][0]["type"].toString(), "label");
+        QCOMPARE(told["columns"][1]["last"].toString(), "2024-03-02");
+        const QJsonValue learned = json(cli("learn - --columns zip,x --format json", table));
+        QCOMPARE(learned["columns"].toArray(), (QJsonArray{"zip", "x"}));
+        QCOMPARE(learned["set_aside"].toArray(), QJsonArray{2});
+    }
+
     static void readsAProject() {
         const QString project = QFINDTESTDATA("../engine/format-1.fenceline");
         const QString exported = cli("export " + project).output;
@@ -115,6 +146,8 @@ private Q_SLOTS:
             {"learn - --alpha 1,2", "alpha takes 3 numbers"},
             {"learn - --direction up", "lower, upper, both"},
             {"learn - --format doc", "text, minizinc"},
+            {"learn - --type x=real", "number, date, label"},
+            {"learn - --missing n/a", "numbers or none"},
             {"learn - --columns x,z", "no column named 'z'"},
             {"learn - --output no-such-folder/model.txt", "Cannot write"},
             {"generate triangle", "square, sparse-square, circle, cube"}};

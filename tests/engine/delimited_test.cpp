@@ -67,10 +67,36 @@ private Q_SLOTS:
                 "load, kN=1,3 y=2,4");
         addCase("every digit", "500000.01 5600000.01\n500000.02 5600000.12\n",
                 "x0=500000.01,500000.02 x1=5600000.01,5600000.12");
-        addCase("thousands", "x,y\n\"1,234.5\",5%\n\"$2,000\",+6\n", "x=1234.5,2000 y=5,6");
+        addCase("thousands", "x,y\n\"1,234.5\",5%\n\"$2,000\",+6\n", "x=1234.5,2000 y=0.05,6");
         addCase("other minus signs and digits", "x,y\n1.5-,(2)\n−3,４\n", "x=-1.5,-3 y=-2,4");
         addCase("years as names", "n,2019,2020\na,1,2\nb,1,2\nc,1,2\nd,1,2\ne,1,3\n",
                 "2019=1,1,1,1,1 2020=2,2,2,2,3");
+        addCase("years like the values", "n,2019,2020,2021\na,2000,1990,7\nb,2030,2025,9\n",
+                "2019=2000,2030 2020=1990,2025 2021=7,9");
+        addCase("dates as names", "n,1/22/20,1/23/20\na,1,2\nb,3,4\n", "1/22/20=1,3 1/23/20=2,4");
+        addCase("tabs, and blanks in cells",
+                "at time\tx\tcity\ty\n2025-03-01 10:00\t1.5\tNew York\t2\n"
+                "2025-03-01 11:00\t3\tSan Jose\t4\n",
+                plain);
+        addCase("a blank before a closing quote", "x,y,n\n1.5,2,\"seen twice \"\n3,4,ok\n", plain);
+        addCase("inch marks within cells", "n,x,y\n3\" pipe,1.5,2\n4\" pipe,3,4\n", plain);
+        for (const char* cell : {"<LOD", "**", "inf", "ND"})
+            addCase(QByteArray("first rows with ") + cell,
+                    QByteArray("x,y\n?,7\n?,8\n1.5,2\n3,4\n5,6\n").replace("?", cell), "x=1.5,3,5 y=2,4,6");
+        addCase("accountants", "x,y\n$-,$ (2.50)\n$3,–4\n", "x=0,3 y=-2.5,-4");
+        addCase("lakhs", "x;y\n12,34,567;2.5\n3;4\n", "x=1234567,3 y=2.5,4");
+        addCase("percentages are exact", "x;y\n14,1%;7 %\n100%;0,07%\n", "x=0.141,1 y=0.07,0.0007");
+        addCase("another column shows the mark", "x;y\n1.377;2,5\n12;4\n", "x=1377,12 y=2.5,4");
+        addCase("units in cells", "x,y\n1.5 kg,2 °C\n3 kg,4 °C\n", plain);
+        addCase("labels that start with a digit", "n,x,y\n1Fam,1.5,2\n1Fam,3,4\n", plain);
+        addCase("R's row names", "\"x\" \"y\"\n\"1\" 1.5 2\n\"2\" 3 4\n", plain);
+        addCase("a count below the header", "//x;y\n2\n1.5;2\n3;4\n", plain);
+        addCase("groups above the names", "a,,b,\nlo,hi,lo,hi\n1,2,3,4\n5,6,7,8\n",
+                "a lo=1,5 a hi=2,6 b lo=3,7 b hi=4,8");
+        addCase("a remark is no header", "# made by hand\n1 2 3\n4 5 7\n", "x0=1,4 x1=2,5 x2=3,7");
+        addCase("statistics", "n,x,y\na,1,2\nb,3,4\nc,5,7\nSum,9,13\nMean,3,4.33\nMax,5,7\nSource: us,,\n",
+                "x=1,3,5 y=2,4,7");
+        addCase("a person named Max", "n,x,y\na,1,2\nb,3,4\nMax,3,4\n", "x=1,3,3 y=2,4,4");
     }
     static void reads() {
         QFETCH(QByteArray, bytes);
@@ -90,8 +116,17 @@ private Q_SLOTS:
         addCase("all rows too long", "x,y\n1,5,2,5\n3,5,4,5\n", "Line 1 has 2 names, but line 2 has 4 cells");
         addCase("open quote", "x,y\n1,2\n\"3,4\n", "Line 3 opens a quote");
         addCase("thousands or decimals", "x\ty\n1,234\t2\n3\t4\n",
-                "Line 2 has '1,234', which may mean 1234 or 1.234");
-        addCase("not UTF-8", "x,h\xF6he\n1,2\n3,4\n", "Save the file as UTF-8");
+                "Row 1 of 'x' has '1,234', which may mean 1234 or 1.234");
+        addCase("points among whole numbers", "x;y\n977;2\n1.377;4\n", "may mean 1.377 or 1377");
+        addCase("one column or two", "x\n1,5\n2,5\n", "--separator");
+        addCase("years or a row", "2019,2020\n2001,2030\n2024,2003\n", "may be the header or the first row");
+        addCase("inch marks around rows", "n\tx\n\"3 pipe\t1\npipe\t2\npipe 3\"\t3\n", "--quotes");
+        addCase("a lone number that is no count", "x,y\n7\n1,2\n3,4\n", "neither a row nor the count");
+        addCase("a cell that is not UTF-8", "x,y\n1,2\n3,4 \x80\n", "Line 3 is not UTF-8");
+        addCase("one endless line", QByteArray("1,").repeated(2'100'000), "longer than 4 MB");
+        addCase("an endless row", "x,y\n1,2\n3,4\n5,6\n" + QByteArray("1,").repeated(2'100'000),
+                "16,384 columns");
+        addCase("not UTF-8", "x,h\xF6he\n1,2\n3,4\n", "--encoding");
         addCase("binary",
                 QByteArray("\x7F"
                            "ELF\0\0\1",
@@ -108,6 +143,7 @@ private Q_SLOTS:
         const Table table = parseTable("site,x,y\nOslo,1,2\nBern,,\nsee note\nRiga,3,4\n");
         QCOMPARE(table.rows(), 3U);
         QCOMPARE(table.notes, std::vector<std::string>{"Passed over 1 other line among or below the rows."});
+        QCOMPARE(parseTable("event,price\nA at B,1\nC at D,2\nThe last game of all,NA\n").rows(), 3U);
     }
 
     static void aBlankLastColumnIsNoDecimalComma() {
@@ -121,6 +157,10 @@ private Q_SLOTS:
         QCOMPARE(learnable("x\n1,5\n2,5\n", {.separator = ';'}), "x=1.5,2.5");
         VERIFY_CONTAINS(errorOf([] { parseTable("#\n1 2\n3 4\n", {.headerLine = 1}); }), "Line 2");
         QCOMPARE(learnable("7,8\n1,2\n3,4\n", {.headerLine = 1}), "7=1,3 8=2,4");
+        QCOMPARE(learnable("n\tx\n\"3 pipe\t1\npipe\t2\npipe 3\"\t3\n", {.hasQuotes = false}), "x=1,2,3");
+        QCOMPARE(learnable("x;h\xF6he\n1;2 \x80\n3;4 \x80\n", {.encoding = "windows-1252"}),
+                 "x=1,3 höhe=2,4");
+        VERIFY_CONTAINS(errorOf([] { parseTable("x\n1\n", {.encoding = "runes"}); }), "no encoding named");
     }
 
     static void lineEndsInQuotesSurviveTheCutsOfALargeFile() {
@@ -131,7 +171,8 @@ private Q_SLOTS:
         QCOMPARE(table.rows(), 150'000U);
         QCOMPARE(table.columns[0].values.back(), 149'999);
         QCOMPARE(table.columns[2].extent.max, 0.5);
-        QCOMPARE(std::ranges::count(table.columns[1].texts, "a 7,b,8 \"c\"", &TextCell::text), 150'000);
+        for (std::size_t row = 0; row < table.rows(); ++row)
+            QVERIFY(table.columns[1].cell(row) == "a\n7,b,8\n\"c\"");
     }
 
     static void wideTablesAreReadUpToTheLimits() {
@@ -153,7 +194,7 @@ private Q_SLOTS:
         const Table table = parseTable(text);
         QCOMPARE(table.rows(), 400'000U);
         QVERIFY(std::ranges::is_sorted(table.columns[0].values));
-        QCOMPARE(table.columns[1].texts.at(0).row, 300'000U);
+        QCOMPARE(table.columns[1].valueless, std::vector<std::size_t>{300'000});
         VERIFY_CONTAINS(errorOf([&] { parseTable(text + "1,2,3\n"); }), "Line 400002");
     }
 };

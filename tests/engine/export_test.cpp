@@ -1,4 +1,5 @@
 #include "engine/io/export.h"
+#include "engine/io/file.h"
 #include "engine/io/identifiers.h"
 #include "engine/io/model_file.h"
 #include "engine/learn.h"
@@ -218,6 +219,45 @@ private Q_SLOTS:
         VERIFY_CONTAINS(solve(large).output, "----------");
         QCOMPARE(miniZincAccepts(large, {100'000, 81'000}), "yes");
         QCOMPARE(miniZincAccepts(large, {100'000, 81'001}), "no");
+    }
+
+    static void miniZincSolvesAtAnySize() {
+        Result large = resultOf("a + 2*b <= 4000000000; 5 <= a <= 2000000000; 5 <= b <= 2000000000",
+                                {{0, 0}, {2e9, 2e9}});
+        VERIFY_CONTAINS(solve(large).output, "----------");
+        QCOMPARE(miniZincAccepts(large, {2e9, 1e9}), "yes");
+        QCOMPARE(miniZincAccepts(large, {2e9, 1e9 + 1}), "no");
+        for (const char* small : {"0.000002 <= x <= 0.5; y <= 1", "x <= 12/y; 1 <= x <= 10"})
+            VERIFY_CONTAINS(solve(resultOf(small, {{1.5, 0.002}, {0.1, 10}})).output, "----------");
+        const Result nested =
+            resultOf("log(x - y + 1) + 1/(x + y - 3) + exp(9*x - y) >= 1", {{0.5, 0.5}, {9.5, 9.5}});
+        VERIFY_CONTAINS(solve(nested).output, "----------");
+    }
+
+    static void aUnionOfTinyRegionsKeepsItsOptimum() {
+        Result result = resultOf("0 <= x <= 0.00001; 0 <= y <= 0.00001; x <= 0.000003; y <= 0.000003",
+                                 {{0, 0}, {1e-5, 1e-5}});
+        result.findings[2].constraint.region = 1;
+        result.findings[3].constraint.region = 2;
+        result.objective = Objective{{{0, 1}, {1, 2}}, 0, true};
+        const Folder folder;
+        run("glpsol", {"--lp", folder.write("model.lp", lpText(result)), "-o", folder.filePath("out")});
+        const InputFile report(folder.filePath("out").toStdString());
+        VERIFY_CONTAINS(QByteArray(report.bytes().data(), std::ssize(report.bytes())), "objective = 2.3e-05");
+    }
+
+    static void pythonSkipsWhatABlankLeavesOpen() {
+        Result result = resultOf("x <= y; y <= 5", {{0, 0}, {1, 1}});
+        result.missingCodes = {{999}, {}};
+        const std::string calls = R"(print(*[is_feasible({"x": x, "y": y}) for x, y in
+            [(float("nan"), 1), (None, 6), (999, 1), (998, 1), (float("-inf"), 1), ("1O", 1)]]))";
+        QCOMPARE(run("python3", {"-"}, QByteArray::fromStdString(pythonText(result) + calls)).output,
+                 "True False True False False False\n");
+    }
+
+    static void latexNamesTheEngineThatItsNamesNeed() {
+        QVERIFY(!QString::fromStdString(latexText(resultOf("Größe <= 1", {{0}, {1}}))).contains("LuaLaTeX"));
+        QVERIFY(QString::fromStdString(latexText(resultOf("Δp <= 1", {{0}, {1}}))).contains("LuaLaTeX"));
     }
 
     static void jsonReadsBackAsTheSameModel() {

@@ -1,6 +1,7 @@
 #include "engine/base/error.h"
 #include "engine/base/stop.h"
 #include "engine/data/choice.h"
+#include "engine/io/csv.h"
 #include "engine/io/read.h"
 #include "tests/support/files.h"
 #include "tests/support/regions.h"
@@ -41,7 +42,8 @@ private Q_SLOTS:
         const Table table = parseTable(bytes);
         QCOMPARE(table.sheets, (std::vector<std::string>{"Notes", "Data", "Other"}));
         QCOMPARE(table.columns[1].name, "day");
-        QCOMPARE(table.columns[1].texts[0].text, "2023-03-15");
+        QCOMPARE(table.columns[1].cell(0), "2023-03-15");
+        QCOMPARE(table.columns[1].type, ColumnType::Date);
         QCOMPARE(parseTable(bytes, {.sheet = "Other"}).columns[0].values, (std::vector{7.0, 8.0}));
         VERIFY_CONTAINS(errorOf([&] { parseTable(bytes, {.sheet = "Fourth"}); }), "Notes, Data, Other");
     }
@@ -51,6 +53,52 @@ private Q_SLOTS:
         for (const char* typed : {"1,5", "980,125"})
             rows += fmt::format(R"(<row><c t="str"><v>{}</v></c><c><v>1.234</v></c></row>)", typed);
         QCOMPARE(rowsOf(pointsOf(parseTable(workbook(rows)))), (Rows{{1.5, 1.234}, {980.125, 1.234}}));
+    }
+
+    static void aSheetIsReadAsItIsShown() {
+        const Table table = parseTable(workbook(
+            R"(<row><c t="str"><v>Flow_x000D_ (l/s)</v></c><c t="str"><v>day</v></c><c t="str"><v>zip</v></c><c t="str"><v>at</v></c></row>
+            <row><c><v>50.100000000000001</v></c><c s="3"><v>45000.75</v></c><c s="4"><v>731</v></c><c s="1"><v>0.25</v></c></row>
+            <row><c/><c s="3"><v>59</v></c><c s="4"><v>10001</v></c><c s="1"><v>0.5</v></c></row><mergeCell ref="A2:A3"/>)"));
+        QCOMPARE(csvText(table), "Flow (l/s),day,zip,at\n50.1,2023-03-15T18:00:00,00731,06:00:00\n"
+                                 "50.1,1900-02-28,10001,12:00:00\n");
+    }
+
+    static void aMergedCellNamesTheColumnsBelowIt() {
+        const Table table = parseTable(workbook(
+            R"(<row><c t="str"><v>Heat</v></c><c/><c t="str"><v>n</v></c></row>
+            <row><c t="str"><v>low</v></c><c t="str"><v>high</v></c></row>
+            <row><c><v>1</v></c><c><v>2</v></c><c><v>4</v></c></row><row><c><v>4</v></c><c><v>5</v></c><c><v>7</v></c></row>
+            <mergeCell ref="A1:B1"/><mergeCell ref="C1:C2"/>)"));
+        QCOMPARE(csvText(table), "Heat low,Heat high,n\n1,2,4\n4,5,7\n");
+    }
+
+    static void binaryCellsKeepTheirMeaning() {
+        const std::string cells =
+            std::string("\x9A\x99\x19\x3F\x15\x81\xE9\x7D\xF4\x10\x22\x11\0\0\x80\x7F", 16) +
+            std::string(8, '\0');
+        const Table table = parseTable(
+            npy(R"({'descr': [('it\'s "q"', '<f4'), ('n', '<i8')], 'fortran_order': False, 'shape': (2,), })",
+                cells));
+        QCOMPARE(table.columns[0].name, "it's \"q\"");
+        QVERIFY(table.columns[0].values[0] == 0.6);
+        QCOMPARE(table.columns[0].cell(1), "inf");
+        QCOMPARE(table.columns[1].cell(0), "1234567890123456789");
+    }
+
+    static void aRemarkDoesNotNameAPointListsAxes() {
+        QCOMPARE(parseTable("# scanner export 7\n1 2 3\n4 5 7\n", {.isPointList = true}).columns[0].name,
+                 "x");
+    }
+
+    static void aSmallFileCannotUnfoldToAHugeTable() {
+        const QByteArray sparse = "@relation r\n" + QByteArray("@attribute a real\n").repeated(16'000) +
+                                  "@data\n" + QByteArray("{}\n").repeated(60'000);
+        VERIFY_CONTAINS(failure(sparse.toStdString()), "too large for its file");
+        const std::string longCell =
+            R"(<row><c t="str"><v>)" + std::string(30'000, 'a') + "</v></c><c><v>1</v></c></row>";
+        VERIFY_CONTAINS(failure(workbook(longCell + R"(<row r="60000"/><mergeCell ref="A1:A60000"/>)")),
+                        "too large for its file");
     }
 
     static void aBinaryFileCutAnywhereIsRefused() {

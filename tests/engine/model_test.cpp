@@ -1,9 +1,12 @@
 #include "engine/measure/exact.h"
 #include "engine/model/number.h"
 #include "engine/model/parse.h"
+#include "engine/model/text.h"
 #include "tests/support/support.h"
 
+#include <QRandomGenerator>
 #include <QTest>
+#include <fmt/core.h>
 
 using namespace fenceline;
 using namespace fenceline::test;
@@ -21,6 +24,35 @@ private Q_SLOTS:
         QCOMPARE(rewritten("Men + Women - Total == 0"), "Men + Women = Total");
         QCOMPARE(rewritten("0 <= hum <= 1"), "0 <= hum <= 1");
         QCOMPARE(rewritten(R"("flow rate" + 0.5*"a""b" < 1e-7)"), R"("flow rate" + 0.5*"a""b" <= 1e-07)");
+    }
+
+    static void aStrictBoundOnWholeNumbersLeavesItsValueOut() {
+        const std::vector<std::string> names{"n", "m", "x"};
+        const auto typed = [&](const char* text) {
+            return constraintText(parseConstraintsOn(names, text, {true, true, false}).front(), names);
+        };
+        QCOMPARE(typed("n < 60"), "n <= 59");
+        QCOMPARE(typed("-3 < n < 59.5"), "-2 <= n <= 59");
+        QCOMPARE(typed("n > m"), "n - m >= 1");
+        QCOMPARE(typed("0.5*n + 1.5*m < 4"), "0.5*n + 1.5*m <= 3.5");
+        QCOMPARE(typed("n + x < 60"), "n + x <= 60");
+    }
+
+    static void numbersComeBackAsTheyWerePrinted() {
+        QRandomGenerator random(3);
+        for (int trial = 0; trial < 20'000; ++trial) {
+            const auto single = static_cast<float>(std::pow(10, random.bounded(60.0) - 30));
+            for (const float value : {single, static_cast<float>(-roundToDigits(single, 1 + trial % 7))})
+                QVERIFY2(widened(value) == parseNumber(fmt::format("{}", value)),
+                         fmt::format("{}", value).c_str());
+            std::string text;
+            for (int place = trial % 9; place >= 0; --place)
+                text += "0123456789012345678901234567..-+"[random.bounded(32)];
+            if (const double value = parseNumber(text).value_or(NAN); !std::isnan(value))
+                QVERIFY2(!Spelling::of(text, value).isKnown() ||
+                             Spelling::of(text, value).text(value) == text,
+                         text.c_str());
+        }
     }
 
     static void badConstraintsAreLocated() {

@@ -1,11 +1,13 @@
+#include "engine/io/csv.h"
 #include "engine/io/export.h"
 #include "engine/io/file.h"
+#include "engine/io/inspection.h"
+#include "engine/io/model_file.h"
 #include "engine/io/read.h"
 #include "engine/learn.h"
 #include "engine/model/text.h"
 #include "tests/support/support.h"
 
-#include <QDir>
 #include <QTest>
 
 using namespace fenceline;
@@ -15,7 +17,8 @@ namespace {
 
 Project example() {
     const auto table = std::make_shared<const Table>(
-        parseTable("site,x,y\nOslo,0.1,2\n\"a\xFF\",?,5\nBern,4,3\nRiga,2,1e-7\n"));
+        parseTable("site,x,y,day,zip,depth\nOslo,0.10,2,25/11/2024,00731,-999\nKöln,?,5,9/3/2024,10001,3\n"
+                   "Bern,4,3,,10001,-999\nRiga,2,1e-7,1/4/2024,20002,4\n"));
     Project project{"sites.csv", table, {2, 1}, {.tuning = {.gamma = 7.5}, .keepAllRows = true}};
     project.result = std::make_shared<const Result>(
         learn(Points(table, project.columns), project.options, [&](const auto& snapshot) {
@@ -46,7 +49,8 @@ private Q_SLOTS:
         QCOMPARE(jsonText(chosenFindings(opened)), jsonText(chosenFindings(saved)));
         QVERIFY(opened.options == saved.options && opened.marks == saved.marks &&
                 opened.edits.kept->options.seed == 4 && opened.view == saved.view);
-        QVERIFY(opened.table->columns[0].texts == saved.table->columns[0].texts);
+        QCOMPARE(csvText(*opened.table), csvText(*saved.table));
+        QCOMPARE(inspectionJson(*opened.table), inspectionJson(*saved.table));
         QCOMPARE(opened.table->columns[1].missing(), 1U);
         QCOMPARE(opened.history[1]->losses[0].total(), saved.history[1]->losses[0].total());
     }
@@ -72,6 +76,45 @@ private Q_SLOTS:
         QVERIFY(project.marks == (RowMarks{{1}, {3}, {800}}));
         QCOMPARE(constraintText(project.edits.kept->constraints.front(), result.columns), "x*y <= 40");
         QCOMPARE(constraintText(project.truth.front(), result.columns), "y^2 <= 9");
+    }
+
+    static void format2GetsTypesAndKeepsWhatItLearnedFrom() {
+        const Project project = readAny(QFINDTESTDATA("format-2-words.fenceline").toStdString());
+        std::vector<ColumnType> types;
+        for (const Column& column : project.table->columns)
+            types.push_back(column.type);
+        using enum ColumnType;
+        QCOMPARE(types, (std::vector{Number, Date, Label, Number, Identifier}));
+        QCOMPARE(project.points().rows(), 4U);
+        QCOMPARE(project.table->columns[3].extent.min, -999);
+    }
+
+    static void format3StillOpens() {
+        const Project project = readAny(QFINDTESTDATA("format-3.fenceline").toStdString());
+        QCOMPARE(csvText(*project.table), csvText(*example().table));
+        QCOMPARE(inspectionJson(*project.table), inspectionJson(*example().table));
+        QVERIFY(project.marks == example().marks && chosenFindings(project).findings.front().isPinned);
+    }
+
+    static void jsonFormat1StillOpens() {
+        const NamedConstraints model =
+            parseModel(InputFile(QFINDTESTDATA("model-format-1.json").toStdString()).bytes());
+        QCOMPARE(model.names, (std::vector<std::string>{"low", "high"}));
+        QCOMPARE(model.whole, (std::vector{true, true}));
+        QVERIFY(holdAt(model.constraints, std::array{3.0, 5.0}) &&
+                !holdAt(model.constraints, std::array{3.0, 50.0}));
+    }
+
+    static void noChangedByteGoesUnnoticed() {
+        const std::string bytes = projectBytes(example());
+        for (std::size_t place = 0; place < bytes.size(); place += 3) {
+            std::string changed = bytes;
+            changed[place] ^= 1;
+            QVERIFY2(!errorOf([&] { parseProject(changed); }).isEmpty(), qPrintable(QString::number(place)));
+        }
+        std::string older = bytes;
+        older[older.find("version") + 7] = 2;
+        VERIFY_CONTAINS(errorOf([&] { parseProject(older); }), "damaged");
     }
 
     static void aDamagedOrLaterFileIsRefused() {

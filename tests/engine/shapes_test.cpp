@@ -160,7 +160,7 @@ private Q_SLOTS:
         const Check checked = check(parseModel(jsonText(result)),
                                     std::make_shared<const Table>(parseTable("x0,x1\n9,1\n9,9\n1,9\n")));
         QVERIFY(checked.brokenRows == 1 && checked.breaches.front().row == 2);
-        VERIFY_CONTAINS(QString::fromStdString(checkText(checked)), "of region 2 by 5");
+        VERIFY_CONTAINS(QString::fromStdString(checkCsv(checked)), "of region 2 by 5");
         const Check blank =
             check(checked.model, std::make_shared<const Table>(parseTable("x0,x1\n1,\n2,\n")));
         QVERIFY(blank.brokenRows == 0 && blank.incompleteRows.size() == 2);

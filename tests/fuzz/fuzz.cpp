@@ -4,6 +4,7 @@
 #include "engine/io/delimited.h"
 #include "engine/io/export.h"
 #include "engine/io/formats.h"
+#include "engine/io/inspection.h"
 #include "engine/io/model_file.h"
 #include "engine/io/project.h"
 #include "tests/support/files.h"
@@ -17,7 +18,18 @@ namespace {
 using Parser = std::function<void(std::string_view)>;
 
 Parser reader(Table (*read)(std::string_view, const ReadOptions&)) {
-    return [read](std::string_view bytes) { read(bytes, {}); };
+    return [read](std::string_view bytes) { inspectionText(typed(read(bytes, {}), {})); };
+}
+
+/// The bytes get the right checksum, or none would get past it.
+void readProject(std::string_view bytes) {
+    const bool hasChecksum = bytes.find("version\3") != std::string_view::npos;
+    const Project project = parseProject(
+        hasChecksum ? withChecksum(std::string(bytes.substr(0, bytes.size() - 8))) : std::string(bytes));
+    inspectionText(*project.table);
+    if (project.result)
+        for (const ExportFormat& format : exportFormats())
+            exportText(format, *project.result);
 }
 
 const std::map<std::string, Parser> parsers{
@@ -29,14 +41,14 @@ const std::map<std::string, Parser> parsers{
     {"ply", reader(readPly)},
     {"xlsx", reader(readXlsx)},
     // Changed bytes rarely get past a zip's checksums, so this one is given the rows of a sheet.
-    {"sheet", [](std::string_view rows) { readXlsx(test::workbook(std::string(rows)), {}); }},
-    {"constraints", parseConstraints},
+    {"sheet", [](std::string_view rows) { reader(readXlsx)(test::workbook(std::string(rows))); }},
+    {"constraints",
+     [](std::string_view text) {
+         const std::vector<std::string> names = parseConstraints(text).names;
+         parseConstraintsOn(names, text, std::vector(names.size(), true));
+     }},
     {"model", parseModel},
-    {"project", [](std::string_view bytes) {
-         if (const Project project = parseProject(bytes); project.result)
-             for (const ExportFormat& format : exportFormats())
-                 exportText(format, *project.result);
-     }}};
+    {"project", readProject}};
 
 } // namespace
 

@@ -25,11 +25,6 @@ std::string packed(std::initializer_list<Value> values, bool isBigEndian = false
     return bytes;
 }
 
-std::string npy(const std::string& header, const std::string& cells) {
-    return std::string("\x93NUMPY\1\0", 8) + packed({static_cast<std::uint16_t>(header.size())}) + header +
-           cells;
-}
-
 std::string ply(const std::string& format, const std::string& type, const std::string& body) {
     return "ply\nformat " + format +
            " 1.0\ncomment a face comes first\nelement face 1\nproperty list uchar uchar corners\n"
@@ -62,26 +57,34 @@ std::string las() {
 
 } // namespace
 
+std::string npy(const std::string& header, const std::string& cells) {
+    return std::string("\x93NUMPY\1\0", 8) + packed({static_cast<std::uint16_t>(header.size())}) + header +
+           cells;
+}
+
 std::string workbook(const std::string& rows) {
     const auto sheet = [](const std::string& body) {
         return "<worksheet><sheetData>" + body + "</sheetData></worksheet>";
     };
-    std::string relations;
+    std::string relations =
+        R"(<Relationship Type="x/sharedStrings" Target="../texts.xml"/><Relationship Type="x/styles" Target="/book/styles.xml"/>)";
     for (const int id : {1, 2, 3})
         relations += fmt::format(R"(<Relationship Type="x/worksheet" Id="r{0}" Target="s{0}.xml"/>)", id);
     const std::map<std::string, std::string> parts{
-        {"xl/workbook.xml",
+        {"_rels/.rels",
+         R"(<Relationships><Relationship Type="x/officeDocument" Target="book/main.xml"/></Relationships>)"},
+        {"book/main.xml",
          R"(<workbook xmlns:r="r"><sheet name="Notes" r:id="r1"/><sheet name="Data" r:id="r2"/><sheet name="Other" r:id="r3"/></workbook>)"},
-        {"xl/_rels/workbook.xml.rels", "<Relationships>" + relations + "</Relationships>"},
-        {"xl/sharedStrings.xml", "<sst><si><t>Title, "
-                                 "long</t></si><si><r><t>da</t></r><r><rPr><b/></rPr><t>y</t></r><rPh><t>no</"
-                                 "t></rPh></si><si><t>x</t></si></sst>"},
-        {"xl/styles.xml",
-         R"(<styleSheet><numFmt numFmtId="164" formatCode="0.0 &quot;days&quot;"/><cellStyleXfs><xf numFmtId="14"/></cellStyleXfs>
-                             <cellXfs><xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="164"/></cellXfs></styleSheet>)"},
-        {"xl/s1.xml", sheet(R"(<row><c t="s"><v>0</v></c></row>)")},
-        {"xl/s2.xml", sheet(rows)},
-        {"xl/s3.xml", sheet("<row><c><v>7</v></c></row><row><c><v>8</v></c></row>")}};
+        {"book/_rels/main.xml.rels", "<Relationships>" + relations + "</Relationships>"},
+        {"texts.xml", "<sst><si><t>Title, "
+                      "long</t></si><si><r><t>da</t></r><r><rPr><b/></rPr><t>y</t></r><rPh><t>no</"
+                      "t></rPh></si><si><t>x</t></si></sst>"},
+        {"book/styles.xml",
+         R"(<styleSheet><numFmt numFmtId="164" formatCode="0.0 &quot;days&quot;"/><numFmt numFmtId="165" formatCode="00000"/><cellStyleXfs><xf numFmtId="14"/></cellStyleXfs>
+                             <cellXfs><xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="164"/><xf numFmtId="31"/><xf numFmtId="165"/></cellXfs></styleSheet>)"},
+        {"book/s1.xml", sheet(R"(<row><c t="s"><v>0</v></c></row>)")},
+        {"book/s2.xml", sheet(rows)},
+        {"book/s3.xml", sheet("<row><c><v>7</v></c></row><row><c><v>8</v></c></row>")}};
     const Folder folder;
     const std::string path = folder.filePath("book.xlsx").toStdString();
     zip_t* archive = zip_open(path.c_str(), ZIP_CREATE, nullptr);

@@ -13,4 +13,6 @@ const std::map<std::string, std::string>& exampleFiles();
 /// A workbook with a page of notes, then the sheet "Data" with these rows, then the sheet "Other".
 std::string workbook(const std::string& rows);
 
+std::string npy(const std::string& header, const std::string& cells);
+
 } // namespace fenceline::test

@@ -1,6 +1,7 @@
 #include "ui/document/commands.h"
 
 #include "engine/data/reshape.h"
+#include "engine/data/typing.h"
 #include "engine/model/number.h"
 #include "ui/document/document.h"
 #include "ui/text.h"
@@ -15,7 +16,7 @@ void setData(Document& document, const QString& name, const std::vector<std::siz
     if (columns == data.columns && marks == data.marks && !table)
         return;
     Source source = data.source;
-    if (table)
+    if (table && table->rows() != data.table->rows())
         source.read = [table](const ReadOptions&) { return Project{.table = table}; };
     document.attempt([&] {
         State next{std::make_shared<const Data>(
@@ -69,7 +70,20 @@ bool canHandle(const Document& document, std::size_t id) {
 }
 
 void setColumns(Document& document, const std::vector<std::size_t>& columns) {
-    setData(document, QObject::tr("Choose Columns"), columns, document.data()->marks);
+    const Data& data = *document.data();
+    const std::shared_ptr<const Table> table = withNumbers(data.table, columns);
+    setData(document, QObject::tr("Choose Columns"), columns, data.marks,
+            table == data.table ? nullptr : table);
+}
+
+void changeColumn(Document& document, std::size_t column, const std::function<Column(Column)>& change) {
+    const Data& data = *document.data();
+    document.attempt([&] {
+        std::vector<std::size_t> columns = data.columns;
+        const std::shared_ptr<const Table> table = withChangedColumn(*data.table, column, change, columns);
+        setData(document, QObject::tr("Change Column"), columns, data.marks, table);
+        return QString();
+    });
 }
 
 void setOption(Document& document, const OptionSpec& spec, double value) {

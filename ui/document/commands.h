@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/data/column.h"
 #include "engine/data/row_list.h"
-#include "engine/model/constraint.h"
 #include "engine/options.h"
 
 // The user's edits. Each is one step to undo, and one that fails reports it and changes nothing.
@@ -14,7 +14,10 @@ using Ids = std::span<const std::size_t>;
 /// A run's lines are still moving, so only the user's own can be handled meanwhile.
 bool canHandle(const Document& document, std::size_t id);
 
+/// Those of another type become numbers.
 void setColumns(Document& document, const std::vector<std::size_t>& columns);
+/// Reads a column of the table in another way. See withChangedColumn().
+void changeColumn(Document& document, std::size_t column, const std::function<Column(Column)>& change);
 /// Retunes a run that is under way, or else learns again.
 void setOption(Document& document, const OptionSpec& spec, double value);
 /// Takes the value as the command line does. Throws Error if it is not one.

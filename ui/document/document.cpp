@@ -130,7 +130,7 @@ void Document::adopt(Source source, const Project& project) {
     const bool isSavedProject = !project.title.empty();
     std::vector<std::size_t> columns =
         project.columns.empty() ? chooseColumns(*project.table).used : project.columns;
-    columns.resize(std::min(columns.size(), maxColumns));
+    columns.resize(std::min(columns.size(), maxColumns)); // The data panel says so.
     if (isSavedProject) {
         source.title = qt(project.title);
         source.read = [table = project.table](const ReadOptions&) { return Project{.table = table}; };
@@ -155,7 +155,7 @@ void Document::adopt(Source source, const Project& project) {
     exchange(next);
     if (source.isUnsaved)
         undoStack_.resetClean();
-    changeView([&](ViewState& view) { view = ViewState::read(savedView, data()->points); });
+    changeView([&](ViewState& view) { view = ViewState::read(savedView, *data()); });
     Q_EMIT opened();
     Q_EMIT savedChanged();
 }
@@ -238,7 +238,8 @@ void Document::exchange(State& other) {
     const bool isNewData = state_.data != other.data;
     const bool isNewColumns =
         isNewData && (!other.data || other.data->source.identity != data()->source.identity ||
-                      other.data->columns != data()->columns);
+                      other.data->plotted.positions() != data()->plotted.positions() ||
+                      other.data->colourings != data()->colourings || other.data->columns != data()->columns);
     if (isNewData) {
         reviser_ = std::make_unique<Reviser>(data()->points, data()->infeasible);
         lines_.clear();
@@ -248,8 +249,8 @@ void Document::exchange(State& other) {
     }
     if (isNewColumns)
         view_ = other.data && other.data->source.identity == data()->source.identity
-                    ? view_.carried(other.data->points, data()->points)
-                    : ViewState::initial(data()->points);
+                    ? view_.carried(*other.data, *data())
+                    : ViewState::initial(*data());
     if (state_.run != other.run && data())
         followRun(other);
     if (isNewColumns) {

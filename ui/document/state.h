@@ -16,7 +16,16 @@ struct Data {
     std::vector<Constraint> truth; ///< See Project.
     Points points = Points(table, columns).without(marks.withheld());
     std::vector<Example> infeasible = infeasibleExamples(*table, columns, marks);
-    Points everyRow = Points::everyRow(table, columns); ///< For looking up rows of the table.
+    /// What an axis can show: the chosen columns, and after them the dates.
+    Points plotted = points.widened(table, filledColumns(ColumnType::Date));
+    Points everyRow = Points::everyRow(table, plotted.positions()); ///< For looking up rows of the table.
+    /// The columns of the table that can colour the rows: the chosen ones, and after them the labels.
+    std::vector<std::size_t> colourings = filledColumns(ColumnType::Label, columns);
+
+    /// Takes one of the plotted columns.
+    bool isDate(std::size_t column) const { return column >= points.width(); }
+    /// Adds those of this type that are not chosen, and that have something in a row that is.
+    std::vector<std::size_t> filledColumns(ColumnType type, std::vector<std::size_t> found = {}) const;
 
     /// The truth on the chosen columns. Empty unless they are all of the table's.
     std::vector<Constraint> truthShown() const {

@@ -2,39 +2,53 @@
 
 #include "engine/data/row_list.h"
 #include "engine/model/parse.h"
+#include "ui/document/state.h"
 #include "ui/text.h"
 
 namespace fenceline::ui {
 
-ViewState ViewState::initial(const Points& points) {
+bool ViewState::offers(Mode mode, const Data& data) {
+    return mode == Mode::Flat || (mode == Mode::Solid ? data.plotted : data.points).width() >= 3;
+}
+
+ViewState ViewState::initial(const Data& data) {
+    return initial(data.points, data.plotted.width() - data.points.width());
+}
+
+ViewState ViewState::initial(const Points& points, std::size_t dates) {
     ViewState view{points.width() == 3 ? Mode::Solid : Mode::Flat, firstRows(points.width())};
     // Columns with a few values would show as a few specks.
     std::stable_partition(view.columns.begin(), view.columns.end(), [&](std::size_t column) {
         const Extent& extent = points.extents()[column];
         return points.width() <= 3 || extent.span() > (extent.whole ? 12 : 0);
     });
-    view.columns.resize(std::min<std::size_t>(points.width(), 3));
+    for (std::size_t date = 0; date < dates; ++date)
+        view.columns.push_back(points.width() + date);
+    if (points.width() == 1 && dates > 0)
+        std::swap(view.columns[0], view.columns[1]); // Time runs across.
+    view.columns.resize(std::min<std::size_t>(view.columns.size(), 3));
     view.anchor = meansOf(points.extents());
     return view;
 }
 
-ViewState ViewState::read(const QVariantMap& map, const Points& points) {
-    ViewState view = initial(points);
+ViewState ViewState::read(const QVariantMap& map, const Data& data) {
+    const Points& points = data.points;
+    ViewState view = initial(data);
     if (!map.contains("axes"))
         return view;
     view.mode = map["pairs"].toBool() ? Mode::Pairs : Mode::Solid;
-    if (points.width() < 3 || !(map["solid"].toBool() || map["pairs"].toBool()))
+    if (!offers(view.mode, data) || !(map["solid"].toBool() || map["pairs"].toBool()))
         view.mode = Mode::Flat;
     const QVariantList axes = map["axes"].toList();
-    for (qsizetype axis = 0; axis < std::ssize(view.columns); ++axis)
-        view.setAxis(axis, std::min<std::size_t>(axes.value(axis).toUInt(), points.width() - 1));
+    for (qsizetype axis = 0; axis < std::min<qsizetype>(axes.size(), std::ssize(view.columns)); ++axis)
+        view.setAxis(axis, std::min<std::size_t>(axes.value(axis).toUInt(), data.plotted.width() - 1));
     const QVariantList anchor = map["anchor"].toList();
     for (qsizetype column = 0; column < std::min<qsizetype>(anchor.size(), std::ssize(view.anchor)); ++column)
         if (std::abs(anchor[column].toDouble()) < 1e101)
             view.anchor[column] = anchor[column].toDouble();
     view.isSlice = map["slice"].toBool();
     view.colouring =
-        std::clamp(map["colouring"].toInt(), 0, FirstColumn + static_cast<int>(points.width()) - 1);
+        std::clamp(map["colouring"].toInt(), 0, FirstColumn + static_cast<int>(data.colourings.size()) - 1);
     view.showsTruth = map.value("truth", true).toBool();
     view.showsHeads = map["heads"].toBool();
     try {
@@ -59,21 +73,25 @@ void ViewState::write(QVariantMap& map, const Points& points) const {
     map["truth"] = showsTruth;
 }
 
-ViewState ViewState::carried(const Points& from, const Points& to) const {
-    const auto placeOf = [&](std::size_t column) { return to.fromTable(from.toTable(Form{{column, 1}})); };
+ViewState ViewState::carried(const Data& from, const Data& to) const {
+    const auto placeOf = [&](std::size_t column) {
+        return to.plotted.fromTable(from.plotted.toTable(Form{{column, 1}}));
+    };
     ViewState view = initial(to);
-    if (from.width() >= 3 && to.width() >= 3)
+    if (from.points.width() >= 3 && offers(mode, to))
         view.mode = mode;
     for (std::size_t axis = 0; axis < std::min(columns.size(), view.columns.size()); ++axis)
         for (const Term& place : placeOf(columns[axis]))
             view.setAxis(axis, place.column);
     view.colouring = colouring == Slack ? Slack : Plain;
-    for (std::size_t column = 0; column < from.width(); ++column)
-        for (const Term& place : placeOf(column)) {
-            view.anchor[place.column] = anchor[column];
-            if (colouring == FirstColumn + static_cast<int>(column))
-                view.colouring = FirstColumn + static_cast<int>(place.column);
-        }
+    if (colouring >= FirstColumn)
+        if (const auto same = std::ranges::find(to.colourings, from.colourings.at(colouring - FirstColumn));
+            same != to.colourings.end())
+            view.colouring = FirstColumn + static_cast<int>(same - to.colourings.begin());
+    for (std::size_t column = 0; column < anchor.size(); ++column)
+        for (const Term& place : placeOf(column))
+            if (!to.isDate(place.column))
+                view.anchor[place.column] = anchor[column];
     view.isSlice = isSlice;
     view.showsHeads = showsHeads;
     view.showsTruth = showsTruth;

@@ -6,14 +6,16 @@
 
 namespace fenceline::ui {
 
+struct Data;
+
 /// How the user looks at the data. It is saved, but is no step to undo.
 struct ViewState {
     enum class Mode : std::uint8_t { Flat, Solid, Pairs };
-    /// Values from FirstColumn on colour by that column.
+    /// Values from FirstColumn on colour by one of the data's colourings.
     enum Colouring : int { Plain, Slack, FirstColumn };
 
     Mode mode = Mode::Flat;
-    std::vector<std::size_t> columns; ///< Up to three different ones; a flat plot shows the first two.
+    std::vector<std::size_t> columns; ///< Up to three of the plotted ones; a flat plot shows the first two.
     std::optional<Constraint> edgeOn; ///< A flat plot shows this in their place.
     bool isSlice = false;
     std::vector<double> anchor; ///< The point that a slice passes through.
@@ -21,13 +23,16 @@ struct ViewState {
     bool showsHeads = false;
     bool showsTruth = true;
 
-    static ViewState initial(const Points& points);
+    static bool offers(Mode mode, const Data& data);
+    /// `dates` more columns than the points' can be plotted.
+    static ViewState initial(const Points& points, std::size_t dates = 0);
+    static ViewState initial(const Data& data);
     /// Whatever the map lacks, or has wrong, is as in the initial view.
-    static ViewState read(const QVariantMap& map, const Points& points);
+    static ViewState read(const QVariantMap& map, const Data& data);
     void write(QVariantMap& map, const Points& points) const;
 
     /// The same view of another choice of columns, as far as that goes.
-    ViewState carried(const Points& from, const Points& to) const;
+    ViewState carried(const Data& from, const Data& to) const;
 
     /// None for pairs or edge-on.
     std::vector<std::size_t> shownColumns() const;

@@ -4,6 +4,7 @@
 #include "ui/document/document.h"
 #include "ui/document/job.h"
 #include "ui/files/cell_model.h"
+#include "ui/files/import_dialog.h"
 #include "ui/text.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/labels.h"
@@ -44,13 +45,12 @@ void fill(QTableView& table, const QStringList& headings, std::size_t rows, cons
 } // namespace
 
 CheckDialog::CheckDialog(Document& document, NamedConstraints model, const Source& source, QWidget* parent)
-    : QDialog(parent), summary_(plainLabel(this)),
+    : QDialog(parent), model_(std::move(model)), summary_(plainLabel(this)),
       counts_(cellTable("breach-counts", tr("How often each constraint is broken"), this)),
       breaches_(cellTable("breaches", tr("Rows that break a constraint"), this)) {
     setWindowTitle(tr("Check of %1").arg(source.title));
     setAttribute(Qt::WA_DeleteOnClose);
     summary_->setObjectName("check-summary");
-    summary_->setText(tr("Reading…"));
     summary_->setMinimumWidth(30 * fontMetrics().height());
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close, this);
     export_ = buttons->addButton(tr("&Export CSV…"), QDialogButtonBox::ActionRole);
@@ -73,13 +73,28 @@ CheckDialog::CheckDialog(Document& document, NamedConstraints model, const Sourc
     layout->addWidget(breaches_, 2);
     layout->addWidget(buttons);
 
+    options_ = buttons->addButton(tr("&Reading Options…"), QDialogButtonBox::ActionRole);
+    connect(options_, &QPushButton::clicked, this, [this, source] {
+        auto* dialog = new ImportDialog(source, {}, this);
+        connect(dialog, &QDialog::accepted, this, [this, dialog] { start(dialog->source()); });
+        dialog->open();
+    });
+    start(source);
+}
+
+void CheckDialog::start(Source source) {
+    summary_->setText(tr("Reading…"));
+    options_->hide();
+    source.options.progress = [](double) { stopIfAsked(); };
     checking_ = std::make_unique<Job>(
-        [this, model = std::move(model), source]() -> Job::Ending {
-            const auto found = std::make_shared<const Check>(
-                check(model, source.read({.progress = [](double) { stopIfAsked(); }}).table));
+        [this, model = model_, source]() -> Job::Ending {
+            const auto found = std::make_shared<const Check>(check(model, source.read(source.options).table));
             return [this, found, counts = breachCounts(*found)] { showCheck(found, counts); };
         },
-        [this](const QString& message) { summary_->setText(message); });
+        [this](const QString& message) {
+            summary_->setText(message);
+            options_->show();
+        });
 }
 
 CheckDialog::~CheckDialog() = default;
@@ -95,13 +110,14 @@ void CheckDialog::showCheck(const std::shared_ptr<const Check>& found,
     QStringList headings{tr("Row"), tr("Breaks"), tr("By")};
     for (const Column& column : found->table->columns)
         headings.append(qt(column.name));
-    fill(*breaches_, headings, found->breaches.size(), [found](std::size_t row, std::size_t column) {
-        const Breach& breach = found->breaches[row];
+    const auto violations = std::make_shared<const std::vector<Violation>>(violationsIn(*found));
+    fill(*breaches_, headings, violations->size(), [found, violations](std::size_t row, std::size_t column) {
+        const Violation& violation = (*violations)[row];
         switch (column) {
-        case 0: return QString::number(breach.row);
-        case 1: return typeset(qt(brokenText(*found, breach)));
-        case 2: return QString::number(breach.amount, 'g', 10);
-        default: return qt(found->table->columns[column - 3].cell(breach.row - 1));
+        case 0: return QString::number(violation.row);
+        case 1: return typeset(qt(brokenText(*found, violation)));
+        case 2: return violation.breach ? QString::number(violation.breach->amount, 'g', 10) : QString();
+        default: return qt(found->table->columns[column - 3].cell(violation.row - 1));
         }
     });
     if (counts.empty())

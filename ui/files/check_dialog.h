@@ -21,13 +21,16 @@ public:
     ~CheckDialog() override;
 
 private:
+    void start(Source source);
     void showCheck(const std::shared_ptr<const Check>& found, const std::vector<BreachCount>& counts);
 
+    NamedConstraints model_;
     std::shared_ptr<const Check> found_;
     QLabel* summary_;
     QTableView* counts_;
     QTableView* breaches_;
     QPushButton* export_ = nullptr;
+    QPushButton* options_ = nullptr;
     std::unique_ptr<Job> checking_;
 };
 

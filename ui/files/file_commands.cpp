@@ -97,11 +97,9 @@ void FileCommands::checkNewData() {
         messages_.report(tr("There is no constraint to check against."));
         return;
     }
-    askWhatToOpen(
-        window_, tr("Check New Data"),
-        [this, model = NamedConstraints{chosen.columns, chosen.constraints()}](const QString& path) {
-            (new CheckDialog(document_, model, fileSource(path), window_))->show();
-        });
+    askWhatToOpen(window_, tr("Check New Data"), [this, model = chosen.model()](const QString& path) {
+        (new CheckDialog(document_, model, fileSource(path), window_))->show();
+    });
 }
 
 void FileCommands::save(const std::function<void()>& then) {

@@ -2,7 +2,8 @@
 
 #include "engine/base/error.h"
 #include "engine/data/choice.h"
-#include "engine/data/points.h"
+#include "engine/data/date_column.h"
+#include "engine/io/inspection.h"
 #include "engine/model/number.h"
 #include "ui/files/cell_model.h"
 #include "ui/text.h"
@@ -36,18 +37,47 @@ std::optional<char> characterIn(const QComboBox& box) {
                                   : std::nullopt;
 }
 
+/// After Automatic, it has a choice for each value of the option, in order.
+template <typename Value>
+QComboBox* choiceBox(const QStringList& choices, std::optional<Value> current, QWidget* parent) {
+    auto* box = new QComboBox(parent);
+    box->addItem(QObject::tr("Automatic"));
+    box->addItems(choices);
+    box->setCurrentIndex(current ? static_cast<int>(*current) + 1 : 0);
+    return box;
+}
+
+template <typename Value>
+std::optional<Value> choiceIn(const QComboBox& box) {
+    return box.currentIndex() > 0 ? std::optional(static_cast<Value>(box.currentIndex() - 1)) : std::nullopt;
+}
+
+QComboBox* encodingBox(const std::optional<std::string>& current, QWidget* parent) {
+    auto* box = new QComboBox(parent);
+    box->setEditable(true);
+    box->setToolTip(QObject::tr("Choose one, or type its name"));
+    box->addItems({"UTF-8", "windows-1252", "windows-1250", "windows-1251", "macintosh", "Shift_JIS",
+                   "GB18030", "Big5", "EUC-KR", "UTF-16LE"});
+    box->setCurrentText(qt(current.value_or("UTF-8")));
+    return box;
+}
+
 } // namespace
 
 ImportDialog::ImportDialog(Source source, std::vector<std::size_t> columns, QWidget* parent)
     : QDialog(parent), source_(std::move(source)), firstColumns_(std::move(columns)),
       sheet_(new QComboBox(this)), separator_(characterBox(separators, source_.options.separator, this)),
       decimalMark_(characterBox(decimalMarks, source_.options.decimalMark, this)),
+      encoding_(encodingBox(source_.options.encoding, this)),
+      quotes_(choiceBox({tr("Are plain text"), tr("Enclose cells")}, source_.options.hasQuotes, this)),
+      dates_(choiceBox({tr("Day first"), tr("Month first"), tr("Year first")},
+                       source_.options.typing.dateOrder, this)),
       header_(new QSpinBox(this)), columns_(new ColumnList(this)), preview_(new CellModel(this)),
       summary_(plainLabel(this)) {
     setObjectName("import");
     setWindowTitle(tr("Reading Options for %1").arg(source_.title));
     setAttribute(Qt::WA_DeleteOnClose);
-    resize(860, 500);
+    resize(900, 580);
 
     auto* table = new QTableView(this);
     table->setAccessibleName(tr("Preview"));
@@ -70,24 +100,39 @@ ImportDialog::ImportDialog(Source source, std::vector<std::size_t> columns, QWid
     connect(&loading_, &Loading::failed, this,
             [this](const Source&, const QString& message) { summary_->setText(message); });
     connect(columns_, &QListWidget::itemChanged, this, &ImportDialog::showSummary);
+    connect(columns_, &ColumnList::changeWanted, this,
+            [this](std::size_t column, const ColumnChange& change) {
+                try {
+                    firstColumns_ = columns_->checked();
+                    showTable(withChangedColumn(*table_, column, change, firstColumns_));
+                } catch (const Error& error) {
+                    summary_->setText(error.what());
+                }
+            });
     reread();
 }
 
 QLayout* ImportDialog::makeControls() {
     separator_->setObjectName("separator");
     decimalMark_->setObjectName("decimal");
+    encoding_->setObjectName("encoding");
+    quotes_->setObjectName("quotes");
+    dates_->setObjectName("dates");
     header_->setRange(-1, 100);
     header_->setSpecialValueText(tr("Automatic"));
     header_->setToolTip(tr("The line with the column names, or 0 if there is none"));
     header_->setValue(source_.options.headerLine ? static_cast<int>(*source_.options.headerLine) : -1);
     sheet_->addItem(tr("Automatic"));
     sheet_->setEnabled(false);
-    columns_->setMaximumWidth(260);
+    columns_->setMaximumWidth(280);
 
     auto* form = new QFormLayout;
     form->addRow(tr("S&heet"), sheet_);
+    form->addRow(tr("&Encoding"), encoding_);
     form->addRow(tr("&Separator"), separator_);
+    form->addRow(tr("&Quote marks"), quotes_);
     form->addRow(tr("&Decimal mark"), decimalMark_);
+    form->addRow(tr("D&ates"), dates_);
     form->addRow(tr("Header &line"), header_);
     form->addRow(columns_);
     const auto changed = [this] {
@@ -98,8 +143,8 @@ QLayout* ImportDialog::makeControls() {
         source_.options.sheet = index > 0 ? std::optional(sheet_->currentText().toStdString()) : std::nullopt;
         changed();
     });
-    connect(separator_, &QComboBox::currentIndexChanged, this, changed);
-    connect(decimalMark_, &QComboBox::currentIndexChanged, this, changed);
+    for (const QComboBox* box : {encoding_, separator_, quotes_, decimalMark_, dates_})
+        connect(box, &QComboBox::currentTextChanged, this, changed);
     connect(header_, &QSpinBox::valueChanged, this, changed);
     return form;
 }
@@ -107,6 +152,10 @@ QLayout* ImportDialog::makeControls() {
 void ImportDialog::reread() {
     source_.options.separator = characterIn(*separator_);
     source_.options.decimalMark = characterIn(*decimalMark_);
+    const QString encoding = encoding_->currentText().trimmed();
+    source_.options.encoding = encoding == "UTF-8" ? std::nullopt : std::optional(encoding.toStdString());
+    source_.options.hasQuotes = choiceIn<bool>(*quotes_);
+    source_.options.typing.dateOrder = choiceIn<DateOrder>(*dates_);
     source_.options.headerLine =
         header_->value() < 0 ? std::nullopt : std::optional<std::size_t>(header_->value());
     table_.reset();
@@ -123,15 +172,21 @@ void ImportDialog::showTable(const std::shared_ptr<const Table>& table) {
     for (const Column& column : table->columns)
         names.append(qt(column.name));
     preview_->show(names, table->rows(), [table](std::size_t row, std::size_t column) {
-        return qt(table->columns[column].cell(row));
+        // What was understood, so that the effect of an option shows.
+        const Column& cells = table->columns[column];
+        const double value = cells.values[row];
+        if (cells.type == ColumnType::Date && !std::isnan(value))
+            return qt(dateText(cells, row));
+        return qt(cells.type == ColumnType::Identifier ? cells.cell(row) : oneLine(cells.label(row)));
     });
-    columns_->showColumns(*table, firstColumns_.empty() ? chooseColumns(*table).used : firstColumns_);
+    columns_->showColumns(table, firstColumns_.empty() ? chooseColumns(*table).used : firstColumns_);
     if (sheet_->count() == 1 && !table->sheets.empty()) {
         for (const std::string& name : table->sheets)
             sheet_->addItem(qt(name));
         sheet_->setCurrentText(qt(source_.options.sheet.value_or("")));
         sheet_->setEnabled(true);
-        separator_->setEnabled(false);
+        for (QComboBox* box : {encoding_, separator_, quotes_})
+            box->setEnabled(false);
     }
     showSummary();
 }
@@ -140,6 +195,7 @@ void ImportDialog::showSummary() {
     try {
         const Points points(table_, columns_->checked());
         std::vector<std::string> notes = readingNotes(*table_, points);
+        notes.resize(std::min<std::size_t>(notes.size(), 6));
         notes.insert(notes.begin(),
                      fmt::format("Learning will use {} and {} of {}.", counted(points.rows(), "row"),
                                  points.width(), counted(table_->columns.size(), "column")));
@@ -152,7 +208,7 @@ void ImportDialog::showSummary() {
 }
 
 Project ImportDialog::project() const {
-    return {.table = table_, .columns = columns_->checked()};
+    return {.table = withNumbers(table_, columns_->checked()), .columns = columns_->checked()};
 }
 
 } // namespace fenceline::ui

@@ -13,7 +13,7 @@ namespace fenceline::ui {
 class CellModel;
 class ColumnList;
 
-/// Reads a source again with another sheet, separator, header line or columns, and previews the result.
+/// Reads a source again with other options, types or columns, and previews the result.
 class ImportDialog : public QDialog {
 public:
     /// `columns` are the ones to check at first; with none, the usual ones are.
@@ -36,6 +36,9 @@ private:
     QComboBox* sheet_;
     QComboBox* separator_;
     QComboBox* decimalMark_;
+    QComboBox* encoding_;
+    QComboBox* quotes_;
+    QComboBox* dates_;
     QSpinBox* header_;
     ColumnList* columns_;
     CellModel* preview_;

@@ -278,7 +278,9 @@ void ConstraintsPanel::setEdited(std::optional<std::size_t> id) {
 }
 
 void ConstraintsPanel::give(const std::string& text) {
-    const std::vector<Constraint> constraints = parseConstraintsOn(document_.data()->points.names(), text);
+    const Points& points = document_.data()->points;
+    const std::vector<Constraint> constraints =
+        parseConstraintsOn(points.names(), text, wholeColumns(points.extents()));
     filter_->clear();
     giveConstraints(document_, constraints, edited_ ? std::optional(edited_->id) : std::nullopt);
     if (document_.result())

@@ -1,5 +1,7 @@
 #include "ui/panels/data_panel.h"
 
+#include "engine/data/choice.h"
+#include "engine/io/inspection.h"
 #include "engine/model/number.h"
 #include "ui/document/commands.h"
 #include "ui/document/document.h"
@@ -9,6 +11,7 @@
 
 #include <QBoxLayout>
 #include <QLabel>
+#include <fmt/core.h>
 
 namespace fenceline::ui {
 
@@ -22,18 +25,36 @@ DataPanel::DataPanel(Document& document, QWidget* parent)
     connect(&document, &Document::dataChanged, this, &DataPanel::showData);
     // Queued, as the choice rebuilds the list that is reporting it.
     connect(columns_, &QListWidget::itemChanged, this, &DataPanel::chooseChecked, Qt::QueuedConnection);
+    connect(
+        columns_, &ColumnList::changeWanted, this,
+        [this](std::size_t column, const ColumnChange& change) { changeColumn(document_, column, change); });
 }
 
 void DataPanel::showData() {
     const Data& shown = *document_.data();
-    columns_->showColumns(*shown.table, shown.columns);
+    columns_->showColumns(shown.table, shown.columns);
     columns_->setFixedHeight(std::min(columns_->count(), 9) * columns_->sizeHintForRow(0) +
                              2 * columns_->frameWidth() + 2);
     std::vector<std::string> notes = readingNotes(*shown.table, shown.points);
+    if (const std::size_t usable = chooseColumns(*shown.table).used.size();
+        shown.columns.size() == maxColumns && usable > maxColumns)
+        notes.insert(
+            notes.begin(),
+            fmt::format("Only {} of the {} columns of numbers are used, as no more can be learned at once. "
+                        "Uncheck some to check others.",
+                        maxColumns, usable));
     if (!shown.marks.excluded.empty())
-        notes.push_back("You excluded " + counted(shown.marks.excluded.size(), "row") + '.');
+        notes.insert(notes.begin(), "You excluded " + counted(shown.marks.excluded.size(), "row") + '.');
     if (!shown.infeasible.empty())
-        notes.push_back("Crosses mark " + counted(shown.infeasible.size(), "infeasible row") + '.');
+        notes.insert(notes.begin(),
+                     "Crosses mark " + counted(shown.infeasible.size(), "infeasible row") + '.');
+    // Each column may have its notes, and the settings below must stay in reach.
+    constexpr std::size_t mostNotes = 4;
+    notes_->setToolTip(notes.size() > mostNotes ? literalHtml(joined(notes, '\n')) : "");
+    if (const std::size_t count = notes.size(); count > mostNotes) {
+        notes.resize(mostNotes - 1);
+        notes.push_back(fmt::format("Point here for {} more notes.", count - notes.size()));
+    }
     notes_->setText(joined(notes, ' '));
     notes_->setVisible(!notes.empty());
 }

@@ -36,7 +36,7 @@ std::optional<QString> unlessEmpty(const QString& text) {
 }
 
 void sortByCells(RowList& rows, Qt::SortOrder order, const Column& column) {
-    if (column.isNumeric())
+    if (column.isNumeric() || column.type == ColumnType::Date)
         sortBy<double>(rows, order, [&](std::size_t row) {
             return std::isnan(column.values[row]) ? std::nullopt : std::optional(column.values[row]);
         });
@@ -119,7 +119,7 @@ QVariant RowModel::data(const QModelIndex& index, int role) const {
     const std::size_t row = sorted_[index.row()];
     const int section = index.column();
     if (role == Qt::DisplayRole && section >= FirstCell)
-        return qt(table_->columns[section - FirstCell].cell(row));
+        return qt(oneLine(table_->columns[section - FirstCell].cell(row)));
     if (role == Qt::DisplayRole)
         return section == Number ? QString::number(row + 1) : RowStatus(document_)(row);
     if (role == Qt::ToolTipRole && section == Status)

@@ -40,7 +40,7 @@ void listLabels(QMenu& menu, Document& document) {
             for (std::size_t row = 0;
                  row < std::min<std::size_t>(column.values.size(), 100'000) && values.size() <= mostValues;
                  ++row)
-                values.insert(column.cell(row));
+                values.insert(column.label(row));
             values.erase("");
             if (values.empty() || values.size() >= mostValues)
                 continue;

@@ -1,5 +1,6 @@
 #include "ui/plot/box_axes.h"
 
+#include "ui/document/state.h"
 #include "ui/plot/ticks.h"
 #include "ui/text.h"
 #include "ui/theme.h"
@@ -13,8 +14,8 @@ namespace {
 
 class BoxPainter {
 public:
-    BoxPainter(QPainter& painter, const Viewport& viewport, const Projection& projection)
-        : painter_(painter), viewport_(viewport), projection_(projection) {
+    BoxPainter(QPainter& painter, const Data& data, const Viewport& viewport, const Projection& projection)
+        : painter_(painter), data_(data), viewport_(viewport), projection_(projection) {
         for (std::size_t axis = 0; axis < 3; ++axis)
             far_[axis] = projection.axes[axis].depth >= 0 ? 1 : -1;
     }
@@ -71,8 +72,9 @@ private:
         return (value - centre(axis)) / viewport_.axes[axis].radius;
     }
     Ticks ticks(std::size_t axis) const {
+        const bool areDates = data_.isDate(viewport_.axes[axis].form.front().column);
         return {centre(axis) - viewport_.axes[axis].radius, centre(axis) + viewport_.axes[axis].radius,
-                std::min(length(axis) / 50, 10.0)};
+                std::min(length(axis) / (areDates ? 80 : 50), 10.0), areDates};
     }
 
     /// The middle of an edge on the box's outline: along the floor, or on the left for the upright axis.
@@ -95,6 +97,7 @@ private:
     }
 
     QPainter& painter_;
+    const Data& data_;
     const Viewport& viewport_;
     const Projection& projection_;
     Vertex far_{};
@@ -102,13 +105,13 @@ private:
 
 } // namespace
 
-void drawBoxAxes(QPainter& painter, const Viewport& viewport, std::span<const std::string> names,
+void drawBoxAxes(QPainter& painter, const Viewport& viewport, const Data& data,
                  const Projection& projection) {
-    BoxPainter box(painter, viewport, projection);
+    BoxPainter box(painter, data, viewport, projection);
     for (std::size_t axis = 0; axis < 3; ++axis)
         box.drawWall(axis);
     for (std::size_t axis = 0; axis < 3; ++axis)
-        box.drawLabels(axis, qt(names[viewport.axes[axis].form.front().column]));
+        box.drawLabels(axis, qt(data.plotted.names()[viewport.axes[axis].form.front().column]));
 }
 
 } // namespace fenceline::ui

@@ -6,8 +6,9 @@ class QPainter;
 
 namespace fenceline::ui {
 
+struct Data;
+
 /// Draws the three far walls of the box with their grid, and ticks and names along its outer edges.
-void drawBoxAxes(QPainter& painter, const Viewport& viewport, std::span<const std::string> names,
-                 const Projection& projection);
+void drawBoxAxes(QPainter& painter, const Viewport& viewport, const Data& data, const Projection& projection);
 
 } // namespace fenceline::ui

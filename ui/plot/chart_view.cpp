@@ -5,7 +5,7 @@
 
 #include <QApplication>
 #include <QGraphicsLayout>
-#include <QtCharts/QValueAxis>
+#include <QtCharts/QCategoryAxis>
 
 namespace fenceline::ui {
 namespace {
@@ -38,7 +38,35 @@ ChartView::ChartView(QWidget* parent) : QChartView(parent), across_(new QValueAx
         axis->setTickType(QValueAxis::TicksDynamic);
         axis->setTruncateLabels(false);
     }
+    for (const Qt::Alignment side : {Qt::AlignBottom, Qt::AlignLeft}) {
+        QCategoryAxis* axis = dates_.at(side == Qt::AlignBottom ? 0 : 1) = new QCategoryAxis;
+        axis->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
+        axis->setTruncateLabels(false);
+        chart()->addAxis(axis, side);
+        axis->hide();
+    }
     applyPalette();
+}
+
+void ChartView::showDates(Qt::Orientation orientation, bool shown) {
+    const bool isAcross = orientation == Qt::Horizontal;
+    QValueAxis& values = isAcross ? *across_ : *up_;
+    QCategoryAxis& dates = *dates_.at(isAcross ? 0 : 1);
+    values.setVisible(!shown);
+    dates.setVisible(shown);
+    if (!shown)
+        return;
+    for (const QString& label : dates.categoriesLabels())
+        dates.remove(label);
+    dates.setTitleText(values.titleText());
+    dates.setRange(values.min(), values.max());
+    dates.setStartValue(2 * values.min() - values.max());
+    const Ticks ticks(values.min(), values.max(), isAcross ? width() / 140.0 : height() / 65.0, true);
+    // Labels are the axis's keys, and a time of day may come twice.
+    for (const double value : ticks.values) {
+        const QString label = ticks.label(value);
+        dates.append(dates.categoriesLabels().contains(label) ? label + ' ' : label, value);
+    }
 }
 
 void ChartView::setRanges(double left, double right, double bottom, double top) {
@@ -64,7 +92,7 @@ void ChartView::applyPalette() {
     setBackgroundBrush(palette.base());
     chart()->legend()->setFont(font());
     chart()->legend()->setLabelBrush(palette.text());
-    for (QValueAxis* axis : {across_, up_}) {
+    for (QValueAxis* axis : std::array<QValueAxis*, 4>{across_, up_, dates_[0], dates_[1]}) {
         axis->setTitleFont(font());
         axis->setLabelsFont(font());
         axis->setGridLineColor(colours::grid());

@@ -2,6 +2,9 @@
 
 #include <QtCharts/QChartView>
 
+#include <array>
+
+class QCategoryAxis;
 class QValueAxis;
 
 namespace fenceline::ui {
@@ -13,6 +16,8 @@ public:
 
 protected:
     void setRanges(double left, double right, double bottom, double top);
+    /// Puts a date axis with the same range and title in place of the value axis, or takes it away.
+    void showDates(Qt::Orientation orientation, bool shown);
     void changeEvent(QEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     /// Called when the size or the palette has changed.
@@ -23,6 +28,8 @@ protected:
 
 private:
     void applyPalette();
+
+    std::array<QCategoryAxis*, 2> dates_{}; ///< Across and up.
 };
 
 } // namespace fenceline::ui

@@ -18,10 +18,10 @@ float strengthOf(const RowLook& look, std::size_t row) {
 
 /// Squares of the image, and what has fallen on each. The last takes the rows that are out of sight.
 struct Spots {
-    Spots(QSize image, int squareSide, bool hasShades, bool hasDepths)
-        : size(image), side(squareSide), across(size.width() / side + 1),
-          count(across * (size.height() / side + 1)), weights(count + 1), shades(hasShades ? count + 1 : 0),
-          depths(hasDepths ? count + 1 : 0, INFINITY) {}
+    Spots(QSize image, int squareSide, const RowLook& look, bool hasDepths)
+        : blends(look.labels.isEmpty()), size(image), side(squareSide), across(size.width() / side + 1),
+          count(across * (size.height() / side + 1)), weights(count + 1),
+          shades(look.shades.empty() ? 0 : count + 1), depths(hasDepths ? count + 1 : 0, INFINITY) {}
 
     void add(std::size_t first, std::span<const Pixel> pixels, const RowLook& look) {
         // One short loop for each job, which the compiler can turn into vector code.
@@ -41,25 +41,35 @@ struct Spots {
         };
         for (std::size_t offset = 0; offset < pixels.size(); ++offset)
             weights[places[offset]] += weightOf(offset);
-        for (std::size_t offset = 0; offset < (shades.empty() ? 0 : pixels.size()); ++offset)
-            shades[places[offset]] += weightOf(offset) * shadeOf(look, first + offset);
+        for (std::size_t offset = 0; offset < (shades.empty() ? 0 : pixels.size()); ++offset) {
+            float& shade = shades[places[offset]];
+            shade = blends ? shade + weightOf(offset) * shadeOf(look, first + offset)
+                           : shadeOf(look, first + offset);
+        }
         for (std::size_t offset = 0; offset < (depths.empty() ? 0 : pixels.size()); ++offset)
             depths[places[offset]] = std::min(depths[places[offset]], pixels[offset].depth);
     }
 
     void add(const Spots& other) {
         std::ranges::transform(weights, other.weights, weights.begin(), std::plus());
-        std::ranges::transform(shades, other.shades, shades.begin(), std::plus());
+        for (std::size_t spot = 0; spot < shades.size(); ++spot)
+            if (other.weights[spot] > 0)
+                shades[spot] = other.shades[spot] + (blends ? shades[spot] : 0);
         std::ranges::transform(depths, other.depths, depths.begin(),
                                [](float one, float another) { return std::min(one, another); });
     }
 
+    float shadeAt(std::size_t spot) const {
+        return shades.empty() ? 0 : std::min(shades[spot] / (blends ? weights[spot] : 1), 255.0F);
+    }
+
+    bool blends; ///< Otherwise a spot takes the shade of its last row, as dots would.
     QSize size;
     int side;
     int across;
     int count;
     std::vector<float> weights;
-    std::vector<float> shades; ///< Weighted sums.
+    std::vector<float> shades; ///< Weighted sums, if they blend.
     std::vector<float> depths; ///< Of the nearest.
 };
 
@@ -67,12 +77,11 @@ struct Spots {
 
 Cloud::Cloud(const Points& points, const RowLook& look) : points_(points), look_(look) {
     for (std::size_t shade = 0; shade < inks_.size(); ++shade)
-        inks_[shade] =
-            (look.shades.empty() ? colours::point() : colours::ramp(static_cast<double>(shade) / 31)).rgb();
+        inks_[shade] = look.colourOf(static_cast<std::uint8_t>(shade * RowLook::shadesPerLabel)).rgb();
 }
 
 QRgb Cloud::ink(float shade, float strength) const {
-    return faded(inks_[static_cast<unsigned>(shade) / 8],
+    return faded(inks_[static_cast<unsigned>(shade) / RowLook::shadesPerLabel],
                  static_cast<unsigned>(std::clamp(strength, 0.0F, 256.0F)));
 }
 
@@ -109,7 +118,7 @@ void Cloud::drawDensity(Raster& raster, std::size_t count, const RowPlacer& plac
         std::max(1, static_cast<int>(std::round(std::min(1.3 * std::sqrt(room), 3 * raster.dotScale()))));
     std::vector<std::optional<Spots>> halves(points_.rows() > 100'000 ? 2 : 1);
     parallelFor(halves.size(), [&](std::size_t half) {
-        Spots& spots = halves[half].emplace(size, side, !look_.shades.empty(), place.hasDepth());
+        Spots& spots = halves[half].emplace(size, side, look_, place.hasDepth());
         place.each(
             half * points_.rows() / halves.size(), (half + 1) * points_.rows() / halves.size(),
             [&](std::size_t first, std::span<const Pixel> pixels) { spots.add(first, pixels, look_); });
@@ -132,8 +141,7 @@ void Cloud::drawDensity(Raster& raster, std::size_t count, const RowPlacer& plac
             const float weight = spots.weights[index];
             if (weight == 0)
                 continue;
-            colours[square] = ink(spots.shades.empty() ? 0 : std::min(spots.shades[index] / weight, 255.0F),
-                                  strengthFor(weight));
+            colours[square] = ink(spots.shadeAt(index), strengthFor(weight));
             depths[square] = spots.depths.empty() ? 0 : spots.depths[index];
         }
     });

@@ -25,7 +25,7 @@ FlatPlot::FlatPlot(Document& document, QWidget* parent)
 void FlatPlot::follow() {
     if (!scene_.follow(2))
         return;
-    const std::vector<std::string>& names = document_.data()->points.names();
+    const std::vector<std::string>& names = document_.data()->plotted.names();
     const std::vector<Axis>& axes = view().axes;
     const auto nameOf = [&](const Axis& axis) { return qt(names[axis.form.front().column]); };
     const bool isEdgeOn = document_.view().edgeOn.has_value();
@@ -33,7 +33,6 @@ void FlatPlot::follow() {
         literalHtml(isEdgeOn ? tr("The widest remaining direction") : nameOf(axes.front())));
     up_->setTitleText(
         literalHtml(isEdgeOn ? typeset(qt(formText(axes.back().form, names))) : nameOf(axes.back())));
-    up_->setVisible(axes.size() > 1);
     refresh();
 }
 
@@ -85,6 +84,13 @@ void FlatPlot::refresh() {
     const Axis& x = view().axes.front();
     const Axis y = view().axes.size() > 1 ? view().axes.back() : Axis();
     setRanges(x.centre - x.radius, x.centre + x.radius, y.centre - y.radius, y.centre + y.radius);
+    const auto isDate = [this](const Axis& axis) {
+        return document_.data()->isDate(axis.form.front().column);
+    };
+    showDates(Qt::Horizontal, isDate(x));
+    showDates(Qt::Vertical, isDate(view().axes.back()) && view().axes.size() > 1);
+    if (view().axes.size() == 1)
+        up_->hide();
     viewport()->update();
 }
 

@@ -111,7 +111,7 @@ void MouseTool::click(const QSinglePointEvent& mouse) {
 }
 
 std::unique_ptr<Gesture> MouseTool::drawingFrom(QPointF start) {
-    switch (plot_.view().axes.size() == 2 ? document_.focus().tool() : Tool::Hand) {
+    switch (plot_.view().axes.size() == 2 && !showsDates(document_) ? document_.focus().tool() : Tool::Hand) {
     case Tool::Paint: return painting(document_, plot_, surface_, start);
     case Tool::Erase: return erasing(document_, plot_, surface_, start);
     case Tool::Start: return drawingStart(document_, plot_, surface_, start);

@@ -113,7 +113,7 @@ void PairMatrix::keyPressEvent(QKeyEvent* event) {
 
 std::vector<Raster> PairMatrix::clouds(const RowStyle& style) const {
     const Points sample = document_.data()->points.thinned(mostRows(columns()));
-    const RowLook look(sample, style);
+    const RowLook look(sample, *document_.data()->table, style);
     const QSize size = cell({0, 1}).size();
     const double ratio = pixelRatioOf(*this);
     const Cloud cloud(sample, look);

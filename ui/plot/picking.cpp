@@ -21,7 +21,7 @@ double distanceToOutline(QPointF point, const QPolygonF& outline) {
 }
 
 void visitDrawnRows(const Data& data, const Navigable& plot, const auto& visit) {
-    RowPlacer(data.points, plot.view(), plot.projection())
+    RowPlacer(data.plotted, plot.view(), plot.projection())
         .each(0, data.points.rows(), [&](std::size_t first, std::span<const Pixel> pixels) {
             for (std::size_t offset = 0; offset < pixels.size(); ++offset)
                 visit(data.points.tableRow(first + offset), pixels[offset]);

@@ -78,7 +78,7 @@ void PlotArea::addModes(QMenu& menu, QToolBar& toolBar) {
         });
         toolBar.addAction(action);
         follow(
-            action, document_, [this, index] { return index == 0 || document_.data()->points.width() >= 3; },
+            action, document_, [this, mode] { return ViewState::offers(mode, *document_.data()); },
             [this, mode] { return document_.view().mode == mode; });
     }
 }

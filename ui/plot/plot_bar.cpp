@@ -6,6 +6,7 @@
 #include "ui/document/commands.h"
 #include "ui/document/document.h"
 #include "ui/plot/pair_matrix.h"
+#include "ui/plot/scene.h"
 #include "ui/text.h"
 #include "ui/widgets/labels.h"
 
@@ -94,7 +95,7 @@ PlotBar::PlotBar(Document& document, QWidget* parent)
 void PlotBar::addDrawingTools(QMenu& menu) {
     Focus& focus = document_.focus();
     const auto isFlat = [this] {
-        return document_.data() != nullptr && document_.data()->points.width() == 2;
+        return document_.data() != nullptr && document_.data()->points.width() == 2 && !showsDates(document_);
     };
     const auto add = [&](const ActionSpec& spec, Tool tool) {
         QAction* action = ui::addAction(
@@ -140,11 +141,12 @@ void PlotBar::showColumns() {
     colouring_->addItems({tr("One colour"), tr("Colour by slack")});
     for (QComboBox* axis : axes_)
         axis->clear();
-    for (const std::string& name : document_.data()->points.names()) {
-        colouring_->addItem(tr("By %1").arg(qt(name)));
+    const Data& shown = *document_.data();
+    for (const std::size_t position : shown.colourings)
+        colouring_->addItem(tr("By %1").arg(qt(shown.table->columns[position].name)));
+    for (const std::string& name : shown.plotted.names())
         for (QComboBox* axis : axes_)
             axis->addItem(qt(name));
-    }
     show();
 }
 
@@ -153,9 +155,10 @@ void PlotBar::showView() {
         return;
     const ViewState& view = document_.view();
     const std::vector<std::size_t> shown = view.shownColumns();
-    const bool hidesColumns = shown.size() < document_.data()->points.width();
+    const bool hidesColumns = hidesChosenColumns(document_);
+    const bool hasChoice = shown.size() < document_.data()->plotted.width();
     for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
-        axes_[axis]->setVisible(hidesColumns && axis < (view.edgeOn ? 2 : shown.size()));
+        axes_[axis]->setVisible(hasChoice && axis < (view.edgeOn ? 2 : shown.size()));
         axes_[axis]->setPlaceholderText(tr("Edge-on"));
         axes_[axis]->setCurrentIndex(axis < shown.size() ? static_cast<int>(shown[axis]) : -1);
     }

@@ -9,6 +9,8 @@
 
 #include <QPainter>
 
+#include <map>
+
 namespace fenceline::ui {
 namespace {
 
@@ -69,7 +71,7 @@ std::vector<std::uint8_t> nearness(std::span<const std::pair<std::size_t, double
 RowStyle colouringOf(const Document& document) {
     const int colouring = document.view().colouring;
     if (colouring >= ViewState::FirstColumn)
-        return {colouring - ViewState::FirstColumn};
+        return {document.data()->colourings.at(colouring - ViewState::FirstColumn)};
     if (colouring == ViewState::Plain || document.result() == nullptr)
         return {};
     if (const Line* selected = document.line(document.focus().line()))
@@ -80,17 +82,24 @@ RowStyle colouringOf(const Document& document) {
     return {{}, bounds};
 }
 
-RowLook::RowLook(const Points& points, const RowStyle& style) {
+RowLook::RowLook(const Points& points, const Table& table, const RowStyle& style) {
     if (!style.slice.empty())
         strengths = nearness(style.slice, points);
     if (!style.column && style.slackOf.empty())
         return;
+    title = style.slackOf.size() > 1 ? QObject::tr("Least slack, as a share") : QObject::tr("Slack");
+    const std::size_t place =
+        std::ranges::find(points.positions(), style.column) - points.positions().begin();
+    if (style.column) {
+        title = qt(table.columns[*style.column].name);
+        if (place == points.width()) {
+            shadeByLabels(points, table.columns[*style.column]);
+            return;
+        }
+    }
     const std::vector<double> slacks =
         style.column ? std::vector<double>() : leastSlacks(style.slackOf, points);
-    const std::span<const double> values = style.column ? points.column(*style.column) : slacks;
-    title = style.slackOf.size() > 1 ? QObject::tr("Least slack, as a share") : QObject::tr("Slack");
-    if (style.column)
-        title = qt(points.names()[*style.column]);
+    const std::span<const double> values = style.column ? points.column(place) : slacks;
     const auto valueAt = [values](std::size_t row) { return values[row]; };
     // A few far rows must not use up the ramp.
     low = style.column ? quantileAmong(valueAt, points, 0.01) : 0;
@@ -101,8 +110,66 @@ RowLook::RowLook(const Points& points, const RowStyle& style) {
         bytesOf(points, [&](std::size_t row) { return high > low ? (values[row] - low) / (high - low) : 0; });
 }
 
+void RowLook::shadeByLabels(const Points& points, const Column& column) {
+    std::map<std::string, std::size_t> counts;
+    for (const std::size_t row : points.spread(20'000))
+        ++counts[column.label(points.tableRow(row))];
+    counts.erase("");
+    // The commonest get colours of their own, in the order of the alphabet.
+    std::vector<std::string> own;
+    for (const auto& [label, count] : counts)
+        own.push_back(label);
+    std::ranges::stable_sort(own, std::greater(), [&](const std::string& label) { return counts.at(label); });
+    own.resize(ownColours_ = std::min(own.size(), colours::lineCount - 1));
+    std::ranges::sort(own);
+    shades.resize(points.rows());
+    parallelStretches(shades.size(), stretch, [&](std::size_t first, std::size_t end) {
+        for (std::size_t row = first; row < end; ++row)
+            shades[row] = static_cast<std::uint8_t>(
+                shadesPerLabel * (std::ranges::find(own, column.label(points.tableRow(row))) - own.begin()));
+    });
+    for (const std::string& label : own)
+        labels.append(qt(excerpt(label)));
+    if (std::ranges::count(shades, shadesPerLabel * own.size()) > 0)
+        labels.append(counts.size() > own.size() || points.rows() > 20'000 ? QObject::tr("other or blank")
+                                                                           : QObject::tr("blank"));
+}
+
+QColor RowLook::colourOf(std::uint8_t shade) const {
+    if (labels.isEmpty())
+        return shades.empty() ? colours::point() : colours::ramp(shade / 248.0);
+    const std::size_t label = shade / shadesPerLabel;
+    return label < ownColours_ ? colours::line(label) : colours::quietText();
+}
+
+void RowLook::drawLabelLegend(QPainter& painter, QPointF corner) const {
+    const QFontMetrics metrics = painter.fontMetrics();
+    const double line = metrics.height();
+    int width = metrics.horizontalAdvance(title);
+    for (const QString& label : labels)
+        width = std::max(width, metrics.horizontalAdvance(label) + metrics.height());
+    width = std::min(width + 2, 10 * metrics.height());
+    const QRectF box(corner.x() - width - 12, corner.y(), width + 12,
+                     static_cast<double>(labels.size() + 1) * line + 6);
+    painter.fillRect(box, colours::withAlpha(colours::paper(), 0.85));
+    QRectF row(box.left() + 6, box.top() + 3, width, line);
+    painter.setPen(colours::quietText());
+    painter.drawText(row, metrics.elidedText(title, Qt::ElideRight, width));
+    for (qsizetype index = 0; index < labels.size(); ++index) {
+        row.translate(0, line);
+        painter.setPen(QPen(colourOf(static_cast<std::uint8_t>(shadesPerLabel * index)), line / 2,
+                            Qt::SolidLine, Qt::RoundCap));
+        painter.drawPoint(QPointF(row.left() + line / 3, row.center().y()));
+        painter.setPen(colours::text());
+        painter.drawText(row.adjusted(line, 0, 0, 0),
+                         metrics.elidedText(labels[index], Qt::ElideRight, width - metrics.height()));
+    }
+}
+
 void RowLook::drawLegend(QPainter& painter, QPointF corner) const {
-    if (shades.empty())
+    if (!labels.isEmpty())
+        drawLabelLegend(painter, corner);
+    if (shades.empty() || !labels.isEmpty())
         return;
     const double line = painter.fontMetrics().height();
     const QRectF box(corner.x() - 10.5 * line, corner.y(), 10.5 * line, 2 * line + 16);

@@ -38,6 +38,17 @@ void drawQuestion(QPainter& painter, QPointF centre) {
 
 } // namespace
 
+bool showsDates(const Document& document) {
+    return std::ranges::any_of(document.view().shownColumns(),
+                               std::bind_front(&Data::isDate, document.data()));
+}
+
+bool hidesChosenColumns(const Document& document) {
+    std::vector<std::size_t> shown = document.view().shownColumns();
+    std::erase_if(shown, std::bind_front(&Data::isDate, document.data()));
+    return shown.size() < document.data()->points.width();
+}
+
 bool hasShadow(const Document& document) {
     RowList shown = document.view().shownColumns();
     std::ranges::sort(shown);
@@ -48,8 +59,7 @@ bool hasShadow(const Document& document) {
 }
 
 bool showsSlice(const Document& document) {
-    const std::size_t shown = document.view().shownColumns().size();
-    return shown > 0 && shown < document.data()->points.width() &&
+    return !document.view().shownColumns().empty() && hidesChosenColumns(document) &&
            (document.view().isSlice || !hasShadow(document));
 }
 
@@ -70,18 +80,20 @@ bool Scene::follow(std::size_t axes) {
     if (key != followed_) {
         const auto& [data, shown, edgeOn] = followed_;
         isNew = !data || data->source.identity != document_.data()->source.identity ||
-                data->columns != document_.data()->columns || shown != columns || edgeOn || std::get<2>(key);
+                data->plotted.positions() != document_.data()->plotted.positions() || shown != columns ||
+                edgeOn || std::get<2>(key);
         if (data != document_.state().data) { // Or a hidden plot would keep the old table in memory.
             look_ = {};
             cloud_ = {};
             marked_ = {};
         }
         followed_ = std::move(key);
-        fitted_ = edgeOn ? edgeOnView(points, *edgeOn) : columnView(points, columns);
+        fitted_ = edgeOn ? edgeOnView(points, *edgeOn) : columnView(document_.data()->plotted, columns);
     }
     if (isNew)
         view = fitted_;
-    view.anchor = fitted_.anchor = wanted.anchor;
+    std::ranges::copy(wanted.anchor, fitted_.anchor.begin());
+    view.anchor = fitted_.anchor;
     return isNew;
 }
 
@@ -142,7 +154,8 @@ std::vector<Scene::Piece> Scene::piecesOf(Layer layer) {
         const auto trace = [&] {
             std::vector<std::vector<Boundary>> walls(all.size());
             std::ranges::transform(all, walls.begin(), [&](const Piece& piece) {
-                return shadowWalls(linearOnes(piece.drawn), data.points.extents(), fitted_);
+                return shadowWalls(linearOnes(piece.drawn),
+                                   std::span(data.plotted.extents()).first(fitted_.anchor.size()), fitted_);
             });
             return walls;
         };
@@ -171,7 +184,7 @@ std::size_t Scene::fineness() const {
 RowStyle Scene::style() const {
     RowStyle wanted = colouringOf(document_);
     if (showsSlice(document_))
-        for (std::size_t column = 0; column < view.anchor.size(); ++column)
+        for (std::size_t column = 0; column < document_.data()->points.width(); ++column)
             if (!view.shows(column))
                 wanted.slice.emplace_back(column, view.anchor[column]);
     return wanted;
@@ -179,7 +192,7 @@ RowStyle Scene::style() const {
 
 const RowLook& Scene::look() {
     return look_.get({document_.state().data, style()},
-                     [&] { return RowLook(document_.data()->points, style()); });
+                     [&] { return RowLook(document_.data()->points, *document_.data()->table, style()); });
 }
 
 const Raster& Scene::rows(const QRectF& area, double pixelRatio, const Projection& projection) {
@@ -190,7 +203,7 @@ const Raster& Scene::rows(const QRectF& area, double pixelRatio, const Projectio
     return marked_.get({key, marks}, [&] {
         Raster raster = cloud_.get(key, [&] {
             Raster cloud(area.size().toSize(), pixelRatio);
-            Cloud(document_.data()->points, look()).draw(cloud, view, inImage);
+            Cloud(document_.data()->plotted, look()).draw(cloud, view, inImage);
             return cloud;
         });
         drawMarks(raster, marks, document_.data()->everyRow, view, inImage);
@@ -198,7 +211,7 @@ const Raster& Scene::rows(const QRectF& area, double pixelRatio, const Projectio
     });
 }
 
-void Scene::drawOverlays(QPainter& painter, const QRectF& area, const Projection& projection) {
+void Scene::drawPoints(QPainter& painter, const QRectF& area, const Projection& projection) const {
     if (const std::optional<Explanation> explanation = explanationOf(document_))
         if (const HalfSpace line = halfSpaces(document_.line(document_.focus().line())->constraint).front();
             draws(line.form))
@@ -208,6 +221,11 @@ void Scene::drawOverlays(QPainter& painter, const QRectF& area, const Projection
             drawStar(painter, centre);
     if (const std::optional<std::vector<double>>& question = document_.focus().question())
         drawQuestion(painter, projection.point(view.place(*question)));
+}
+
+void Scene::drawOverlays(QPainter& painter, const QRectF& area, const Projection& projection) {
+    if (!showsDates(document_))
+        drawPoints(painter, area, projection);
     if (const std::size_t refused = document_.result() ? refusedRows(document_).size() : 0; refused > 0) {
         const QString key =
             (document_.lit() ? QObject::tr(" ● %1 outside this line ") : QObject::tr(" ● %1 outside "))

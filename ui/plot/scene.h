@@ -28,6 +28,8 @@ struct Stroke {
     std::optional<HalfSpace> curve; ///< If it is one, the boundary means nothing.
 };
 
+bool showsDates(const Document& document);
+bool hidesChosenColumns(const Document& document);
 /// Lines in training use all columns, and a curve on a hidden column has no shadow that can be traced.
 bool hasShadow(const Document& document);
 /// Whether the plot has hidden columns and holds them still.
@@ -75,6 +77,8 @@ private:
 
     bool draws(const Form& form) const;
     void addStrokes(const Constraint& constraint, Stroke pen, std::vector<Stroke>& all) const;
+    /// The pulls, the optimum and the question. They have no place on an axis of dates.
+    void drawPoints(QPainter& painter, const QRectF& area, const Projection& projection) const;
     RowStyle style() const;
     const RowLook& look();
 

@@ -202,7 +202,7 @@ void SolidPlot::paintEvent(QPaintEvent* /*event*/) {
     if (view().axes.size() != 3)
         return;
     painter.setRenderHint(QPainter::Antialiasing);
-    drawBoxAxes(painter, view(), document_.data()->points.names(), projection());
+    drawBoxAxes(painter, view(), *document_.data(), projection());
     Raster frame = scene_.rows(rect(), pixelRatioOf(*this), projection());
     drawFaces(frame);
     frame.paint(painter, {});

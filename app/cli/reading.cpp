@@ -1,0 +1,94 @@
+#include "app/cli/reading.h"
+
+#include "engine/base/error.h"
+#include "engine/model/number.h"
+
+#include <fmt/format.h>
+
+namespace fenceline::cli {
+namespace {
+
+/// The word's place among those that the flag takes.
+std::size_t placeOf(std::string_view word, std::span<const std::string_view> known, std::string_view flag) {
+    const auto found = std::ranges::find(known, word);
+    if (found == known.end())
+        throw Error("{} must be one of {}, not '{}'.", flag, fmt::join(known, ", "), word);
+    return found - known.begin();
+}
+
+std::optional<char> character(const Arguments& arguments, const std::string& flag,
+                              std::span<const NamedCharacter> known) {
+    const std::optional<std::string> text = arguments.value(flag);
+    if (!text)
+        return std::nullopt;
+    std::vector<std::string_view> names;
+    for (const auto& [name, character] : known) {
+        if (*text == std::string(1, character))
+            return character;
+        names.push_back(name);
+    }
+    return known[placeOf(*text, names, flag)].character;
+}
+
+Typing typing(const Arguments& arguments) {
+    Typing typing;
+    for (const std::string& given : arguments.values("type")) {
+        const std::size_t equals = given.rfind('=');
+        if (equals == std::string::npos)
+            throw Error("type takes COLUMN=TYPE, not '{}'.", given);
+        typing.types.emplace_back(given.substr(0, equals), static_cast<ColumnType>(placeOf(
+                                                               given.substr(equals + 1), typeNames, "type")));
+    }
+    if (const std::optional<std::string> order = arguments.value("dates"))
+        typing.dateOrder = static_cast<DateOrder>(placeOf(*order, dateOrderNames, "dates"));
+    if (!arguments.has("missing"))
+        return typing;
+    std::vector<double>& codes = typing.missingCodes.emplace();
+    for (const std::string& code : arguments.list("missing")) {
+        if (const std::optional<double> number = parseNumber(code))
+            codes.push_back(*number);
+        else if (code != "none")
+            throw Error("missing takes numbers or none, not '{}'.", code);
+    }
+    return typing;
+}
+
+} // namespace
+
+void declareInput(Arguments& arguments) {
+    arguments.declare(
+        "type", "COLUMN=TYPE",
+        fmt::format("Read a column as one of: {}. Give it once for each column. Default: as its cells "
+                    "and its name suggest.",
+                    fmt::join(typeNames, ", ")));
+    arguments.declare("dates", "dmy|mdy|ymd",
+                      "The order of day, month and year, where a column leaves it open.");
+    arguments.declare(
+        "missing", "X,Y|none",
+        "The numbers that stand for a blank. Default: any such as -999 that is repeated and far from "
+        "the rest of its column. In a check, those of the model.");
+    arguments.declare("sheet", "NAME",
+                      "The sheet of a workbook. Default: the first with a table of numbers.");
+    arguments.declare("encoding", "NAME", "Of a text file, such as windows-1252. Default: UTF-8.");
+    arguments.declare("separator", "comma|semicolon|tab|bar|space",
+                      "What separates cells. Found from the file by default.");
+    arguments.declare("quotes", "on|off",
+                      "Whether double quotes enclose cells. Default: on, unless that is in doubt.");
+    arguments.declare("decimal", "point|comma", "The decimal mark. Found from the file by default.");
+    arguments.declare("header", "LINE",
+                      "The line with the column names, or 0 for none. Found from the file by default.");
+}
+
+ReadOptions readOptions(const Arguments& arguments) {
+    constexpr std::array<std::string_view, 2> switches{"on", "off"};
+    const std::optional<std::string> quotes = arguments.value("quotes");
+    return {.separator = character(arguments, "separator", separators),
+            .decimalMark = character(arguments, "decimal", decimalMarks),
+            .headerLine = arguments.count("header", 0, 1'000'000),
+            .sheet = arguments.value("sheet"),
+            .encoding = arguments.value("encoding"),
+            .hasQuotes = quotes ? std::optional(placeOf(*quotes, switches, "quotes") == 0) : std::nullopt,
+            .typing = typing(arguments)};
+}
+
+} // namespace fenceline::cli

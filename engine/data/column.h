@@ -1,0 +1,90 @@
+#pragma once
+
+#include "engine/data/cell_texts.h"
+#include "engine/data/spelling.h"
+#include "engine/model/constraint.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <functional>
+
+namespace fenceline {
+
+/// What the numbers of one column span.
+struct Extent {
+    double min = infinity;
+    double max = -infinity;
+    double mean = 0;
+    std::size_t count = 0;
+    bool whole = true;
+
+    double span() const { return max - min; }
+    double magnitude() const { return std::max(std::abs(min), std::abs(max)); }
+};
+
+/// Skips missing values.
+Extent extentOf(std::span<const double> values);
+
+std::vector<double> meansOf(std::span<const Extent> extents);
+
+std::vector<bool> wholeColumns(std::span<const Extent> extents);
+
+enum class ColumnType : std::uint8_t { Number, Date, Label, Identifier, Text };
+
+inline constexpr std::array<std::string_view, 5> typeNames{"number", "date", "label", "identifier", "text"};
+
+inline std::string_view name(ColumnType type) {
+    return typeNames.at(static_cast<std::size_t>(type));
+}
+
+/// Empty, or one of the marks that people and programs write for a missing number: NA, ?, #N/A and the like.
+bool isMissingMark(std::string_view cell);
+
+/// A number that stands for a blank, and one way in which it is written.
+struct MissingCode {
+    double value = 0;
+    std::string text;
+};
+
+struct Column {
+    std::string name;
+    /// One for each row: the cell's number, whatever the type, or NaN. A date is the days since 1970 in UTC.
+    std::vector<double> values;
+    ColumnType type = ColumnType::Number;
+    /// Together these give each cell back as it was written. Rows past the last spelling have the shortest.
+    CellTexts texts;
+    std::vector<Spelling> spellings;
+    std::vector<MissingCode> missingCodes; ///< Their cells have a text and no value.
+    std::string note;                      ///< What the user should know of how it was read.
+
+    // measure() fills these in.
+    Extent extent;
+    std::vector<std::size_t> valueless; ///< The rows that have no value, though they are not blank.
+
+    void measure();
+    /// Keeps the text of these cells, so that their values can change.
+    void keepTexts(const std::function<bool(std::size_t row)>& isAffected);
+
+    /// As it was written.
+    std::string cell(std::size_t row) const;
+    /// The same for cells that mean the same: nothing for a blank, and 1 for the number 1.0.
+    std::string label(std::size_t row) const;
+
+    /// Whether it holds numbers, as a label or an identifier may too.
+    bool isNumeric() const {
+        return type != ColumnType::Date && extent.count > (type == ColumnType::Number ? 0 : valueless.size());
+    }
+    bool hasGaps() const { return extent.count < values.size(); }
+    /// Each once, in order.
+    std::vector<double> codeValues() const;
+    /// The blanks and, among numbers or dates, the cells that are none.
+    std::size_t missing() const {
+        return values.size() - extent.count - (type <= ColumnType::Date ? 0 : valueless.size());
+    }
+
+private:
+    bool isBlank(std::string_view text) const;
+};
+
+} // namespace fenceline

@@ -1,0 +1,147 @@
+#include "engine/data/date_column.h"
+
+#include "engine/model/number.h"
+#include "engine/model/text.h"
+
+#include <fmt/core.h>
+
+namespace fenceline {
+namespace {
+
+/// 20240309 is a day, and 45360 a spreadsheet's count of days.
+constexpr double leastPackedDate = 10000101;
+
+double packedDate(double number) {
+    if (!isWhole(number) || number < leastPackedDate || number >= 1e8)
+        return NAN;
+    const auto digits = static_cast<int>(number);
+    return daysOf(digits / 10000, digits / 100 % 100, digits % 100);
+}
+
+bool isSame(double first, double second) {
+    return first == second || (std::isnan(first) && std::isnan(second));
+}
+
+} // namespace
+
+DateColumn::DateColumn(const Column& column) : filled_(column.extent.count + column.valueless.size()) {
+    days_[0].assign(column.values.size(), NAN);
+    if (column.extent.count > column.valueless.size())
+        readNumbers(column);
+    else
+        readTexts(column);
+}
+
+void DateColumn::readTexts(const Column& column) {
+    bool isDotted = true;
+    for (const std::size_t row : column.valueless) {
+        const std::optional<WrittenDate> date = parseDate(column.texts.find(row).value_or(""));
+        if (!date)
+            continue;
+        ++dates_;
+        if (days_[1].empty() && !date->isPlain())
+            days_[1] = days_[2] = days_[0];
+        for (std::size_t order = 0; order < (days_[1].empty() ? 1 : days_.size()); ++order)
+            days_.at(order)[row] = date->days.at(order);
+        isDotted = isDotted && (date->isDotted || date->days[0] == date->days[1]);
+    }
+    findOrders(isDotted);
+}
+
+void DateColumn::readNumbers(const Column& column) {
+    const bool isPacked = column.extent.max >= leastPackedDate;
+    std::ranges::transform(column.values, days_[0].begin(), [isPacked](double number) {
+        const double serial =
+            number >= 1 && number < 2958466 ? daysFromSerial(number) : NAN; // To the year 9999.
+        return isPacked ? packedDate(number) : serial;
+    });
+    dates_ = extentOf(days_[0]).count;
+    note_ = fmt::format("Read the numbers in '{}' as dates: {}.", column.name,
+                        isPacked ? "year, month and day" : "a spreadsheet's days since 1900");
+    findOrders(false);
+}
+
+void DateColumn::findOrders(bool isDotted) {
+    std::array<Extent, 3> extents;
+    std::ranges::transform(days_, extents.begin(), extentOf);
+    const std::size_t most = std::ranges::max(extents, {}, &Extent::count).count;
+    for (std::size_t index = 0; index < days_.size() && most > 0; ++index) {
+        const auto order = static_cast<DateOrder>(index);
+        const auto yieldsTo = [&](DateOrder earlier) {
+            // Nobody writes the month first with points. Days taken for years scatter over three decades.
+            return std::ranges::equal(days(earlier), days(order), isSame) ||
+                   (order == DateOrder::MonthFirst && isDotted) ||
+                   (order == DateOrder::YearFirst &&
+                    extents[2].span() >= extents.at(static_cast<std::size_t>(earlier)).span());
+        };
+        if (extents.at(index).count == most && std::ranges::none_of(orders_, yieldsTo))
+            orders_.push_back(order);
+    }
+}
+
+const std::vector<double>& DateColumn::days(DateOrder order) const {
+    return days_.at(days_[1].empty() ? 0 : static_cast<std::size_t>(order));
+}
+
+bool DateColumn::isLikely() const {
+    return dates_ > 0 && 10 * dates_ >= 9 * filled_;
+}
+
+std::optional<DateOrder> DateColumn::proof() const {
+    const bool matters = !days_[1].empty() && !std::ranges::equal(days_[0], days_[1], isSame);
+    return orders_.size() == 1 && matters ? std::optional(orders_[0]) : std::nullopt;
+}
+
+std::string DateColumn::question(const Column& column) const {
+    const std::vector<double>& one = days(orders_.at(0));
+    const std::size_t row = std::ranges::mismatch(one, days(orders_.at(1)), isSame).in1 - one.begin();
+    constexpr std::array firsts{"day", "month", "year"};
+    const auto first = static_cast<std::size_t>(orders_[0]);
+    const auto second = static_cast<std::size_t>(orders_[1]);
+    return fmt::format(
+        "The dates in '{}', such as {}, may have the {} or the {} first. Say which, with --dates {} "
+        "or {}, or in the column's menu.",
+        column.name, column.cell(row), firsts.at(first), firsts.at(second), dateOrderNames.at(first),
+        dateOrderNames.at(second));
+}
+
+void DateColumn::applyTo(Column& column, DateOrder order) const {
+    if (column.extent.count > 0)
+        column.keepTexts([](std::size_t) { return true; });
+    column.values = days(order);
+    column.spellings = {};
+    column.type = ColumnType::Date;
+    column.note = note_;
+    column.measure();
+}
+
+bool mayHoldDates(const Column& column) {
+    const Extent& extent = column.extent;
+    if (extent.count > column.valueless.size()) {
+        // The years 1927 to 2099 as counts of days, or 1800 to 2199 with their digits run together.
+        const bool isInRange =
+            (extent.min >= 10000 && extent.max < 73051) || (extent.min >= 18000101 && extent.max < 22000101);
+        return isInRange && std::ranges::count(wordsOf(column.name), "date") > 0;
+    }
+    const std::size_t stride = column.valueless.size() / 32 + 1;
+    int lead = 0;
+    for (std::size_t index = 0; index < column.valueless.size(); index += stride)
+        lead += parseDate(column.texts.find(column.valueless[index]).value_or("")) ? 1 : -1;
+    return lead > 0;
+}
+
+bool dependsOnDateOrder(const Column& column) {
+    for (std::size_t index = 0; index < std::min<std::size_t>(column.texts.size(), 100); ++index)
+        if (const std::optional<WrittenDate> date = parseDate(column.texts[index].text);
+            date && !date->isPlain())
+            return true;
+    return false;
+}
+
+std::string dateText(const Column& column, std::size_t row) {
+    const double days = column.values[row];
+    return isoText(
+        days, parseDate(column.cell(row)).value_or(WrittenDate{.hasDate = true, .hasTime = !isWhole(days)}));
+}
+
+} // namespace fenceline

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+// A date is held as the days since 1970 in UTC, with its time of day as the fraction.
+
+namespace fenceline {
+
+/// How to read 01/02/03.
+enum class DateOrder : std::uint8_t { DayFirst, MonthFirst, YearFirst };
+
+inline constexpr std::array<std::string_view, 3> dateOrderNames{"dmy", "mdy", "ymd"};
+
+/// What a cell says, if it says a date, a time of day, or both.
+struct WrittenDate {
+    /// For each DateOrder, or NaN if it is no date in that order.
+    std::array<double, 3> days{};
+    bool hasDate = false; ///< A time alone lies on day 0.
+    bool hasTime = false;
+    bool isDotted = false;
+    std::optional<int> offset; ///< The minutes ahead of UTC.
+
+    bool isPlain() const { return days[0] == days[1] && days[0] == days[2]; }
+};
+
+/// Reads ISO 8601, dates with points, slashes or dashes, and English months, with times and offsets.
+std::optional<WrittenDate> parseDate(std::string_view text);
+
+/// NaN unless there is such a day.
+double daysOf(int year, int month, int day);
+
+/// From a spreadsheet's count of days since 1900.
+double daysFromSerial(double serial);
+
+/// 2024-03-09, 2024-03-09T10:30:00 or 10:30:00, with an offset if it was written with one.
+std::string isoText(double days, const WrittenDate& form);
+
+} // namespace fenceline

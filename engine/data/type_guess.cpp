@@ -1,0 +1,113 @@
+#include "engine/data/type_guess.h"
+
+#include "engine/model/text.h"
+
+namespace fenceline {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr std::string_view digits = "0123456789";
+/// Fewer rows may be distinct, or follow one another, by chance.
+constexpr std::size_t tellingRows = 20;
+
+enum class Hint : std::uint8_t { None, Weak, Strong };
+
+Hint hintIn(const std::string& name) {
+    static constexpr std::array strong{"id"sv,   "uid"sv, "uuid"sv, "guid"sv,  "identifier"sv, "key"sv,
+                                       "code"sv, "zip"sv, "fips"sv, "sku"sv,   "zipcode"sv,    "postcode"sv,
+                                       "isbn"sv, "ean"sv, "upc"sv,  "phone"sv, "barcode"sv,    "rownames"sv};
+    static constexpr std::array weak{"number"sv, "no"sv, "nr"sv, "num"sv, "serial"sv, "ref"sv};
+    const std::vector<std::string> words = wordsOf(name);
+    // "Lines of code" and "cost per SKU" are amounts.
+    if (words.empty() || std::ranges::count(words, "of") + std::ranges::count(words, "per") > 0)
+        return Hint::None;
+    if (words.front() == "id" || std::ranges::count(strong, words.back()) > 0)
+        return Hint::Strong;
+    return std::ranges::count(weak, words.back()) > 0 || name.ends_with('#') || name.ends_with("ID")
+               ? Hint::Weak
+               : Hint::None;
+}
+
+template <typename Value>
+std::size_t distinctCount(std::vector<Value> values) {
+    std::ranges::sort(values);
+    return std::ranges::unique(values).begin() - values.begin();
+}
+
+/// The first cells tell enough.
+constexpr std::size_t mostSampled = 20'000;
+
+bool areDistinct(const Column& column) {
+    std::vector<double> some;
+    for (std::size_t row = 0; row < column.values.size() && some.size() < mostSampled; ++row)
+        if (!std::isnan(column.values[row]))
+            some.push_back(column.values[row]);
+    return some.size() >= tellingRows && 50 * distinctCount(some) >= 49 * some.size();
+}
+
+/// Each number once, with few left out: in any order, or with more left out if they only rise.
+bool isCounter(const Column& column) {
+    const Extent& extent = column.extent;
+    const double density = static_cast<double>(extent.count) / (extent.span() + 1);
+    const bool areYears = extent.min >= 1000 && extent.max <= 2200 && extent.min > 1001;
+    return (extent.min <= 1 || extent.min >= 1000) && !areYears && density <= 1.05 &&
+           density >= (std::ranges::is_sorted(column.values) ? 0.5 : 0.8) && areDistinct(column);
+}
+
+/// Zeros fill the cells out to one length, of more than an hour's or a month's.
+bool isPadded(const Column& column) {
+    for (std::size_t index = 0; index < column.texts.size(); ++index)
+        if (const std::string_view text = column.texts[index].text;
+            text.size() >= 3 && text[0] == '0' && text.find_first_not_of(digits) == std::string_view::npos)
+            return column.extent.max < std::pow(10.0, text.size()) &&
+                   (column.extent.min >= 10 ||
+                    column.cell(std::ranges::find(column.values, column.extent.min) - column.values.begin())
+                            .size() == text.size());
+    return false;
+}
+
+bool isIdentifierOfDigits(const Column& column, bool spare) {
+    const Extent& extent = column.extent;
+    if (!extent.whole || extent.min < 0)
+        return hasTooManyDigits(column);
+    const Hint hint = hintIn(column.name);
+    const bool isLongAndEven = extent.min >= 10'000 && extent.max < 2 * extent.min;
+    return hint == Hint::Strong || (hint == Hint::Weak && (isLongAndEven || areDistinct(column))) ||
+           hasTooManyDigits(column) || isPadded(column) || ((spare || extent.min > 1) && isCounter(column));
+}
+
+ColumnType typeOfWords(const Column& column) {
+    std::vector<std::string_view> cells;
+    for (std::size_t index = 0; index < std::min(column.valueless.size(), mostSampled); ++index)
+        cells.push_back(column.texts.find(column.valueless[index]).value_or(""));
+    const std::size_t distinct = distinctCount(cells);
+    const std::size_t codes = std::ranges::count_if(cells, [](std::string_view cell) {
+        return cell.find(' ') == std::string_view::npos &&
+               cell.find_first_of(digits) != std::string_view::npos;
+    });
+    if (distinct <= std::max<std::size_t>(2, cells.size() / 2))
+        return cells.empty() ? ColumnType::Text : ColumnType::Label;
+    return hintIn(column.name) == Hint::Strong || 10 * codes >= 9 * cells.size() ? ColumnType::Identifier
+                                                                                 : ColumnType::Text;
+}
+
+} // namespace
+
+bool hasTooManyDigits(const Column& column) {
+    std::size_t count = 0;
+    for (std::size_t index = 0; index < column.texts.size() && column.extent.magnitude() >= 1e15; ++index) {
+        const std::string_view text = column.texts[index].text;
+        count +=
+            text.size() > exactDigits && text.find_first_not_of(digits, 1) == std::string_view::npos ? 1 : 0;
+    }
+    return count > 0 && 2 * count >= column.extent.count;
+}
+
+ColumnType guessType(const Column& column, bool spare) {
+    if (column.extent.count <= column.valueless.size())
+        return typeOfWords(column);
+    return isIdentifierOfDigits(column, spare) ? ColumnType::Identifier : ColumnType::Number;
+}
+
+} // namespace fenceline

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "engine/data/column.h"
+
+namespace fenceline {
+
+/// The type of a column that holds no dates. A count from 0 or 1 is an identifier only if it is `spare`:
+/// enough other numbers are left to learn from.
+ColumnType guessType(const Column& column, bool spare);
+
+/// Whether most cells have more digits than a double holds.
+bool hasTooManyDigits(const Column& column);
+
+} // namespace fenceline

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "engine/data/dates.h"
+#include "engine/data/table.h"
+
+#include <memory>
+
+namespace fenceline {
+
+/// What the user knows about the columns. The rest is worked out from their cells and names.
+struct Typing {
+    std::vector<std::pair<std::string, ColumnType>> types; ///< By name.
+    std::optional<DateOrder> dateOrder;
+    std::optional<std::vector<double>> missingCodes; ///< For every column of numbers.
+};
+
+/// Gives each column its type, and its blanks. One that a file declares to hold something other than numbers
+/// keeps that. Throws Error for an unknown name, or a type that no cell fits.
+Table typed(Table table, const Typing& typing);
+
+/// Throws Error if no cell is of the type, or if the order of a date's parts is needed and not given.
+Column retyped(Column column, ColumnType type, std::optional<DateOrder> order = {});
+
+/// A column that becomes a number joins the chosen ones, if there is room, and one that ceases to be leaves
+/// them.
+std::shared_ptr<const Table> withChangedColumn(Table table, std::size_t column,
+                                               const std::function<Column(Column)>& change,
+                                               std::vector<std::size_t>& chosen);
+
+/// With these columns as numbers, whatever their types were, and with these missing codes for each, if any
+/// are given. It is the same table if nothing changes.
+std::shared_ptr<const Table> withNumbers(std::shared_ptr<const Table> table,
+                                         std::span<const std::size_t> columns,
+                                         std::span<const std::vector<double>> codes = {});
+
+} // namespace fenceline

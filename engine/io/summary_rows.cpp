@@ -1,0 +1,117 @@
+#include "engine/io/summary_rows.h"
+
+#include "engine/model/number.h"
+#include "engine/model/text.h"
+
+#include <fmt/core.h>
+
+namespace fenceline {
+namespace {
+
+using namespace std::string_view_literals;
+
+class EndRow {
+public:
+    EndRow(const Table& table, std::size_t row) : columns_(table.columns), row_(row) {
+        for (const Column& column : columns_) {
+            const bool isNumber = !std::isnan(column.values[row]);
+            const std::string_view text = isNumber ? "" : column.texts.find(row).value_or("");
+            numbers_ += isNumber ? 1 : 0;
+            if (!isMissingMark(text) && texts_++ == 0) {
+                label_ = text;
+                isAmongNumbers_ = column.extent.count > column.valueless.size();
+            }
+        }
+        words_ = wordsOf(label_.substr(0, 200));
+    }
+
+    /// Text alone in its row: a sentence among numbers, or one that starts as notes do.
+    bool isFootnote() const {
+        const bool startsAsNote =
+            label_.starts_with("* ") || (label_.find(':') != std::string_view::npos && !words_.empty() &&
+                                         std::ranges::count(noteWords, words_[0]) > 0);
+        return numbers_ == 0 && texts_ == 1 && columns_.size() > 1 &&
+               (startsAsNote || (isAmongNumbers_ && words_.size() > 2));
+    }
+
+    bool namesStatistic() const {
+        return says(totals) || says(averages) ||
+               says(std::array{"min"sv, "max"sv, "minimum"sv, "maximum"sv, "median"sv, "count"sv, "std"sv,
+                               "stdev"sv, "sd"sv, "deviation"sv});
+    }
+
+    /// Whether its numbers are the sums or the means of the rows above. A label that says so may be trusted
+    /// with half of them, since a total of shares is no sum.
+    bool summarises() const {
+        const bool isMean = says(averages);
+        const bool isNamed = isMean || says(totals);
+        if (numbers_ == 0 || numbers_ == columns_.size() || row_ < (isNamed ? 2 : 3))
+            return false;
+        std::size_t matches = 0;
+        bool standsOut = isNamed;
+        for (const Column& column : columns_) {
+            const double value = column.values[row_];
+            // The sum of a column is known, so only the few rows at the end are added up.
+            const Extent below = extentOf(std::span(column.values).subspan(row_));
+            const auto count = static_cast<double>(column.extent.count - below.count);
+            const double sum = column.extent.mean * static_cast<double>(column.extent.count) -
+                               below.mean * static_cast<double>(below.count);
+            const double expected = isMean ? sum / count : sum;
+            if (std::isnan(value) || !(std::abs(value - expected) <= roomFor(value, isNamed)))
+                continue;
+            ++matches;
+            const Extent above = extentOf(std::span(column.values).first(row_));
+            standsOut = standsOut || value > above.max || value < above.min;
+        }
+        return standsOut && (isNamed ? 2 * matches >= numbers_ : matches == numbers_);
+    }
+
+private:
+    static constexpr std::array noteWords{"source"sv, "sources"sv, "note"sv, "notes"sv};
+    static constexpr std::array totals{"total"sv, "totals"sv, "sum"sv, "subtotal"sv};
+    static constexpr std::array averages{"average"sv, "averages"sv, "mean"sv, "avg"sv};
+
+    static double roomFor(double value, bool isNamed) {
+        return 1e-4 * std::abs(value) + (isNamed ? decimal(0.5, std::min(lastDigit(value), 0)) : 0);
+    }
+
+    bool says(std::span<const std::string_view> known) const {
+        return std::ranges::find_first_of(words_, known) != words_.end();
+    }
+
+    const std::vector<Column>& columns_;
+    std::size_t row_;
+    std::size_t numbers_ = 0;
+    std::size_t texts_ = 0;
+    std::string_view label_;
+    bool isAmongNumbers_ = false;
+    std::vector<std::string> words_;
+};
+
+} // namespace
+
+void dropSummaryRows(Table& table) {
+    constexpr std::size_t mostRows = 20;
+    const std::size_t rows = table.rows();
+    std::size_t end = rows;
+    // A name such as Max is a statistic only below a row that is proven to be one.
+    for (std::size_t row = rows; row-- > std::max(rows, mostRows + 1) - mostRows;) {
+        const EndRow candidate(table, row);
+        if (candidate.summarises() || (candidate.isFootnote() && end == row + 1))
+            end = row;
+        else if (!candidate.namesStatistic() && !candidate.isFootnote())
+            break;
+    }
+    if (end == rows)
+        return;
+    for (Column& column : table.columns) {
+        column.values.resize(end);
+        column.spellings.resize(std::min(end, column.spellings.size()));
+        column.texts.truncate(end);
+        column.measure();
+    }
+    table.notes.push_back(
+        fmt::format("Passed over {} of totals, averages or notes at the end.", counted(rows - end, "row")));
+}
+
+} // namespace fenceline

@@ -1,0 +1,164 @@
+#include "engine/io/written_numbers.h"
+
+#include "engine/base/error.h"
+#include "engine/base/parallel.h"
+#include "engine/io/cells.h"
+#include "engine/model/number.h"
+
+#include <map>
+#include <memory>
+#include <set>
+
+namespace fenceline {
+namespace {
+
+/// The one that nine in ten of a column's cells have, going by some from all over it. With no blank before it
+/// and few numbers, as in 1Fam, it is rather part of a label.
+std::string commonUnit(const Column& column) {
+    std::map<std::string_view, std::vector<std::string_view>> cellsByUnit;
+    std::size_t tried = 0;
+    for (std::size_t index = 0; index < column.valueless.size();
+         index += column.valueless.size() / 256 + 1, ++tried) {
+        const std::string_view cell = column.texts.find(column.valueless[index]).value_or("");
+        cellsByUnit[unitIn(cell)].push_back(cell);
+    }
+    for (const auto& [unit, cells] : cellsByUnit)
+        if (10 * cells.size() >= 9 * tried && column.valueless.size() > column.extent.count &&
+            (cells[0].find(' ') != std::string_view::npos || std::set(cells.begin(), cells.end()).size() > 4))
+            return std::string(unit);
+    return "";
+}
+
+/// One column's cells, and what they show of the decimal mark.
+class Reading {
+public:
+    Reading(Column& column, bool isSheet) : column_(column), unit_(commonUnit(column)), isSheet_(isSheet) {
+        readTexts();
+        if (!isSheet)
+            judgePlainCells();
+        // Numbers among words show nothing, and are worth no question.
+        if (2 * (column.extent.count + dressed_) <= column.extent.count + column.valueless.size()) {
+            lead_ = 0;
+            doubts_ = 0;
+        }
+    }
+
+    std::optional<char> shownMark() const {
+        return lead_ == 0 ? std::nullopt : std::optional(lead_ > 0 ? '.' : ',');
+    }
+
+    /// Goes by the habits of those who use this separator, as far as that is safe.
+    char assumedMark(char separator) const {
+        if (doubts_ == 0)
+            return '.';
+        const std::string cell = column_.cell(doubtfulRow_);
+        // Whole numbers beside others that all have three decimals are the look of grouped thousands.
+        const bool looksGrouped = column_.extent.count + dressed_ > doubts_;
+        if (cell.find('.') != std::string::npos) {
+            if (separator == ',' || separator == ' ' || (separator != ';' && !looksGrouped))
+                return '.';
+        } else if (looksGrouped ? separator == ',' && doubts_ >= 20 : separator == ';') {
+            return looksGrouped ? '.' : ',';
+        }
+        const auto [withPoint, withComma] = numberIn(cell);
+        throw Error(
+            "Row {} of '{}' has '{}', which may mean {} or {}. Say whether the decimal mark is a point or "
+            "a comma, with --decimal or in Reading Options.",
+            doubtfulRow_ + 1, column_.name, cell, withPoint, withComma);
+    }
+
+    void apply(char mark) {
+        if (mark == ',' && !isSheet_ && column_.extent.count > 0 && !column_.spellings.empty()) {
+            column_.keepTexts([this](std::size_t row) { return mayBeGrouped(row); });
+            for (std::size_t index = 0; index < column_.texts.size(); ++index)
+                if (const auto [row, text] = column_.texts[index]; mayBeGrouped(row))
+                    column_.values[row] = cellNumber(text).withComma;
+        } else if (dressed_ == 0) {
+            return;
+        }
+        for (std::size_t index = 0; index < numbers_.size(); ++index) {
+            const auto [withPoint, withComma] = numbers_[index];
+            column_.values[column_.valueless[index]] =
+                (mark == '.' && !std::isnan(withPoint)) || std::isnan(withComma) ? withPoint : withComma;
+        }
+        if (!unit_.empty())
+            column_.note = fmt::format("Read '{}' as numbers in {}.", column_.name, unit_);
+        column_.measure();
+    }
+
+private:
+    CellNumber numberIn(std::string_view cell) const {
+        return cellNumber(cell.substr(0, cell.size() - (cell.ends_with(unit_) ? unit_.size() : 0)));
+    }
+
+    void readTexts() {
+        numbers_.resize(column_.valueless.size());
+        parallelStretches(numbers_.size(), 1 << 14, [this](std::size_t first, std::size_t end) {
+            for (std::size_t index = first; index < end; ++index)
+                numbers_[index] = numberIn(column_.texts.find(column_.valueless[index]).value_or(""));
+        });
+        for (std::size_t index = 0; index < numbers_.size(); ++index) {
+            const CellNumber& number = numbers_[index];
+            dressed_ += number.isNumber() ? 1 : 0;
+            lead_ += static_cast<int>(std::isnan(number.withComma)) -
+                     static_cast<int>(std::isnan(number.withPoint));
+            if (number.isAmbiguous())
+                doubt(column_.valueless[index]);
+        }
+    }
+
+    /// Stops as soon as the point has won.
+    void judgePlainCells() {
+        for (std::size_t row = 0; row < column_.spellings.size() && lead_ <= 0; ++row) {
+            if (column_.spellings[row].decimals() == 0)
+                continue;
+            if (mayBeGrouped(row))
+                doubt(row);
+            else
+                ++lead_;
+        }
+    }
+
+    /// 1.377 may be, and 0.377 and 1377.125 may not.
+    bool mayBeGrouped(std::size_t row) const {
+        const double size = std::abs(column_.values[row]);
+        return column_.spellings[row].decimals() == 3 && size >= 1 && size < 1000;
+    }
+
+    void doubt(std::size_t row) {
+        if (doubts_++ == 0)
+            doubtfulRow_ = row;
+    }
+
+    Column& column_;
+    std::string unit_;
+    bool isSheet_;
+    std::vector<CellNumber> numbers_; ///< Of the cells that have no value yet.
+    std::size_t dressed_ = 0;         ///< How many of those are numbers.
+    std::ptrdiff_t lead_ = 0;         ///< Cells that need a point, less those that need a comma.
+    std::size_t doubts_ = 0;
+    std::size_t doubtfulRow_ = 0;
+};
+
+} // namespace
+
+void readWrittenNumbers(Table& table, std::optional<char> separator, std::optional<char> decimalMark) {
+    std::vector<std::unique_ptr<Reading>> readings(table.columns.size());
+    parallelFor(readings.size(), [&](std::size_t index) {
+        readings[index] = std::make_unique<Reading>(table.columns[index], !separator);
+    });
+    std::set<std::optional<char>> shown;
+    for (const auto& reading : readings)
+        shown.insert(reading->shownMark());
+    shown.erase(std::nullopt);
+    std::string marks;
+    for (const auto& reading : readings) {
+        std::optional<char> mark = decimalMark ? decimalMark : reading->shownMark();
+        if (!mark && shown.size() == 1)
+            mark = *shown.begin();
+        marks += mark ? *mark : reading->assumedMark(separator.value_or('\t'));
+    }
+    parallelFor(readings.size(), [&](std::size_t index) { readings[index]->apply(marks[index]); });
+}
+
+} // namespace fenceline
