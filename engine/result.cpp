@@ -24,7 +24,7 @@ std::vector<Constraint> Result::constraints() const {
 }
 
 NamedConstraints Result::model() const {
-    return {columns, constraints(), wholeColumns(extents), missingCodes};
+    return {columns, constraints(), wholeColumns(extents), missingCodes, units};
 }
 
 const Finding* Result::find(std::size_t id) const {
@@ -52,8 +52,8 @@ bool Result::uses(std::size_t column) const {
 }
 
 Result blankResult(const Points& points, const Options& options) {
-    return {options,       points.names(),        points.extents(),   points.positions(),
-            points.rows(), points.missingCodes(), points.misfitRows()};
+    return {options,       points.names(),        points.extents(), points.positions(),
+            points.rows(), points.missingCodes(), points.units(),   points.misfitRows()};
 }
 
 } // namespace fenceline

@@ -55,6 +55,7 @@ struct Result {
     std::vector<std::size_t> positions; ///< Where each column stands in the table.
     std::size_t rows = 0;
     std::vector<std::vector<double>> missingCodes; ///< For each column, or for none.
+    std::vector<std::string> units;                ///< Likewise.
     std::vector<std::size_t> misfitRows; ///< Of the table, from 0: text stands in place of a number.
     std::vector<Finding> findings;
     std::vector<std::string> notes;

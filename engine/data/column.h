@@ -56,6 +56,7 @@ struct Column {
     CellTexts texts;
     std::vector<Spelling> spellings;
     std::vector<MissingCode> missingCodes; ///< Their cells have a text and no value.
+    std::string unit;                      ///< What its numbers were written with.
     std::string note;                      ///< What the user should know of how it was read.
 
     // measure() fills these in.

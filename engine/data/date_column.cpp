@@ -33,7 +33,7 @@ DateColumn::DateColumn(const Column& column) : filled_(column.extent.count + col
 }
 
 void DateColumn::readTexts(const Column& column) {
-    bool isDotted = true;
+    isDotted_ = true;
     for (const std::size_t row : column.valueless) {
         const std::optional<WrittenDate> date = parseDate(column.texts.find(row).value_or(""));
         if (!date)
@@ -43,9 +43,9 @@ void DateColumn::readTexts(const Column& column) {
             days_[1] = days_[2] = days_[0];
         for (std::size_t order = 0; order < (days_[1].empty() ? 1 : days_.size()); ++order)
             days_.at(order)[row] = date->days.at(order);
-        isDotted = isDotted && (date->isDotted || date->days[0] == date->days[1]);
+        isDotted_ = isDotted_ && (date->isDotted || date->days[0] == date->days[1]);
     }
-    findOrders(isDotted);
+    findOrders();
 }
 
 void DateColumn::readNumbers(const Column& column) {
@@ -58,10 +58,10 @@ void DateColumn::readNumbers(const Column& column) {
     dates_ = extentOf(days_[0]).count;
     note_ = fmt::format("Read the numbers in '{}' as dates: {}.", column.name,
                         isPacked ? "year, month and day" : "a spreadsheet's days since 1900");
-    findOrders(false);
+    findOrders();
 }
 
-void DateColumn::findOrders(bool isDotted) {
+void DateColumn::findOrders() {
     std::array<Extent, 3> extents;
     std::ranges::transform(days_, extents.begin(), extentOf);
     const std::size_t most = std::ranges::max(extents, {}, &Extent::count).count;
@@ -70,7 +70,7 @@ void DateColumn::findOrders(bool isDotted) {
         const auto yieldsTo = [&](DateOrder earlier) {
             // Nobody writes the month first with points. Days taken for years scatter over three decades.
             return std::ranges::equal(days(earlier), days(order), isSame) ||
-                   (order == DateOrder::MonthFirst && isDotted) ||
+                   (order == DateOrder::MonthFirst && isDotted_) ||
                    (order == DateOrder::YearFirst &&
                     extents[2].span() >= extents.at(static_cast<std::size_t>(earlier)).span());
         };
@@ -88,20 +88,19 @@ bool DateColumn::isLikely() const {
 }
 
 std::optional<DateOrder> DateColumn::proof() const {
-    const bool matters = !days_[1].empty() && !std::ranges::equal(days_[0], days_[1], isSame);
+    const bool matters = !isDotted_ && !days_[1].empty() && !std::ranges::equal(days_[0], days_[1], isSame);
     return orders_.size() == 1 && matters ? std::optional(orders_[0]) : std::nullopt;
 }
 
 std::string DateColumn::question(const Column& column) const {
     const std::vector<double>& one = days(orders_.at(0));
     const std::size_t row = std::ranges::mismatch(one, days(orders_.at(1)), isSame).in1 - one.begin();
-    constexpr std::array firsts{"day", "month", "year"};
     const auto first = static_cast<std::size_t>(orders_[0]);
     const auto second = static_cast<std::size_t>(orders_[1]);
     return fmt::format(
         "The dates in '{}', such as {}, may have the {} or the {} first. Say which, with --dates {} "
         "or {}, or in the column's menu.",
-        column.name, column.cell(row), firsts.at(first), firsts.at(second), dateOrderNames.at(first),
+        column.name, column.cell(row), firstPart(orders_[0]), firstPart(orders_[1]), dateOrderNames.at(first),
         dateOrderNames.at(second));
 }
 

@@ -14,7 +14,7 @@ public:
     bool isLikely() const;
     /// Those that fit best and give different days. Empty if no cell is a date.
     const std::vector<DateOrder>& orders() const { return orders_; }
-    /// The one order that fits, if it matters which.
+    /// The one order that fits, if it says something of other columns.
     std::optional<DateOrder> proof() const;
     /// Says which cell is in doubt, and how to settle it.
     std::string question(const Column& column) const;
@@ -24,13 +24,14 @@ public:
 private:
     void readTexts(const Column& column);
     void readNumbers(const Column& column);
-    void findOrders(bool isDotted);
+    void findOrders();
     const std::vector<double>& days(DateOrder order) const;
 
     std::array<std::vector<double>, 3> days_; ///< By DateOrder. Only the first, while all are the same.
     std::vector<DateOrder> orders_;
     std::size_t filled_ = 0;
     std::size_t dates_ = 0;
+    bool isDotted_ = false;
     std::string note_;
 };
 

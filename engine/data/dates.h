@@ -15,6 +15,10 @@ enum class DateOrder : std::uint8_t { DayFirst, MonthFirst, YearFirst };
 
 inline constexpr std::array<std::string_view, 3> dateOrderNames{"dmy", "mdy", "ymd"};
 
+inline std::string_view firstPart(DateOrder order) {
+    return std::array{"day", "month", "year"}.at(static_cast<std::size_t>(order));
+}
+
 /// What a cell says, if it says a date, a time of day, or both.
 struct WrittenDate {
     /// For each DateOrder, or NaN if it is no date in that order.

@@ -56,6 +56,7 @@ public:
     const std::vector<std::size_t>& misfitRows() const { return *misfitRows_; }
     /// For each column, the numbers that stand for a blank.
     const std::vector<std::vector<double>>& missingCodes() const { return missingCodes_; }
+    const std::vector<std::string>& units() const { return units_; }
 
     double valueOf(const Form& form, std::size_t row) const;
     /// Fills in the form's value in the rows from this one on.
@@ -82,6 +83,7 @@ private:
     std::shared_ptr<const std::vector<std::size_t>> misfitRows_ =
         std::make_shared<std::vector<std::size_t>>();
     std::vector<std::vector<double>> missingCodes_;
+    std::vector<std::string> units_;
     std::size_t rows_ = 0;
     std::vector<const double*> columns_;
     std::vector<std::string> names_;

@@ -49,6 +49,7 @@ Table withoutRows(const Table& table, const RowList& unwanted) {
                                          .type = column.type,
                                          .spellings = without(column.spellings, unwanted),
                                          .missingCodes = column.missingCodes,
+                                         .unit = column.unit,
                                          .note = column.note};
         for (std::size_t each = 0; each < column.texts.size(); ++each)
             if (const auto [row, text] = column.texts[each]; !std::ranges::binary_search(unwanted, row))

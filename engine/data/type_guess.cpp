@@ -32,7 +32,7 @@ Hint hintIn(const std::string& name) {
 template <typename Value>
 std::size_t distinctCount(std::vector<Value> values) {
     std::ranges::sort(values);
-    return std::ranges::unique(values).begin() - values.begin();
+    return std::unique(values.begin(), values.end()) - values.begin();
 }
 
 /// The first cells tell enough.

@@ -59,6 +59,10 @@ void findDates(std::span<Column* const> columns, std::optional<DateOrder> given)
             continue;
         if (order && std::ranges::count(dates->orders(), *order) > 0) {
             dates->applyTo(*columns[index], *order);
+            if (!given)
+                columns[index]->note =
+                    fmt::format("Read '{}' with the {} first, as the table's other dates are.",
+                                columns[index]->name, firstPart(*order));
         } else {
             setType(*columns[index], ColumnType::Text);
             columns[index]->note = dates->question(*columns[index]);

@@ -1,10 +1,13 @@
 #include "engine/base/error.h"
+#include "engine/data/date_column.h"
 #include "engine/data/limits.h"
 #include "engine/io/formats.h"
 #include "engine/io/records.h"
 #include "engine/model/number.h"
 
 #include <QByteArray>
+
+#include <map>
 
 namespace fenceline {
 namespace {
@@ -36,14 +39,26 @@ bool isKeyword(const std::string& word, const char* keyword) {
     return qstricmp(word.c_str(), keyword) == 0;
 }
 
+/// The format is Java's, such as dd/MM/yyyy. Only the order of its parts is needed.
+void readDates(Column& column, const std::string& format) {
+    const std::size_t first = format.find_first_of("dMy");
+    if (first == std::string::npos || (column.extent.count > 0 && format != "yyyyMMdd"))
+        return;
+    if (const DateColumn dates(column); dates.isLikely())
+        dates.applyTo(column, static_cast<DateOrder>(std::string_view("dMy").find(format[first])));
+}
+
 class Body {
 public:
     std::vector<Column> columns;
+    std::map<std::size_t, std::string> dateFormats; ///< By column.
 
     /// What a sparse row leaves out is 0, or the first of a list of labels.
     void declare(const std::vector<std::string>& words) {
         requireWithinLimits(0, columns.size() + 1);
         columns.push_back({words[1]});
+        if (isKeyword(words[2], "date") && words.size() > 3)
+            dateFormats[columns.size() - 1] = words[3];
         const bool isNominal = words.size() > 3 && words[2] == "{";
         columns.back().type = isNominal ? ColumnType::Label : ColumnType::Number;
         omitted_.push_back(isNominal ? words[3] : "0");
@@ -115,7 +130,10 @@ Table readArff(std::string_view text, const ReadOptions& options) {
             requireInProportion(std::ranges::count(text.substr(end), '{') * body.leastRowBytes(),
                                 text.size());
     }
-    return makeTable(std::move(body.columns));
+    Table table = makeTable(std::move(body.columns));
+    for (const auto& [index, format] : body.dateFormats)
+        readDates(table.columns[index], format);
+    return table;
 }
 
 } // namespace fenceline

@@ -82,9 +82,11 @@ bool undress(std::string& text) {
         text = plainCharacters(text);
     const bool isPercentage = takeSign(text, "%");
     trim(text);
-    // Accountants' zero, and their minus signs.
+    // Accountants' zero, their whole prices such as 12,- and their minus signs.
     if (isMoney && text == "-") {
         text = "0";
+    } else if (text.ends_with(",-") || text.ends_with(".-")) {
+        text.back() = '0';
     } else if (text.starts_with('(') && text.ends_with(')')) {
         text = text.substr(1, text.size() - 2);
         trim(text);
@@ -99,10 +101,13 @@ bool undress(std::string& text) {
 
 CellNumber cellNumber(std::string_view cell) {
     if (cell.empty() || cell.size() > 400 || std::ranges::any_of(cell, [](char each) {
-            return each == ':' || each == '/' || (isLetter(each) && (each | 0x20) != 'e');
+            return each == ':' || each == '/' || (isLetter(each) && (each | 0x20) != 'e' && each != 'D');
         }))
         return {};
     std::string text(cell);
+    if (const std::size_t mark = cell.find('D');
+        mark != std::string_view::npos && cell.find_first_of("+-", mark) == mark + 1 && cell.find('.') < mark)
+        text[mark] = 'e'; // Fortran's exponent.
     const bool isBare =
         isDigit(cell.back()) && std::ranges::all_of(cell, [](char each) { return each >= '+'; });
     const bool isPercentage = !isBare && undress(text);

@@ -81,10 +81,11 @@ void Head::findWidth() {
     std::map<std::size_t, std::size_t> votes;
     for (std::size_t record = 0; record < size(); ++record)
         if (!records_[record].isComment(looks_[record].size()))
-            votes[looks_[record].size()] +=
-                (std::ranges::count(looks_[record], Look::Number) > 0 ? size() : 1) * (size() + record);
+            votes[looks_[record].size()] += std::ranges::count(looks_[record], Look::Number) > 0 ? size() : 1;
     if (!votes.empty())
-        width_ = std::ranges::max_element(votes, {}, [](const auto& vote) { return vote.second; })->first;
+        width_ = std::ranges::max_element(votes, {}, [](const auto& vote) {
+                     return std::pair(vote.second, vote.first);
+                 })->first;
 }
 
 void Head::tally(std::size_t column) {

@@ -24,6 +24,12 @@ public:
     std::size_t values(std::size_t record) const { return tallies_[record].values; }
     /// And those that are neither that nor blank, as names and units are.
     std::size_t words(std::size_t record) const { return tallies_[record].words; }
+    /// It has no value, and has words in those columns, or ends just before them.
+    bool isAllWords(std::size_t record) const {
+        return values(record) == 0 &&
+               (words(record) > 0 || (!valued_.empty() && records_[record].fields.size() == valued_.front() &&
+                                      valued_.front() + 1 == width_));
+    }
     bool isComment(std::size_t record) const { return records_[record].isComment(width_); }
     /// NaN unless the cell is a plain number.
     double number(std::size_t record, std::size_t column) const;

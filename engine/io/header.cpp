@@ -1,7 +1,7 @@
 #include "engine/io/header.h"
 
-#include "engine/data/column.h"
-#include "engine/model/number.h"
+#include "engine/data/dates.h"
+#include "engine/io/numbers_as_names.h"
 #include "engine/model/text.h"
 
 #include <fmt/core.h>
@@ -38,6 +38,27 @@ Cells joined(const Cells& groups, Cells names) {
     return names;
 }
 
+/// Between blanks, a name may have several words: "Time (s)", or words that stand closer than the names do.
+Cells rejoined(Cells words, const Record& record, std::size_t width) {
+    const std::span fields = std::span(record.fields).last(words.size());
+    for (const bool goesByBrackets : {true, false}) {
+        Cells names;
+        for (std::size_t index = 0; index < words.size() && words.size() > width; ++index) {
+            const bool continues =
+                index > 0 && (goesByBrackets ? words[index].find_first_of("([") == 0
+                                             : fields[index].raw.data() - fields[index - 1].raw.size() - 1 ==
+                                                   fields[index - 1].raw.data());
+            if (continues)
+                names.back() += ' ' + words[index];
+            else
+                names.push_back(words[index]);
+        }
+        if (names.size() == width && width > 1)
+            return names;
+    }
+    return words;
+}
+
 class HeaderSearch {
 public:
     HeaderSearch(const Head& head, const ReadOptions& options) : head_(head), options_(options) {}
@@ -66,11 +87,36 @@ private:
     /// The first record that can be nothing but a row.
     std::size_t findFirstRow() const {
         std::size_t record = 0;
-        while (record < head_.size() &&
-               (head_.isComment(record) || head_.words(record) > 0 || isLoneCell(record) ||
-                2 * head_.values(record) <= head_.valued().size()))
+        while (
+            record < head_.size() &&
+            (head_.isComment(record) || head_.words(record) > 0 || isLoneCell(record) ||
+             2 * head_.values(record) <= head_.valued().size() ||
+             (record + 1 < head_.size() && head_.isAllWords(record + 1) && standsOutAsYears(head_, record))))
             ++record;
         return record;
+    }
+
+    /// A row whose measurements all failed looks like a line of units, but for what it has in common with
+    /// rows.
+    bool isFailedRow(std::size_t record) const {
+        constexpr std::array failures{"err"sv, "error"sv, "fail"sv, "failed"sv,
+                                      "nd"sv,  "n.d."sv,  "bdl"sv,  "tbd"sv};
+        const std::vector<Field>& fields = head_.records()[record].fields;
+        const std::vector<Field>& next = head_.records()[record + 1].fields;
+        bool haveAllFailed = true;
+        for (std::size_t column = 0; column < std::min(fields.size(), next.size()); ++column) {
+            const std::string_view cell = fields[column].raw;
+            const auto isCell = [cell](std::string_view word) { return isAlike(word, cell); };
+            if (cell.empty())
+                continue;
+            if (std::ranges::binary_search(head_.valued(), column))
+                haveAllFailed =
+                    haveAllFailed && (cell == next[column].raw || std::ranges::any_of(failures, isCell));
+            else if (cell == next[column].raw ||
+                     (isDigit(cell.back()) && !next[column].raw.empty() && isDigit(next[column].raw.back())))
+                return true;
+        }
+        return haveAllFailed;
     }
 
     bool isLoneCell(std::size_t record) const {
@@ -82,7 +128,7 @@ private:
         if (head_.isComment(record) || isLoneCell(record))
             return true;
         if (layout_.hasHeader)
-            return head_.values(record) == 0 && head_.words(record) > 0;
+            return head_.isAllWords(record) && (cellsOf(record) == layout_.names || !isFailedRow(record));
         return head_.values(record) == 0 || head_.records()[record].fields.size() != head_.width();
     }
 
@@ -106,7 +152,9 @@ private:
             else if (head_.dialect().separator == ' ' && cells.size() > 1)
                 cells.erase(cells.begin());
         }
-        return cells;
+        return head_.dialect().separator == ' '
+                   ? rejoined(std::move(cells), head_.records()[record], head_.width())
+                   : cells;
     }
 
     std::optional<std::size_t> given(std::size_t line) {
@@ -137,8 +185,8 @@ private:
         const std::size_t filled = filledCount(cells);
         const bool fits = cells.size() + 1 >= width && filled <= width + 1 &&
                           cells.size() >= std::min<std::size_t>(2, width) && (filled > 1 || width <= 2);
-        if (!fits || (head_.words(record) == 0 && !head_.valued().empty()) || isRemark(record, cells) ||
-            (filled > width && head_.dialect().separator == ' '))
+        if (!fits || (head_.words(record) == 0 && !head_.isAllWords(record) && !head_.valued().empty()) ||
+            isRemark(record, cells) || (filled > width && head_.dialect().separator == ' '))
             return 0;
         const auto names = static_cast<double>(filled - std::min(filled - 1, head_.values(record)));
         return head_.isComment(record) ? names - 0.5 : names;
@@ -158,10 +206,14 @@ private:
                 !head_.isComment(*best))
                 break; // Rows of words are told from names only by coming later.
         }
-        if (!best)
-            return firstRow_ < head_.size() && isNumberedHeader(firstRow_) ? std::optional(firstRow_)
-                                                                           : std::nullopt;
-        if (head_.values(*best) >= std::max<std::size_t>(head_.words(*best), 1) && blendsIn(*best))
+        if (!best) {
+            const Verdict verdict =
+                firstRow_ < head_.size() ? judgeNumbers(head_, firstRow_) : Verdict::Values;
+            if (verdict == Verdict::Doubt)
+                doubt(firstRow_);
+            return verdict == Verdict::Names ? std::optional(firstRow_) : std::nullopt;
+        }
+        if (head_.values(*best) >= std::max<std::size_t>(head_.words(*best), 1) && blendsIn(head_, *best))
             doubt(*best);
         return best;
     }
@@ -173,61 +225,6 @@ private:
         return names > most || (names == most && !isAttached);
     }
 
-    /// Whether its numbers are like those below them.
-    bool blendsIn(std::size_t record) const {
-        return std::ranges::all_of(head_.valued(),
-                                   [&](std::size_t column) {
-                                       std::vector<double> below;
-                                       for (std::size_t other = record + 1; other < head_.size(); ++other)
-                                           below.push_back(head_.number(other, column));
-                                       const Extent extent = extentOf(below);
-                                       const double value = head_.number(record, column);
-                                       return !(value < extent.min - extent.span() ||
-                                                value > extent.max + extent.span());
-                                   }) &&
-               progression(record).size() < 3;
-    }
-
-    /// The record's numbers, if they are whole and rise in equal steps.
-    std::vector<double> progression(std::size_t record) const {
-        std::vector<double> numbers;
-        for (const std::size_t column : head_.valued())
-            if (const double number = head_.number(record, column); !std::isnan(number))
-                numbers.push_back(number);
-        for (std::size_t place = 1; place < numbers.size(); ++place)
-            if (!isWhole(numbers[place]) || numbers[1] <= numbers[0] ||
-                numbers[place] - numbers[place - 1] != numbers[1] - numbers[0])
-                return {};
-        return numbers;
-    }
-
-    /// Headers such as "country,2019,2020", or the "0,1,2" that programs write above unnamed columns.
-    bool isNumberedHeader(std::size_t record) {
-        const std::vector<double> numbers = progression(record);
-        if (numbers.size() < 2 || record + 1 == head_.size())
-            return false;
-        bool areAllFractional = head_.size() - record > 5;
-        for (std::size_t other = record + 1; other < head_.size(); ++other) {
-            const std::vector<double> rival = progression(other);
-            if (rival.size() == numbers.size() && rival[1] - rival[0] == numbers[1] - numbers[0] &&
-                std::abs(rival[0] - numbers[0]) < 50)
-                return false;
-            areAllFractional =
-                areAllFractional && std::ranges::any_of(head_.records()[other].fields, [](const Field& each) {
-                    return each.raw.find_first_of(".,") != std::string_view::npos;
-                });
-        }
-        const bool areYears =
-            numbers.front() >= 1800 && numbers.back() <= 2200 && numbers[1] - numbers[0] <= 10;
-        const bool standsOut = numbers.size() > 2 && areAllFractional;
-        if (areYears ? numbers.size() > 2 || !blendsIn(record)
-                     : standsOut && numbers[0] == 0 && numbers[1] == 1)
-            return true;
-        if (areYears || standsOut)
-            doubt(record);
-        return false;
-    }
-
     void doubt(std::size_t record) {
         layout_.doubt =
             fmt::format("Line {} may be the header or the first row. {}", lineOf(record), howToAnswer);
@@ -236,7 +233,8 @@ private:
     /// A second line of names is needed where one alone leaves columns alike or unnamed.
     void joinGroups(std::size_t header, std::size_t& body) {
         const auto isNames = [&](std::size_t record) {
-            return record < firstRow_ && firstRow_ < head_.size() && head_.values(record) == 0 &&
+            return record <= firstRow_ && firstRow_ < head_.size() &&
+                   (head_.values(record) == 0 ? record < header || !isFailedRow(record) : standsOutAsYears(head_, record)) &&
                    head_.records()[record].fields.size() == layout_.names.size() &&
                    filledCount(cellsOf(record)) > 1;
         };
@@ -257,10 +255,13 @@ private:
         headerLines_ = 2;
     }
 
-    /// R writes no name above the names of its rows, which are distinct, and are words, quoted or a count.
+    /// R writes no name above the names of its rows, which are distinct. Unless it quotes them, only blanks
+    /// between the cells and enough rows tell them from a cell too many.
     void findRowNames(std::size_t header) {
         if (layout_.names.size() + 1 != head_.width())
             return;
+        const bool mayBeBare = (head_.dialect().separator == ' ' || head_.dialect().separator == '\t') &&
+                               head_.size() - header > 3;
         Cells firsts;
         bool areNames = true;
         bool isLastUsed = false;
@@ -268,8 +269,9 @@ private:
             const Record& row = head_.records()[record];
             const Field& first = row.fields[0];
             firsts.emplace_back(first.raw);
-            areNames = areNames && (first.quoted || std::isnan(first.number) ||
-                                    first.number == static_cast<double>(firsts.size()));
+            const bool isName = std::isnan(first.number) ? !parseDate(first.raw)
+                                                         : first.number == static_cast<double>(firsts.size());
+            areNames = areNames && (first.quoted || (mayBeBare && isName));
             isLastUsed = isLastUsed || row.filled() == head_.width();
         }
         layout_.hasRowNames = areNames && isLastUsed && areDistinct(firsts);

@@ -29,6 +29,8 @@ std::vector<std::string> readingNotes(const Table& table) {
     std::vector<std::string> notes = table.notes;
     for (const Column& column : table.columns) {
         notes.push_back(column.note);
+        if (!column.unit.empty() && column.type == ColumnType::Number)
+            notes.push_back(fmt::format("Read '{}' as numbers in {}.", column.name, column.unit));
         notes.push_back(missingCodeNote(column));
         if (column.type <= ColumnType::Date && !column.valueless.empty())
             notes.push_back(fmt::format("'{}' has {} in {}, such as '{}' in row {}.", column.name,

@@ -105,6 +105,8 @@ std::string jsonText(const Result& result) {
         model["any_of"] = alternatives;
     if (!std::ranges::all_of(result.missingCodes, std::ranges::empty))
         model["missing_codes"] = toJson(result.missingCodes);
+    if (!std::ranges::all_of(result.units, std::ranges::empty))
+        model["units"] = toJson(result.units);
     if (result.infeasibleRows > 0) {
         model["infeasible"] = QJsonObject{{"rows", toJson(result.infeasibleRows)},
                                           {"let_in", toJson(rowNumbers(result.admitted))},

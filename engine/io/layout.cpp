@@ -18,7 +18,10 @@ struct Reading {
         layout = layoutOf(head, options);
         isMisfit = hasMisfitHeader(head, layout);
         // Any text is one column, and any words can be split at blanks, so these prove less.
-        const double alone = options.isPointList ? 0.1 : 0.8;
+        const bool hasJoinedNames = layout.hasHeader && !head.valued().empty() &&
+                                    layout.names[0].find_first_of(",;\t|") != std::string::npos &&
+                                    !head.records()[0].fields[0].quoted;
+        const double alone = options.isPointList || hasJoinedNames ? 0.3 : 0.8;
         score = head.tidiness() * (isMisfit ? 0.75 : 1) * (head.width() > 1 ? 1 : alone) *
                 (head.dialect().separator == ' ' ? 0.7 : 1);
     }

@@ -93,6 +93,7 @@ NamedConstraints parseModel(std::string_view bytes) {
         const qsizetype column = std::ssize(named.names);
         named.names.push_back(name.toString().toStdString());
         named.whole.push_back(model["whole"][column].toBool());
+        named.units.push_back(model["units"][column].toString().toStdString());
         std::vector<double>& codes = named.missingCodes.emplace_back();
         for (const QJsonValue code : model["missing_codes"][column].toArray())
             codes.push_back(code.toDouble());

@@ -94,6 +94,7 @@ struct cbor::Fields<Column> {
         visit("type", value.type, addedLater);
         visit("spellings", value.spellings, addedLater);
         visit("missingCodes", value.missingCodes, addedLater);
+        visit("unit", value.unit, addedLater);
         visit("note", value.note, addedLater);
     }
 };

@@ -40,15 +40,15 @@ public:
                                "stdev"sv, "sd"sv, "deviation"sv});
     }
 
-    /// Whether its numbers are the sums or the means of the rows above. A label that says so may be trusted
-    /// with half of them, since a total of shares is no sum.
+    /// Whether its numbers are the sums or the means of the rows above. A label that says so and no more
+    /// may be trusted with half of them, since a total of shares is no sum.
     bool summarises() const {
         const bool isMean = says(averages);
         const bool isNamed = isMean || says(totals);
         if (numbers_ == 0 || numbers_ == columns_.size() || row_ < (isNamed ? 2 : 3))
             return false;
         std::size_t matches = 0;
-        bool standsOut = isNamed;
+        bool standsOut = false;
         for (const Column& column : columns_) {
             const double value = column.values[row_];
             // The sum of a column is known, so only the few rows at the end are added up.
@@ -61,9 +61,11 @@ public:
                 continue;
             ++matches;
             const Extent above = extentOf(std::span(column.values).first(row_));
-            standsOut = standsOut || value > above.max || value < above.min;
+            standsOut = standsOut || (isNamed && value != 0) || value > above.max || value < above.min;
         }
-        return standsOut && (isNamed ? 2 * matches >= numbers_ : matches == numbers_);
+        return standsOut &&
+               (isNamed && words_.size() == (says(std::array{"grand"sv}) ? 2U : 1U) ? 2 * matches >= numbers_
+                                                                                    : matches == numbers_);
     }
 
 private:

@@ -12,8 +12,8 @@
 namespace fenceline {
 namespace {
 
-/// The one that nine in ten of a column's cells have, going by some from all over it. With no blank before it
-/// and few numbers, as in 1Fam, it is rather part of a label.
+/// The one that most of a column's cells have, and nine in ten of those with any, going by some from all over
+/// it. With no blank before it and few numbers, as in 1Fam, it is rather part of a label.
 std::string commonUnit(const Column& column) {
     std::map<std::string_view, std::vector<std::string_view>> cellsByUnit;
     std::size_t tried = 0;
@@ -22,8 +22,10 @@ std::string commonUnit(const Column& column) {
         const std::string_view cell = column.texts.find(column.valueless[index]).value_or("");
         cellsByUnit[unitIn(cell)].push_back(cell);
     }
+    const std::size_t withUnits = tried - cellsByUnit[""].size();
     for (const auto& [unit, cells] : cellsByUnit)
-        if (10 * cells.size() >= 9 * tried && column.valueless.size() > column.extent.count &&
+        if (2 * cells.size() > tried && 10 * cells.size() >= 9 * withUnits &&
+            column.valueless.size() > column.extent.count &&
             (cells[0].find(' ') != std::string_view::npos || std::set(cells.begin(), cells.end()).size() > 4))
             return std::string(unit);
     return "";
@@ -81,8 +83,7 @@ public:
             column_.values[column_.valueless[index]] =
                 (mark == '.' && !std::isnan(withPoint)) || std::isnan(withComma) ? withPoint : withComma;
         }
-        if (!unit_.empty())
-            column_.note = fmt::format("Read '{}' as numbers in {}.", column_.name, unit_);
+        column_.unit = unit_;
         column_.measure();
     }
 

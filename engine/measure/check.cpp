@@ -1,5 +1,6 @@
 #include "engine/measure/check.h"
 
+#include "engine/base/error.h"
 #include "engine/base/parallel.h"
 #include "engine/data/choice.h"
 #include "engine/data/typing.h"
@@ -18,6 +19,12 @@ std::vector<std::size_t> usedColumns(const NamedConstraints& model) {
         for (const std::size_t column : columnsOf(constraint.form))
             used.insert(column);
     return {used.begin(), used.end()};
+}
+
+void requireUnit(const Column& column, const std::string& unit) {
+    if (!column.unit.empty() && column.unit != unit)
+        throw Error("The column '{}' is in {}, but the model was learned from numbers {}.", column.name,
+                    column.unit, unit.empty() ? "without a unit" : "in " + unit);
 }
 
 void checkCells(const Column& column, std::size_t position, bool isWholeColumn, Check& result) {
@@ -39,6 +46,7 @@ void checkCells(const Column& column, std::size_t position, bool isWholeColumn, 
 Check check(NamedConstraints model, const std::shared_ptr<const Table>& table) {
     model.whole.resize(model.names.size());
     model.missingCodes.resize(model.names.size());
+    model.units.resize(model.names.size());
     const std::vector<std::size_t> used = usedColumns(model);
     std::vector<std::string> needed;
     std::vector<std::vector<double>> codes;
@@ -53,6 +61,7 @@ Check check(NamedConstraints model, const std::shared_ptr<const Table>& table) {
     std::vector<std::size_t> positions(result.model.names.size());
     for (std::size_t index = 0; index < used.size(); ++index) {
         positions[used[index]] = found[index];
+        requireUnit(table->columns[found[index]], result.model.units[used[index]]);
         checkCells(result.table->columns[found[index]], found[index], result.model.whole[used[index]],
                    result);
     }

@@ -32,7 +32,7 @@ struct Check {
 
 /// Tries every row against every constraint, exactly. Columns are matched by name, in any letter case if
 /// there is no exact match, and are read as numbers with the model's missing codes. Throws Error if a column
-/// that a constraint needs is missing.
+/// that a constraint needs is missing, or is in another unit.
 Check check(NamedConstraints model, const std::shared_ptr<const Table>& table);
 
 } // namespace fenceline

@@ -13,6 +13,7 @@ struct NamedConstraints {
     // For each name, where they are known:
     std::vector<bool> whole;
     std::vector<std::vector<double>> missingCodes;
+    std::vector<std::string> units;
 };
 
 /// A mistake in typed text, and the bytes where it lies.

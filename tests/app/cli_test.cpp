@@ -105,6 +105,15 @@ private Q_SLOTS:
         QCOMPARE(cli("check " + model + " -", "Order ID,n,x\n").status, 0);
     }
 
+    static void checkHeedsUnits() {
+        const Folder folder;
+        const QString model = folder.filePath("model.json");
+        cli("learn - --output " + model, "w,n\n1 kg,1\n60 kg,2\n");
+        QCOMPARE(cli("check " + model + " -", "w,n\n50 kg,1\n40 kg,1\nERR,1\n").output,
+                 "row 3 breaks w is a number with 'ERR'\n");
+        VERIFY_CONTAINS(cli("check " + model + " -", "w,n\n50 g,1\n").errors, "is in g, but the model");
+    }
+
     static void typesAreShownAndCanBeChanged() {
         const QString table = "zip,day,x\n00731,01/02/2024,1\n10001,03/02/2024,a\n10002,03/02/2024,4\n";
         const QJsonValue guessed = json(cli("inspect - --format json", table));

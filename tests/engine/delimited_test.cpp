@@ -96,6 +96,15 @@ private Q_SLOTS:
         addCase("a remark is no header", "# made by hand\n1 2 3\n4 5 7\n", "x0=1,4 x1=2,5 x2=3,7");
         addCase("statistics", "n,x,y\na,1,2\nb,3,4\nc,5,7\nSum,9,13\nMean,3,4.33\nMax,5,7\nSource: us,,\n",
                 "x=1,3,5 y=2,4,7");
+        addCase("a firm named Total", "n,x,y\na,5,0\nb,6,0\nTotal Wine,500,0\n", "x=5,6,500 y=0,0,0");
+        addCase("years above the names", "n,2023,,2024,\nn,a,b,a,b\np,1,2,3,5\nq,5,6,7,9\n",
+                "2023 a=1,5 2023 b=2,6 2024 a=3,7 2024 b=5,9");
+        addCase("years below the names", "a,a,b,b\n2023,2024,2023,2024\n1,2,3,5\n5,6,7,9\n",
+                "a 2023=1,5 a 2024=2,6 b 2023=3,7 b 2024=5,9");
+        addCase("names with blanks between blanks", "at time  y (m)\n1.5 2\n3 4\n",
+                "at time=1.5,3 y (m)=2,4");
+        addCase("whole prices", "x;y\n1,5;2,-\n3;4,-\n", plain);
+        addCase("Fortran", "x y\n1.5D+00 2\n0.3D+01 4\n", plain);
         addCase("a person named Max", "n,x,y\na,1,2\nb,3,4\nMax,3,4\n", "x=1,3,3 y=2,4,4");
     }
     static void reads() {
@@ -118,6 +127,9 @@ private Q_SLOTS:
         addCase("thousands or decimals", "x\ty\n1,234\t2\n3\t4\n",
                 "Row 1 of 'x' has '1,234', which may mean 1234 or 1.234");
         addCase("points among whole numbers", "x;y\n977;2\n1.377;4\n", "may mean 1.377 or 1377");
+        addCase("a short row in a small file", "x,y\n1,2\n5\n", "Line 3 has 1 cell");
+        addCase("a cell too many is no row name", "x,y\n1,50,5\n", "Line 2 has 3 cells");
+        addCase("commas in every name", "n,v\nSmith, J,3\nDoe, J,4\n", "Line 2 has 3 cells");
         addCase("one column or two", "x\n1,5\n2,5\n", "--separator");
         addCase("years or a row", "2019,2020\n2001,2030\n2024,2003\n", "may be the header or the first row");
         addCase("inch marks around rows", "n\tx\n\"3 pipe\t1\npipe\t2\npipe 3\"\t3\n", "--quotes");
@@ -144,6 +156,8 @@ private Q_SLOTS:
         QCOMPARE(table.rows(), 3U);
         QCOMPARE(table.notes, std::vector<std::string>{"Passed over 1 other line among or below the rows."});
         QCOMPARE(parseTable("event,price\nA at B,1\nC at D,2\nThe last game of all,NA\n").rows(), 3U);
+        QCOMPARE(parseTable("n,x,y\nA1,bad,bad\nA2,ERR,ERR\nA3,5,5\nA4,6,6\n").rows(), 4U);
+        QCOMPARE(parseTable("x,y\nn.d.,n.d.\n5,5\n6,6\n").rows(), 3U);
     }
 
     static void aBlankLastColumnIsNoDecimalComma() {

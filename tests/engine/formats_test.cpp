@@ -86,6 +86,11 @@ private Q_SLOTS:
         QCOMPARE(table.columns[1].cell(0), "1234567890123456789");
     }
 
+    static void anArffDateHasItsDeclaredOrder() {
+        const Table table = parseTable("@relation r\n@attribute d date 'MM.dd.yyyy'\n@data\n01.02.2024\n");
+        QCOMPARE(table.columns[0].values[0], daysOf(2024, 1, 2));
+    }
+
     static void aRemarkDoesNotNameAPointListsAxes() {
         QCOMPARE(parseTable("# scanner export 7\n1 2 3\n4 5 7\n", {.isPointList = true}).columns[0].name,
                  "x");

@@ -104,6 +104,7 @@ private Q_SLOTS:
         QCOMPARE(rangeOf(settled), "2024-02-01 2024-02-03");
         QVERIFY(settled.note.empty());
         QCOMPARE(rangeOf(parseTable("a,b,x\n01/02/2024,13/02/2024,1\n").columns[0]), "2024-02-01 2024-02-01");
+        QCOMPARE(parseTable("a,b,x\n01/02/2024,13.02.2024,1\n").columns[0].type, ColumnType::Text);
         VERIFY_CONTAINS(QString::fromStdString(columnOf("a", "24-03-15|24-11-25").note), "dmy or ymd");
     }
 
