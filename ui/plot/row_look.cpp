@@ -117,6 +117,7 @@ void RowLook::shadeByLabels(const Points& points, const Column& column) {
     counts.erase("");
     // The commonest get colours of their own, in the order of the alphabet.
     std::vector<std::string> own;
+    own.reserve(counts.size());
     for (const auto& [label, count] : counts)
         own.push_back(label);
     std::ranges::stable_sort(own, std::greater(), [&](const std::string& label) { return counts.at(label); });
