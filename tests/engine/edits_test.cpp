@@ -173,8 +173,7 @@ private Q_SLOTS:
             QCOMPARE(solution.status, Solution::Status::Optimal);
 
             const Folder folder;
-            const QString glpk =
-                run("glpsol", {"--lp", folder.write("model.lp", lpText(result)), "-o", "/dev/stdout"}).output;
+            const QString glpk = glpsolReport(lpText(result));
             QVERIFY2(std::abs(numberAfter(glpk, "objective = (\\S+)") + 7 - solution.value) < 1e-3,
                      qPrintable(glpk));
             VERIFY_CONTAINS(run("z3", {folder.write("model.smt2", smtLibText(result))}).output,

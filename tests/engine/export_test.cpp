@@ -1,5 +1,4 @@
 #include "engine/io/export.h"
-#include "engine/io/file.h"
 #include "engine/io/identifiers.h"
 #include "engine/io/model_file.h"
 #include "engine/learn.h"
@@ -240,10 +239,7 @@ private Q_SLOTS:
         result.findings[2].constraint.region = 1;
         result.findings[3].constraint.region = 2;
         result.objective = Objective{{{0, 1}, {1, 2}}, 0, true};
-        const Folder folder;
-        run("glpsol", {"--lp", folder.write("model.lp", lpText(result)), "-o", folder.filePath("out")});
-        const InputFile report(folder.filePath("out").toStdString());
-        VERIFY_CONTAINS(QByteArray(report.bytes().data(), std::ssize(report.bytes())), "objective = 2.3e-05");
+        VERIFY_CONTAINS(glpsolReport(lpText(result)), "objective = 2.3e-05");
     }
 
     static void pythonSkipsWhatABlankLeavesOpen() {

@@ -74,6 +74,13 @@ Outcome run(const QString& program, const QStringList& arguments, const QByteArr
     return {process.exitCode(), process.readAllStandardOutput(), process.readAllStandardError()};
 }
 
+QString glpsolReport(const std::string& model) {
+    // It deletes whatever its output names, so that must be a file of our own.
+    const Folder folder;
+    run("glpsol", {"--lp", folder.write("model.lp", model), "-o", folder.filePath("report")});
+    return QString::fromUtf8(QByteArrayView(InputFile(folder.filePath("report").toStdString()).bytes()));
+}
+
 QString Folder::write(const QString& name, std::string_view bytes) const {
     writeFile(filePath(name).toStdString(), bytes);
     return filePath(name);

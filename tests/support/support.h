@@ -35,6 +35,9 @@ struct Outcome {
 
 Outcome run(const QString& program, const QStringList& arguments, const QByteArray& input = {});
 
+/// What glpsol reports of the solution of this LP model.
+QString glpsolReport(const std::string& model);
+
 /// A folder that goes away with its files.
 class Folder : public QTemporaryDir {
 public:
