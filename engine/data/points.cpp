@@ -15,7 +15,8 @@ void requireUsable(const Table& table, const std::vector<std::size_t>& columns) 
     if (table.rows() == 0)
         throw Error("The table has a header but no rows.");
     if (columns.empty())
-        throw Error("There is no column of numbers to learn from.");
+        throw Error("There is no column of numbers to learn from. Identifiers and labels count only if you "
+                    "choose them.");
     if (columns.size() > maxColumns)
         throw Error("Fenceline learns from at most {} columns at once, and {} are chosen. Choose fewer.",
                     maxColumns, columns.size());

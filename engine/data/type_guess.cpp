@@ -19,10 +19,10 @@ Hint hintIn(const std::string& name) {
                                        "isbn"sv, "ean"sv, "upc"sv,  "phone"sv, "barcode"sv,    "rownames"sv};
     static constexpr std::array weak{"number"sv, "no"sv, "nr"sv, "num"sv, "serial"sv, "ref"sv};
     const std::vector<std::string> words = wordsOf(name);
-    // "Lines of code" and "cost per SKU" are amounts.
+    // "Lines of code" and "cost per SKU" are amounts, and so is "ID mm", an inner diameter.
     if (words.empty() || std::ranges::count(words, "of") + std::ranges::count(words, "per") > 0)
         return Hint::None;
-    if (words.front() == "id" || std::ranges::count(strong, words.back()) > 0)
+    if ((words.front() == "id" && words.back().size() > 2) || std::ranges::count(strong, words.back()) > 0)
         return Hint::Strong;
     return std::ranges::count(weak, words.back()) > 0 || name.ends_with('#') || name.ends_with("ID")
                ? Hint::Weak

@@ -135,9 +135,9 @@ bool RecordScanner::quotedField(Record& record) {
     std::string_view inside = text_.substr(open + 1, close - open - 1);
     inside.remove_prefix(std::min(inside.find_first_not_of(' '), inside.size()));
     inside = inside.substr(0, inside.find_last_not_of(' ') + 1);
-    const std::optional<double> number = parseNumber(inside);
-    record.spansLines = record.spansLines || (!number && std::ranges::any_of(inside, isLineEnd));
-    record.fields.back() = {inside, true, number.value_or(NAN)};
+    const auto [value, length] = leadingNumber(inside);
+    record.spansLines = record.spansLines || std::ranges::any_of(inside.substr(length), isLineEnd);
+    record.fields.back() = {inside, true, length > 0 && length == inside.size() ? value : NAN};
     return true;
 }
 

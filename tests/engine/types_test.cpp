@@ -124,6 +124,7 @@ private Q_SLOTS:
                                                                              {"a", "07|12|09"},
                                                                              {"paid", "7|12"},
                                                                              {"ID", "1.5|2.25"},
+                                                                             {"ID mm", "15|22"},
                                                                              {"lines of code", "70|1200"},
                                                                              {"a", "0|1|1|0"}})
             QVERIFY2(typeOf(title, cells) == "number", qPrintable(title + ' ' + cells));
