@@ -234,7 +234,8 @@ private:
     void joinGroups(std::size_t header, std::size_t& body) {
         const auto isNames = [&](std::size_t record) {
             return record <= firstRow_ && firstRow_ < head_.size() &&
-                   (head_.values(record) == 0 ? record < header || !isFailedRow(record) : standsOutAsYears(head_, record)) &&
+                   (head_.values(record) == 0 ? record < header || !isFailedRow(record)
+                                              : standsOutAsYears(head_, record)) &&
                    head_.records()[record].fields.size() == layout_.names.size() &&
                    filledCount(cellsOf(record)) > 1;
         };
