@@ -19,7 +19,7 @@ public:
     explicit Storm(std::uint64_t seed) : random_(seed) {}
 
     void blow() {
-        switch (random_.below(12)) {
+        switch (random_.below(15)) {
         case 0: toggleColumn(); break;
         case 1: drag(); break;
         case 2: select(); break;
@@ -28,6 +28,9 @@ public:
         case 5: turnTab(); break;
         case 6: changeOption(); break;
         case 7: clickButton(); break;
+        case 8: retype(); break;
+        case 9:
+        case 10: pickView(); break;
         default: command();
         }
         // A repaint is then due in the midst of the next change.
@@ -66,6 +69,18 @@ private:
     void toggleColumn() {
         auto* list = driver.find<QListView>("columns");
         clickCheckBox(list, static_cast<int>(random_.below(list->model()->rowCount())));
+    }
+
+    void retype() {
+        const auto type = static_cast<ColumnType>(random_.below(typeNames.size()));
+        ui::changeColumn(driver.document, random_.below(driver.document.data()->table->columns.size()),
+                         [type](Column column) { return retyped(std::move(column), type); });
+    }
+
+    void pickView() {
+        auto* box = driver.find<QComboBox>(anyOf(std::array{"axis-0", "axis-1", "axis-2", "colouring"}));
+        if (box->isVisible())
+            Q_EMIT box->activated(static_cast<int>(random_.below(box->count())));
     }
 
     void drag() {
@@ -121,6 +136,19 @@ private:
     Random random_;
 };
 
+/// With a label, dates, and blanks among the dates and the numbers.
+ui::Source mixedTable() {
+    QString text = "site,day,x0,x1,x2\n";
+    for (int row = 0; row < 200; ++row)
+        text += QString("%1,%2,%3,%4,%5\n")
+                    .arg(row % 3 == 0 ? "north" : "south",
+                         row % 17 == 0 ? "" : QDate(2024, 1, 1).addDays(row).toString(Qt::ISODate))
+                    .arg(row * 7 % 31)
+                    .arg(row % 19 == 0 ? -999 : row * 11 % 23)
+                    .arg(row * 5 % 13);
+    return ui::pastedSource(text);
+}
+
 } // namespace
 
 class StormTest : public QObject {
@@ -143,9 +171,11 @@ private Q_SLOTS:
     static void afterRandomActionsTheWorkReopensAsItWas() {
         Storm storm(qEnvironmentVariableIntValue("FENCELINE_STORM"));
         Driver& driver = storm.driver;
-        for (const char* region : {"0 <= x0 <= 9; 0 <= x1 <= 9; 0 <= x2 <= 9; x0 + x1 + x2 <= 18",
-                                   "0 <= x0 <= 9; 0 <= x1 <= 9; 0 <= x2 <= x0; 0 <= x3 <= x1"}) {
-            QVERIFY(driver.open(ui::generatedSource({region, 300})));
+        for (const ui::Source& source :
+             {ui::generatedSource({"0 <= x0 <= 9; 0 <= x1 <= 9; 0 <= x2 <= 9; x0 + x1 + x2 <= 18", 300}),
+              ui::generatedSource({"0 <= x0 <= 9; 0 <= x1 <= 9; 0 <= x2 <= x0; 0 <= x3 <= x1", 300}),
+              mixedTable()}) {
+            QVERIFY(driver.open(source));
             for (int step = 0; step < 250; ++step)
                 storm.blow();
             driver.find<QComboBox>("speed")->setCurrentText("Instant");
