@@ -1,6 +1,7 @@
 #include "app/cli/reading.h"
 
 #include "engine/base/error.h"
+#include "engine/base/lookup.h"
 #include "engine/model/number.h"
 
 #include <fmt/format.h>
@@ -10,10 +11,7 @@ namespace {
 
 /// The word's place among those that the flag takes.
 std::size_t placeOf(std::string_view word, std::span<const std::string_view> known, std::string_view flag) {
-    const auto found = std::ranges::find(known, word);
-    if (found == known.end())
-        throw Error("{} must be one of {}, not '{}'.", flag, fmt::join(known, ", "), word);
-    return found - known.begin();
+    return &lookUp(known, std::identity(), word, flag) - known.data();
 }
 
 std::optional<char> character(const Arguments& arguments, const std::string& flag,
@@ -21,13 +19,10 @@ std::optional<char> character(const Arguments& arguments, const std::string& fla
     const std::optional<std::string> text = arguments.value(flag);
     if (!text)
         return std::nullopt;
-    std::vector<std::string_view> names;
-    for (const auto& [name, character] : known) {
-        if (*text == std::string(1, character))
-            return character;
-        names.push_back(name);
-    }
-    return known[placeOf(*text, names, flag)].character;
+    for (const NamedCharacter& each : known)
+        if (*text == std::string(1, each.character))
+            return each.character;
+    return lookUp(known, &NamedCharacter::name, *text, flag).character;
 }
 
 Typing typing(const Arguments& arguments) {

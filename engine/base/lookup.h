@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <functional>
 #include <vector>
 
 namespace fenceline {
@@ -13,9 +14,9 @@ template <typename Items, typename Name>
 const auto& lookUp(const Items& items, Name nameOf, std::string_view name, std::string_view what) {
     std::vector<std::string_view> names;
     for (const auto& item : items) {
-        if (item.*nameOf == name)
+        if (std::invoke(nameOf, item) == name)
             return item;
-        names.emplace_back(item.*nameOf);
+        names.emplace_back(std::invoke(nameOf, item));
     }
     throw Error("{} must be one of {}, not '{}'.", what, fmt::join(names, ", "), name);
 }

@@ -31,8 +31,6 @@ public:
     }
     std::optional<std::string_view> find(std::size_t row) const;
 
-    bool operator==(const CellTexts&) const = default;
-
 private:
     std::vector<std::uint32_t> rows_;
     std::vector<std::size_t> ends_;

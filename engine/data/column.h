@@ -72,9 +72,16 @@ struct Column {
     /// The same for cells that mean the same: nothing for a blank, and 1 for the number 1.0.
     std::string label(std::size_t row) const;
 
+    /// Of the cell at this place in `valueless`.
+    std::string_view valuelessText(std::size_t index) const {
+        return texts.find(valueless[index]).value_or("");
+    }
+
+    /// Blanks aside.
+    bool hasMostlyValues() const { return extent.count > valueless.size(); }
     /// Whether it holds numbers, as a label or an identifier may too.
     bool isNumeric() const {
-        return type != ColumnType::Date && extent.count > (type == ColumnType::Number ? 0 : valueless.size());
+        return type == ColumnType::Number ? extent.count > 0 : type != ColumnType::Date && hasMostlyValues();
     }
     bool hasGaps() const { return extent.count < values.size(); }
     /// Each once, in order.

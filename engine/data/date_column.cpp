@@ -26,7 +26,7 @@ bool isSame(double first, double second) {
 
 DateColumn::DateColumn(const Column& column) : filled_(column.extent.count + column.valueless.size()) {
     days_[0].assign(column.values.size(), NAN);
-    if (column.extent.count > column.valueless.size())
+    if (column.hasMostlyValues())
         readNumbers(column);
     else
         readTexts(column);
@@ -51,8 +51,7 @@ void DateColumn::readTexts(const Column& column) {
 void DateColumn::readNumbers(const Column& column) {
     const bool isPacked = column.extent.max >= leastPackedDate;
     std::ranges::transform(column.values, days_[0].begin(), [isPacked](double number) {
-        const double serial =
-            number >= 1 && number < 2958466 ? daysFromSerial(number) : NAN; // To the year 9999.
+        const double serial = number >= 1 && number < firstSerialPast9999 ? daysFromSerial(number) : NAN;
         return isPacked ? packedDate(number) : serial;
     });
     dates_ = extentOf(days_[0]).count;
@@ -116,7 +115,7 @@ void DateColumn::applyTo(Column& column, DateOrder order) const {
 
 bool mayHoldDates(const Column& column) {
     const Extent& extent = column.extent;
-    if (extent.count > column.valueless.size()) {
+    if (column.hasMostlyValues()) {
         // The years 1927 to 2099 as counts of days, or 1800 to 2199 with their digits run together.
         const bool isInRange =
             (extent.min >= 10000 && extent.max < 73051) || (extent.min >= 18000101 && extent.max < 22000101);
@@ -125,7 +124,7 @@ bool mayHoldDates(const Column& column) {
     const std::size_t stride = column.valueless.size() / 32 + 1;
     int lead = 0;
     for (std::size_t index = 0; index < column.valueless.size(); index += stride)
-        lead += parseDate(column.texts.find(column.valueless[index]).value_or("")) ? 1 : -1;
+        lead += parseDate(column.valuelessText(index)) ? 1 : -1;
     return lead > 0;
 }
 

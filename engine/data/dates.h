@@ -10,6 +10,10 @@
 
 namespace fenceline {
 
+inline constexpr double secondsInDay = 86400;
+/// Spreadsheets count no further.
+inline constexpr double firstSerialPast9999 = 2958466;
+
 /// How to read 01/02/03.
 enum class DateOrder : std::uint8_t { DayFirst, MonthFirst, YearFirst };
 

@@ -50,7 +50,7 @@ bool areDistinct(const Column& column) {
 bool isCounter(const Column& column) {
     const Extent& extent = column.extent;
     const double density = static_cast<double>(extent.count) / (extent.span() + 1);
-    const bool areYears = extent.min >= 1000 && extent.max <= 2200 && extent.min > 1001;
+    const bool areYears = extent.min > 1001 && extent.max <= 2200;
     return (extent.min <= 1 || extent.min >= 1000) && !areYears && density <= 1.05 &&
            density >= (std::ranges::is_sorted(column.values) ? 0.5 : 0.8) && areDistinct(column);
 }
@@ -80,7 +80,7 @@ bool isIdentifierOfDigits(const Column& column, bool spare) {
 ColumnType typeOfWords(const Column& column) {
     std::vector<std::string_view> cells;
     for (std::size_t index = 0; index < std::min(column.valueless.size(), mostSampled); ++index)
-        cells.push_back(column.texts.find(column.valueless[index]).value_or(""));
+        cells.push_back(column.valuelessText(index));
     const std::size_t distinct = distinctCount(cells);
     const std::size_t codes = std::ranges::count_if(cells, [](std::string_view cell) {
         return cell.find(' ') == std::string_view::npos &&
@@ -105,7 +105,7 @@ bool hasTooManyDigits(const Column& column) {
 }
 
 ColumnType guessType(const Column& column, bool spare) {
-    if (column.extent.count <= column.valueless.size())
+    if (!column.hasMostlyValues())
         return typeOfWords(column);
     return isIdentifierOfDigits(column, spare) ? ColumnType::Identifier : ColumnType::Number;
 }

@@ -4,8 +4,7 @@
 #include "engine/io/formats.h"
 #include "engine/io/records.h"
 #include "engine/model/number.h"
-
-#include <QByteArray>
+#include "engine/model/text.h"
 
 #include <map>
 
@@ -35,10 +34,6 @@ std::vector<std::string> tokensOf(std::string_view line) {
     return words;
 }
 
-bool isKeyword(const std::string& word, const char* keyword) {
-    return qstricmp(word.c_str(), keyword) == 0;
-}
-
 /// The format is Java's, such as dd/MM/yyyy. Only the order of its parts is needed.
 void readDates(Column& column, const std::string& format) {
     const std::size_t first = format.find_first_of("dMy");
@@ -57,7 +52,7 @@ public:
     void declare(const std::vector<std::string>& words) {
         requireWithinLimits(0, columns.size() + 1);
         columns.push_back({words[1]});
-        if (isKeyword(words[2], "date") && words.size() > 3)
+        if (isAlike(words[2], "date") && words.size() > 3)
             dateFormats[columns.size() - 1] = words[3];
         const bool isNominal = words.size() > 3 && words[2] == "{";
         columns.back().type = isNominal ? ColumnType::Label : ColumnType::Number;
@@ -124,9 +119,9 @@ Table readArff(std::string_view text, const ReadOptions& options) {
             continue;
         if (isInData)
             body.addRow(std::move(words), line);
-        else if (isKeyword(words[0], "@attribute") && words.size() > 2)
+        else if (isAlike(words[0], "@attribute") && words.size() > 2)
             body.declare(words);
-        else if (isInData = isKeyword(words[0], "@data"); isInData)
+        else if (isInData = isAlike(words[0], "@data"); isInData)
             requireInProportion(std::ranges::count(text.substr(end), '{') * body.leastRowBytes(),
                                 text.size());
     }

@@ -29,15 +29,11 @@ double wholeness(std::string_view cell) {
     for (std::size_t at = 0; (at = cell.find_first_of(",;|", at)) != std::string_view::npos; ++at)
         if (!cell.substr(at + 1).starts_with(' '))
             return 0.2;
-    std::size_t parts = 0;
-    std::size_t numbers = 0;
-    Record record;
-    RecordScanner(cell, {' ', false}).next(record);
-    for (const Field& part : record.fields) {
-        ++parts;
-        numbers += leadingNumber(part.raw).length > 0 ? 1 : 0;
-    }
-    return parts > 1 && 2 * numbers >= parts ? 0.3 : 0.8;
+    Record words;
+    RecordScanner(cell, {' ', false}).next(words);
+    const std::size_t numbers = std::ranges::count_if(
+        words.fields, [](const Field& word) { return leadingNumber(word.raw).length > 0; });
+    return words.fields.size() > 1 && 2 * numbers >= words.fields.size() ? 0.3 : 0.8;
 }
 
 } // namespace

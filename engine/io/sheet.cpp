@@ -128,7 +128,7 @@ private:
     }
 
     std::string shown(double number, const std::string& digits, Workbook::Style style) const {
-        if (style.isDate && number >= 0 && number < 2958466) {
+        if (style.isDate && number >= 0 && number < firstSerialPast9999) {
             const double days =
                 workbook_.countsFrom1904 ? number + daysOf(1904, 1, 1) : daysFromSerial(number);
             return isoText(days, {.hasDate = number >= 1, .hasTime = number < 1 || !isWhole(number)});

@@ -19,7 +19,7 @@ public:
             numbers_ += isNumber ? 1 : 0;
             if (!isMissingMark(text) && texts_++ == 0) {
                 label_ = text;
-                isAmongNumbers_ = column.extent.count > column.valueless.size();
+                isAmongNumbers_ = column.hasMostlyValues();
             }
         }
         words_ = wordsOf(label_.substr(0, 200));

@@ -19,7 +19,7 @@ std::string commonUnit(const Column& column) {
     std::size_t tried = 0;
     for (std::size_t index = 0; index < column.valueless.size();
          index += column.valueless.size() / 256 + 1, ++tried) {
-        const std::string_view cell = column.texts.find(column.valueless[index]).value_or("");
+        const std::string_view cell = column.valuelessText(index);
         cellsByUnit[unitIn(cell)].push_back(cell);
     }
     const std::size_t withUnits = tried - cellsByUnit[""].size();
@@ -96,7 +96,7 @@ private:
         numbers_.resize(column_.valueless.size());
         parallelStretches(numbers_.size(), 1 << 14, [this](std::size_t first, std::size_t end) {
             for (std::size_t index = first; index < end; ++index)
-                numbers_[index] = numberIn(column_.texts.find(column_.valueless[index]).value_or(""));
+                numbers_[index] = numberIn(column_.valuelessText(index));
         });
         for (std::size_t index = 0; index < numbers_.size(); ++index) {
             const CellNumber& number = numbers_[index];

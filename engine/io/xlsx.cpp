@@ -9,9 +9,8 @@ namespace fenceline {
 namespace {
 
 bool holdsNumbers(const Table& table) {
-    return table.rows() >= 2 && std::ranges::any_of(table.columns, [](const Column& column) {
-               return column.extent.count > column.valueless.size();
-           });
+    return table.rows() >= 2 &&
+           std::ranges::any_of(table.columns, [](const Column& column) { return column.hasMostlyValues(); });
 }
 
 } // namespace

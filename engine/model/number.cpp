@@ -16,7 +16,7 @@ std::string numberText(double value) {
 [[gnu::flatten]] LeadingNumber leadingNumber(std::string_view text) {
     const bool hasPlus = text.starts_with('+') && !text.starts_with("+-");
     double value = 0;
-    // The standard library wraps the same code, and takes half as long again.
+    // Unlike the standard library's, this can be inlined.
     const auto [end, error] =
         fast_float::from_chars(text.data() + (hasPlus ? 1 : 0), text.data() + text.size(), value);
     if (error != std::errc() || !std::isfinite(value))

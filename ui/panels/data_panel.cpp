@@ -36,8 +36,9 @@ void DataPanel::showData() {
     columns_->setFixedHeight(std::min(columns_->count(), 9) * columns_->sizeHintForRow(0) +
                              2 * columns_->frameWidth() + 2);
     std::vector<std::string> notes = readingNotes(*shown.table, shown.points);
-    if (const std::size_t usable = chooseColumns(*shown.table).used.size();
-        shown.columns.size() == maxColumns && usable > maxColumns)
+    if (const std::size_t usable =
+            shown.columns.size() == maxColumns ? chooseColumns(*shown.table).used.size() : 0;
+        usable > maxColumns)
         notes.insert(
             notes.begin(),
             fmt::format("Only {} of the {} columns of numbers are used, as no more can be learned at once. "

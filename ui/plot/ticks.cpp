@@ -11,8 +11,6 @@
 namespace fenceline::ui {
 namespace {
 
-constexpr double secondsInDay = 86400;
-
 QDateTime momentAt(double days) {
     return QDateTime::fromMSecsSinceEpoch(std::llround(std::clamp(days, -1e8, 1e8) * secondsInDay * 1000),
                                           Qt::UTC);
@@ -63,11 +61,8 @@ void Ticks::placeTimes(double low, double high, double rough) {
 
 void Ticks::placeNumbers(double low, double high, double rough) {
     const int exponent = decade(rough);
-    for (const double digit : {1, 2, 5, 10}) {
-        step = decimal(digit, exponent);
-        if (1.4 * step >= rough)
-            break;
-    }
+    step = stepAmong(
+        {decimal(1, exponent), decimal(2, exponent), decimal(5, exponent), decimal(10, exponent)}, rough);
     const double first = std::ceil(low / step);
     for (int index = 0; index < 50 && (first + index) * step <= high; ++index)
         values.push_back(roundTo((first + index) * step, exponent) + 0.0);
