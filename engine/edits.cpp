@@ -85,6 +85,10 @@ std::optional<Constraint> Edits::startOn(const Points& points) const {
 }
 
 Guidance Edits::guidance(const Points& points, const RowMarks& marks, std::vector<Example> infeasible) const {
+    // A row with a blank is no point that a bound could be placed against.
+    std::erase_if(infeasible, [](const Example& example) {
+        return std::ranges::any_of(example.point, [](double cell) { return std::isnan(cell); });
+    });
     Guidance known{{}, marks.trusted, startOn(points), std::move(infeasible)};
     for (const Finding& finding : ownOn(points))
         if (finding.isPinned && !switchedOff.contains(finding.id) && finding.constraint.region == 0)

@@ -7,6 +7,7 @@
 #include "engine/eql/trainer.h"
 #include "engine/measure/exact.h"
 #include "engine/measure/slack.h"
+#include "engine/model/number.h"
 #include "engine/refine/discover.h"
 
 #include <utility>
@@ -59,6 +60,14 @@ Points withinPins(const Points& points, std::span<const Constraint> pinned) {
     return points.without(refused);
 }
 
+Points wholeRows(const Points& points) {
+    Points whole = points.complete();
+    if (whole.rows() < 2)
+        throw Error("Learning needs at least 2 rows with a number in every chosen column, and there {}.",
+                    whole.rows() == 1 ? "is only one" : "are none");
+    return whole;
+}
+
 } // namespace
 
 std::vector<Finding> candidates(const Points& points, const std::vector<Line>& lines) {
@@ -76,8 +85,13 @@ Result learn(const Points& points, const Options& options, const Observer& obser
              const std::stop_token& stop, const Guidance& guidance) {
     validate(options);
 
-    const Points evidence = withinPins(points, guidance.pinned);
+    const Points allowed = withinPins(points, guidance.pinned);
+    const Points evidence = wholeRows(allowed);
     Result result = runMethod(evidence, options, guidance, observer, stop);
+    if (options.method == Method::Paper && allowed.hasGaps())
+        result.notes.push_back(
+            fmt::format("The paper's method needs whole rows, so it skipped {} with a blank.",
+                        counted(allowed.rows() - evidence.rows(), "row")));
     if (evidence.rows() < points.rows()) {
         result.rows = points.rows();
         result.extents = points.extents();

@@ -16,11 +16,11 @@ public:
         for (const Constraint& constraint : constraints)
             (isNarrow(constraint) ? equalities_ : bounds_).push_back(constraint);
         for (const std::size_t row : points.spread(1500))
-            known_.push_back(points.row(row));
+            known_.push_back(points.filledRow(row));
         feasibleCount_ = known_.size();
         // The latest rows are the answers so far.
         for (std::size_t row = std::max(points.rows(), 1600UL) - 100; row < points.rows(); ++row)
-            known_.push_back(points.row(row));
+            known_.push_back(points.filledRow(row));
         for (const Example& example : infeasible.last(std::min<std::size_t>(infeasible.size(), 1500)))
             known_.push_back(example.point);
     }
@@ -53,7 +53,8 @@ public:
     double loneliness(const Point& point) const {
         double least = infinity;
         for (const Point& other : known_)
-            least = std::min(least, distance(point, other));
+            if (const double far = distance(point, other); far < least) // Not so for one with a blank.
+                least = far;
         return least;
     }
 

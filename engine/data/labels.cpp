@@ -37,7 +37,7 @@ std::vector<Example> infeasibleExamples(const Table& table, std::span<const std:
         Example example{row};
         for (const std::size_t column : columns)
             example.point.push_back(table.columns[column].values[row]);
-        if (std::ranges::none_of(example.point, [](double cell) { return std::isnan(cell); }))
+        if (!std::ranges::all_of(example.point, [](double cell) { return std::isnan(cell); }))
             examples.push_back(std::move(example));
     }
     return examples;

@@ -6,8 +6,8 @@
 namespace fenceline {
 
 struct Example {
-    std::size_t row = 0; ///< Of the table, from 0.
-    std::vector<double> point;
+    std::size_t row = 0;       ///< Of the table, from 0.
+    std::vector<double> point; ///< With NaN for the blanks.
 };
 
 /// The user's verdicts on rows of the table, counted from 0.
@@ -30,7 +30,7 @@ struct RowMarks {
 /// row is feasible.
 RowMarks marksFromLabels(const Column& labels, const std::optional<std::string>& feasible);
 
-/// The infeasible rows that have a number in each of these columns of the table.
+/// The infeasible rows that have a number in any of these columns of the table.
 std::vector<Example> infeasibleExamples(const Table& table, std::span<const std::size_t> columns,
                                         const RowMarks& marks);
 

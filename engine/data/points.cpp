@@ -33,10 +33,16 @@ void requireUsable(const Table& table, const std::vector<std::size_t>& columns) 
     }
 }
 
-std::vector<std::size_t> completeRows(const Table& table, const std::vector<std::size_t>& columns) {
-    RowList rows = firstRows(table.rows());
-    for (const std::size_t index : columns)
-        std::erase_if(rows, [&](std::size_t row) { return std::isnan(table.columns[index].values[row]); });
+/// The rows that have at least this many numbers.
+RowList rowsWithNumbers(const Points& points, std::size_t least) {
+    std::vector<std::uint32_t> blanks(points.rows());
+    for (std::size_t index = 0; index < points.width(); ++index)
+        if (points.extents()[index].count < points.rows())
+            std::ranges::transform(
+                blanks, points.column(index), blanks.begin(),
+                [](std::uint32_t count, double cell) { return count + (std::isnan(cell) ? 1 : 0); });
+    RowList rows = firstRows(points.rows());
+    std::erase_if(rows, [&](std::size_t row) { return points.width() - blanks[row] < least; });
     return rows;
 }
 
@@ -51,14 +57,15 @@ Points::Points(std::shared_ptr<const Table> table, const std::vector<std::size_t
         missingCodes_.push_back(storage_->columns[index].codeValues());
         misfitRows_ = std::make_shared<RowList>(united(*misfitRows_, storage_->columns[index].valueless));
     }
-    if (std::ranges::any_of(columns, [&](std::size_t each) { return storage_->columns[each].hasGaps(); })) {
-        const std::size_t all = rows();
-        keep(completeRows(*storage_, columns));
-        skippedRows_ = all - rows();
+    if (std::ranges::all_of(extents_, [this](const Extent& extent) { return extent.count < rows(); })) {
+        RowList kept = rowsWithNumbers(*this, 1);
+        skippedRows_ = rows() - kept.size();
+        if (skippedRows_ > 0)
+            keep(std::move(kept));
     }
     if (rows() < 2)
-        throw Error("Learning needs at least 2 rows with a number in every chosen column, and there {}.",
-                    rows() == 1 ? "is only one" : "are none");
+        throw Error(
+            "Learning needs at least 2 rows with a number in a chosen column, and there is only one.");
 }
 
 Points Points::everyRow(std::shared_ptr<const Table> table, const std::vector<std::size_t>& columns) {
@@ -83,7 +90,19 @@ Points Points::without(std::span<const std::size_t> unwanted) const {
     }
     if (kept.size() < 2)
         throw Error("That would leave fewer than 2 rows to learn from.");
-    return only(std::move(kept));
+    Points rest = only(std::move(kept));
+    for (std::size_t index = 0; index < width(); ++index)
+        if (rest.extents_[index].count == 0)
+            throw Error("That would leave no number in '{}' to learn from.", names_[index]);
+    return rest;
+}
+
+Points Points::complete() const {
+    return hasGaps() ? only(rowsWithNumbers(*this, width())) : *this;
+}
+
+bool Points::hasGaps() const {
+    return std::ranges::any_of(extents_, [this](const Extent& extent) { return extent.count < rows(); });
 }
 
 Points Points::only(std::vector<std::size_t> kept) const {
@@ -137,11 +156,19 @@ std::vector<double> Points::row(std::size_t index) const {
     return cells;
 }
 
+std::vector<double> Points::filledRow(std::size_t index) const {
+    std::vector<double> cells = row(index);
+    std::ranges::transform(cells, extents_, cells.begin(), [](double cell, const Extent& extent) {
+        return std::isnan(cell) ? extent.mean : cell;
+    });
+    return cells;
+}
+
 std::vector<std::size_t> Points::spread(std::size_t most) const {
     // One row from each stretch, at a shifting place in it, so that a table with a period is not seen in one
     // phase.
     std::vector<std::size_t> chosen(std::min(most, rows()));
-    const std::size_t stretch = rows() / chosen.size();
+    const std::size_t stretch = rows() / std::max<std::size_t>(chosen.size(), 1);
     for (std::size_t place = 0; place < chosen.size(); ++place)
         chosen[place] = place * rows() / chosen.size() + (place * 0x9E3779B9U >> 8U) % stretch;
     return chosen;

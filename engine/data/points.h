@@ -9,28 +9,35 @@
 
 namespace fenceline {
 
-/// The chosen columns of a table, in the rows that have a number in each of them. Immutable, cheap to copy.
+/// The chosen columns of a table, in the rows that have a number in any of them, with NaN for the blanks.
+/// Immutable, cheap to copy.
 class Points {
 public:
     /// Throws Error if these columns leave nothing to learn from, or are past the limits.
     Points(std::shared_ptr<const Table> table, const std::vector<std::size_t>& columns);
 
-    /// All rows, with NaN where a number is missing. These are for checking, not for learning.
+    /// Also the rows with no number at all. These are for checking, not for learning.
     static Points everyRow(std::shared_ptr<const Table> table, const std::vector<std::size_t>& columns);
 
-    /// Takes rows of the table, in order. Throws Error if fewer than two would be left.
+    /// Takes rows of the table, in order. Throws Error if fewer than two would be left, or a column with no
+    /// number.
     Points without(std::span<const std::size_t> unwanted) const;
     /// Takes rows of these points, in order.
     Points only(std::vector<std::size_t> kept) const;
-    /// The same rows of their table, with more of its columns after these. Those may have NaN.
+    /// The rows that have a number in every column, which may be none. It copies them if there are gaps.
+    Points complete() const;
+    /// The same rows of their table, with more of its columns after these.
     Points widened(std::shared_ptr<const Table> table, std::span<const std::size_t> more) const;
     /// At most this many rows, from all over the table.
     Points thinned(std::size_t most) const;
 
     std::size_t rows() const { return rows_; }
     std::size_t width() const { return columns_.size(); }
+    bool hasGaps() const;
     std::span<const double> column(std::size_t index) const { return {columns_[index], rows_}; }
     std::vector<double> row(std::size_t index) const;
+    /// With the column's mean for each blank. It is a place to start from, and no evidence.
+    std::vector<double> filledRow(std::size_t index) const;
     /// The rows that thinned() keeps.
     std::vector<std::size_t> spread(std::size_t most) const;
     const std::vector<std::string>& names() const { return names_; }
@@ -50,9 +57,9 @@ public:
     std::size_t tableRow(std::size_t row) const { return tableRows_ ? (*tableRows_)[row] : row; }
     std::vector<std::size_t> tableRows(std::vector<std::size_t> indices) const;
     std::optional<std::size_t> rowAt(std::size_t tableRow) const;
-    /// For lack of a number.
+    /// For lack of any number.
     std::size_t skippedRows() const { return skippedRows_; }
-    /// The rows of the table among those that have something else in its place.
+    /// The rows of the table that have something else than a blank in place of a number.
     const std::vector<std::size_t>& misfitRows() const { return *misfitRows_; }
     /// For each column, the numbers that stand for a blank.
     const std::vector<std::vector<double>>& missingCodes() const { return missingCodes_; }

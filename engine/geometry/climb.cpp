@@ -29,7 +29,8 @@ Solution climb(const Form& goal, std::span<const Constraint> constraints, const 
 
     std::vector<Point> crowd;
     for (const std::size_t row : points.spread(2000))
-        if (const Point point = points.row(row); holdAt(lenient, point) && std::isfinite(heightOf(point)))
+        if (const Point point = points.filledRow(row);
+            holdAt(lenient, point) && std::isfinite(heightOf(point)))
             crowd.push_back(point);
     if (crowd.empty())
         return {};

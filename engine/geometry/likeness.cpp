@@ -21,12 +21,15 @@ struct Silhouette {
 };
 
 std::vector<Silhouette> silhouettes(std::span<const Constraint> constraints, const Points& points) {
-    const std::vector<std::size_t> rows = points.spread(1000);
+    const Points whole = points.complete();
+    const std::vector<std::size_t> rows = whole.spread(1000);
     std::vector<Silhouette> all;
+    if (rows.empty())
+        return all;
     for (const HalfSpace& side : halfSpaces(constraints)) {
         Eigen::ArrayXd heights(rows.size());
         std::ranges::transform(rows, heights.begin(),
-                               [&](std::size_t row) { return points.valueOf(side.form, row); });
+                               [&](std::size_t row) { return whole.valueOf(side.form, row); });
         const Eigen::VectorXd centred = heights - heights.mean();
         const double deviation = centred.stableNorm() / std::sqrt(rows.size());
         std::sort(heights.begin(), heights.end(), std::greater());
@@ -58,8 +61,11 @@ double overlapWith(const Membership& truth, const Membership& learned, const Poi
     };
     const std::size_t count = std::max<std::size_t>(1000, 10'000 / points.width());
     std::vector<Point> samples;
-    for (const std::size_t row : points.spread(1000))
-        samples.push_back(points.row(row));
+    const Points whole = points.complete();
+    for (const std::size_t row : whole.spread(1000))
+        samples.push_back(whole.row(row));
+    if (samples.empty())
+        return NAN;
     if (shareIn(truth, samples) == 0)
         return 0;
     samples = scatter(framed(truth), samples, count, 1);

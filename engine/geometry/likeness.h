@@ -8,6 +8,7 @@
 namespace fenceline {
 
 /// Shared volume over joint volume, by sampling. What is learned counts as far as one span beyond the rows.
+/// NaN if every row has a blank.
 double overlapWith(const Membership& truth, const Membership& learned, const Points& points);
 
 struct EdgeTally {

@@ -35,13 +35,10 @@ Point bestRow(const Form& goal, std::span<const Constraint> constraints, const P
     Point best = meansOf(points.extents());
     double record = -infinity;
     for (const std::size_t row : points.spread(20'000)) {
-        const auto holds = [&](const Constraint& each) {
-            return slackOf(each, points.valueOf(each.form, row)) >= 0;
-        };
-        if (const double value = points.valueOf(goal, row);
-            value > record && std::ranges::all_of(constraints, holds)) {
+        const double value = points.valueOf(goal, row);
+        if (value > record && holdAt(constraints, points.row(row))) {
             record = value;
-            best = points.row(row);
+            best = points.filledRow(row);
         }
     }
     return best;
@@ -68,10 +65,11 @@ struct Neighbour {
     double distance = infinity;
 };
 
-Neighbour nearest(const Point& point, const Points& points, std::span<const std::size_t> rows, double least) {
+Neighbour nearest(const Point& point, const Points& points, std::span<const Extent> extents,
+                  std::span<const std::size_t> rows, double least) {
     std::vector<double> squares(rows.size());
     for (std::size_t column = 0; column < point.size(); ++column) {
-        const double scale = 1 / unitOf(points.extents()[column]);
+        const double scale = 1 / unitOf(extents[column]);
         const std::span<const double> cells = points.column(column);
         for (std::size_t place = 0; place < rows.size(); ++place)
             squares[place] += std::pow((cells[rows[place]] - point[column]) * scale, 2);
@@ -84,21 +82,24 @@ Neighbour nearest(const Point& point, const Points& points, std::span<const std:
 }
 
 void measureRemoteness(Solution& solution, const Points& points) {
+    const Points whole = points.complete();
+    if (whole.rows() == 0)
+        return;
     // Spacing shrinks as rows are added, but the trust that one can put in a gap does not, so it is that of a
     // sample.
-    const std::vector<std::size_t> sample = points.spread(2000);
+    const std::vector<std::size_t> sample = whole.spread(2000);
     std::vector<double> spacings;
-    for (const std::size_t row : points.spread(100))
-        spacings.push_back(nearest(points.row(row), points, sample, 1e-18).distance);
+    for (const std::size_t row : whole.spread(100))
+        spacings.push_back(nearest(whole.row(row), whole, points.extents(), sample, 1e-18).distance);
     std::ranges::sort(spacings);
-    const Neighbour closest = nearest(solution.point, points, points.spread(points.rows()), 0);
-    solution.nearestRow = closest.row;
+    const Neighbour closest = nearest(solution.point, whole, points.extents(), whole.spread(whole.rows()), 0);
+    solution.nearestRow = whole.tableRow(closest.row);
     solution.remoteness = closest.distance / spacings[spacings.size() * 95 / 100];
 }
 
 /// On whole columns alone, a constraint also binds if no whole step fits before it.
-bool binds(const Constraint& constraint, const Point& point, const Points& points, double precision) {
-    const std::vector<Extent> scales = scalesOf(points);
+bool binds(const Constraint& constraint, const Point& point, const Points& points,
+           std::span<const Extent> scales, double precision) {
     double near = 2 * constraint.tolerance;
     double step = infinity;
     if (!isLinear(constraint.form))
@@ -177,7 +178,7 @@ Solution optimise(const Objective& objective, std::span<const Constraint> constr
     const std::vector<Constraint> home = std::ranges::min(pieces(constraints), {}, brokenIn);
     for (std::size_t index = 0; index < constraints.size(); ++index)
         if (std::ranges::count(home, constraints[index]) > 0 &&
-            binds(constraints[index], solution.point, points, isExact ? 2e-6 : 1e-3))
+            binds(constraints[index], solution.point, points, scales, isExact ? 2e-6 : 1e-3))
             solution.binding.push_back(index);
     measureRemoteness(solution, points);
     return solution;

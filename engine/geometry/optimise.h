@@ -3,6 +3,7 @@
 #include "engine/data/points.h"
 
 #include <cstdint>
+#include <optional>
 
 namespace fenceline {
 
@@ -13,8 +14,8 @@ struct Solution {
     Status status = Status::Unsolved;
     std::vector<double> point; ///< Empty if there is none, and then so is the rest.
     double value = 0;
-    std::vector<std::size_t> binding; ///< Places among the constraints.
-    std::size_t nearestRow = 0;
+    std::vector<std::size_t> binding;      ///< Places among the constraints.
+    std::optional<std::size_t> nearestRow; ///< Of the table, among the rows without a blank.
     /// The distance to that row, over the distance within which 95% of rows have a neighbour.
     double remoteness = 0;
 

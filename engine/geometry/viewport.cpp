@@ -1,7 +1,8 @@
 #include "engine/geometry/viewport.h"
 
 #include "engine/geometry/domain.h"
-#include "engine/geometry/linear_algebra.h"
+
+#include <Eigen/Core>
 
 #include <numeric>
 
@@ -25,11 +26,26 @@ Axis framed(Form form, Form step, const Extent& extent, double margin) {
 Extent extentAlong(const Form& form, const Points& points) {
     Extent extent;
     points.scan(form, [&](std::size_t /*first*/, std::span<const double> values) {
-        const auto [low, high] = std::ranges::minmax(values);
-        extent.min = std::min(extent.min, low);
-        extent.max = std::max(extent.max, high);
+        for (const double value : values) { // NaN loses both comparisons.
+            extent.min = std::min(extent.min, value);
+            extent.max = std::max(extent.max, value);
+        }
     });
-    return extent;
+    const double middle = valueAt(form, meansOf(points.extents()));
+    return extent.min <= extent.max ? extent : Extent{middle, middle};
+}
+
+/// Of the directions at right angles to the normal that the start has a part in, by power iteration. Where
+/// two spread alike, a blend of them does as well.
+Eigen::VectorXd widestDirection(const Eigen::MatrixXd& rows, const Eigen::VectorXd& normal,
+                                Eigen::VectorXd widest) {
+    const auto straighten = [&] { widest = (widest - widest.dot(normal) * normal).normalized(); };
+    straighten();
+    for (int round = 0; round < 100; ++round) {
+        widest = (rows.transpose() * (rows * widest) + 1e-6 * widest).eval();
+        straighten();
+    }
+    return widest.sum() < 0 ? -widest : widest;
 }
 
 Form formFrom(const Eigen::VectorXd& coefficients) {
@@ -91,23 +107,30 @@ Viewport columnView(const Points& points, std::span<const std::size_t> columns) 
 Viewport edgeOnView(const Points& points, const Constraint& constraint) {
     // Angles and spread are those of columns that each span 1.
     const auto width = static_cast<Eigen::Index>(points.width());
-    const std::vector<std::size_t> sample = points.spread(2000);
+    const std::vector<std::size_t> sample =
+        points.spread(std::min<std::size_t>(2000, 200'000 / points.width()));
     Eigen::VectorXd units(width);
-    Eigen::MatrixXd rows(sample.size(), width);
-    for (Eigen::Index column = 0; column < width; ++column) {
-        units[column] = unitOf(points.extents()[column]);
-        for (std::size_t place = 0; place < sample.size(); ++place)
-            rows(place, column) =
-                (points.column(column)[sample[place]] - points.extents()[column].mean) / units[column];
-    }
+    std::ranges::transform(points.extents(), units.begin(), unitOf);
     Eigen::VectorXd normal = Eigen::VectorXd::Zero(width);
     for (const Term& term : constraint.form)
         normal[term.column] = term.coefficient * units[term.column];
     const double length = normal.stableNorm();
     normal /= length;
-    rows -= (rows * normal) * normal.transpose();
-    Eigen::VectorXd widest = leastEigenvector(normal * normal.transpose() - rows.transpose() * rows);
-    widest *= widest.sum() < 0 ? -1 : 1;
+
+    Eigen::MatrixXd rows = Eigen::MatrixXd::Zero(std::ssize(sample), width);
+    Eigen::VectorXd start = Eigen::VectorXd::Zero(width);
+    for (Eigen::Index column = 0; column < width; ++column) {
+        const Extent& extent = points.extents()[column];
+        // Its blanks would take rows off the plot that the constraint judges.
+        if (extent.count < points.rows() && normal[column] == 0 && constraint.form.size() > 1)
+            continue;
+        start[column] =
+            std::sin(static_cast<double>(column + 1)); // In no direction that a person would write.
+        for (std::size_t place = 0; place < sample.size(); ++place)
+            if (const double cell = points.column(column)[sample[place]]; !std::isnan(cell))
+                rows(place, column) = (cell - extent.mean) / units[column];
+    }
+    const Eigen::VectorXd widest = widestDirection(rows, normal, start);
 
     Extent heights = extentAlong(constraint.form, points);
     const double reach = std::max(2 * heights.span(), 1e-6 * length);

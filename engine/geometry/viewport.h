@@ -38,7 +38,8 @@ struct Viewport {
 Viewport columnView(const Points& points, std::span<const std::size_t> columns);
 
 /// The form upward, against the direction at right angles to it in which the rows spread most. The
-/// constraint's nearby bounds are in sight too. It needs two columns.
+/// constraint's nearby bounds are in sight too. It needs two columns, and does without other ones that have
+/// blanks where it can.
 Viewport edgeOnView(const Points& points, const Constraint& constraint);
 
 } // namespace fenceline

@@ -44,14 +44,10 @@ std::vector<std::string> readingNotes(const Table& table) {
 
 std::vector<std::string> readingNotes(const Table& table, const Points& points) {
     std::vector<std::string> notes = readingNotes(table);
-    std::vector<std::string_view> withGaps;
-    for (const std::size_t index : points.positions())
-        if (table.columns[index].hasGaps())
-            withGaps.emplace_back(table.columns[index].name);
     if (points.skippedRows() > 0)
         notes.insert(notes.begin(),
-                     fmt::format("Skipped {} with no number in '{}'.", counted(points.skippedRows(), "row"),
-                                 fmt::join(withGaps, "' or '")));
+                     fmt::format("Skipped {} with no number in {}.", counted(points.skippedRows(), "row"),
+                                 points.width() == 1 ? "'" + points.names()[0] + "'" : "any chosen column"));
     return notes;
 }
 

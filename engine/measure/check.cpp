@@ -7,19 +7,8 @@
 #include "engine/measure/exact.h"
 #include "engine/model/number.h"
 
-#include <set>
-
 namespace fenceline {
 namespace {
-
-/// Those of the model's columns that a constraint needs.
-std::vector<std::size_t> usedColumns(const NamedConstraints& model) {
-    std::set<std::size_t> used;
-    for (const Constraint& constraint : model.constraints)
-        for (const std::size_t column : columnsOf(constraint.form))
-            used.insert(column);
-    return {used.begin(), used.end()};
-}
 
 void requireUnit(const Column& column, const std::string& unit) {
     if (!column.unit.empty() && column.unit != unit)
@@ -47,7 +36,7 @@ Check check(NamedConstraints model, const std::shared_ptr<const Table>& table) {
     model.whole.resize(model.names.size());
     model.missingCodes.resize(model.names.size());
     model.units.resize(model.names.size());
-    const std::vector<std::size_t> used = usedColumns(model);
+    const std::vector<std::size_t> used = usedColumns(model.constraints);
     std::vector<std::string> needed;
     std::vector<std::vector<double>> codes;
     for (const std::size_t column : used) {

@@ -29,6 +29,14 @@ bool isWellFormed(const Form& form, std::size_t width) {
            std::ranges::adjacent_find(form, isOutOfOrder) == form.end();
 }
 
+bool needsBlank(const Form& form, std::span<const double> point) {
+    return std::ranges::any_of(form, [point](const Term& term) {
+        return term.curve
+                   ? needsBlank(term.curve->first.form, point) || needsBlank(term.curve->second.form, point)
+                   : std::isnan(point[term.column]);
+    });
+}
+
 } // namespace
 
 bool isWellFormed(const Constraint& constraint, std::size_t width) {
@@ -56,6 +64,13 @@ std::vector<std::vector<Constraint>> pieces(std::span<const Constraint> constrai
     return all;
 }
 
+std::vector<std::size_t> usedColumns(std::span<const Constraint> constraints) {
+    Form terms;
+    for (const Constraint& constraint : constraints)
+        terms.insert(terms.end(), constraint.form.begin(), constraint.form.end());
+    return columnsOf(terms);
+}
+
 bool areLinear(std::span<const Constraint> constraints) {
     return std::ranges::all_of(constraints, isLinear, &Constraint::form);
 }
@@ -75,8 +90,9 @@ bool holdAt(std::span<const Constraint> constraints, std::span<const double> poi
         if ((broken & region) != 0)
             continue;
         const double value = valueAt(constraint.form, point);
-        if (!(value >= constraint.lower - constraint.tolerance &&
-              value <= constraint.upper + constraint.tolerance))
+        if (std::isnan(value) ? !needsBlank(constraint.form, point)
+                              : value < constraint.lower - constraint.tolerance ||
+                                    value > constraint.upper + constraint.tolerance)
             broken |= region;
         if ((broken & 1U) != 0)
             return false;

@@ -46,10 +46,13 @@ bool isWellFormed(const Constraint& constraint, std::size_t width);
 std::vector<std::size_t> regionsOf(std::span<const Constraint> constraints);
 /// For each of those, its constraints with the common ones. Without regions, just the one list.
 std::vector<std::vector<Constraint>> pieces(std::span<const Constraint> constraints);
+/// Those that any of them has a term in, in order.
+std::vector<std::size_t> usedColumns(std::span<const Constraint> constraints);
 bool areLinear(std::span<const Constraint> constraints);
 std::vector<Constraint> linearOnes(std::span<const Constraint> constraints);
 
-/// Whether the point is feasible, in floating point. See exact.h for rows.
+/// Whether the point is feasible, in floating point, by the constraints that need none of its blanks. See
+/// exact.h for rows.
 bool holdAt(std::span<const Constraint> constraints, std::span<const double> point);
 
 /// One half-space for each finite bound, widened by the tolerance.

@@ -65,7 +65,8 @@ private Q_SLOTS:
         QCOMPARE(report["columns"][2]["max"].toInt(), 7);
         const Outcome learned = cli("learn -", table);
         VERIFY_CONTAINS(learned.errors, "Left out 'site'");
-        VERIFY_CONTAINS(learned.errors, "Skipped 1 row");
+        QVERIFY(!learned.errors.contains("Skipped"));
+        VERIFY_CONTAINS(cli("learn - --without y", table).errors, "Skipped 1 row with no number in 'x'.");
         QCOMPARE(json(cli("learn - --without x --format json", table))["columns"].toArray(), QJsonArray{"y"});
     }
 

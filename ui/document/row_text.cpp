@@ -21,7 +21,7 @@ QString RowStatus::operator()(std::size_t row) const {
                    : QObject::tr("infeasible");
     const std::optional<std::size_t> place = data_->points.rowAt(row);
     if (!place)
-        return QObject::tr("lacks a number");
+        return QObject::tr("has no number");
     QStringList broken;
     if (result_ && std::ranges::binary_search(result_->outside, row))
         for (const Finding& finding : result_->findings)

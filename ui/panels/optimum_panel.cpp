@@ -56,7 +56,7 @@ OptimumPanel::OptimumPanel(Document& document, QMenu& menu, QWidget* parent)
 
     connect(sense_, &QComboBox::activated, entry_, &FormulaEdit::submit);
     connect(nearest_, &QToolButton::clicked, this, [this] {
-        document_.focus().selectRows({document_.data()->points.tableRow(document_.solution()->nearestRow)});
+        document_.focus().selectRows({document_.solution()->nearestRow.value_or(0)});
         Q_EMIT document_.focus().rowsWanted(RowFilter::All);
     });
     connect(&document, &Document::resultChanged, this, &OptimumPanel::showObjective);
@@ -86,7 +86,7 @@ void OptimumPanel::showObjective() {
 void OptimumPanel::showSolution() {
     const Solution* solution = document_.solution();
     const bool hasPoint = solution != nullptr && !solution->point.empty();
-    nearest_->setEnabled(hasPoint);
+    nearest_->setEnabled(hasPoint && solution->nearestRow);
     warning_->setVisible(hasPoint && solution->isFar());
     if (hasPoint)
         warning_->setText(qt(remotenessWarning(*solution)));

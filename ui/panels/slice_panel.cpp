@@ -47,7 +47,7 @@ void SlicePanel::build() {
     connect(&document_.focus(), &Focus::rowsChanged, row,
             [row, selectedRow] { row->setEnabled(selectedRow().has_value()); });
     connect(row, &QToolButton::clicked, this,
-            [this, selectedRow] { sliceAt(document_.data()->points.row(selectedRow().value_or(0))); });
+            [this, selectedRow] { sliceAt(document_.data()->points.filledRow(selectedRow().value_or(0))); });
     QLabel* hint = quietLabel(content);
     hint->setText(tr("Hold the hidden columns still."));
     auto* top = new QHBoxLayout;

@@ -21,7 +21,8 @@ struct Spots {
     Spots(QSize image, int squareSide, const RowLook& look, bool hasDepths)
         : blends(look.labels.isEmpty()), size(image), side(squareSide), across(size.width() / side + 1),
           count(across * (size.height() / side + 1)), weights(count + 1),
-          shades(look.shades.empty() ? 0 : count + 1), depths(hasDepths ? count + 1 : 0, INFINITY) {}
+          shades(look.shades.empty() ? 0 : count + 1), shaded(look.hasBlanks ? count + 1 : 0),
+          depths(hasDepths ? count + 1 : 0, INFINITY) {}
 
     void add(std::size_t first, std::span<const Pixel> pixels, const RowLook& look) {
         // One short loop for each job, which the compiler can turn into vector code.
@@ -42,6 +43,11 @@ struct Spots {
         for (std::size_t offset = 0; offset < pixels.size(); ++offset)
             weights[places[offset]] += weightOf(offset);
         for (std::size_t offset = 0; offset < (shades.empty() ? 0 : pixels.size()); ++offset) {
+            if (!shaded.empty()) {
+                if (look.shades[first + offset] == RowLook::blankShade)
+                    continue;
+                shaded[places[offset]] += weightOf(offset);
+            }
             float& shade = shades[places[offset]];
             shade = blends ? shade + weightOf(offset) * shadeOf(look, first + offset)
                            : shadeOf(look, first + offset);
@@ -52,6 +58,7 @@ struct Spots {
 
     void add(const Spots& other) {
         std::ranges::transform(weights, other.weights, weights.begin(), std::plus());
+        std::ranges::transform(shaded, other.shaded, shaded.begin(), std::plus());
         for (std::size_t spot = 0; spot < shades.size(); ++spot)
             if (other.weights[spot] > 0)
                 shades[spot] = other.shades[spot] + (blends ? shades[spot] : 0);
@@ -60,7 +67,10 @@ struct Spots {
     }
 
     float shadeAt(std::size_t spot) const {
-        return shades.empty() ? 0 : std::min(shades[spot] / (blends ? weights[spot] : 1), 255.0F);
+        const float weight = (shaded.empty() ? weights : shaded)[spot];
+        if (weight == 0)
+            return RowLook::blankShade;
+        return shades.empty() ? 0 : std::min(shades[spot] / (blends ? weight : 1), 255.0F);
     }
 
     bool blends; ///< Otherwise a spot takes the shade of its last row, as dots would.
@@ -70,6 +80,7 @@ struct Spots {
     int count;
     std::vector<float> weights;
     std::vector<float> shades; ///< Weighted sums, if they blend.
+    std::vector<float> shaded; ///< The weights of the rows that are on the ramp, if not all are.
     std::vector<float> depths; ///< Of the nearest.
 };
 

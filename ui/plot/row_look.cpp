@@ -16,12 +16,11 @@ namespace {
 
 constexpr std::size_t stretch = 16'384;
 
-/// Each row's share, out of 255.
-std::vector<std::uint8_t> bytesOf(const Points& points, const auto& shareAt) {
+std::vector<std::uint8_t> bytesOf(const Points& points, const auto& byteAt) {
     std::vector<std::uint8_t> bytes(points.rows());
     parallelStretches(bytes.size(), stretch, [&](std::size_t first, std::size_t end) {
         for (std::size_t row = first; row < end; ++row)
-            bytes[row] = static_cast<std::uint8_t>(255 * std::min(std::max(0.0, shareAt(row)), 1.0));
+            bytes[row] = static_cast<std::uint8_t>(byteAt(row));
     });
     return bytes;
 }
@@ -29,11 +28,13 @@ std::vector<std::uint8_t> bytesOf(const Points& points, const auto& shareAt) {
 double quantileAmong(const auto& valueAt, const Points& points, double share) {
     std::vector<double> some;
     for (const std::size_t row : points.spread(2000))
-        some.push_back(valueAt(row));
+        if (const double value = valueAt(row); std::isfinite(value))
+            some.push_back(value);
     std::ranges::sort(some);
-    return some[static_cast<std::size_t>(share * static_cast<double>(some.size() - 1))];
+    return some.empty() ? 0 : some[static_cast<std::size_t>(share * static_cast<double>(some.size() - 1))];
 }
 
+/// Infinite for a row that none of them can judge.
 std::vector<double> leastSlacks(std::span<const Constraint> constraints, const Points& points) {
     std::vector<double> slacks(points.rows(), infinity);
     for (const Constraint& constraint : constraints) {
@@ -49,7 +50,8 @@ std::vector<double> leastSlacks(std::span<const Constraint> constraints, const P
     return slacks;
 }
 
-/// In many columns no row is close, so the nearest tenth set the scale.
+/// In many columns no row is close, so the nearest tenth set the scale. A blank is as far off as the rest of
+/// its row.
 std::vector<std::uint8_t> nearness(std::span<const std::pair<std::size_t, double>> slice,
                                    const Points& points) {
     std::vector<double> scales(slice.size());
@@ -57,13 +59,17 @@ std::vector<std::uint8_t> nearness(std::span<const std::pair<std::size_t, double
                            [&](const auto& held) { return 1 / unitOf(points.extents()[held.first]); });
     const auto squareAt = [&](std::size_t row) {
         double sum = 0;
+        double known = 0;
         for (std::size_t index = 0; index < slice.size(); ++index)
-            sum +=
-                std::pow((points.column(slice[index].first)[row] - slice[index].second) * scales[index], 2);
-        return sum;
+            if (const double cell = points.column(slice[index].first)[row]; !std::isnan(cell)) {
+                sum += std::pow((cell - slice[index].second) * scales[index], 2);
+                ++known;
+            }
+        return known > 0 ? sum * static_cast<double>(slice.size()) / known : infinity;
     };
     const double perSquare = 1 / std::max(quantileAmong(squareAt, points, 0.1), 1e-4);
-    return bytesOf(points, [&](std::size_t row) { return std::max(0.16, 2 - squareAt(row) * perSquare); });
+    return bytesOf(
+        points, [&](std::size_t row) { return 255 * std::clamp(2 - squareAt(row) * perSquare, 0.16, 1.0); });
 }
 
 } // namespace
@@ -105,9 +111,15 @@ RowLook::RowLook(const Points& points, const Table& table, const RowStyle& style
     low = style.column ? quantileAmong(valueAt, points, 0.01) : 0;
     high = std::max(low, quantileAmong(valueAt, points, 0.99));
     if (high == low)
-        high = std::max(low, std::ranges::max(values));
-    shades =
-        bytesOf(points, [&](std::size_t row) { return high > low ? (values[row] - low) / (high - low) : 0; });
+        for (const double value : values)
+            high = std::isfinite(value) ? std::max(high, value) : high;
+    const double perUnit = high > low ? 1 / (high - low) : 0;
+    shades = bytesOf(points, [&](std::size_t row) {
+        return std::isfinite(values[row])
+                   ? (blankShade - 1) * std::clamp((values[row] - low) * perUnit, 0.0, 1.0)
+                   : blankShade;
+    });
+    hasBlanks = std::ranges::find(shades, blankShade) != shades.end();
 }
 
 void RowLook::shadeByLabels(const Points& points, const Column& column) {
@@ -137,8 +149,10 @@ void RowLook::shadeByLabels(const Points& points, const Column& column) {
 }
 
 QColor RowLook::colourOf(std::uint8_t shade) const {
-    if (labels.isEmpty())
-        return shades.empty() ? colours::point() : colours::ramp(shade / 248.0);
+    if (shades.empty())
+        return colours::point();
+    if (labels.isEmpty() && shade < blankShade)
+        return colours::ramp(shade / static_cast<double>(blankShade - shadesPerLabel));
     const std::size_t label = shade / shadesPerLabel;
     return label < ownColours_ ? colours::line(label) : colours::quietText();
 }
@@ -187,6 +201,8 @@ void RowLook::drawLegend(QPainter& painter, QPointF corner) const {
         painter.fontMetrics().elidedText(title, Qt::ElideRight, static_cast<int>(inner.width())));
     painter.drawText(inner, Qt::AlignBottom | Qt::AlignLeft, QString::number(low, 'g', 4));
     painter.drawText(inner, Qt::AlignBottom | Qt::AlignRight, QString::number(high, 'g', 4));
+    if (hasBlanks)
+        painter.drawText(inner, Qt::AlignBottom | Qt::AlignHCenter, QObject::tr("● blank"));
 }
 
 } // namespace fenceline::ui

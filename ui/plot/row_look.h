@@ -42,6 +42,9 @@ struct RowLook {
     /// Shades then stand for these, `shadesPerLabel` apart, and must not be blended.
     QStringList labels;
     static constexpr std::uint8_t shadesPerLabel = 8;
+    /// Past the end of the ramp, for rows that lack the cells which would place them on it.
+    static constexpr std::uint8_t blankShade = 248;
+    bool hasBlanks = false;
 
 private:
     void shadeByLabels(const Points& points, const Column& column);
