@@ -7,9 +7,8 @@
 #include "engine/data/choice.h"
 #include "engine/io/inspection.h"
 #include "engine/io/report.h"
-#include "engine/learn.h"
 #include "engine/model/number.h"
-#include "engine/reviser.h"
+#include "engine/study/study.h"
 
 #include <fmt/format.h>
 
@@ -95,7 +94,7 @@ std::optional<std::size_t> takeLabels(const Arguments& arguments, Project& input
     return column;
 }
 
-Points givenPoints(const Arguments& arguments, Project& input) {
+Study givenStudy(const Arguments& arguments, Project& input) {
     const std::shared_ptr<const Table>& table = input.table;
     const std::optional<std::size_t> label = takeLabels(arguments, input);
     std::vector<std::size_t> columns =
@@ -110,9 +109,9 @@ Points givenPoints(const Arguments& arguments, Project& input) {
     if (!named && table->rows() > 0)
         printNotes(leftOutNotes(*table, label));
     input.table = withNumbers(table, columns);
-    Points points = Points(table, columns).without(input.marks.withheld());
-    printNotes(readingNotes(*table, points));
-    return points;
+    Study study(table, columns, input.marks);
+    printNotes(readingNotes(*table, study.points));
+    return study;
 }
 
 } // namespace
@@ -148,21 +147,12 @@ int learnCommand(const QStringList& words) {
 
     Stopwatch stopwatch;
     Project input = readAny(path, readOptions(arguments));
-    const Points points = givenPoints(arguments, input);
+    const Study study = givenStudy(arguments, input);
     const double readSeconds = stopwatch.lap();
-    Edits edits = input.edits;
-    takeObjective(arguments, points, edits);
-    if (input.result)
-        edits.release(input.result.get(), Points(input.table, input.columns));
-    const Guidance guidance = edits.guidance(
-        points, input.marks, infeasibleExamples(*input.table, points.positions(), input.marks));
-    Result result = learn(points, givenOptions(arguments, input.options), {}, {}, guidance);
-    // Check boxes are for the window and for 'export'.
-    edits.muted.clear();
-    edits.resume(result, points);
-    if (!edits.own.empty() || !edits.deleted.empty() || edits.objective)
-        result =
-            chosenFindings(Reviser(points, guidance.infeasible).revise(result, edits), edits.switchedOff);
+    Edits edits = input.releasedEdits();
+    edits.muted.clear(); // Check boxes are for the window and for 'export'.
+    takeObjective(arguments, study.points, edits);
+    Result result = study.run(givenOptions(arguments, input.options), edits);
     result.readSeconds = readSeconds;
     writeOutput(arguments, format.name == "text" ? reportText(result) : exportText(format, result));
     std::vector<std::string> notes = resultSummary(result, 200);
@@ -170,7 +160,7 @@ int learnCommand(const QStringList& words) {
         notes.push_back(fmt::format("Try{}{}.", result.wantsCurves ? " --primitives all" : "",
                                     result.wantsRegions ? " --regions auto" : ""));
     printNotes(notes);
-    printOptimum(result, points);
+    printOptimum(result, study.points);
     return 0;
 }
 

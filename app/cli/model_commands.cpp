@@ -51,10 +51,11 @@ int exportCommand(const QStringList& words) {
     Project project = readAny(path);
     if (project.columns.empty())
         throw Error("{} is no project. Save one from the window, or give --format to 'learn'.", path);
-    takeObjective(arguments, project.points(), project.edits);
+    const Points points = project.study().points;
+    takeObjective(arguments, points, project.edits);
     const Result result = chosenFindings(project);
     writeOutput(arguments, exportText(format, result));
-    printOptimum(result, project.points());
+    printOptimum(result, points);
     return 0;
 }
 

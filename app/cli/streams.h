@@ -2,8 +2,8 @@
 
 #include "app/cli/arguments.h"
 #include "engine/base/lookup.h"
-#include "engine/edits.h"
 #include "engine/io/export.h"
+#include "engine/study/edits.h"
 
 // The flags for output that commands have in common.
 

@@ -5,8 +5,6 @@
 #include "engine/data/typing.h"
 #include "engine/io/project_fields.h"
 #include "engine/io/project_table.h"
-#include "engine/learn.h"
-#include "engine/reviser.h"
 
 #include <QCborStreamReader>
 #define XXH_INLINE_ALL
@@ -118,6 +116,13 @@ Edits editsIn(const QCborValue& file, std::size_t width) {
 
 } // namespace
 
+Edits Project::releasedEdits() const {
+    Edits released = edits;
+    if (!columns.empty())
+        released.release(isLearning ? nullptr : result.get(), Points::everyRow(table, columns));
+    return released;
+}
+
 bool isProject(std::string_view bytes) {
     return bytes.starts_with(signature);
 }
@@ -178,7 +183,7 @@ Project parseProject(std::string_view bytes) {
     project.edits.switchedOff = field<std::set<std::size_t>>(file, "switchedOff");
     for (const RowList& rows : {project.marks.excluded, project.marks.trusted, project.marks.infeasible})
         requireRows(rows, project.table->rows());
-    const Points points = project.points();
+    const Points points = project.study().points;
     if (file[QLatin1String("result")].isMap())
         project.result = std::make_shared<const Result>(resultIn(file, *project.table, points));
     for (Snapshot& snapshot : field<std::vector<Snapshot>>(file, "history")) {
@@ -194,18 +199,9 @@ Project parseProject(std::string_view bytes) {
 Result chosenFindings(const Project& project) {
     if (!project.result && !project.isLearning)
         throw Error("This holds no constraints. Use 'learn' to find some.");
-    const Points points = project.points();
-    Edits edits = project.edits;
-    const Guidance guidance = edits.guidance(
-        points, project.marks, infeasibleExamples(*project.table, project.columns, project.marks));
     // One saved in the middle of a run stands for what that run finds, as it does in the window.
-    const Result learned =
-        project.isLearning ? learn(points, project.options, {}, {}, guidance) : *project.result;
-    if (project.isLearning) {
-        edits.forgetHeads(learned);
-        edits.resume(learned, points);
-    }
-    return chosenFindings(Reviser(points, guidance.infeasible).revise(learned, edits), edits.switchedOff);
+    return project.isLearning ? project.study().run(project.options, project.edits)
+                              : project.study().edited(*project.result, project.edits);
 }
 
 } // namespace fenceline

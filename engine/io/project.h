@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/edits.h"
+#include "engine/study/study.h"
 
 #include <QVariantMap>
 
@@ -20,8 +20,9 @@ struct Project {
     std::vector<Constraint> truth; ///< The region that the rows were drawn from, if it is known.
     bool isLearning = false; ///< It was saved in the middle of a run, so its result is an earlier run's.
 
-    /// The chosen columns, in the rows that are examples of what is feasible.
-    Points points() const { return Points(table, columns).without(marks.withheld()); }
+    Study study() const { return {table, columns, marks}; }
+    /// As the next run takes them.
+    Edits releasedEdits() const;
 };
 
 bool isProject(std::string_view bytes);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/edits.h"
 #include "engine/io/cbor.h"
+#include "engine/study/edits.h"
 
 // The fields of a project file. Saved files depend on these names and on the numbers of the enumerations, so
 // a change here needs a new format version, and a way to read the old one.

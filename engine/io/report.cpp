@@ -1,10 +1,10 @@
 #include "engine/io/report.h"
 
-#include "engine/edits.h"
 #include "engine/geometry/optimise.h"
 #include "engine/io/export.h"
 #include "engine/model/number.h"
 #include "engine/model/text.h"
+#include "engine/study/edits.h"
 
 #include <fmt/format.h>
 

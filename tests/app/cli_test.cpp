@@ -1,10 +1,14 @@
+#include "engine/io/read.h"
+#include "engine/study/study.h"
 #include "tests/support/support.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QRegularExpression>
 #include <QTest>
 
+using namespace fenceline;
 using namespace fenceline::test;
 
 namespace {
@@ -135,6 +139,22 @@ private Q_SLOTS:
         QVERIFY(!exported.contains("x0 <= 25"));
         QCOMPARE(json(cli("learn " + project + " --format json"))["options"]["gamma"].toString(), "7.5");
         QCOMPARE(cli("check " + project + " -", "x0,x1\n99,2\n").status, 0);
+    }
+
+    static void headsSwitchedOffInMidRunTakeNoConstraintWithThem() {
+        Project project = readAny(QFINDTESTDATA("../engine/format-1.fenceline").toStdString());
+        project.result.reset();
+        project.isLearning = true;
+        project.edits = {};
+        project.edits.add({{{{0, 1}, {1, 1}}, -100}, Kind::Given, Origin::User}, project.study().points);
+        const QString all = texts(chosenFindings(project)).join('\n') + '\n';
+        QVERIFY(all.count('\n') > 2);
+        for (std::size_t head = 0; head < 100; ++head)
+            project.edits.switchedOff.insert(head);
+        const Folder folder;
+        const QString path = folder.write("running.fenceline", projectBytes(project));
+        QCOMPARE(cli("export " + path).output, all);
+        QCOMPARE(cli("learn " + path).output.remove(QRegularExpression(" +#.*")), all);
     }
 
     static void helpListsTheOptionsWithTheirDefaults() {

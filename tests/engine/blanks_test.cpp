@@ -8,8 +8,8 @@
 #include "engine/learn.h"
 #include "engine/measure/exact.h"
 #include "engine/measure/slack.h"
-#include "engine/question.h"
-#include "engine/reviser.h"
+#include "engine/study/question.h"
+#include "engine/study/reviser.h"
 #include "tests/support/support.h"
 
 #include <QJsonArray>

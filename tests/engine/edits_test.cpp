@@ -6,7 +6,7 @@
 #include "engine/learn.h"
 #include "engine/measure/exact.h"
 #include "engine/measure/slack.h"
-#include "engine/reviser.h"
+#include "engine/study/reviser.h"
 #include "tests/support/regions.h"
 
 #include <QRegularExpression>

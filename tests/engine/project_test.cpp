@@ -85,7 +85,7 @@ private Q_SLOTS:
             types.push_back(column.type);
         using enum ColumnType;
         QCOMPARE(types, (std::vector{Number, Date, Label, Number, Identifier}));
-        QCOMPARE(project.points().rows(), 4U);
+        QCOMPARE(project.study().points.rows(), 4U);
         QCOMPARE(project.table->columns[3].extent.min, -999);
     }
 

@@ -9,8 +9,8 @@
 #include "engine/learn.h"
 #include "engine/measure/check.h"
 #include "engine/measure/exact.h"
-#include "engine/reviser.h"
 #include "engine/samples/samples.h"
+#include "engine/study/reviser.h"
 #include "tests/support/asking.h"
 #include "tests/support/regions.h"
 

@@ -2,8 +2,8 @@
 
 #include "engine/geometry/viewport.h"
 #include "engine/learn.h"
-#include "engine/question.h"
 #include "engine/samples/samples.h"
+#include "engine/study/question.h"
 #include "tests/support/regions.h"
 
 namespace fenceline::test {

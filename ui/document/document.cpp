@@ -241,7 +241,7 @@ void Document::exchange(State& other) {
                       other.data->plotted.positions() != data()->plotted.positions() ||
                       other.data->colourings != data()->colourings || other.data->columns != data()->columns);
     if (isNewData) {
-        reviser_ = std::make_unique<Reviser>(data()->points, data()->infeasible);
+        reviser_ = std::make_unique<Reviser>(data()->points, data()->study.infeasible);
         lines_.clear();
         result_.reset();
         optimising_.reset();
@@ -282,9 +282,7 @@ void Document::followRun(const State& before) {
     } else {
         view_.edgeOn.reset(); // Lines in training cannot be seen that way.
         colours_.forgetBelow(Edits::firstOwnId);
-        learning_.start(data()->points, state_.options,
-                        state_.edits.guidance(data()->points, data()->marks, data()->infeasible),
-                        state_.run->isHurried);
+        learning_.start(data()->study, state_.options, state_.edits, state_.run->isHurried);
     }
 }
 
@@ -308,8 +306,6 @@ void Document::revise() {
         return;
     const Points& points = data()->points;
     if (!std::exchange(state_.hasSeenResult, true) && state_.run->result)
-        state_.edits.forgetHeads(*state_.run->result);
-    if (state_.run->result && !state_.run->result->stopped)
         state_.edits.resume(*state_.run->result, points);
     result_ = std::make_shared<const Result>(reviser_->revise(
         state_.run->result ? *state_.run->result : blankResult(points, state_.options), state_.edits));

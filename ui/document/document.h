@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/geometry/optimise.h"
-#include "engine/reviser.h"
+#include "engine/study/reviser.h"
 #include "ui/document/focus.h"
 #include "ui/document/learning.h"
 #include "ui/document/line_colours.h"

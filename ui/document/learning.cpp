@@ -1,7 +1,6 @@
 #include "ui/document/learning.h"
 
 #include "engine/base/stop.h"
-#include "engine/learn.h"
 #include "ui/document/job.h"
 #include "ui/document/pacer.h"
 
@@ -10,7 +9,7 @@ namespace fenceline::ui {
 Learning::Learning() = default;
 Learning::~Learning() = default;
 
-void Learning::start(const Points& points, const Options& options, const Guidance& guidance, bool isHurried) {
+void Learning::start(const Study& study, const Options& options, const Edits& edits, bool isHurried) {
     isHurried_ = isHurried;
     job_.reset();
 
@@ -20,13 +19,12 @@ void Learning::start(const Points& points, const Options& options, const Guidanc
         std::make_shared<Pacer>(options.epochs, Pacer::Controls{tuning_, isHurried_ ? 0 : seconds_, paused_});
     stop_ = {};
     job_ = std::make_unique<Job>(
-        [this, points, options, guidance, pacer = pacer_, source = stop_]() mutable -> Job::Ending {
+        [this, study, options, edits, pacer = pacer_, source = stop_]() mutable -> Job::Ending {
             // The user's stop still ends with a result. The job's own also skips that.
             const std::stop_callback abandoning(*StopScope::current(), [&] { source.request_stop(); });
             const std::stop_token stop = source.get_token();
             const auto observer = [&](auto snapshot) { return pacer->observe(std::move(snapshot), stop); };
-            const auto result =
-                std::make_shared<const Result>(learn(points, options, observer, stop, guidance));
+            const auto result = std::make_shared<const Result>(study.learn(options, edits, observer, stop));
             return [this, result, pacer] {
                 abandon();
                 Q_EMIT finished(result, pacer->history());

@@ -20,7 +20,7 @@ public:
     ~Learning() override;
 
     /// Replaces any run that is under way.
-    void start(const Points& points, const Options& options, const Guidance& guidance, bool isHurried);
+    void start(const Study& study, const Options& options, const Edits& edits, bool isHurried);
     /// Ends the run with the lines as they stand.
     void stop();
     /// Ends the run and forgets it.

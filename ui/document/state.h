@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/data/points.h"
-#include "engine/edits.h"
+#include "engine/study/study.h"
 #include "ui/document/history.h"
 #include "ui/document/source.h"
 
@@ -14,8 +14,8 @@ struct Data {
     std::vector<std::size_t> columns;
     RowMarks marks;
     std::vector<Constraint> truth; ///< See Project.
-    Points points = Points(table, columns).without(marks.withheld());
-    std::vector<Example> infeasible = infeasibleExamples(*table, columns, marks);
+    Study study{table, columns, marks};
+    Points points = study.points;
     /// What an axis can show: the chosen columns, and after them the dates.
     Points plotted = points.widened(table, filledColumns(ColumnType::Date));
     Points everyRow = Points::everyRow(table, plotted.positions()); ///< For looking up rows of the table.

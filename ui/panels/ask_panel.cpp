@@ -1,6 +1,6 @@
 #include "ui/panels/ask_panel.h"
 
-#include "engine/question.h"
+#include "engine/study/question.h"
 #include "ui/actions.h"
 #include "ui/document/commands.h"
 #include "ui/document/document.h"
@@ -59,7 +59,7 @@ void AskPanel::propose() {
     const Data* shown = document_.data();
     const bool isReady = document_.refined() != nullptr;
     const std::optional<Point> point =
-        isReady ? nextQuestion(document_.constraints(), shown->points, shown->infeasible, skips_)
+        isReady ? nextQuestion(document_.constraints(), shown->points, shown->study.infeasible, skips_)
                 : std::nullopt;
     document_.focus().setQuestion(point);
     if (point)

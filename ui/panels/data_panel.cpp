@@ -46,9 +46,9 @@ void DataPanel::showData() {
                         maxColumns, usable));
     if (!shown.marks.excluded.empty())
         notes.insert(notes.begin(), "You excluded " + counted(shown.marks.excluded.size(), "row") + '.');
-    if (!shown.infeasible.empty())
+    if (!shown.study.infeasible.empty())
         notes.insert(notes.begin(),
-                     "Crosses mark " + counted(shown.infeasible.size(), "infeasible row") + '.');
+                     "Crosses mark " + counted(shown.study.infeasible.size(), "infeasible row") + '.');
     // Each column may have its notes, and the settings below must stay in reach.
     constexpr std::size_t mostNotes = 4;
     notes_->setToolTip(notes.size() > mostNotes ? literalHtml(joined(notes, '\n')) : "");

@@ -35,9 +35,8 @@ struct Edits {
     bool isPinned(std::size_t id) const;
     /// Before a run: lets go of the last result, if any, but remembers what the user made of it.
     void release(const Result* last, const Points& points);
-    /// A head that was switched off on the way must not take a refined constraint with it.
-    void forgetHeads(const Result& learned);
-    /// After the run: does the same to the findings that have come back.
+    /// Once after the run: does the same to the findings that have come back. A head that was switched off on
+    /// the way takes no refined constraint with it.
     void resume(const Result& learned, const Points& points);
 
     /// Takes one on the chosen columns.
@@ -48,7 +47,8 @@ struct Edits {
     std::vector<Finding> ownOn(const Points& points) const;
     std::optional<Objective> objectiveOn(const Points& points) const;
     std::vector<Constraint> keptOn(const Points& points) const;
-    Guidance guidance(const Points& points, const RowMarks& marks, std::vector<Example> infeasible) const;
+    /// Those that are switched on, for a run to build on.
+    std::vector<Constraint> pinsOn(const Points& points) const;
 };
 
 } // namespace fenceline

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/edits.h"
 #include "engine/measure/row_cache.h"
+#include "engine/study/edits.h"
 
 namespace fenceline {
 

@@ -1,4 +1,4 @@
-#include "engine/question.h"
+#include "engine/study/question.h"
 
 #include "engine/base/random.h"
 #include "engine/geometry/domain.h"

@@ -1,4 +1,4 @@
-#include "engine/reviser.h"
+#include "engine/study/reviser.h"
 
 #include "engine/base/parallel.h"
 #include "engine/data/row_list.h"

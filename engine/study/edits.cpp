@@ -1,4 +1,4 @@
-#include "engine/edits.h"
+#include "engine/study/edits.h"
 
 namespace fenceline {
 
@@ -38,12 +38,11 @@ void Edits::setObjective(std::optional<Objective> wanted, const Points& points) 
         objective->form = points.toTable(objective->form);
 }
 
-void Edits::forgetHeads(const Result& learned) {
+void Edits::resume(const Result& learned, const Points& points) {
     if (learned.isRefined)
         std::erase_if(switchedOff, [](std::size_t id) { return id < firstOwnId; });
-}
-
-void Edits::resume(const Result& learned, const Points& points) {
+    if (learned.stopped) // The verdicts wait for a run that ends.
+        return;
     for (const Finding& finding : learned.findings) {
         const Form form = points.toTable(finding.constraint.form);
         // What a run finds beside a pin of the same form is its other side.
@@ -84,16 +83,12 @@ std::optional<Constraint> Edits::startOn(const Points& points) const {
     return lines.empty() ? std::nullopt : std::optional(lines.front());
 }
 
-Guidance Edits::guidance(const Points& points, const RowMarks& marks, std::vector<Example> infeasible) const {
-    // A row with a blank is no point that a bound could be placed against.
-    std::erase_if(infeasible, [](const Example& example) {
-        return std::ranges::any_of(example.point, [](double cell) { return std::isnan(cell); });
-    });
-    Guidance known{{}, marks.trusted, startOn(points), std::move(infeasible)};
+std::vector<Constraint> Edits::pinsOn(const Points& points) const {
+    std::vector<Constraint> pins;
     for (const Finding& finding : ownOn(points))
         if (finding.isPinned && !switchedOff.contains(finding.id) && finding.constraint.region == 0)
-            known.pinned.push_back(finding.constraint);
-    return known;
+            pins.push_back(finding.constraint);
+    return pins;
 }
 
 } // namespace fenceline
