@@ -5,6 +5,7 @@
 #include "engine/data/typing.h"
 #include "engine/io/project_fields.h"
 #include "engine/io/project_table.h"
+#include "engine/measure/exact.h"
 
 #include <QCborStreamReader>
 #define XXH_INLINE_ALL
@@ -87,8 +88,11 @@ void requireRows(const RowList& rows, std::size_t end) {
 Result resultIn(const QCborValue& file, const Table& table, const Points& points) {
     Result result = blankResult(points, optionsIn(file[QLatin1String("resultOptions")]));
     cbor::read(file[QLatin1String("result")], result);
-    for (const Finding& finding : result.findings)
+    for (Finding& finding : result.findings) {
         requireWhole(finding, points.width());
+        if (points.hasGaps()) // Earlier versions did not judge rows with blanks.
+            finding.violations = violators(finding.constraint, points).size();
+    }
     for (const Line& head : result.heads)
         cbor::require(isWellFormed(head.constraint, points.width()));
     for (const std::size_t row : result.setAside)

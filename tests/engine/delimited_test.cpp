@@ -58,7 +58,8 @@ private Q_SLOTS:
         addCase("joined files", "x,y\n1.5,2\nx,y\n3,4\n", plain);
         addCase("totals", "n,x,y\na,1,2\nb,3,4\nc,5,7\nTotal,9,13\n", "x=1,3,5 y=2,4,7");
         for (const char* mark : {"", "?", "NA", "NaN", "#N/A"})
-            addCase(QByteArray("missing ") + mark, QByteArray("x,y\n") + mark + ",3\n1.5,2\n3,4\n", plain);
+            addCase(QByteArray("missing ") + mark, QByteArray("x,y\n") + mark + ",3\n1.5,2\n3,4\n",
+                    "x=nan,1.5,3 y=3,2,4");
         addCase("mostly blank column", "x,y,z\n1,2,\n3,4,9\n5,6,\n", "x=1,3,5 y=2,4,6");
         addCase("no header", "1.5,2\n3,4\n", "x0=1.5,3 x1=2,4");
         addCase("one column", "x\n1\n2\n", "x=1,2");
@@ -82,7 +83,8 @@ private Q_SLOTS:
         addCase("inch marks within cells", "n,x,y\n3\" pipe,1.5,2\n4\" pipe,3,4\n", plain);
         for (const char* cell : {"<LOD", "**", "inf", "ND"})
             addCase(QByteArray("first rows with ") + cell,
-                    QByteArray("x,y\n?,7\n?,8\n1.5,2\n3,4\n5,6\n").replace("?", cell), "x=1.5,3,5 y=2,4,6");
+                    QByteArray("x,y\n?,7\n?,8\n1.5,2\n3,4\n5,6\n").replace("?", cell),
+                    "x=nan,nan,1.5,3,5 y=7,8,2,4,6");
         addCase("accountants", "x,y\n$-,$ (2.50)\n$3,–4\n", "x=0,3 y=-2.5,-4");
         addCase("lakhs", "x;y\n12,34,567;2.5\n3;4\n", "x=1234567,3 y=2.5,4");
         addCase("percentages are exact", "x;y\n14,1%;7 %\n100%;0,07%\n", "x=0.141,1 y=0.07,0.0007");

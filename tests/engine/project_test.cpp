@@ -21,7 +21,7 @@ Project example() {
                    "Bern,4,3,,10001,-999\nRiga,2,1e-7,1/4/2024,20002,4\n"));
     Project project{"sites.csv", table, {2, 1}, {.tuning = {.gamma = 7.5}, .keepAllRows = true}};
     project.result = std::make_shared<const Result>(
-        learn(Points(table, project.columns), project.options, [&](const auto& snapshot) {
+        learn(Points(table, project.columns).without(RowList{1}), project.options, [&](const auto& snapshot) {
             if (snapshot->epoch < 3)
                 project.history.push_back(snapshot);
             return project.options.tuning;
@@ -53,6 +53,16 @@ private Q_SLOTS:
         QCOMPARE(inspectionJson(*opened.table), inspectionJson(*saved.table));
         QCOMPARE(opened.table->columns[1].missing(), 1U);
         QCOMPARE(opened.history[1]->losses[0].total(), saved.history[1]->losses[0].total());
+    }
+
+    static void rowsThatAnOlderRunSkippedAreJudged() {
+        Project project = example();
+        project.marks = {};
+        project.edits = {};
+        Result result = *project.result;
+        result.findings = {{.constraint = {{{0, 1}}, 0, 4}}};
+        project.result = std::make_shared<const Result>(result);
+        QCOMPARE(chosenFindings(parseProject(projectBytes(project))).outside, RowList{1});
     }
 
     static void format1StillOpens() {

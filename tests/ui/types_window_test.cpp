@@ -95,7 +95,10 @@ private Q_SLOTS:
         const ui::Data& data = *driver.document.data();
         const ui::RowLook look(data.points, *data.table, ui::colouringOf(driver.document));
         QCOMPARE(look.labels, (QStringList{"north", "south"}));
-        QVERIFY(look.shades[0] != look.shades[1] && look.shades[0] == look.shades[2]);
+        QVERIFY(look.shades[0] != look.shades[2] && look.shades[0] == look.shades[3]);
+        const ui::RowLook byChairs(data.points, *data.table, {data.columns[0]});
+        QVERIFY(byChairs.shades[1] == ui::RowLook::blankShade && byChairs.high > 40);
+        QCOMPARE(std::ranges::count(byChairs.shades, ui::RowLook::blankShade), 1);
         for (const char* mode : {"Ctrl+3", "Ctrl+2"}) {
             driver.press(mode);
             QVERIFY(!driver.window.grab().isNull());
