@@ -144,6 +144,10 @@ QColor colours::truth() {
     return pick(0xBFE6C4, 0x2F5A3A);
 }
 
+QColor colours::network() {
+    return pick(0xA0149B, 0xFF8AF3);
+}
+
 QColor colours::selection() {
     return pick(0x0B6BE0, 0x62B6FF);
 }

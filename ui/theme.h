@@ -29,6 +29,8 @@ QColor ramp(double share);
 /// From deep at 0 to the colour of paper at 1.
 QColor depth(double share);
 QColor truth();
+/// The outline of the network's own region.
+QColor network();
 QColor infeasible();
 QColor point();
 QColor selection();

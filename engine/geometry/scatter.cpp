@@ -2,6 +2,7 @@
 
 #include "engine/base/parallel.h"
 #include "engine/base/random.h"
+#include "engine/base/stop.h"
 
 namespace fenceline {
 namespace {
@@ -32,6 +33,7 @@ std::vector<Point> scatter(const Membership& contains, std::span<const Point> st
         Random random(seed, first / taskSize);
         Point trial = starts.front();
         for (std::size_t index = first; index < end; ++index) {
+            stopIfAsked();
             points[index] = starts[index % starts.size()];
             for (std::size_t taken = 0; taken < 4 + 4 * trial.size(); ++taken) {
                 const Point& from = starts[random.below(starts.size())];

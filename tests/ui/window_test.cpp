@@ -167,8 +167,8 @@ private Q_SLOTS:
         ui::Scene scene(driver.document);
         scene.follow(2);
         QCOMPARE(scene.strokes().size(), 5U);
-        driver.press("Ctrl+H");
-        QCOMPARE(scene.strokes().size(), 5 + driver.document.refined()->heads.size());
+        QCOMPARE(scene.piecesOf(ui::Scene::Layer::Network).at(0).drawn.size(),
+                 driver.document.refined()->heads.size());
         VERIFY_CONTAINS(driver.find<QLabel>("summary")->text(), "of new rows should fall inside");
 
         driver.find<QCheckBox>("refine")->click();

@@ -50,7 +50,7 @@ ViewState ViewState::read(const QVariantMap& map, const Data& data) {
     view.colouring =
         std::clamp(map["colouring"].toInt(), 0, FirstColumn + static_cast<int>(data.colourings.size()) - 1);
     view.showsTruth = map.value("truth", true).toBool();
-    view.showsHeads = map["heads"].toBool();
+    view.showsHeads = map.value("heads", true).toBool();
     try {
         if (points.width() > 1 && view.mode == Mode::Flat)
             view.edgeOn = parseConstraintsOn(points.names(), map["edgeOn"].toString().toStdString()).front();

@@ -20,7 +20,7 @@ struct ViewState {
     bool isSlice = false;
     std::vector<double> anchor; ///< The point that a slice passes through.
     int colouring = Plain;
-    bool showsHeads = false;
+    bool showsHeads = true; ///< The outline of their region, beside a refined result.
     bool showsTruth = true;
 
     static bool offers(Mode mode, const Data& data);

@@ -12,6 +12,7 @@
 #include "ui/panels/constraint_model.h"
 #include "ui/panels/formula_edit.h"
 #include "ui/panels/inspector.h"
+#include "ui/panels/network_score_label.h"
 #include "ui/text.h"
 #include "ui/widgets/labels.h"
 
@@ -126,6 +127,7 @@ ConstraintsPanel::ConstraintsPanel(Document& document, QWidget* parent)
     bottom->addWidget(summary_, 1);
     bottom->addWidget(outside_, 0, Qt::AlignTop);
     layout->addLayout(bottom);
+    layout->addWidget(networkScoreLabel(document, this));
     layout->addLayout(offers(document, this));
 
     connect(&document.focus(), &Focus::linesChanged, this, &ConstraintsPanel::showSelection);

@@ -148,7 +148,11 @@ void FlatPlot::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
     for (const Stroke& stroke : scene_.strokes())
         drawStroke(*painter, stroke);
     painter->strokePath(region(Scene::Layer::Kept), QPen(colours::text(), 1.8, Qt::DashLine));
-    scene_.drawOverlays(*painter, area, projection());
+    const QPainterPath network = region(Scene::Layer::Network);
+    const QPen dotted(colours::network(), 2.6, Qt::DotLine, Qt::RoundCap, Qt::RoundJoin);
+    painter->strokePath(network, dotted);
+    const bool isInSight = network.intersects(area) && !network.contains(area);
+    scene_.drawOverlays(*painter, area, projection(), isInSight ? std::optional(dotted) : std::nullopt);
 }
 
 void FlatPlot::drawStroke(QPainter& painter, const Stroke& stroke) const {

@@ -111,10 +111,10 @@ void PlotArea::addViewActions(QMenu& menu, QToolBar& toolBar) {
                [&focus] { focus.setTool(focus.tool() == Tool::Lasso ? Tool::Hand : Tool::Lasso); }),
            document_, hasOnePlot, [&focus] { return focus.tool() == Tool::Lasso; });
     follow(
-        add({"heads", tr("&Heads"), "Ctrl+H",
-             tr("Also show the network's own lines, as they were before refinement")},
+        add({"heads", tr("&Network Region"), "Ctrl+H",
+             tr("Outline the network's own region, as it was before refinement")},
             [this] { document_.changeView([](ViewState& view) { view.showsHeads = !view.showsHeads; }); }),
-        document_, [this] { return document_.refined() != nullptr; },
+        document_, [this] { return canOutlineNetwork(document_); },
         [this] { return document_.view().showsHeads; });
     follow(
         ui::addAction(

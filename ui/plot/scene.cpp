@@ -2,6 +2,7 @@
 
 #include "engine/geometry/shadow.h"
 #include "engine/model/number.h"
+#include "engine/study/network_score.h"
 #include "ui/document/document.h"
 #include "ui/document/subject.h"
 #include "ui/plot/cloud.h"
@@ -36,6 +37,25 @@ void drawQuestion(QPainter& painter, QPointF centre) {
     painter.drawText(QRectF(centre, centre), Qt::AlignCenter | Qt::TextDontClip, "?");
 }
 
+void drawNetworkKey(QPainter& painter, QPointF bottomLeft, const QPen& pen) {
+    const QString text = QObject::tr("The network alone, before refinement");
+    const double line = painter.fontMetrics().height();
+    const QRectF box(bottomLeft.x(), bottomLeft.y() - line - 4,
+                     painter.fontMetrics().horizontalAdvance(text) + 2.6 * line, line + 4);
+    painter.fillRect(box, colours::withAlpha(colours::paper(), 0.85));
+    painter.setPen(pen);
+    painter.drawLine(QLineF(0, 0, 1.6 * line, 0).translated(box.left() + 0.3 * line, box.center().y()));
+    painter.drawText(box.adjusted(2.3 * line, 0, 0, 0), Qt::AlignVCenter, text);
+}
+
+bool hasHiddenCurve(const Document& document, std::span<const Constraint> constraints) {
+    RowList shown = document.view().shownColumns();
+    std::ranges::sort(shown);
+    return std::ranges::any_of(constraints, [&](const Constraint& each) {
+        return !isLinear(each.form) && !std::ranges::includes(shown, columnsOf(each.form));
+    });
+}
+
 } // namespace
 
 bool showsDates(const Document& document) {
@@ -50,17 +70,21 @@ bool hidesChosenColumns(const Document& document) {
 }
 
 bool hasShadow(const Document& document) {
-    RowList shown = document.view().shownColumns();
-    std::ranges::sort(shown);
-    const auto isHiddenCurve = [&](const Constraint& each) {
-        return !isLinear(each.form) && !std::ranges::includes(shown, columnsOf(each.form));
-    };
-    return document.refined() != nullptr && std::ranges::none_of(document.constraints(), isHiddenCurve);
+    return document.refined() != nullptr && !hasHiddenCurve(document, document.constraints());
 }
 
 bool showsSlice(const Document& document) {
     return !document.view().shownColumns().empty() && hidesChosenColumns(document) &&
            (document.view().isSlice || !hasShadow(document));
+}
+
+bool canOutlineNetwork(const Document& document) {
+    if (document.refined() == nullptr || document.refined()->heads.empty() ||
+        document.view().mode == ViewState::Mode::Pairs)
+        return false;
+    // Each head uses all columns, so the shadow of many would hold up the window.
+    return showsSlice(document) || (document.data()->points.width() <= mostSampledColumns &&
+                                    !hasHiddenCurve(document, networkRegion(*document.refined())));
 }
 
 void repaintOnChange(const Document& document, QWidget* plot) {
@@ -97,13 +121,7 @@ bool Scene::follow(std::size_t axes) {
     return isNew;
 }
 
-bool Scene::draws(const Form& form) const {
-    return view.shows(form) || showsSlice(document_);
-}
-
 void Scene::addStrokes(const Constraint& constraint, Stroke pen, std::vector<Stroke>& all) const {
-    if (!draws(constraint.form))
-        return;
     for (const HalfSpace& side : halfSpaces(constraint)) {
         pen.curve = isLinear(side.form) ? std::nullopt : std::optional(side);
         pen.boundary = pen.curve ? Boundary() : view.slice(side);
@@ -115,12 +133,10 @@ void Scene::addStrokes(const Constraint& constraint, Stroke pen, std::vector<Str
 
 std::vector<Stroke> Scene::strokes() const {
     std::vector<Stroke> all;
-    const auto add = [&](const Constraint& constraint, const Stroke& pen) {
-        addStrokes(constraint, pen, all);
+    const auto add = [&, isSlice = showsSlice(document_)](const Constraint& constraint, const Stroke& pen) {
+        if (isSlice || view.shows(constraint.form))
+            addStrokes(constraint, pen, all);
     };
-    if (document_.refined() != nullptr && document_.view().showsHeads)
-        for (const Line& head : document_.refined()->heads)
-            add(head.constraint, {head.id, {}, colours::quietText(), 0.7, Stroke::Role::Ghost});
     for (const Constraint& kept : document_.state().edits.keptOn(document_.data()->points))
         add(kept, {0, {}, colours::text(), 0.75, Stroke::Role::Kept});
     if (const std::optional<Constraint> start = document_.state().edits.startOn(document_.data()->points))
@@ -129,8 +145,10 @@ std::vector<Stroke> Scene::strokes() const {
     for (const Line& line : document_.lines()) {
         const bool isLit = &line == lit;
         const QColor colour = document_.colours().of(line.id);
-        if (line.isFading || (isLit && !document_.isOn(line.id)))
-            add(line.constraint, {line.id, {}, colour, line.isFading ? 0.18 : 1, Stroke::Role::Ghost});
+        if (line.isFading)
+            add(line.constraint, {line.id, {}, colour, 0.18, Stroke::Role::Fading});
+        else if (isLit && !document_.isOn(line.id))
+            add(line.constraint, {line.id, {}, colour, 1, Stroke::Role::Ghost});
         else if (document_.isOn(line.id))
             add(line.constraint,
                 {line.id, {}, colour, lit != nullptr && !isLit ? 0.45 : 1, Stroke::Role::Bound, isLit});
@@ -139,12 +157,21 @@ std::vector<Stroke> Scene::strokes() const {
     return all;
 }
 
+std::vector<Constraint> Scene::constraintsOf(Layer layer) const {
+    if (layer == Layer::Model)
+        return document_.constraints();
+    if (layer == Layer::Kept)
+        return document_.state().edits.keptOn(document_.data()->points);
+    if (layer == Layer::Truth && document_.view().showsTruth)
+        return document_.data()->truthShown();
+    if (layer == Layer::Network && document_.view().showsHeads && canOutlineNetwork(document_))
+        return networkRegion(*document_.refined());
+    return {};
+}
+
 std::vector<Scene::Piece> Scene::piecesOf(Layer layer) {
     const Data& data = *document_.data();
-    std::vector<Constraint> constraints =
-        layer == Layer::Model ? document_.constraints() : document_.state().edits.keptOn(data.points);
-    if (layer == Layer::Truth)
-        constraints = document_.view().showsTruth ? data.truthShown() : std::vector<Constraint>();
+    const std::vector<Constraint> constraints = constraintsOf(layer);
     if (constraints.empty() && (layer != Layer::Model || document_.lines().empty()))
         return {};
     std::vector<Piece> all;
@@ -164,9 +191,9 @@ std::vector<Scene::Piece> Scene::piecesOf(Layer layer) {
         for (std::size_t index = 0; index < all.size(); ++index)
             for (const Boundary& wall : walls[index])
                 all[index].shadowWalls.push_back(view.place(wall));
+        for (Piece& piece : all)
+            std::erase_if(piece.drawn, [this](const Constraint& each) { return !view.shows(each.form); });
     }
-    for (Piece& piece : all)
-        std::erase_if(piece.drawn, [this](const Constraint& each) { return !draws(each.form); });
     return all;
 }
 
@@ -214,7 +241,7 @@ const Raster& Scene::rows(const QRectF& area, double pixelRatio, const Projectio
 void Scene::drawPoints(QPainter& painter, const QRectF& area, const Projection& projection) const {
     if (const std::optional<Explanation> explanation = explanationOf(document_))
         if (const HalfSpace line = halfSpaces(document_.line(document_.focus().line())->constraint).front();
-            draws(line.form))
+            showsSlice(document_) || view.shows(line.form))
             drawPulls(painter, *explanation, line, document_.data()->everyRow, view, projection);
     if (const Solution* solution = document_.solution(); solution != nullptr && !solution->point.empty())
         if (const QPointF centre = projection.point(view.place(solution->point)); area.contains(centre))
@@ -223,7 +250,8 @@ void Scene::drawPoints(QPainter& painter, const QRectF& area, const Projection& 
         drawQuestion(painter, projection.point(view.place(*question)));
 }
 
-void Scene::drawOverlays(QPainter& painter, const QRectF& area, const Projection& projection) {
+void Scene::drawOverlays(QPainter& painter, const QRectF& area, const Projection& projection,
+                         const std::optional<QPen>& network) {
     if (!showsDates(document_))
         drawPoints(painter, area, projection);
     if (const std::size_t refused = document_.result() ? refusedRows(document_).size() : 0; refused > 0) {
@@ -235,6 +263,8 @@ void Scene::drawOverlays(QPainter& painter, const QRectF& area, const Projection
         painter.setPen(colours::violation());
         painter.drawText(area, Qt::AlignLeft, key);
     }
+    if (network)
+        drawNetworkKey(painter, area.bottomLeft() + QPointF(4, -4), *network);
     look().drawLegend(painter, area.topRight() + QPointF(-4, 4));
 }
 

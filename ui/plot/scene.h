@@ -4,7 +4,7 @@
 #include "ui/plot/marks.h"
 #include "ui/plot/row_look.h"
 
-#include <QColor>
+#include <QPen>
 
 class QWidget;
 
@@ -15,7 +15,7 @@ struct Data;
 
 /// One side of a constraint, as it is to be drawn.
 struct Stroke {
-    enum class Role : std::uint8_t { Bound, Ghost, Kept, Truth };
+    enum class Role : std::uint8_t { Bound, Ghost, Fading, Kept, Truth, Network };
 
     std::size_t id = 0;
     Boundary boundary;
@@ -35,6 +35,9 @@ bool hasShadow(const Document& document);
 /// Whether the plot has hidden columns and holds them still.
 bool showsSlice(const Document& document);
 
+/// Whether there is a refined result, and the region of its network has a true outline in this view.
+bool canOutlineNetwork(const Document& document);
+
 void repaintOnChange(const Document& document, QWidget* plot);
 
 /// What the flat and the solid plot both show of a document.
@@ -50,8 +53,9 @@ public:
 
     /// The lit one comes last. A shadow has only the lines that are true of every point drawn.
     std::vector<Stroke> strokes() const;
-    /// The model, the result that was kept for comparison, and the truth if it is known and wanted.
-    enum class Layer : std::uint8_t { Model, Kept, Truth };
+    /// The model, the result that was kept for comparison, and if they are wanted the truth and the network's
+    /// own region.
+    enum class Layer : std::uint8_t { Model, Kept, Truth, Network };
     /// One of a layer's regions.
     struct Piece {
         std::vector<Boundary> shadowWalls; ///< What the hidden columns add.
@@ -64,8 +68,10 @@ public:
     std::size_t fineness() const;
     /// The rows with their marks. They are kept between frames, as mostly only the lines move.
     const Raster& rows(const QRectF& area, double pixelRatio, const Projection& projection);
-    /// The selected line's pulls, the optimum, the question and the legends.
-    void drawOverlays(QPainter& painter, const QRectF& area, const Projection& projection);
+    /// The selected line's pulls, the optimum, the question and the legends. The pen is that of the network's
+    /// outline, if any of it is in sight.
+    void drawOverlays(QPainter& painter, const QRectF& area, const Projection& projection,
+                      const std::optional<QPen>& network);
 
     Viewport view;
 
@@ -75,7 +81,7 @@ private:
     using Walls =
         Memo<std::pair<std::vector<Constraint>, std::vector<Axis>>, std::vector<std::vector<Boundary>>>;
 
-    bool draws(const Form& form) const;
+    std::vector<Constraint> constraintsOf(Layer layer) const;
     void addStrokes(const Constraint& constraint, Stroke pen, std::vector<Stroke>& all) const;
     /// The pulls, the optimum and the question. They have no place on an axis of dates.
     void drawPoints(QPainter& painter, const QRectF& area, const Projection& projection) const;
@@ -85,7 +91,7 @@ private:
     const Document& document_;
     Viewport fitted_;
     std::tuple<DataPointer, std::vector<std::size_t>, std::optional<Constraint>> followed_;
-    std::array<Walls, 3> walls_;
+    std::array<Walls, 4> walls_;
     Memo<std::pair<DataPointer, RowStyle>, RowLook> look_;
     Memo<CloudKey, Raster> cloud_;
     Memo<std::pair<CloudKey, std::vector<Marks>>, Raster> marked_;

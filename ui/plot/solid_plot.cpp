@@ -161,6 +161,10 @@ void SolidPlot::addLayer(Scene::Layer layer, const Stroke& pen, std::vector<Face
     }
 }
 
+bool SolidPlot::isOneSolid() const {
+    return document_.state().options.method != Method::Paper;
+}
+
 std::vector<SolidPlot::Face> SolidPlot::faces() {
     using Role = Stroke::Role;
     std::vector<Face> all;
@@ -168,13 +172,17 @@ std::vector<SolidPlot::Face> SolidPlot::faces() {
     addLayer(Scene::Layer::Kept, {noLine, {}, colours::text(), 0.6, Role::Kept}, all);
 
     const std::vector<Scene::Piece> solids =
-        document_.refined() ? scene_.piecesOf(Scene::Layer::Model) : std::vector<Scene::Piece>();
+        isOneSolid() ? scene_.piecesOf(Scene::Layer::Model) : std::vector<Scene::Piece>();
     const std::vector<std::size_t> regions = regionsOf(document_.constraints());
     const std::vector<Stroke> strokes = scene_.strokes();
     for (std::size_t index = 0; index < solids.size(); ++index) {
         const std::vector<Boundary> walls = scene_.wallsOf(solids[index]);
         for (const Boundary& wall : solids[index].shadowWalls)
             addFace({noLine, wall, colours::quietText(), 0.45}, walls, {}, all);
+        // Until the heads have closed in, the box closes the solid.
+        for (const Boundary& wall : cubeWalls())
+            if (document_.refined() == nullptr && areLinear(solids[index].drawn))
+                addFace({noLine, wall, colours::quietText(), 0.3}, walls, {}, all);
         for (const Stroke& stroke : strokes)
             if (stroke.role == Role::Bound && (stroke.region == 0 || stroke.region == regions.at(index)))
                 addFace(stroke, walls, solids[index].drawn, all);
@@ -182,6 +190,7 @@ std::vector<SolidPlot::Face> SolidPlot::faces() {
     for (const Stroke& stroke : strokes)
         if (stroke.role == Role::Ghost || (stroke.role == Role::Bound && solids.empty()))
             addFace(stroke, {}, {}, all);
+    addLayer(Scene::Layer::Network, {noLine, {}, colours::network(), 0.7, Role::Network}, all);
     return all;
 }
 
@@ -204,19 +213,23 @@ void SolidPlot::paintEvent(QPaintEvent* /*event*/) {
     painter.setRenderHint(QPainter::Antialiasing);
     drawBoxAxes(painter, view(), *document_.data(), projection());
     Raster frame = scene_.rows(rect(), pixelRatioOf(*this), projection());
-    drawFaces(frame);
+    const std::vector<Face> all = faces();
+    drawFaces(frame, all);
     frame.paint(painter, {});
-    scene_.drawOverlays(painter, rect(), projection());
+    const bool showsNetwork = std::ranges::any_of(all, [](const Face& face) {
+        return face.stroke.role == Stroke::Role::Network && !face.corners.empty();
+    });
+    scene_.drawOverlays(painter, rect(), projection(),
+                        showsNetwork ? std::optional(QPen(colours::network(), 1.4)) : std::nullopt);
 }
 
-void SolidPlot::drawFaces(Raster& raster) {
+void SolidPlot::drawFaces(Raster& raster, std::span<const Face> all) const {
     const double ratio = pixelRatioOf(*this);
     const Projection project = projection().inImage({}, ratio);
-    const std::vector<Face> all = faces();
     // Together the planes must not hide the points. Only two faces of a solid ever overlap.
     const auto planes = std::ranges::count_if(
         all, [](const Face& face) { return !face.stroke.curve && face.stroke.role == Stroke::Role::Bound; });
-    const double fill = document_.refined() ? 0.17 : std::min(0.16, 0.9 / static_cast<double>(planes + 1));
+    const double fill = isOneSolid() ? 0.17 : std::min(0.16, 0.9 / static_cast<double>(planes + 1));
     for (const auto& [stroke, polygon] : all) {
         std::vector<Pixel> corners(polygon.size());
         std::ranges::transform(polygon, corners.begin(), project);

@@ -38,14 +38,16 @@ private:
 
     void paintEvent(QPaintEvent* event) override;
     Vertex sightLine() const;
-    /// The planes within the box. Those of a refined result also cut one another, to the faces of its solid.
+    /// Whether the lines enclose a region together. The paper's runs each stand alone.
+    bool isOneSolid() const;
+    /// The planes within the box. Those of a solid also cut one another, to its faces.
     std::vector<Face> faces();
     /// `walls` and `piece` are what cuts it, if anything.
     void addFace(const Stroke& stroke, std::span<const Boundary> walls, std::span<const Constraint> piece,
                  std::vector<Face>& all) const;
     void addMesh(const Stroke& stroke, std::span<const Constraint> piece, std::vector<Face>& all) const;
     void addLayer(Scene::Layer layer, const Stroke& pen, std::vector<Face>& all);
-    void drawFaces(Raster& raster);
+    void drawFaces(Raster& raster, std::span<const Face> all) const;
 
     Document& document_;
     Scene scene_;
