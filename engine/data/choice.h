@@ -4,7 +4,7 @@
 
 namespace fenceline {
 
-inline constexpr std::size_t maxColumns = 64;
+inline constexpr std::size_t maxColumns = 2000;
 
 /// Which columns of a table to learn from.
 struct ColumnChoice {

@@ -17,18 +17,25 @@ std::vector<std::size_t> contradictionInPiece(std::span<const Constraint> constr
     if (!isEmpty())
         return {};
 
+    std::vector<std::size_t> firstSides{0};
+    for (const Constraint& constraint : constraints)
+        firstSides.push_back(firstSides.back() + halfSpaces(constraint).size());
+    // Later constraints are dropped first, a whole stretch at a time, as few of thousands are needed.
     std::vector<std::size_t> needed;
-    std::size_t end = sides.size();
-    for (std::size_t index = constraints.size(); index-- > 0;) {
-        const std::size_t first = end - halfSpaces(constraints[index]).size();
-        for (std::size_t side = first; side < end; ++side)
+    std::vector<std::pair<std::size_t, std::size_t>> stretches{{0, constraints.size()}};
+    while (!stretches.empty()) {
+        const auto [first, end] = stretches.back();
+        stretches.pop_back();
+        for (std::size_t side = firstSides[first]; side < firstSides[end]; ++side)
             program.setLimit(side, infinity);
-        if (!isEmpty()) {
-            needed.insert(needed.begin(), index);
-            for (std::size_t side = first; side < end; ++side)
-                program.setLimit(side, sides[side].limit);
-        }
-        end = first;
+        if (isEmpty())
+            continue;
+        for (std::size_t side = firstSides[first]; side < firstSides[end]; ++side)
+            program.setLimit(side, sides[side].limit);
+        if (end - first == 1)
+            needed.insert(needed.begin(), first);
+        else
+            stretches.insert(stretches.end(), {{first, (first + end) / 2}, {(first + end) / 2, end}});
     }
     return needed;
 }

@@ -3,6 +3,9 @@
 #include "engine/geometry/lp.h"
 #include "engine/model/number.h"
 
+#include <map>
+#include <numeric>
+
 namespace fenceline {
 
 double unitOf(const Extent& extent) {
@@ -30,16 +33,72 @@ std::vector<HalfSpace> standardised(std::vector<HalfSpace> sides, std::span<cons
 
 namespace {
 
-std::vector<Domain> domainsOfPiece(std::span<const Constraint> constraints, std::span<const Extent> extents) {
-    LinearProgram program(extents.size(), standardised(halfSpaces(linearOnes(constraints)), extents));
-    std::vector<Domain> all(extents.size());
-    for (std::size_t column = 0; column < extents.size(); ++column) {
-        const Extent& extent = extents[column];
+/// Columns that no side links to any others, with their sides on places among them.
+struct Group {
+    std::vector<std::size_t> columns;
+    std::vector<HalfSpace> sides;
+    std::size_t terms = 0;
+};
+
+std::map<std::size_t, Group> groupsOf(std::vector<HalfSpace> sides, std::size_t width) {
+    std::vector<std::size_t> parents(width);
+    std::iota(parents.begin(), parents.end(), 0);
+    const auto rootOf = [&](std::size_t column) {
+        while (parents[column] != column)
+            column = parents[column] = parents[parents[column]];
+        return column;
+    };
+    std::erase_if(sides, [](const HalfSpace& side) { return side.form.empty(); });
+    for (const HalfSpace& side : sides)
+        for (const Term& term : side.form) {
+            const std::size_t root = rootOf(side.form.front().column);
+            parents[rootOf(term.column)] = root;
+        }
+    std::map<std::size_t, Group> groups;
+    std::vector<std::size_t> places(width);
+    for (std::size_t column = 0; column < width; ++column) {
+        Group& group = groups[rootOf(column)];
+        places[column] = group.columns.size();
+        group.columns.push_back(column);
+    }
+    for (HalfSpace& side : sides) {
+        Group& group = groups[rootOf(side.form.front().column)];
+        for (Term& term : side.form)
+            term.column = places[term.column];
+        group.terms += side.form.size();
+        group.sides.push_back(std::move(side));
+    }
+    return groups;
+}
+
+void findDomains(const Group& group, std::span<const Extent> extents, std::vector<Domain>& all) {
+    // Each solve passes over all terms. So many in all take about half a second.
+    constexpr std::size_t mostWork = 5'000'000;
+    // How far each column's own range lets it go, down and up. One that ends near the rows needs no search.
+    std::vector<std::array<double, 2>> ranges(group.columns.size(), {infinity, infinity});
+    for (const auto& [form, limit] : group.sides)
+        if (form.size() == 1) {
+            double& range = ranges[form[0].column][form[0].coefficient > 0 ? 1 : 0];
+            range = std::min(range, limit);
+        }
+    const auto isNear = [](double reach) { return std::abs(reach) <= 2; };
+    std::size_t solves = 0;
+    for (const auto& ends : ranges)
+        solves += ends.size() - std::ranges::count_if(ends, isNear);
+    const bool searches = solves * group.terms <= mostWork;
+
+    LinearProgram program(group.columns.size(), group.sides);
+    for (std::size_t place = 0; place < group.columns.size(); ++place) {
+        Domain& domain = all[group.columns[place]];
+        const Extent& extent = extents[group.columns[place]];
         const double unit = unitOf(extent);
         const auto end = [&](double side) {
-            double reach = program.maximise({{column, side}}).value;
+            double reach = ranges[place][side > 0 ? 1 : 0];
+            if (searches && !isNear(reach))
+                reach = program.maximise({{place, side}}).value;
             if (!std::isfinite(reach)) {
-                all[column].cutsRegion = true;
+                domain.cutsRegion = true;
+                domain.isProven = searches;
                 reach = 1 + side * ((side > 0 ? extent.max : extent.min) - extent.mean) / unit;
             }
             // A little more than the solver's own error, then outward to two digits of the span.
@@ -47,9 +106,16 @@ std::vector<Domain> domainsOfPiece(std::span<const Constraint> constraints, std:
             const double outermost = side * extent.mean + (reach + 1e-6) * unit;
             return side * decimal(std::ceil(outermost / decimal(1, exponent)), exponent);
         };
-        all[column].low = end(-1);
-        all[column].high = end(1);
+        domain.low = end(-1);
+        domain.high = end(1);
     }
+}
+
+std::vector<Domain> domainsOfPiece(std::span<const Constraint> constraints, std::span<const Extent> extents) {
+    std::vector<Domain> all(extents.size());
+    for (const auto& [root, group] :
+         groupsOf(standardised(halfSpaces(linearOnes(constraints)), extents), extents.size()))
+        findDomains(group, extents, all);
     return all;
 }
 
@@ -77,11 +143,11 @@ void keepDefined(const Form& form, std::span<const Extent> extents, std::vector<
 std::vector<Domain> domains(std::span<const Constraint> constraints, std::span<const Extent> extents) {
     std::vector<Domain> all(extents.size(), {infinity, -infinity});
     for (const std::vector<Constraint>& piece : pieces(constraints))
-        std::ranges::transform(all, domainsOfPiece(piece, extents), all.begin(),
-                               [](const Domain& one, const Domain& other) {
-                                   return Domain{std::min(one.low, other.low), std::max(one.high, other.high),
-                                                 one.cutsRegion || other.cutsRegion};
-                               });
+        std::ranges::transform(
+            all, domainsOfPiece(piece, extents), all.begin(), [](const Domain& one, const Domain& other) {
+                return Domain{std::min(one.low, other.low), std::max(one.high, other.high),
+                              one.cutsRegion || other.cutsRegion, one.isProven && other.isProven};
+            });
     for (const Constraint& constraint : constraints)
         keepDefined(constraint.form, extents, all);
     return all;

@@ -10,6 +10,7 @@ struct Domain {
     double high = 0;
     bool cutsRegion =
         false; ///< No straight bound closes the region here, so the interval is the data's, well widened.
+    bool isProven = true; ///< False if it is so only because the search for its ends would take too long.
 };
 
 /// Round intervals that hold the whole region wherever it is bounded.

@@ -12,7 +12,8 @@ namespace {
 double dot(const Form& first, const Form& second) {
     double sum = 0;
     for (const Term& term : second)
-        if (const auto same = std::ranges::find(first, term.column, &Term::column); same != first.end())
+        if (const auto same = std::ranges::lower_bound(first, term.column, {}, &Term::column);
+            same != first.end() && same->column == term.column)
             sum += same->coefficient * term.coefficient;
     return sum;
 }
@@ -45,7 +46,13 @@ Eigen::VectorXd widestDirection(const Eigen::MatrixXd& rows, const Eigen::Vector
         widest = (rows.transpose() * (rows * widest) + 1e-6 * widest).eval();
         straighten();
     }
-    return widest.sum() < 0 ? -widest : widest;
+    // Each further column is one more that the shadow's linear programs must move, so the faintest go.
+    constexpr Eigen::Index mostParts = 64;
+    Eigen::VectorXd sizes = widest.cwiseAbs();
+    std::ranges::sort(sizes, std::greater());
+    const double faintest = sizes[std::min(mostParts, sizes.size()) - 1];
+    widest = (widest.array().abs() < faintest && normal.array() == 0).select(0, widest);
+    return (widest.sum() < 0 ? -1.0 : 1.0) * widest.normalized();
 }
 
 Form formFrom(const Eigen::VectorXd& coefficients) {

@@ -26,7 +26,9 @@ public:
         for (const Domain& domain :
              regions_.empty() ? std::vector<Domain>() : domains(result.constraints(), result.extents)) {
             box_.push_back({domain.low, domain.high});
-            cutsRegion_ = cutsRegion_ || domain.cutsRegion;
+            if (domain.cutsRegion)
+                caveat_ = domain.isProven ? "\\ A region is open, so these bounds cut it.\n"
+                                          : "\\ These bounds may cut a region.\n";
         }
         // GLPK's presolver drops a row on one column that is within a millionth of its bound.
         for (const Constraint& range : box_.empty() ? std::vector<Constraint>() : result.constraints())
@@ -110,8 +112,7 @@ private:
 
     /// Without bounds, the format would keep every variable at 0 or above.
     std::string variables() const {
-        std::string text =
-            cutsRegion_ ? "\\ A region is open, so these bounds cut it.\nBounds\n" : "Bounds\n";
+        std::string text = caveat_ + "Bounds\n";
         std::string wholes;
         for (std::size_t column = 0; column < result_.columns.size(); ++column) {
             const std::string& name = notation_.names[column];
@@ -133,7 +134,7 @@ private:
     Notation notation_; ///< Its names are the columns', then a binary indicator's for each region.
     std::vector<std::size_t> regions_;
     std::vector<Extent> box_;
-    bool cutsRegion_ = false;
+    std::string caveat_;
 };
 
 } // namespace

@@ -21,10 +21,14 @@ std::vector<Constraint> singleRelations(const Constraint& band) {
             {band.form, -infinity, band.upper, band.tolerance}};
 }
 
-QJsonArray termsJson(const Form& form, std::size_t width) {
+Notation indexNotation(std::size_t width) {
     Notation notation;
     for (std::size_t column = 0; column < width; ++column)
         notation.names.push_back(fmt::format("x[{}]", column));
+    return notation;
+}
+
+QJsonArray termsJson(const Form& form, const Notation& notation) {
     QJsonArray terms;
     for (const Term& term : form)
         terms.append(QJsonObject{{"coefficient", toJson(numberText(term.coefficient))},
@@ -36,7 +40,7 @@ QJsonValue objectiveJson(const std::optional<Objective>& objective, Names names)
     if (!objective)
         return {};
     return QJsonObject{{"sense", objective->maximises ? "maximise" : "minimise"},
-                       {"terms", termsJson(objective->form, names.size())},
+                       {"terms", termsJson(objective->form, indexNotation(names.size()))},
                        {"constant", toJson(numberText(objective->constant))},
                        {"text", toJson(objectiveText(*objective, names))}};
 }
@@ -47,10 +51,10 @@ RowList exceptions(const Result& result) {
                   result.setAside);
 }
 
-QJsonObject constraintJson(const Constraint& constraint, Names names) {
+QJsonObject constraintJson(const Constraint& constraint, Names names, const Notation& notation) {
     const bool isUpper = constraint.upper < infinity;
     const char* inequality = isUpper ? "<=" : ">=";
-    return {{"terms", termsJson(constraint.form, names.size())},
+    return {{"terms", termsJson(constraint.form, notation)},
             {"relation", constraint.isEquality() ? "==" : inequality},
             {"rhs", toJson(numberText(isUpper ? constraint.upper : constraint.lower))},
             {"tolerance", toJson(numberText(constraint.tolerance))},
@@ -64,10 +68,11 @@ std::string jsonText(const QJsonObject& object) {
 }
 
 std::string jsonText(const Result& result) {
+    const Notation notation = indexNotation(result.columns.size());
     std::map<std::size_t, QJsonArray> byRegion{{0, {}}};
     for (const Finding& finding : result.findings)
         for (const Constraint& side : singleRelations(finding.constraint)) {
-            QJsonObject entry = constraintJson(side, result.columns);
+            QJsonObject entry = constraintJson(side, result.columns, notation);
             entry["kind"] = toJson(name(finding.kind));
             entry["violations"] = toJson(finding.violations);
             entry["origin"] = toJson(name(finding.origin));

@@ -51,7 +51,7 @@ std::string domainEnd(double value, double outward) {
 class Writer {
 public:
     explicit Writer(const Result& result)
-        : result_(result), names_(identifiers(result.columns)),
+        : result_(result), names_(identifiers(result.columns)), used_(usedColumns(result.constraints())),
           domains_(domains(result.constraints(), result.extents)) {}
 
     std::string model() {
@@ -72,13 +72,15 @@ public:
                     "float: tolerance = 1e-9;\n\n";
         std::string idle;
         for (std::size_t column = 0; column < names_.size(); ++column)
-            (result_.uses(column) ? text : idle) += variable(column);
+            (uses(column) ? text : idle) += variable(column);
         if (!idle.empty())
             idle = "\n% No constraint uses these columns, so their domains are arbitrary.\n" + idle;
         return text + '\n' + constraints + idle + '\n' + search();
     }
 
 private:
+    bool uses(std::size_t column) const { return std::ranges::binary_search(used_, column); }
+
     bool isInteger(std::size_t column) const {
         const Domain& domain = domains_[column];
         return result_.extents[column].whole && std::max(-domain.low, domain.high) < largestInteger;
@@ -112,12 +114,15 @@ private:
     }
 
     /// A sum that may pass the largest integer is made of floats, which are exact to 15 digits.
-    Notation notationFor(const Form& form, double constant = 0) const {
+    const Notation& notationFor(const Form& form, double constant = 0) const {
+        return reach(form) + std::abs(constant) > largestInteger ? inFloats_ : notation_;
+    }
+
+    Notation inFloats() const {
         Notation notation = notation_;
-        if (reach(form) + std::abs(constant) > largestInteger)
-            for (std::size_t column = 0; column < names_.size(); ++column)
-                notation.names[column] =
-                    isInteger(column) ? "int2float(" + names_[column] + ')' : names_[column];
+        for (std::size_t column = 0; column < names_.size(); ++column)
+            if (isInteger(column))
+                notation.names[column] = "int2float(" + names_[column] + ')';
         return notation;
     }
 
@@ -126,10 +131,12 @@ private:
         std::vector<std::string> remarks;
         if (const std::string meaning = meaningOf(names_[column], result_.columns[column]); !meaning.empty())
             remarks.push_back(meaning);
-        if (domain.cutsRegion && result_.uses(column))
-            remarks.emplace_back(areLinear(result_.constraints())
-                                     ? "the constraints leave it open, so this domain cuts the region"
-                                     : "no straight bound closes it, so this domain may cut the region");
+        if (domain.cutsRegion && uses(column))
+            remarks.emplace_back(
+                !domain.isProven
+                    ? "too many columns are linked to it to find its ends, so this domain may cut the region"
+                : isLinear_ ? "the constraints leave it open, so this domain cuts the region"
+                            : "no straight bound closes it, so this domain may cut the region");
         const std::string range =
             isInteger(column) ? fmt::format("{}..{}", numberText(std::ceil(domain.low)),
                                             numberText(std::floor(domain.high)))
@@ -183,8 +190,11 @@ private:
 
     const Result& result_;
     std::vector<std::string> names_;
+    std::vector<std::size_t> used_;
     std::vector<Domain> domains_;
     Notation notation_{names_, literal, needsGuards() ? guarded : plain};
+    Notation inFloats_ = inFloats();
+    bool isLinear_ = areLinear(result_.constraints());
     bool usesTolerance_ = false;
 };
 

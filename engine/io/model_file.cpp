@@ -36,15 +36,12 @@ struct Ratio {
     std::int64_t denominator = 1;
 };
 
-Form basisIn(const QString& text, std::size_t width) {
+Form basisIn(const QString& text, Names names) {
     static const QRegularExpression column(R"(x\[(\d+)\])");
-    std::vector<std::string> names(width);
-    for (std::size_t index = 0; index < width; ++index)
-        names[index] = fmt::format("x[{}]", index);
     try {
         if (const Objective basis =
                 parseObjective(names, QString(text).replace(column, R"("x[\1]")").toStdString(), true);
-            basis.constant == 0 && width > 0)
+            basis.constant == 0 && !names.empty())
             return basis.form;
     } catch (const ParseError&) { // Its position would mean nothing to the user.
     }
@@ -52,7 +49,7 @@ Form basisIn(const QString& text, std::size_t width) {
                 text.toStdString());
 }
 
-Constraint constraintIn(const QJsonValue& entry, std::size_t width) {
+Constraint constraintIn(const QJsonValue& entry, Names names) {
     const Ratio bound(entry["rhs"]);
     const Ratio tolerance(entry["tolerance"].isUndefined() ? QJsonValue("0") : entry["tolerance"]);
     const QJsonArray terms = entry["terms"].toArray();
@@ -65,14 +62,14 @@ Constraint constraintIn(const QJsonValue& entry, std::size_t width) {
 
     Form form;
     for (const QJsonValue term : terms)
-        form = plus(std::move(form), basisIn(term["basis"].toString(), width),
+        form = plus(std::move(form), basisIn(term["basis"].toString(), names),
                     Ratio(term["coefficient"]).times(multiple));
     const QString relation = entry["relation"].toString();
     if (relation != "<=" && relation != ">=" && relation != "==")
         throw Error("The model has the relation '{}'. It must be <=, >= or ==.", relation.toStdString());
     Constraint constraint{form, relation == "<=" ? -infinity : bound.times(multiple),
                           relation == ">=" ? infinity : bound.times(multiple), tolerance.times(multiple)};
-    if (!isWellFormed(constraint, width))
+    if (!isWellFormed(constraint, names.size()))
         throw Error("The model has a constraint with no terms, or with numbers out of range.");
     return constraint;
 }
@@ -89,8 +86,10 @@ NamedConstraints parseModel(std::string_view bytes) {
     if (model["format"].toInt(1) > 1)
         throw Error("The model is from a later Fenceline, which can state more than this one can check.");
     NamedConstraints named;
+    std::vector<std::string> indexed;
     for (const QJsonValue name : model["columns"].toArray()) {
         const qsizetype column = std::ssize(named.names);
+        indexed.push_back(fmt::format("x[{}]", column));
         named.names.push_back(name.toString().toStdString());
         named.whole.push_back(model["whole"][column].toBool());
         named.units.push_back(model["units"][column].toString().toStdString());
@@ -99,7 +98,7 @@ NamedConstraints parseModel(std::string_view bytes) {
             codes.push_back(code.toDouble());
     }
     for (const QJsonValue entry : model["constraints"].toArray())
-        named.constraints.push_back(constraintIn(entry, named.names.size()));
+        named.constraints.push_back(constraintIn(entry, indexed));
     const QJsonArray alternatives = model["any_of"].toArray();
     if (alternatives.size() > static_cast<qsizetype>(mostRegions))
         throw Error("The model has {} regions, and the limit is {}.", alternatives.size(), mostRegions);
@@ -108,7 +107,7 @@ NamedConstraints parseModel(std::string_view bytes) {
         return named;
     for (qsizetype index = 0; index < alternatives.size(); ++index)
         for (const QJsonValue entry : alternatives[index].toArray())
-            named.constraints.emplace_back(constraintIn(entry, named.names.size())).region = index + 1;
+            named.constraints.emplace_back(constraintIn(entry, indexed)).region = index + 1;
     return named;
 }
 

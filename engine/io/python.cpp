@@ -79,14 +79,13 @@ def is_feasible(row):
     try:
 )",
                     provenance(result), isStraight ? "" : "import math\n", isStraight ? "" : callFunction);
-    for (std::size_t column = 0; column < names.size(); ++column) {
+    for (const std::size_t column : usedColumns(result.constraints())) {
         std::string codes;
         for (const double code :
              column < result.missingCodes.size() ? result.missingCodes[column] : std::vector<double>())
             codes += ", " + literal(code);
-        if (result.uses(column))
-            text += fmt::format("        {} = cell(row[{}]{})\n", names[column],
-                                stringLiteral(result.columns[column]), codes);
+        text += fmt::format("        {} = cell(row[{}]{})\n", names[column],
+                            stringLiteral(result.columns[column]), codes);
     }
     text += "    except ValueError:  # Text or an infinity.\n        return False\n";
     const Clauses clauses(result, [notation = Notation{names, literal, patterns}](const Finding& finding) {

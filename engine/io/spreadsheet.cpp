@@ -20,11 +20,10 @@ std::string spreadsheetText(const Result& result) {
     std::vector<std::string> cells;
     std::vector<std::string> used;
     std::vector<std::string> legend;
-    for (std::size_t column = 0; column < result.columns.size(); ++column) {
+    for (std::size_t column = 0; column < result.columns.size(); ++column)
         cells.push_back(letters(result.positions[column]) + '2');
-        if (!result.uses(column))
-            continue;
-        used.push_back(cells.back());
+    for (const std::size_t column : usedColumns(result.constraints())) {
+        used.push_back(cells[column]);
         legend.push_back(
             fmt::format("{}: {}", letters(result.positions[column]), quotedName(result.columns[column])));
     }

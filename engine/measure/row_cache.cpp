@@ -19,7 +19,7 @@ void RowCache::prepare(std::vector<Constraint> constraints) {
         return;
     std::size_t held = 0;
     std::erase_if(entries_,
-                  [&](const Entry& entry) { return (held += 4000 + entry.second.size()) > mostRowsKept; });
+                  [&](const Entry& entry) { return (held += 500 + entry.second.size()) > mostRowsKept; });
     std::vector<RowList> measured(constraints.size());
     parallelFor(measured.size(), [&](std::size_t index) {
         measured[index] = points_.tableRows(measure_(constraints[index], points_));

@@ -53,7 +53,8 @@ Form plus(Form form, const Form& other, double factor) {
             like->coefficient += factor * term.coefficient;
     }
     std::erase_if(form, [](const Term& term) { return term.coefficient == 0; });
-    std::ranges::stable_sort(form, {}, &Term::column);
+    if (!std::ranges::is_sorted(form, {}, &Term::column))
+        std::ranges::stable_sort(form, {}, &Term::column);
     return form;
 }
 

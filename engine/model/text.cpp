@@ -28,6 +28,18 @@ Comparison compare(const Form& form, std::string_view relation, double constant)
     return {plus, relation, minus};
 }
 
+/// It quotes only the names that it needs, as there may be thousands.
+std::string sumText(const Form& form, double constant, Names names) {
+    const std::vector<std::size_t> used = columnsOf(form);
+    Notation notation;
+    for (const std::size_t column : used)
+        notation.names.push_back(quotedName(names[column]));
+    const auto placeOf = [&](std::size_t column) -> std::size_t {
+        return std::ranges::lower_bound(used, column) - used.begin();
+    };
+    return notation.sum(withColumns(form, placeOf), constant);
+}
+
 } // namespace
 
 bool isNameCharacter(char character) {
@@ -81,12 +93,6 @@ std::string quotedName(const std::string& name) {
     return quoted + '"';
 }
 
-Notation plainNotation(Names names) {
-    Notation notation;
-    std::ranges::transform(names, std::back_inserter(notation.names), quotedName);
-    return notation;
-}
-
 std::vector<Comparison> comparisons(const Constraint& constraint) {
     if (constraint.isEquality())
         return {compare(constraint.form, "=", constraint.upper)};
@@ -99,16 +105,16 @@ std::vector<Comparison> comparisons(const Constraint& constraint) {
 }
 
 std::string formText(const Form& form, Names names) {
-    return plainNotation(names).sum(form);
+    return sumText(form, 0, names);
 }
 
 std::string objectiveText(const Objective& objective, Names names) {
     return (objective.maximises ? "maximise " : "minimise ") +
-           plainNotation(names).sum(objective.form, objective.constant);
+           sumText(objective.form, objective.constant, names);
 }
 
 std::string constraintText(const Constraint& constraint, Names names) {
-    const auto sum = [notation = plainNotation(names)](const Form& form) { return notation.sum(form); };
+    const auto sum = [names](const Form& form) { return formText(form, names); };
     const std::string within =
         constraint.tolerance > 0 ? fmt::format(" (within {})", numberText(constraint.tolerance)) : "";
     const std::vector<Comparison> sides = comparisons(constraint);

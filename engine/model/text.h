@@ -50,9 +50,6 @@ struct Comparison {
 /// so that they are all positive: LOW <= CLOSE.
 std::vector<Comparison> comparisons(const Constraint& constraint);
 
-/// Typed constraints are read in this notation.
-Notation plainNotation(Names names);
-
 /// As a person would write it: "LOW <= CLOSE", "Men + Women = Total", "0 <= hum <= 1".
 std::string constraintText(const Constraint& constraint, Names names);
 

@@ -3,7 +3,6 @@
 #include "engine/base/error.h"
 #include "engine/base/lookup.h"
 #include "engine/base/random.h"
-#include "engine/data/choice.h"
 #include "engine/geometry/lp.h"
 #include "engine/geometry/scatter.h"
 #include "engine/geometry/walk.h"
@@ -117,8 +116,9 @@ Table generate(const Sample& sample, std::size_t rows, std::uint64_t seed) {
 
 Table generate(const NamedConstraints& region, std::size_t rows, std::uint64_t seed) {
     const std::size_t width = region.names.size();
-    if (width > maxColumns)
-        throw Error("The constraints name {} columns, and the limit is {}.", width, maxColumns);
+    constexpr std::size_t mostColumns = 64; // The work of the walk grows as the cube of their number.
+    if (width > mostColumns)
+        throw Error("The constraints name {} columns, and the limit is {}.", width, mostColumns);
     if (!areLinear(region.constraints))
         return generateCurved(region, rows, seed);
     const Eigen::MatrixXd marks = landmarks(region);

@@ -125,10 +125,11 @@ private Q_SLOTS:
 
     static void columnsPastTheLimitAreMentioned() {
         Driver driver("Slow");
+        driver.find<QComboBox>("method")->setCurrentText("Paper");
         driver.document.open(
-            ui::pastedSource(QString("0.5,").repeated(70) + '\n' + QString("1.5,").repeated(70)));
+            ui::pastedSource(QString("0.5,").repeated(2010) + '\n' + QString("1.5,").repeated(2010)));
         QVERIFY(driver.waitFor([&] { return driver.document.data() != nullptr; }));
-        QVERIFY(says(driver.window, "Only 64 of the 70 columns"));
+        QVERIFY(says(driver.window, "Only 2000 of the 2010 columns"));
     }
 
     static void readingOptionsNameAnEncoding() {

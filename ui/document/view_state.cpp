@@ -105,6 +105,10 @@ std::vector<std::size_t> ViewState::shownColumns() const {
             columns.begin() + std::min<std::ptrdiff_t>(std::ssize(columns), mode == Mode::Solid ? 3 : 2)};
 }
 
+std::size_t ViewState::firstPaired(std::size_t width) const {
+    return std::min(columns.front(), width - std::min(width, mostColumnsInSight));
+}
+
 void ViewState::setAxis(std::size_t axis, std::size_t column) {
     std::ranges::replace(columns, column, std::size_t{columns[axis]});
     columns[axis] = column;

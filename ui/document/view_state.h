@@ -8,6 +8,9 @@ namespace fenceline::ui {
 
 struct Data;
 
+/// The most columns that a view lays out side by side.
+inline constexpr std::size_t mostColumnsInSight = 64;
+
 /// How the user looks at the data. It is saved, but is no step to undo.
 struct ViewState {
     enum class Mode : std::uint8_t { Flat, Solid, Pairs };
@@ -36,6 +39,8 @@ struct ViewState {
 
     /// None for pairs or edge-on.
     std::vector<std::size_t> shownColumns() const;
+    /// Where the pairs start among this many columns: at the first axis, unless that leaves room unused.
+    std::size_t firstPaired(std::size_t width) const;
     /// An axis that had the column takes this one's.
     void setAxis(std::size_t axis, std::size_t column);
     /// To where the constraint is best seen: its own columns or, for a straight one on more than three,

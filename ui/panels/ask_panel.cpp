@@ -58,13 +58,18 @@ void AskPanel::propose() {
         return;
     const Data* shown = document_.data();
     const bool isReady = document_.refined() != nullptr;
+    const bool isTooWide = isReady && shown->points.width() > mostColumnsInSight;
     const std::optional<Point> point =
-        isReady ? nextQuestion(document_.constraints(), shown->points, shown->study.infeasible, skips_)
-                : std::nullopt;
+        isReady && !isTooWide
+            ? nextQuestion(document_.constraints(), shown->points, shown->study.infeasible, skips_)
+            : std::nullopt;
     document_.focus().setQuestion(point);
     if (point)
         question_->setText(
             tr("Is the point marked ? in the plot feasible?\n%1").arg(pointText(document_, *point)));
+    else if (isTooWide)
+        question_->setText(tr("A point of more than %1 columns is too long to judge. Choose fewer.")
+                               .arg(mostColumnsInSight));
     else
         question_->setText(isReady ? tr("There is nothing left to ask about.")
                                    : tr("Questions come once Discover has a refined result."));

@@ -30,6 +30,14 @@ QString explanation(const Finding& finding) {
                        (finding.kind == Kind::Equality || finding.kind > Kind::Range ? "" : '\n' + removes));
 }
 
+/// A very long sum loses its middle, so that its bound stays in sight.
+QString shortened(const QString& text) {
+    constexpr qsizetype half = 300;
+    if (text.size() <= 2 * half)
+        return text;
+    return text.left(half).section(' ', 0, -2) + " … " + text.right(half).section(' ', 1);
+}
+
 } // namespace
 
 ConstraintModel::ConstraintModel(Document& document, QObject* parent)
@@ -64,7 +72,7 @@ void ConstraintModel::update() {
     std::vector<Row> rows;
     for (const Line& line : document_.lines()) {
         const Row row{line.id,
-                      qt(constraintText(line.constraint, document_.data()->points.names())).left(600),
+                      shortened(qt(constraintText(line.constraint, document_.data()->points.names()))),
                       finding(line.id) ? detailsOf(*finding(line.id)) : QString()};
         const auto isHeld = [&](const QString& word) {
             return (row.text + ' ' + row.details.section(',', 0, 1)).contains(word, Qt::CaseInsensitive);

@@ -41,11 +41,29 @@ PairMatrix::PairMatrix(Document& document, QWidget* parent) : QWidget(parent), d
 }
 
 std::size_t PairMatrix::mostRows(std::size_t width) {
+    width = std::min(width, mostColumnsInSight);
     return std::max<std::size_t>(2000, 4'000'000 / (width * width));
 }
 
 int PairMatrix::columns() const {
-    return document_.data() ? static_cast<int>(document_.data()->points.width()) : 0;
+    return document_.data() ? static_cast<int>(std::min(document_.data()->points.width(), mostColumnsInSight))
+                            : 0;
+}
+
+std::size_t PairMatrix::columnAt(int place) const {
+    return document_.view().firstPaired(document_.data()->points.width()) + place;
+}
+
+std::vector<PairMatrix::Relation> PairMatrix::relations() const {
+    std::vector<Relation> all;
+    for (const Line& line : document_.lines())
+        if (std::vector<std::size_t> used = columnsOf(line.constraint.form);
+            !line.isFading && document_.isOn(line.id) &&
+            std::ranges::lower_bound(used, columnAt(columns())) -
+                    std::ranges::lower_bound(used, columnAt(0)) >=
+                2)
+            all.emplace_back(&line, std::move(used));
+    return all;
 }
 
 std::vector<QPoint> PairMatrix::pairs() const {
@@ -72,16 +90,14 @@ std::optional<QPoint> PairMatrix::pairAt(QPoint position) const {
 }
 
 Viewport PairMatrix::viewOf(QPoint pair) const {
-    return columnView(
-        document_.data()->points,
-        std::array<std::size_t, 2>{static_cast<std::size_t>(pair.x()), static_cast<std::size_t>(pair.y())});
+    return columnView(document_.data()->points, std::array{columnAt(pair.x()), columnAt(pair.y())});
 }
 
 void PairMatrix::open(QPoint pair) {
-    document_.changeView([pair](ViewState& view) {
+    document_.changeView([this, pair](ViewState& view) {
         view.mode = ViewState::Mode::Flat;
-        view.setAxis(0, pair.x());
-        view.setAxis(1, pair.y());
+        view.setAxis(0, columnAt(pair.x()));
+        view.setAxis(1, columnAt(pair.y()));
     });
 }
 
@@ -155,7 +171,8 @@ void PairMatrix::paintEvent(QPaintEvent* /*event*/) {
         document_.refined() != nullptr && isDetailed && areLinear(document_.constraints())
             ? document_.constraints()
             : std::vector<Constraint>();
-    if (constraints != shadowed_) {
+    if (constraints != shadowed_ || columnAt(0) != firstShadowed_) {
+        firstShadowed_ = columnAt(0);
         shadowed_ = std::move(constraints);
         shadows_.clear();
     }
@@ -164,18 +181,19 @@ void PairMatrix::paintEvent(QPaintEvent* /*event*/) {
         tracing_.start();
 
     const RowStyle style = colouringOf(document_);
-    const std::vector<Raster>& rows =
-        clouds_.get({document_.state().data, style, size(), pixelRatioOf(*this), colours::point()},
-                    [&] { return clouds(style); });
+    const std::vector<Raster>& rows = clouds_.get(
+        {document_.state().data, columnAt(0), style, size(), pixelRatioOf(*this), colours::point()},
+        [&] { return clouds(style); });
     const std::vector<Marks> marks = document_.result() ? marksOf(document_) : std::vector<Marks>();
+    const std::vector<Relation> related = relations();
     painter.setRenderHint(QPainter::Antialiasing);
     for (std::size_t index = 0; index < all.size(); ++index)
-        drawCell(painter, all[index], index, rows[index], marks);
+        drawCell(painter, all[index], index, rows[index], marks, related);
     drawNames(painter);
 }
 
 void PairMatrix::drawCell(QPainter& painter, QPoint pair, std::size_t index, Raster rows,
-                          std::span<const Marks> marks) const {
+                          std::span<const Marks> marks, std::span<const Relation> related) const {
     const QRectF area = cell(pair);
     const Projection projection = Projection::onto(area);
     const Viewport view = viewOf(pair);
@@ -188,18 +206,15 @@ void PairMatrix::drawCell(QPainter& painter, QPoint pair, std::size_t index, Ras
     rows.paint(painter, area.topLeft());
 
     QPen frame(pair == current_ ? colours::selection() : colours::grid(), pair == current_ ? 2 : 1);
-    for (const Line& line : document_.lines()) {
-        const Form& form = line.constraint.form;
-        const std::vector<std::size_t> used = columnsOf(form);
-        const auto shown =
-            std::ranges::count_if(used, [&](std::size_t column) { return view.shows(column); });
-        if (shown < 2 || line.isFading || !document_.isOn(line.id))
+    for (const auto& [line, used] : related) {
+        if (!std::ranges::binary_search(used, columnAt(pair.x())) ||
+            !std::ranges::binary_search(used, columnAt(pair.y())))
             continue;
-        const QPen pen(document_.colours().of(line.id), &line == document_.lit() ? 2.6 : 1.5);
-        frame = &line == document_.lit() ? pen : frame;
+        const QPen pen(document_.colours().of(line->id), line == document_.lit() ? 2.6 : 1.5);
+        frame = line == document_.lit() ? pen : frame;
         painter.setPen(pen);
         for (const HalfSpace& side :
-             used.size() == 2 ? halfSpaces(line.constraint) : std::vector<HalfSpace>())
+             used.size() == 2 ? halfSpaces(line->constraint) : std::vector<HalfSpace>())
             for (const Polygon& path : trace(side, view, 24))
                 painter.drawPolyline(projection.polygon(path));
     }
@@ -219,7 +234,7 @@ void PairMatrix::drawNames(QPainter& painter) const {
         const int left = place.left() + 3;
         painter.setPen(isCurrent ? colours::selection() : colours::text());
         painter.drawText(left, place.bottom() - 3,
-                         fontMetrics().elidedText(qt(document_.data()->points.names()[column]),
+                         fontMetrics().elidedText(qt(document_.data()->points.names()[columnAt(column)]),
                                                   Qt::ElideMiddle, width() - left - 2));
     }
 }

@@ -137,16 +137,19 @@ void PlotBar::setSpare(bool spare) {
 }
 
 void PlotBar::showColumns() {
-    colouring_->clear();
-    colouring_->addItems({tr("One colour"), tr("Colour by slack")});
-    for (QComboBox* axis : axes_)
-        axis->clear();
     const Data& shown = *document_.data();
+    QStringList colourings{tr("One colour"), tr("Colour by slack")};
     for (const std::size_t position : shown.colourings)
-        colouring_->addItem(tr("By %1").arg(qt(shown.table->columns[position].name)));
+        colourings.append(tr("By %1").arg(qt(shown.table->columns[position].name)));
+    colouring_->clear();
+    colouring_->addItems(colourings);
+    QStringList names;
     for (const std::string& name : shown.plotted.names())
-        for (QComboBox* axis : axes_)
-            axis->addItem(qt(name));
+        names.append(qt(name));
+    for (QComboBox* axis : axes_) {
+        axis->clear();
+        axis->addItems(names);
+    }
     show();
 }
 
@@ -154,7 +157,10 @@ void PlotBar::showView() {
     if (!document_.data())
         return;
     const ViewState& view = document_.view();
-    const std::vector<std::size_t> shown = view.shownColumns();
+    std::vector<std::size_t> shown = view.shownColumns();
+    const bool hasAxes = !shown.empty();
+    if (view.mode == ViewState::Mode::Pairs && document_.data()->points.width() > mostColumnsInSight)
+        shown = {view.columns.front()};
     const bool hidesColumns = hidesChosenColumns(document_);
     const bool hasChoice = shown.size() < document_.data()->plotted.width();
     for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
@@ -162,7 +168,7 @@ void PlotBar::showView() {
         axes_[axis]->setPlaceholderText(tr("Edge-on"));
         axes_[axis]->setCurrentIndex(axis < shown.size() ? static_cast<int>(shown[axis]) : -1);
     }
-    hidden_->setVisible(hidesColumns && !shown.empty() && !isSpare_);
+    hidden_->setVisible(hidesColumns && hasAxes && !isSpare_);
     hidden_->setEnabled(hasShadow(document_));
     hidden_->setCurrentIndex(showsSlice(document_) ? 1 : 0);
     colouring_->setCurrentIndex(view.colouring);
@@ -177,7 +183,14 @@ QString PlotBar::caption() const {
     if (view.mode == ViewState::Mode::Pairs) {
         const Points& points = document_.data()->points;
         const std::size_t most = PairMatrix::mostRows(points.width());
-        return (areLinear(document_.constraints())
+        const std::size_t first = view.firstPaired(points.width());
+        const QString stretch = points.width() <= mostColumnsInSight
+                                    ? QString()
+                                    : tr("These are the %1 columns from %2 to %3. ")
+                                          .arg(QString::number(mostColumnsInSight), qt(points.names()[first]),
+                                               qt(points.names()[first + mostColumnsInSight - 1]));
+        return stretch +
+               (areLinear(document_.constraints())
                     ? tr("Click a pair to open it. Shading is the region's shadow.")
                     : tr("Click a pair to open it.")) +
                (points.rows() > most ? tr(" A sample of %1 is drawn.").arg(qt(counted(most, "row")))
