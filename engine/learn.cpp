@@ -4,11 +4,11 @@
 #include "engine/base/parallel.h"
 #include "engine/base/stop.h"
 #include "engine/base/stopwatch.h"
+#include "engine/discover/discover.h"
 #include "engine/eql/trainer.h"
 #include "engine/measure/exact.h"
 #include "engine/measure/slack.h"
 #include "engine/model/number.h"
-#include "engine/refine/discover.h"
 
 #include <utility>
 
@@ -26,6 +26,10 @@ void trainAsInPaper(Result& result, const Points& points, const Guidance& guidan
     result.trainSeconds = stopwatch.lap();
     stopIfAsked();
 
+    if (const Material& material = trainer.material(); points.hasGaps())
+        result.notes.push_back(fmt::format("The paper's method needs whole rows, so it trained on {} of {}.",
+                                           counted(material.set.batch.rows(), "row"),
+                                           counted(material.inputs.size(), "column")));
     const std::size_t runs = result.options.runs;
     if (result.heads.empty())
         throw Error("Every run lost all of its weights, so there is no line. Lower the masking threshold, "
@@ -60,14 +64,6 @@ Points withinPins(const Points& points, std::span<const Constraint> pinned) {
     return points.without(refused);
 }
 
-Points wholeRows(const Points& points) {
-    Points whole = points.complete();
-    if (whole.rows() < 2)
-        throw Error("Learning needs at least 2 rows with a number in every chosen column, and there {}.",
-                    whole.rows() == 1 ? "is only one" : "are none");
-    return whole;
-}
-
 } // namespace
 
 std::vector<Finding> candidates(const Points& points, const std::vector<Line>& lines) {
@@ -75,6 +71,7 @@ std::vector<Finding> candidates(const Points& points, const std::vector<Line>& l
     parallelFor(lines.size(), [&](std::size_t index) {
         const Line& line = lines[index];
         findings[index] = {.constraint = line.constraint,
+                           .origin = line.id < mostNetworks ? Origin::Head : Origin::ColumnRange,
                            .id = line.id,
                            .violations = violators(line.constraint, points).size()};
     });
@@ -85,13 +82,8 @@ Result learn(const Points& points, const Options& options, const Observer& obser
              const std::stop_token& stop, const Guidance& guidance) {
     validate(options);
 
-    const Points allowed = withinPins(points, guidance.pinned);
-    const Points evidence = wholeRows(allowed);
+    const Points evidence = withinPins(points, guidance.pinned);
     Result result = runMethod(evidence, options, guidance, observer, stop);
-    if (options.method == Method::Paper && allowed.hasGaps())
-        result.notes.push_back(
-            fmt::format("The paper's method needs whole rows, so it skipped {} with a blank.",
-                        counted(allowed.rows() - evidence.rows(), "row")));
     if (evidence.rows() < points.rows()) {
         result.rows = points.rows();
         result.extents = points.extents();

@@ -1,5 +1,7 @@
 #include "engine/result.h"
 
+#include <fmt/core.h>
+
 #include <array>
 
 namespace fenceline {
@@ -10,9 +12,23 @@ std::string_view name(Kind kind) {
 }
 
 std::string_view name(Origin origin) {
-    constexpr std::array names{"network head", "gap search",   "rule search",    "column range",
-                               "user",         "curve search", "infeasible rows"};
+    constexpr std::array names{"network head", "gap search",   "rule search",     "column range",
+                               "user",         "curve search", "infeasible rows", "refinement"};
     return names.at(static_cast<std::size_t>(origin));
+}
+
+std::string stepText(const Snapshot& snapshot, std::size_t epochs) {
+    constexpr std::array names{"",
+                               "Resting the heads on the rows",
+                               "Snapping the numbers",
+                               "Keeping lines that pay",
+                               "Searching for rules",
+                               "Fitting curves",
+                               "Trying rows held out",
+                               "Proving the bounds",
+                               "Splitting into regions"};
+    return snapshot.stage == Stage::Training ? fmt::format("Epoch {} of {}", snapshot.epoch, epochs)
+                                             : names.at(static_cast<std::size_t>(snapshot.stage));
 }
 
 std::vector<Constraint> Result::constraints() const {
@@ -43,12 +59,6 @@ void Result::judge(std::span<const Example> infeasible) {
 
 bool Result::isStraight() const {
     return areLinear(constraints()) && isLinear(objective.value_or(Objective()).form);
-}
-
-bool Result::uses(std::size_t column) const {
-    return std::ranges::any_of(findings, [&](const Finding& finding) {
-        return std::ranges::count(columnsOf(finding.constraint.form), column) > 0;
-    });
 }
 
 Result blankResult(const Points& points, const Options& options) {

@@ -20,18 +20,22 @@ enum class Kind : std::uint8_t {
     Given,     ///< Typed or edited by the user.
 };
 
+/// Projects save these by number.
 enum class Origin : std::uint8_t {
-    Head,
-    GapSearch,
+    Head,      ///< Training put a head on it, in direction and in place.
+    GapSearch, ///< Only in projects of 0.2.
     RuleSearch,
     ColumnRange,
     User,
     CurveSearch,
-    Counterexample
+    Counterexample,
+    Refinement, ///< It started as a head, but resting it on the rows did the work.
 };
 
 std::string_view name(Kind kind);
 std::string_view name(Origin origin);
+/// What the learner was doing, for a line of progress.
+std::string stepText(const Snapshot& snapshot, std::size_t epochs);
 
 /// A constraint with what is known about it.
 struct Finding {
@@ -70,8 +74,8 @@ struct Result {
     bool isRefined = false;            ///< The fields below are filled in only then.
     std::vector<std::size_t> setAside; ///< The strays, as rows of the table counted from 1.
     std::optional<double> coverage; ///< The percentage of new rows expected inside, if rows suffice to tell.
-    std::vector<Line> heads;        ///< As trained, before refinement.
-    std::size_t bounds = 0;         ///< Inequalities, where a band counts as two.
+    std::vector<Line> heads;        ///< The network's own region: its heads, and the ranges they need.
+    std::size_t bounds = 0;         ///< Straight ones on two or more columns. A band counts as two.
     std::size_t boundsFoundByHeads = 0;
     bool wantsCurves = false; ///< They were not allowed, and would fit far better.
     bool wantsRegions = false;
@@ -95,8 +99,6 @@ struct Result {
     void judge(std::span<const Example> infeasible);
     /// Neither a finding nor the objective has a curve.
     bool isStraight() const;
-    /// Whether any finding has a term in this column.
-    bool uses(std::size_t column) const;
 };
 
 /// A result for these points that has found nothing yet.

@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/cli/progress.h"
 #include "app/cli/reading.h"
 #include "app/cli/streams.h"
 #include "engine/base/error.h"
@@ -130,7 +131,7 @@ int learnCommand(const QStringList& words) {
     arguments.declare("without", "A,B,C", "Columns to leave out.");
     arguments.declare("label", "COLUMN[=FEASIBLE]",
                       "The column that says which rows are feasible: 1, true or yes, unless that value is "
-                      "given. The others must end up outside.");
+                      "given. The others are kept outside where a constraint can do so and pays.");
     declareExportFormat(arguments);
     declareObjective(arguments);
     declareOutput(arguments);
@@ -146,13 +147,17 @@ int learnCommand(const QStringList& words) {
     const std::shared_ptr<void> threadLimit = threads ? limitThreads(*threads) : nullptr;
 
     Stopwatch stopwatch;
+    std::optional<Progress> progress(std::in_place);
     Project input = readAny(path, readOptions(arguments));
+    progress.reset();
     const Study study = givenStudy(arguments, input);
     const double readSeconds = stopwatch.lap();
     Edits edits = input.releasedEdits();
     edits.muted.clear(); // Check boxes are for the window and for 'export'.
     takeObjective(arguments, study.points, edits);
-    Result result = study.run(givenOptions(arguments, input.options), edits);
+    const Options options = givenOptions(arguments, input.options);
+    Result result = study.run(options, edits, progress.emplace().observer(options));
+    progress.reset();
     result.readSeconds = readSeconds;
     writeOutput(arguments, format.name == "text" ? reportText(result) : exportText(format, result));
     std::vector<std::string> notes = resultSummary(result, 200);

@@ -6,30 +6,6 @@
 #include <fmt/format.h>
 
 namespace fenceline {
-namespace {
-
-/// Takes the fullest columns first, and leaves out any that would bring the complete rows below half.
-void leaveOutBlankColumns(const Table& table, ColumnChoice& choice) {
-    std::vector<std::size_t> order = choice.used;
-    std::ranges::stable_sort(
-        order, {}, [&](std::size_t index) { return table.rows() - table.columns[index].extent.count; });
-    std::vector<bool> complete(table.rows(), true);
-    for (const std::size_t index : order) {
-        const Column& column = table.columns[index];
-        if (!column.hasGaps())
-            continue;
-        std::vector<bool> remaining = complete;
-        for (std::size_t row = 0; row < table.rows(); ++row)
-            remaining[row] = complete[row] && !std::isnan(column.values[row]);
-        const auto count = static_cast<std::size_t>(std::count(remaining.begin(), remaining.end(), true));
-        if (2 * count >= table.rows() || index == order.front())
-            complete = std::move(remaining);
-        else
-            choice.reasons[index] = fmt::format("blank in {} of {} rows", column.missing(), table.rows());
-    }
-}
-
-} // namespace
 
 ColumnChoice chooseColumns(const Table& table) {
     ColumnChoice choice{{}, std::vector<std::string>(table.columns.size())};
@@ -41,11 +17,11 @@ ColumnChoice chooseColumns(const Table& table) {
             choice.reasons[index] = name(column.type);
         else if (!table.preferred.empty() && std::ranges::count(table.preferred, index) == 0)
             choice.reasons[index] = "not a coordinate";
+        else if (20 * column.extent.count < table.rows())
+            choice.reasons[index] = fmt::format("blank in {} of {} rows", column.missing(), table.rows());
         else
             choice.used.push_back(index);
     }
-    leaveOutBlankColumns(table, choice);
-    std::erase_if(choice.used, [&](std::size_t index) { return !choice.reasons[index].empty(); });
     return choice;
 }
 

@@ -6,7 +6,7 @@
 namespace fenceline {
 
 Stance stanceOf(const Snapshot& snapshot, std::size_t network) {
-    const Material& material = *snapshot.material;
+    const Material& material = *snapshot.materials[network];
     if (!snapshot.networks[network].shape().isPlain())
         return {};
     Affine function;

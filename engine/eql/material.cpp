@@ -24,9 +24,11 @@ Material::Material(Points source, std::vector<Input> mapping, std::vector<std::s
 }
 
 Material Material::thinned(std::size_t most) const {
-    // Listed rows are few already.
-    return rows.empty() && points.rows() > most ? Material(points, inputs, points.spread(most), direction)
-                                                : *this;
+    std::vector<std::size_t> some = rows.empty() ? points.spread(most) : rows;
+    for (std::size_t place = 0; place < most && rows.size() > most; ++place)
+        some[place] = rows[place * rows.size() / most];
+    some.resize(std::min(most, some.size()));
+    return set.batch.rows() > most ? Material(points, inputs, some, direction) : *this;
 }
 
 double Material::sign(std::size_t network) const {

@@ -36,6 +36,7 @@ Constraint readPlain(const Network& network, const Material& material) {
         atMean += function.slope[index] * material.set.means[index];
         formAtMean += coefficient * (input.origin + material.set.means[index] / input.scale);
     }
+    std::ranges::sort(form, {}, &Term::column);
     return facing(form, roundTo(formAtMean - atMean / unit, decade(3 / inputs[main].scale) - 4),
                   atMean / unit >= 0);
 }

@@ -4,6 +4,7 @@
 #include "engine/model/constraint.h"
 #include "engine/options.h"
 
+#include <array>
 #include <functional>
 #include <memory>
 #include <vector>
@@ -22,18 +23,27 @@ struct LossTerms {
     double total() const { return mean + border + anchor + penalty; }
 };
 
+/// What a head feels in one epoch of training together, before the alphas weigh it.
+struct Strain {
+    std::array<double, 3> unweighted{};
+    std::array<Affine, 3> pulls;     ///< Each term's gradient with respect to the error, on the inputs.
+    std::vector<std::size_t> border; ///< Rows of the table, the anchor first. Empty while it is retired.
+};
+
 enum class Stage : std::uint8_t {
     Training,
-    Seating,
-    Choosing,
-    Centring,
-    Searching,
+    Resting,
     Snapping,
+    Choosing,
     Rules,
     Curves,
+    Trying,
     Proving,
     Regions
 };
+
+/// A network's line has its index as id. All other lines have ids from here on.
+inline constexpr std::size_t mostNetworks = 4096;
 
 /// A candidate constraint. It keeps its id from one snapshot to the next.
 struct Line {
@@ -47,9 +57,10 @@ struct Snapshot {
     Stage stage = Stage::Training;
     std::size_t epoch = 0;
     std::vector<Line> lines;
-    std::vector<LossTerms> losses; ///< Indexed by line id; empty after training.
-    std::vector<Network> networks; ///< Likewise.
-    std::shared_ptr<const Material> material;
+    std::vector<LossTerms> losses;                          ///< One for each network; empty after training.
+    std::vector<Network> networks;                          ///< Likewise.
+    std::vector<std::shared_ptr<const Material>> materials; ///< Likewise.
+    std::vector<Strain> strains;                            ///< Likewise, but only for heads.
 };
 
 /// Called on the learning thread after every step. It may block, to pace or pause the learner, and returns

@@ -4,10 +4,34 @@
 #include "engine/base/parallel.h"
 #include "engine/base/random.h"
 #include "engine/base/stop.h"
+#include "engine/data/row_list.h"
 #include "engine/eql/read_out.h"
 #include "engine/model/number.h"
 
 namespace fenceline {
+namespace {
+
+/// Takes the fullest columns first. Returns those that it took, and the rows that have them all.
+std::pair<RowList, RowList> wholePart(const Points& points) {
+    RowList order = firstRows(points.width());
+    if (!points.hasGaps())
+        return {order, {}};
+    std::ranges::stable_sort(order, std::greater(),
+                             [&](std::size_t column) { return points.extents()[column].count; });
+    RowList columns;
+    RowList rows = firstRows(points.rows());
+    for (const std::size_t column : order) {
+        RowList left = rows;
+        std::erase_if(left, [&](std::size_t row) { return std::isnan(points.column(column)[row]); });
+        if (2 * left.size() >= points.rows() || columns.empty()) {
+            rows = std::move(left);
+            columns.insert(std::ranges::upper_bound(columns, column), column);
+        }
+    }
+    return {columns, rows};
+}
+
+} // namespace
 
 Trainer::Trainer(std::shared_ptr<const Material> material, std::vector<Run> runs)
     : material_(std::move(material)), runs_(std::move(runs)) {}
@@ -36,8 +60,8 @@ Tuning Trainer::train(const Options& options, const Observer& observer) {
     }
     for (std::size_t epoch = 1; epoch <= options.epochs && !runs_.empty() && !isStopAsked(); ++epoch) {
         advance(1, tuning);
-        auto snapshot =
-            std::make_shared<Snapshot>(Snapshot{Stage::Training, epoch, lines(), losses(), {}, material_});
+        auto snapshot = std::make_shared<Snapshot>(
+            Snapshot{Stage::Training, epoch, lines(), losses(), {}, {runs_.size(), material_}});
         std::ranges::transform(runs_, std::back_inserter(snapshot->networks), &Run::network);
         tuning = observer(std::move(snapshot));
     }
@@ -57,9 +81,13 @@ void Trainer::advance(std::size_t epochs, const Tuning& tuning) {
         runs_[index] = std::move(run);
     });
     if (const auto run = std::ranges::find_if(runs_, &Run::hasDiverged); run != runs_.end())
-        throw Error("Training diverged at epoch {}: the loss grew without bound. Lower the learning rate, "
-                    "which is {}.",
-                    run->epoch(), numberText(tuning.rate));
+        reportDivergence(run->epoch(), tuning.rate);
+}
+
+void reportDivergence(std::size_t epoch, double rate) {
+    throw Error(
+        "Training diverged at epoch {}: the loss grew without bound. Lower the learning rate, which is {}.",
+        epoch, numberText(rate));
 }
 
 std::vector<Line> Trainer::lines() const {
@@ -80,7 +108,8 @@ Trainer paperTrainer(const Points& points, const Options& options) {
     constexpr double low = -5;
     constexpr double high = 25;
     std::vector<Input> inputs;
-    for (std::size_t column = 0; column < points.width(); ++column) {
+    const auto [columns, rows] = wholePart(points);
+    for (const std::size_t column : columns) {
         const Extent& extent = points.extents()[column];
         if (extent.span() == 0)
             continue;
@@ -92,10 +121,9 @@ Trainer paperTrainer(const Points& points, const Options& options) {
     if (inputs.empty())
         throw Error("All rows are the same, so the network has no border to learn.");
 
-    const auto material =
-        std::make_shared<Material>(points, inputs, std::vector<std::size_t>(), options.direction);
+    const auto material = std::make_shared<Material>(points, inputs, rows, options.direction);
     // Few rows are read quickly anyway, and many runs would keep too many copies.
-    material->set.usesRims = points.rows() >= 8192 && options.runs <= 20;
+    material->set.usesRims = material->set.batch.rows() >= 8192 && options.runs <= 20;
     const auto shape =
         std::make_shared<const Shape>(inputs.size(), options.primitiveList(), options.units, options.layers);
     if (const double curves = std::pow(options.units * options.primitiveList().size(), options.layers);

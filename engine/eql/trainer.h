@@ -19,6 +19,7 @@ public:
     /// One inequality for each run that still has a slope, facing the data. Its id is the run's index.
     std::vector<Line> lines() const;
     std::vector<LossTerms> losses() const;
+    const Material& material() const { return *material_; }
 
 private:
     void advance(std::size_t epochs, const Tuning& tuning);
@@ -27,7 +28,11 @@ private:
     std::vector<Run> runs_;
 };
 
-/// The paper's set-up: every column mapped onto -5..25, and random starts.
+/// Throws the Error that says so.
+[[noreturn]] void reportDivergence(std::size_t epoch, double rate);
+
+/// The paper's set-up: every column mapped onto -5..25, and random starts. It needs whole rows, so it leaves
+/// out the columns that would leave fewer than half of them.
 Trainer paperTrainer(const Points& points, const Options& options);
 
 } // namespace fenceline

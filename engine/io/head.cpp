@@ -38,7 +38,7 @@ double wholeness(std::string_view cell) {
 
 } // namespace
 
-Head::Head(std::string_view text, Dialect dialect) : text_(text), dialect_(dialect) {
+FileHead::FileHead(std::string_view text, Dialect dialect) : text_(text), dialect_(dialect) {
     RecordScanner scanner(text, dialect);
     for (Record record; size() < 100 && (size() < 5 || record.offset < 200'000) && scanner.next(record);) {
         records_.push_back(record);
@@ -52,7 +52,7 @@ Head::Head(std::string_view text, Dialect dialect) : text_(text), dialect_(diale
         tally(column);
 }
 
-Head::Look Head::lookOf(const Field& field) {
+FileHead::Look FileHead::lookOf(const Field& field) {
     if (!std::isnan(field.number))
         return Look::Number;
     if (isMissingMark(field.raw))
@@ -65,15 +65,15 @@ Head::Look Head::lookOf(const Field& field) {
     return isNumber ? Look::Number : Look::Word;
 }
 
-Head::Look Head::lookAt(std::size_t record, std::size_t column) const {
+FileHead::Look FileHead::lookAt(std::size_t record, std::size_t column) const {
     return column < looks_[record].size() ? looks_[record][column] : Look::Blank;
 }
 
-double Head::number(std::size_t record, std::size_t column) const {
+double FileHead::number(std::size_t record, std::size_t column) const {
     return column < records_[record].fields.size() ? records_[record].fields[column].number : NAN;
 }
 
-void Head::findWidth() {
+void FileHead::findWidth() {
     std::map<std::size_t, std::size_t> votes;
     for (std::size_t record = 0; record < size(); ++record)
         if (!records_[record].isComment(looks_[record].size()))
@@ -84,7 +84,7 @@ void Head::findWidth() {
                  })->first;
 }
 
-void Head::tally(std::size_t column) {
+void FileHead::tally(std::size_t column) {
     std::array<std::size_t, 4> counts{};
     const auto count = [&](Look look) -> std::size_t& { return counts.at(static_cast<std::size_t>(look)); };
     // Words such as ND stand for numbers if they come again beside some.
@@ -108,7 +108,7 @@ void Head::tally(std::size_t column) {
     }
 }
 
-double Head::tidiness() const {
+double FileHead::tidiness() const {
     const auto merit = [](const Field& field, Look look) {
         if (field.quoted || look == Look::Blank || look == Look::Date || !std::isnan(field.number))
             return 1.0;

@@ -7,9 +7,9 @@
 namespace fenceline {
 
 /// The first records of a text under one dialect, and what their cells look like.
-class Head {
+class FileHead {
 public:
-    Head(std::string_view text, Dialect dialect);
+    FileHead(std::string_view text, Dialect dialect);
 
     std::string_view text() const { return text_; }
     Dialect dialect() const { return dialect_; }

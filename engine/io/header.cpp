@@ -61,7 +61,7 @@ Cells rejoined(Cells words, const Record& record, std::size_t width) {
 
 class HeaderSearch {
 public:
-    HeaderSearch(const Head& head, const ReadOptions& options) : head_(head), options_(options) {}
+    HeaderSearch(const FileHead& head, const ReadOptions& options) : head_(head), options_(options) {}
 
     Layout layout() {
         const std::optional<std::size_t> header = options_.headerLine ? given(*options_.headerLine) : found();
@@ -280,7 +280,7 @@ private:
             layout_.names.insert(layout_.names.begin(), "");
     }
 
-    const Head& head_;
+    const FileHead& head_;
     const ReadOptions& options_;
     std::size_t firstRow_ = findFirstRow();
     std::size_t headerLines_ = 0;
@@ -289,11 +289,11 @@ private:
 
 } // namespace
 
-Layout layoutOf(const Head& head, const ReadOptions& options) {
+Layout layoutOf(const FileHead& head, const ReadOptions& options) {
     return HeaderSearch(head, options).layout();
 }
 
-bool hasMisfitHeader(const Head& head, const Layout& layout) {
+bool hasMisfitHeader(const FileHead& head, const Layout& layout) {
     const std::vector<Record>& records = head.records();
     const std::size_t body = std::ranges::find(records, layout.bodyOffset, &Record::offset) - records.begin();
     if (body == 0 || body == head.size())

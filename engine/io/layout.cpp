@@ -33,7 +33,7 @@ struct Reading {
                                  : fmt::format("{} columns with the separator {}", head.width(), named->name);
     }
 
-    Head head;
+    FileHead head;
     Layout layout;
     bool isMisfit = false;
     double score = 0;

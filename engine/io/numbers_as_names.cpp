@@ -5,7 +5,7 @@
 namespace fenceline {
 namespace {
 
-std::vector<double> numbersIn(const Head& head, std::size_t record) {
+std::vector<double> numbersIn(const FileHead& head, std::size_t record) {
     std::vector<double> numbers;
     for (const std::size_t column : head.valued())
         if (const double number = head.number(record, column); !std::isnan(number))
@@ -14,7 +14,7 @@ std::vector<double> numbersIn(const Head& head, std::size_t record) {
 }
 
 /// The record's numbers, if they are whole and rise in equal steps.
-std::vector<double> progression(const Head& head, std::size_t record) {
+std::vector<double> progression(const FileHead& head, std::size_t record) {
     std::vector<double> numbers = numbersIn(head, record);
     for (std::size_t place = 1; place < numbers.size(); ++place)
         if (!isWhole(numbers[place]) || numbers[1] <= numbers[0] ||
@@ -37,7 +37,7 @@ bool hasFraction(const Record& record) {
 
 } // namespace
 
-Verdict judgeNumbers(const Head& head, std::size_t record) {
+Verdict judgeNumbers(const FileHead& head, std::size_t record) {
     const std::vector<double> numbers = progression(head, record);
     if (numbers.size() < 2 || record + 1 == head.size())
         return Verdict::Values;
@@ -56,7 +56,7 @@ Verdict judgeNumbers(const Head& head, std::size_t record) {
     return numbers[0] == 0 && numbers[1] == 1 ? Verdict::Names : Verdict::Doubt;
 }
 
-bool blendsIn(const Head& head, std::size_t record) {
+bool blendsIn(const FileHead& head, std::size_t record) {
     for (const std::size_t column : head.valued()) {
         std::vector<double> below;
         for (std::size_t other = record + 1; other < head.size(); ++other)
@@ -69,7 +69,7 @@ bool blendsIn(const Head& head, std::size_t record) {
     return progression(head, record).size() < 3;
 }
 
-bool standsOutAsYears(const Head& head, std::size_t record) {
+bool standsOutAsYears(const FileHead& head, std::size_t record) {
     for (std::size_t other = 0; other < head.size(); ++other)
         if (areYears(numbersIn(head, other)) != (other == record))
             return false;

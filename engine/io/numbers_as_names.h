@@ -10,12 +10,12 @@ enum class Verdict : std::uint8_t { Names, Values, Doubt };
 
 /// For a record of nothing but numbers, such as "2019,2020", or the "0,1,2" that programs write above unnamed
 /// columns.
-Verdict judgeNumbers(const Head& head, std::size_t record);
+Verdict judgeNumbers(const FileHead& head, std::size_t record);
 
 /// Whether they are like those below them.
-bool blendsIn(const Head& head, std::size_t record);
+bool blendsIn(const FileHead& head, std::size_t record);
 
 /// Whether they are several nearby years, in any order, as those of no other record are.
-bool standsOutAsYears(const Head& head, std::size_t record);
+bool standsOutAsYears(const FileHead& head, std::size_t record);
 
 } // namespace fenceline

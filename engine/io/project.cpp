@@ -71,7 +71,7 @@ Table withTypes(Table table, std::span<const std::size_t> chosen) {
 }
 
 void requireWhole(const Finding& finding, std::size_t width) {
-    cbor::require(isWellFormed(finding.constraint, width) && finding.origin <= Origin::Counterexample &&
+    cbor::require(isWellFormed(finding.constraint, width) && finding.origin <= Origin::Refinement &&
                   finding.kind <= Kind::Given && finding.risk >= 0 && finding.risk <= 1);
 }
 

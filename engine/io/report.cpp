@@ -56,15 +56,19 @@ std::string contradictionSentence(const Result& result) {
     return fmt::format("These contradict one another, so no point is feasible: {}.", fmt::join(texts, "; "));
 }
 
+std::string candidateName(const Finding& finding, Method method) {
+    if (finding.id >= Edits::firstOwnId)
+        return "candidate";
+    return finding.origin == Origin::ColumnRange
+               ? std::string(name(finding.origin))
+               : fmt::format("{} {}", method == Method::Paper ? "run" : "head", finding.id + 1);
+}
+
 } // namespace
 
 std::string findingDetails(const Finding& finding, const Result& result) {
     if (finding.kind == Kind::Candidate)
-        return fmt::format("{}, {} outside ({:.2f}%)",
-                           finding.id >= Edits::firstOwnId
-                               ? "candidate"
-                               : fmt::format("{} {}", result.options.method == Method::Paper ? "run" : "head",
-                                             finding.id + 1),
+        return fmt::format("{}, {} outside ({:.2f}%)", candidateName(finding, result.options.method),
                            counted(finding.violations, "row"),
                            100 * static_cast<double>(finding.violations) / static_cast<double>(result.rows));
     std::string text(name(finding.kind));
@@ -96,7 +100,7 @@ std::vector<std::string> resultSummary(const Result& result, std::size_t mostRow
         if (!result.setAside.empty())
             sentences.push_back(setAsideSentence(result, mostRowsListed));
         if (result.bounds > 0)
-            sentences.push_back(fmt::format("The network's heads alone found {} of {}.",
+            sentences.push_back(fmt::format("The network found {} of {} on two or more columns.",
                                             result.boundsFoundByHeads, counted(result.bounds, "bound")));
     } else if (const auto lines = std::ranges::count(result.findings, Kind::Candidate, &Finding::kind);
                lines > 0) {

@@ -12,20 +12,16 @@ Study::Study(const std::shared_ptr<const Table>& table, const std::vector<std::s
 
 Result Study::learn(const Options& options, const Edits& edits, const Observer& observer,
                     const std::stop_token& stop) const {
-    Guidance guidance{edits.pinsOn(points), trusted, edits.startOn(points)};
-    // A row with a blank is no point that a bound could be placed against.
-    std::ranges::copy_if(infeasible, std::back_inserter(guidance.infeasible), [](const Example& example) {
-        return std::ranges::none_of(example.point, [](double cell) { return std::isnan(cell); });
-    });
-    return fenceline::learn(points, options, observer, stop, guidance);
+    return fenceline::learn(points, options, observer, stop,
+                            {edits.pinsOn(points), trusted, edits.startOn(points), infeasible});
 }
 
 Result Study::edited(const Result& learned, const Edits& edits) const {
     return chosenFindings(Reviser(points, infeasible).revise(learned, edits), edits.switchedOff);
 }
 
-Result Study::run(const Options& options, Edits edits) const {
-    const Result learned = learn(options, edits);
+Result Study::run(const Options& options, Edits edits, const Observer& observer) const {
+    const Result learned = learn(options, edits, observer);
     edits.resume(learned, points);
     return edited(learned, edits);
 }

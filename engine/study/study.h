@@ -22,7 +22,7 @@ struct Study {
     /// A learned result as the user has edited it, with only the findings that are switched on.
     Result edited(const Result& learned, const Edits& edits) const;
     /// All steps after the release.
-    Result run(const Options& options, Edits edits) const;
+    Result run(const Options& options, Edits edits, const Observer& observer = {}) const;
 
     Points points; ///< The rows that are examples of what is feasible.
     std::vector<Example> infeasible;

@@ -59,9 +59,9 @@ std::vector<double> measure(const Case& problem, std::uint64_t seed) {
     learn(points, {});
     const double seconds = stopwatch.lap();
     return {overlap(truth, learn(points, {.method = Method::Paper}).constraints()),
+            overlap(truth, learn(points, {.refine = false, .epochs = 1}).constraints()),
             after(Stage::Training),
-            after(Stage::Choosing),
-            after(Stage::Centring),
+            after(Stage::Resting),
             overlap(truth, result.constraints()),
             static_cast<double>(result.boundsFoundByHeads),
             static_cast<double>(result.bounds),
@@ -73,9 +73,10 @@ std::vector<double> measure(const Case& problem, std::uint64_t seed) {
 } // namespace
 
 void printQuality(const Setup& setup) {
-    fmt::print("\n| Region | Paper | Heads | + seat, choose | + centre, gaps | + snap | Bounds by heads | "
-               "Coverage stated, real | Seconds |\n"
-               "| --- | --- | --- | --- | --- | --- | --- | --- | --- |\n");
+    fmt::print(
+        "\n| Region | Paper | Network, untrained | Network | + rest | + snap, judge | Found by the network | "
+        "Coverage stated, real | Seconds |\n"
+        "| --- | --- | --- | --- | --- | --- | --- | --- | --- |\n");
     for (const Case& problem : {Case{"600 x 2", 2, 1, 600},
                                 {"2,000 x 3", 3, 3, 2000},
                                 {"500 x 5", 5, 3, 500},

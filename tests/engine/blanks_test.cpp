@@ -92,9 +92,9 @@ private Q_SLOTS:
 
     static void thePapersMethodSaysWhatItSkips() {
         const Result result = learn(pointsOf(parseTable(patchy)), {.method = Method::Paper});
-        VERIFY_CONTAINS(QString::fromStdString(result.notes.back()), "skipped 2 rows with a blank");
-        VERIFY_CONTAINS(errorOf([] { learn(noneWhole(), {.method = Method::Paper}); }),
-                        "in every chosen column, and there are none");
+        VERIFY_CONTAINS(QString::fromStdString(result.notes.back()), "trained on 3 rows of 3 columns");
+        VERIFY_CONTAINS(QString::fromStdString(learn(noneWhole(), {.method = Method::Paper}).notes.front()),
+                        "40 rows of 1 column");
     }
 
     static void aRowWithTextIsSetAside() {

@@ -60,7 +60,7 @@ private Q_SLOTS:
         for (const char* mark : {"", "?", "NA", "NaN", "#N/A"})
             addCase(QByteArray("missing ") + mark, QByteArray("x,y\n") + mark + ",3\n1.5,2\n3,4\n",
                     "x=nan,1.5,3 y=3,2,4");
-        addCase("mostly blank column", "x,y,z\n1,2,\n3,4,9\n5,6,\n", "x=1,3,5 y=2,4,6");
+        addCase("mostly blank column", "x,y,z\n1,2,\n3,4,9\n5,6,\n", "x=1,3,5 y=2,4,6 z=nan,9,nan");
         addCase("no header", "1.5,2\n3,4\n", "x0=1.5,3 x1=2,4");
         addCase("one column", "x\n1\n2\n", "x=1,2");
         addCase("repeated names", "t,a,a,a_2\n1,2,3,4\n5,6,7,8\n", "t=1,5 a=2,6 a_3=3,7 a_2=4,8");

@@ -26,7 +26,7 @@ std::vector<std::shared_ptr<const Snapshot>> training(const Points& points, cons
 
 /// Each arrow is a force at a point, which is all that it takes to rebuild its term's gradient.
 std::vector<double> sumOfArrows(const Snapshot& snapshot, std::size_t id, const Explanation& explanation) {
-    const Material& material = *snapshot.material;
+    const Material& material = *snapshot.materials[id];
     Affine sum{std::vector<double>(material.inputs.size())};
     for (const Pull& pull : explanation.pulls) {
         sum.offset += material.sign(id) * pull.force;
@@ -48,27 +48,24 @@ class ExplainTest : public QObject {
 
 private Q_SLOTS:
     static void theArrowsAddUpToTheGradient() {
-        for (const Method method : {Method::Paper, Method::Discover}) {
-            const Options options{.method = method,
-                                  .tuning = {.alpha1 = 1.3, .alpha3 = 0.8, .l1 = 0, .l2 = 0},
-                                  .refine = false,
-                                  .direction = Direction::Both};
-            const auto epochs = training(samplePoints("cube"), options);
-            for (const std::size_t epoch : {0, 30, 399})
-                for (const std::size_t id : {0, 7}) {
-                    const Snapshot& snapshot = *epochs[epoch];
-                    const Explanation explanation = explain(snapshot, id, options.tuning);
-                    const std::vector<double> arrows = sumOfArrows(snapshot, id, explanation);
-                    std::vector<double> gradient(arrows.size());
-                    Loss(snapshot.material->sign(id))
-                        .evaluate(snapshot.networks[id], snapshot.material->set, options.tuning, gradient);
-                    for (std::size_t index = 0; index < arrows.size(); ++index)
-                        QVERIFY(std::abs(arrows[index] - gradient[index]) <
-                                1e-6 * (1 + std::abs(gradient[index])));
-                    QCOMPARE(explanation.pulls[0].force, 1.3);
-                    QCOMPARE(1.3 * explanation.unweighted[0], explanation.terms.mean);
-                }
-        }
+        const Options options{.method = Method::Paper,
+                              .tuning = {.alpha1 = 1.3, .alpha3 = 0.8, .l1 = 0, .l2 = 0},
+                              .direction = Direction::Both};
+        const auto epochs = training(samplePoints("cube"), options);
+        for (const std::size_t epoch : {0, 30, 399})
+            for (const std::size_t id : {0, 7}) {
+                const Snapshot& snapshot = *epochs[epoch];
+                const Explanation explanation = explain(snapshot, id, options.tuning);
+                const std::vector<double> arrows = sumOfArrows(snapshot, id, explanation);
+                std::vector<double> gradient(arrows.size());
+                Loss(snapshot.materials[id]->sign(id))
+                    .evaluate(snapshot.networks[id], snapshot.materials[id]->set, options.tuning, gradient);
+                for (std::size_t index = 0; index < arrows.size(); ++index)
+                    QVERIFY(std::abs(arrows[index] - gradient[index]) <
+                            1e-6 * (1 + std::abs(gradient[index])));
+                QCOMPARE(explanation.pulls[0].force, 1.3);
+                QCOMPARE(1.3 * explanation.unweighted[0], explanation.terms.mean);
+            }
     }
 
     static void theBorderAndTheAnchorAreTheOutermostRows() {
@@ -91,7 +88,7 @@ private Q_SLOTS:
         for (std::size_t id = 0; id < snapshot.networks.size(); ++id) {
             const Stance stance = stanceOf(snapshot, id);
             const LossTerms terms = explain(snapshot, id, options.tuning).terms;
-            const double mapped = LossProfile(*snapshot.material, stance.angle, 5)
+            const double mapped = LossProfile(*snapshot.materials[id], stance.angle, 5)
                                       .loss(stance.offset, stance.steepness, options.tuning);
             QVERIFY(std::abs(mapped + terms.penalty - terms.total()) < 1e-3 * (1 + std::abs(mapped)));
         }

@@ -21,11 +21,11 @@ Project example() {
                    "Bern,4,3,,10001,-999\nRiga,2,1e-7,1/4/2024,20002,4\n"));
     Project project{"sites.csv", table, {2, 1}, {.tuning = {.gamma = 7.5}, .keepAllRows = true}};
     project.result = std::make_shared<const Result>(
-        learn(Points(table, project.columns).without(RowList{1}), project.options, [&](const auto& snapshot) {
-            if (snapshot->epoch < 3)
-                project.history.push_back(snapshot);
-            return project.options.tuning;
-        }));
+        learn(Points(table, project.columns).without(RowList{1}), project.options));
+    learn(samplePoints("square"), {.refine = false, .epochs = 2}, [&](const auto& snapshot) {
+        project.history.push_back(snapshot);
+        return project.options.tuning;
+    });
     project.edits.switchedOff = {project.result->findings[0].id};
     project.edits.add({.constraint = {{{0, 2}, {1, 1}}, 1}, .kind = Kind::Given, .isPinned = true},
                       Points(table, project.columns));

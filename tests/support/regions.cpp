@@ -37,11 +37,8 @@ Rows rowsIn(const NamedConstraints& region, std::size_t count, std::uint64_t see
 }
 
 double shareInside(std::span<const Constraint> constraints, const Rows& rows) {
-    const std::vector<HalfSpace> sides = halfSpaces(constraints);
-    const auto inside = std::ranges::count_if(rows, [&](const std::vector<double>& row) {
-        return std::ranges::all_of(
-            sides, [&](const HalfSpace& side) { return valueAt(side.form, row) <= side.limit; });
-    });
+    const auto inside =
+        std::ranges::count_if(rows, [&](const std::vector<double>& row) { return holdAt(constraints, row); });
     return static_cast<double>(inside) / static_cast<double>(rows.size());
 }
 

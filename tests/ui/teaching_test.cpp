@@ -28,13 +28,12 @@ private Q_SLOTS:
         QTest::keyClick(driver.find<QSlider>("timeline"), Qt::Key_Home);
         driver.press("Right");
         QCOMPARE(driver.find<QLabel>("stage")->text(), "Epoch 2 of 400");
-        QCOMPARE(driver.document.lines().size(), 16U);
+        QCOMPARE(driver.document.lines().size(), 16U + 2); // The heads, and the ranges.
 
         driver.document.focus().selectLines({3});
         QVERIFY(driver.find<QWidget>("formula")->isVisible());
-        // A snapshot's losses are those of the weights before its step.
         QCOMPARE(ui::explanationOf(driver.document).value_or(Explanation()).terms.total(),
-                 driver.document.history()[2]->losses[3].total());
+                 driver.document.history()[1]->losses[3].total());
         QTest::keyClick(driver.find<QSlider>("timeline"), Qt::Key_End);
         QCOMPARE(driver.copied("Ctrl+C"), result);
         QVERIFY(!driver.find<QWidget>("formula")->isVisible() && !driver.document.isModified());

@@ -161,7 +161,7 @@ private Q_SLOTS:
             driver.press("Right");
             QVERIFY(advanced.wait(120'000));
         }
-        for (const Stage stage : {Stage::Training, Stage::Seating, Stage::Choosing, Stage::Snapping})
+        for (const Stage stage : {Stage::Training, Stage::Resting, Stage::Choosing, Stage::Snapping})
             QVERIFY(stages.contains(stage));
 
         ui::Scene scene(driver.document);

@@ -14,8 +14,12 @@ std::optional<Subject> subjectOf(const Document& document) {
     }
     if (snapshot == nullptr || snapshot->networks.empty())
         return std::nullopt;
-    const std::size_t selected = document.focus().line().value_or(0);
-    return Subject{snapshot, selected < snapshot->networks.size() ? selected : 0};
+    // Most heads retire, so the first network may have no line.
+    const std::size_t first = snapshot->lines.empty() ? 0 : snapshot->lines.front().id;
+    for (const std::size_t network : {document.focus().line().value_or(first), first})
+        if (network < snapshot->networks.size())
+            return Subject{snapshot, network};
+    return Subject{snapshot, 0};
 }
 
 std::optional<Explanation> explanationOf(const Document& document) {
@@ -24,7 +28,7 @@ std::optional<Explanation> explanationOf(const Document& document) {
     const auto isShown = [&](const Line& own) {
         return own.id == line->id && own.constraint == line->constraint;
     };
-    if (!subject || line == nullptr || document.refined() != nullptr ||
+    if (!subject || line == nullptr || line->id != subject->network || document.refined() != nullptr ||
         std::ranges::none_of(subject->snapshot->lines, isShown))
         return std::nullopt;
     return explain(*subject->snapshot, subject->network, document.state().options.tuning);

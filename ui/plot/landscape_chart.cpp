@@ -33,7 +33,8 @@ LandscapeChart::LandscapeChart(Document& document, QWidget* parent) : ChartView(
 
 std::optional<Subject> LandscapeChart::subject() const {
     const std::optional<Subject> subject = subjectOf(document_);
-    return subject && subject->snapshot->material->inputs.size() == 2 &&
+    return subject && subject->snapshot->strains.empty() &&
+                   subject->snapshot->materials[0]->inputs.size() == 2 &&
                    subject->snapshot->networks[subject->network].shape().isPlain()
                ? subject
                : std::nullopt;
@@ -41,10 +42,10 @@ std::optional<Subject> LandscapeChart::subject() const {
 
 const std::vector<LossProfile>& LandscapeChart::profiles(const Subject& subject) {
     const double gamma = document_.state().options.tuning.gamma;
-    return profiles_.get({subject.snapshot->material, gamma}, [&] {
+    return profiles_.get({subject.snapshot->materials[0], gamma}, [&] {
         std::vector<LossProfile> all;
         all.reserve(angles);
-        const Material sample = subject.snapshot->material->thinned(16'384);
+        const Material sample = subject.snapshot->materials[0]->thinned(16'384);
         for (int angle = 0; angle < angles; ++angle)
             all.emplace_back(sample, (angle + 0.5) * fullTurn / angles, gamma);
         return all;
@@ -126,7 +127,9 @@ void LandscapeChart::drawForeground(QPainter* painter, const QRectF& /*exposed*/
     if (!shown) {
         painter->fillRect(rect(), colours::paper());
         painter->setPen(colours::quietText());
-        painter->drawText(rect(), Qt::AlignCenter, tr("The landscape is of straight lines on two columns."));
+        painter->drawText(rect(), Qt::AlignCenter,
+                          tr("The landscape is of the paper's method, for straight lines on two columns.\nIn "
+                             "Discover, each head's loss changes as the other heads move."));
         return;
     }
     refresh();

@@ -17,8 +17,11 @@ double term(const LossTerms& loss, std::size_t index) {
 }
 
 double medianTerm(const std::vector<LossTerms>& losses, std::size_t index) {
-    std::vector<double> values(losses.size());
-    std::ranges::transform(losses, values.begin(), [&](const LossTerms& loss) { return term(loss, index); });
+    std::vector<double> values;
+    for (const LossTerms& loss : losses)
+        if (loss.total() != 0) // A retired head has none.
+            values.push_back(term(loss, index));
+    values.resize(std::max<std::size_t>(values.size(), 1));
     const auto middle = values.begin() + std::ssize(values) / 2;
     std::ranges::nth_element(values, middle);
     return *middle;

@@ -150,10 +150,12 @@ void NetworkDiagram::paintEvent(QPaintEvent* /*event*/) {
     painter.drawText(
         words.adjusted(0, em, 0, -em), Qt::AlignVCenter | Qt::TextWordWrap,
         line == snapshot->lines.end()
-            ? tr("No input reaches the output, so there is no line.")
+            ? (snapshot->strains.empty() ? tr("No input reaches the output, so there is no line.")
+                                         : tr("This head found no edge of its own, and has retired."))
             : tr("multiplies out to\n%1")
-                  .arg(typeset(qt(constraintText(line->constraint, snapshot->material->points.names())))));
-    drawNetwork(painter, area.adjusted(0, 0, -0.41 * area.width(), 0), network, *snapshot->material);
+                  .arg(typeset(
+                      qt(constraintText(line->constraint, snapshot->materials[id]->points.names())))));
+    drawNetwork(painter, area.adjusted(0, 0, -0.41 * area.width(), 0), network, *snapshot->materials[id]);
 }
 
 } // namespace fenceline::ui

@@ -3,6 +3,7 @@
 #include "ui/document/document.h"
 #include "ui/document/timeline.h"
 #include "ui/keys.h"
+#include "ui/text.h"
 #include "ui/widgets/labels.h"
 
 #include <QBoxLayout>
@@ -19,18 +20,7 @@ QString stepText(const Document& document) {
     const Snapshot* snapshot = document.snapshot();
     if (!snapshot)
         return document.learning().isRunning() ? QObject::tr("Starting…") : QObject::tr("Result");
-    const std::array stages{
-        QObject::tr("Epoch %1 of %2").arg(snapshot->epoch).arg(document.state().options.epochs),
-        QObject::tr("Seating the heads"),
-        QObject::tr("Keeping lines that pay"),
-        QObject::tr("Centring the lines"),
-        QObject::tr("Searching the gaps"),
-        QObject::tr("Snapping the numbers"),
-        QObject::tr("Searching for rules"),
-        QObject::tr("Fitting curves"),
-        QObject::tr("Proving the bounds"),
-        QObject::tr("Splitting into regions")};
-    return stages.at(static_cast<std::size_t>(snapshot->stage));
+    return qt(fenceline::stepText(*snapshot, document.state().options.epochs));
 }
 
 /// Where each position of the timeline lies on the slider.

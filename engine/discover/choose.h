@@ -1,0 +1,40 @@
+#pragma once
+
+#include "engine/discover/judge.h"
+#include "engine/discover/relations.h"
+#include "engine/discover/reporter.h"
+#include "engine/families/planes.h"
+
+namespace fenceline {
+
+/// Runs the families past the judge. It is run once for the result, and again for each fold that is held out.
+class Choice {
+public:
+    /// Finds the ranges and the equalities, which the network needs before it can train.
+    Choice(Evidence evidence, const Options& options, const Guidance& guidance);
+
+    /// One for each group of related columns that has an inside.
+    std::vector<Team> teams() const;
+    /// Finds all the rest, from teams that have trained.
+    void finish(std::span<const Team> teams, Reporter& reporter);
+    /// A quick look at whether curves, which the options do not allow, would fit far better.
+    bool wantsCurves(const Team& team) const;
+
+    const Judge& judge() const { return judge_; }
+
+private:
+    /// Returns the planes of the teams whose rows fill no region evenly, and those teams' columns.
+    std::pair<std::vector<Rule>, Columns> chooseEdges(std::span<const Team> teams, Reporter& reporter);
+    /// Takes the planes that pay, if the rows fill what they leave evenly. Returns whether they do.
+    bool chooseIfEven(const Team& team, std::span<const RestedHead> planes);
+    void chooseCuts(std::span<const Team> teams, bool areBlurred);
+    void chooseCurves(const Team& team, Reporter& reporter);
+    PointSet surroundingsOf(const Frame& frame, const PointSet& rows, std::size_t count) const;
+
+    Options options_;
+    const Guidance& guidance_;
+    Judge judge_;
+    Relations relations_;
+};
+
+} // namespace fenceline

@@ -1,0 +1,333 @@
+#include "engine/eql/team.h"
+
+#include "engine/base/parallel.h"
+#include "engine/base/stop.h"
+#include "engine/eql/read_out.h"
+#include "engine/eql/trainer.h"
+#include "engine/measure/price.h"
+#include "engine/measure/tail.h"
+
+namespace fenceline {
+namespace {
+
+constexpr std::size_t mostRows = 4000;
+constexpr std::size_t epochsPerReview = 20;
+/// A head gets this long to find an edge.
+constexpr std::size_t grace = 2 * epochsPerReview;
+// The phases of a run, as shares of its epochs.
+constexpr double lastPeel = 1.0 / 3;
+constexpr double firstReturn = 0.5;
+constexpr double lastStart = 0.75;
+
+std::shared_ptr<const Material> materialOf(const Points& points, const PointSet& rows, const Frame& frame,
+                                           Direction direction) {
+    std::vector<Input> inputs;
+    for (const std::size_t column : frame.columns())
+        inputs.push_back({column, frame.centre(column), 1 / frame.deviation(column)});
+    return std::make_shared<const Material>(points, inputs, rows.rows, direction);
+}
+
+/// Which planes are nearest to each probe, and so how much room each plane alone takes away.
+class Standings {
+public:
+    Standings(const Eigen::MatrixXf& probes, const Eigen::MatrixXf& planes)
+        : heights_(probes.rows(), planes.cols()), width_(static_cast<float>(probes.cols())) {
+        for (Eigen::Index plane = 0; plane < planes.cols(); ++plane)
+            heights_.col(plane) = heightsOf(probes, planes.col(plane).cast<double>());
+        rank();
+    }
+
+    /// As a share of the region. The volume along a ray goes as its length to the power of the width.
+    double removedBy(Eigen::Index plane) const {
+        double sum = 0;
+        for (Eigen::Index probe = 0; probe < first_.size(); ++probe)
+            if (heights_(probe, plane) >= first_[probe])
+                sum += std::min(std::pow(first_[probe] / second_[probe], width_), 50.0F) - 1;
+        return sum / static_cast<double>(first_.size());
+    }
+
+    void drop(Eigen::Index plane) {
+        heights_.col(plane).setZero();
+        rank();
+    }
+
+private:
+    void rank() {
+        first_ = second_ = Eigen::ArrayXf::Constant(heights_.rows(), 1e-6F);
+        for (Eigen::Index plane = 0; plane < heights_.cols(); ++plane) {
+            second_ = second_.max(first_.min(heights_.col(plane)));
+            first_ = first_.max(heights_.col(plane));
+        }
+    }
+
+    Eigen::ArrayXXf heights_;
+    float width_;
+    Eigen::ArrayXf first_;
+    Eigen::ArrayXf second_;
+};
+
+} // namespace
+
+Team::Team(const Points& points, const PointSet& rows, std::shared_ptr<const Frame> frame,
+           std::vector<Line> ranges, const Options& options, std::size_t firstId, std::size_t headCount)
+    : frame_(std::move(frame)),
+      material_(materialOf(points, rows.first(mostRows), *frame_, options.direction)), rowCount_(rows.size()),
+      allRows_(frame_->place(rows.first(mostRows)).cast<float>()), rows_(allRows_),
+      ranges_(std::move(ranges)), walls_(frame_->width(), 2 * ranges_.size()),
+      isWallNeeded_(walls_.cols(), true), epochs_(options.epochs), firstId_(firstId),
+      random_(options.seed, firstId),
+      probes_(rows_, std::clamp<std::size_t>(128 * frame_->width(), 512, 2048), random_.seed()) {
+    Eigen::Index wall = 0;
+    for (const Line& range : ranges_)
+        for (const HalfSpace& side : halfSpaces(range.constraint))
+            walls_.col(wall++) = frame_->normal(side).cast<float>();
+    while (heads_.size() < headCount) {
+        const Eigen::VectorXd way =
+            Eigen::VectorXd::NullaryExpr(frame_->width(), [this] { return random_.normal(); });
+        heads_.emplace_back(*frame_, material_->sign(firstId + heads_.size()), random_);
+        heads_.back().startAt(way / heightsOf(rows_, way).maxCoeff(), random_);
+    }
+}
+
+void Team::startFrom(const HalfSpace& side) {
+    const auto isOwn = [this](const Term& term) {
+        return std::ranges::count(frame_->allColumns(), term.column) > 0;
+    };
+    if (std::ranges::all_of(side.form, isOwn))
+        if (const Eigen::VectorXd normal = frame_->normal(side);
+            normal.allFinite() && normal.dot(frame_->direction(side.form)) > 0)
+            heads_.front().startAt(normal, random_);
+}
+
+std::vector<Head*> Team::awake() {
+    std::vector<Head*> some;
+    for (Head& head : heads_)
+        if (head.isAwake())
+            some.push_back(&head);
+    return some;
+}
+
+Eigen::MatrixXf Team::normals() {
+    const std::vector<Head*> heads = awake();
+    Eigen::MatrixXf planes(walls_.rows(), std::ssize(heads) + walls_.cols());
+    for (Eigen::Index index = 0; index < std::ssize(heads); ++index)
+        planes.col(index) = heads[index]->normal().cast<float>();
+    planes.rightCols(walls_.cols()) = walls_;
+    return planes;
+}
+
+void Team::step(std::size_t epoch, const Tuning& given) {
+    // Steps and borders shrink to a tenth, so that the heads first find their edges and then settle on them.
+    const double done = static_cast<double>(epoch - 1) / static_cast<double>(epochs_);
+    Tuning tuning = given;
+    tuning.rate *= 1 - 0.9 * done;
+    tuning.gamma *= std::pow(0.1, done);
+
+    const std::vector<Head*> heads = awake();
+    const Eigen::MatrixXf planes = normals();
+    std::vector<Head::Territory> territories(planes.cols(), {0, Eigen::VectorXd::Zero(planes.rows())});
+    parallelFor(2, [&](std::size_t task) {
+        if (task == 1)
+            return parallelStretches(heads.size(), 4, [&](std::size_t first, std::size_t end) {
+                for (Head* head : std::span(heads).subspan(first, end - first))
+                    head->findBorder(rows_, tuning.gamma);
+            });
+        probes_.walk(planes, 1 + planes.rows() / 4);
+        const double weight = 1 / static_cast<double>(probes_.places().rows());
+        for (Eigen::Index probe = 0; probe < probes_.places().rows(); ++probe)
+            if (const std::int32_t owner = probes_.owners()[probe]; owner < std::ssize(heads)) {
+                territories[owner].share += weight;
+                territories[owner].sum += weight / std::max(probes_.reaches()[probe], 1e-6F) *
+                                          probes_.places().row(probe).transpose().cast<double>();
+            }
+    });
+    for (std::size_t index = 0; index < heads.size(); ++index) {
+        // A head that is still turning passes weights through 0 that it will need.
+        Tuning own = tuning;
+        own.mask *= std::pow(static_cast<double>(heads[index]->age() + 1) / static_cast<double>(epochs_), 3);
+        heads[index]->step(rows_, territories[index], own);
+        if (heads[index]->hasDiverged())
+            reportDivergence(epoch, given.rate);
+    }
+
+    if (epoch % epochsPerReview != 0 && epoch != epochs_)
+        return;
+    // A stray bends the head that would show it to be one. So the outermost rows are first left out, and come
+    // back, unless they are strays, once the heads lie along their edges.
+    if (done < lastPeel)
+        peel();
+    else if (done > firstReturn)
+        markStrays();
+    retireIdle();
+    if (done < lastStart)
+        restartIdle();
+}
+
+void Team::peel() {
+    const std::vector<Head*> heads = awake();
+    // In all, twice as many as may be strays, since some heads have none to meet.
+    const double share = 2 * chance * epochsPerReview / (lastPeel * static_cast<double>(epochs_));
+    const auto count = static_cast<std::size_t>(share * static_cast<double>(rows_.rows()));
+    for (std::size_t peeled = 0; peeled < count && !heads.empty(); ++peeled)
+        rows_
+            .row(static_cast<Eigen::Index>(
+                highestRows(rows_, heads[peeled % heads.size()]->normal(), 1)[0].row))
+            .setZero();
+}
+
+void Team::markStrays() {
+    const std::vector<Head*> heads = awake();
+    const auto count = static_cast<std::size_t>(allRows_.rows());
+    std::vector<std::vector<RankedRow>> strays(heads.size());
+    parallelFor(heads.size(), [&](std::size_t index) {
+        strays[index] =
+            highestOf(heightsOf(allRows_, heads[index]->normal()).cast<double>(), tailLength(count));
+        const double edge =
+            strays[index].empty() ? 0 : findStrays(heightsOf(strays[index]), 1e-6, count, std::nullopt).edge;
+        std::erase_if(strays[index], [edge](const RankedRow& each) { return each.height <= edge; });
+    });
+    rows_ = allRows_;
+    for (const std::vector<RankedRow>& some : strays)
+        for (const RankedRow& each : some)
+            rows_.row(static_cast<Eigen::Index>(each.row)).setZero();
+}
+
+void Team::retireIdle() {
+    const std::vector<Head*> heads = awake();
+    Standings standings(probes_.places(), normals());
+    // Refinement prices what is left more exactly, so here half of the price is enough.
+    const auto profit = [&](Eigen::Index plane) {
+        double outside = 0;
+        std::size_t terms = 1;
+        if (plane < std::ssize(heads)) {
+            if (heads[plane]->age() < grace)
+                return infinity;
+            for (const RankedRow& each : heads[plane]->border())
+                outside += each.height > 1 ? 1 / static_cast<double>(rows_.rows()) : 0;
+            const std::vector<Term> weights = frame_->weights(heads[plane]->normal());
+            terms = 2 + std::count_if(weights.begin() + 2, weights.end(), [&](const Term& term) {
+                        return 10 * term.coefficient > weights[0].coefficient;
+                    });
+        }
+        return static_cast<double>(rowCount_) * (standings.removedBy(plane) - outside) -
+               priceOfPlane(terms, frame_->width(), rowCount_) / 2;
+    };
+    // Twins both seem idle until one has gone, so the worst goes first and the rest are asked again.
+    const auto dropIdle = [&](Eigen::Index first, Eigen::Index end, const auto& drop) {
+        std::vector<std::pair<double, Eigen::Index>> all;
+        for (Eigen::Index plane = first; plane < end; ++plane)
+            all.emplace_back(profit(plane), plane);
+        std::ranges::sort(all);
+        for (const auto& [before, plane] : all)
+            if (before < 0 && profit(plane) < 0) {
+                standings.drop(plane);
+                drop(plane - first);
+            }
+    };
+    dropIdle(0, std::ssize(heads), [&](Eigen::Index head) { heads[head]->retire(); });
+    isWallNeeded_.assign(walls_.cols(), true);
+    dropIdle(std::ssize(heads), std::ssize(heads) + walls_.cols(),
+             [&](Eigen::Index wall) { isWallNeeded_[wall] = false; });
+}
+
+Eigen::VectorXd Team::acrossCorner(Eigen::Index probe, const Eigen::MatrixXf& planes) {
+    // Empty room hides where planes meet, so this is a blend of those that are nearest.
+    const Eigen::VectorXf place = probes_.places().row(probe);
+    const std::size_t count = 1 + random_.below(std::min<std::size_t>(frame_->width(), 5));
+    if (count == 1)
+        return place.cast<double>();
+    const Eigen::VectorXf heights = planes.transpose() * place;
+    Podium nearest(count, -infinity);
+    for (Eigen::Index plane = 0; plane < heights.size(); ++plane)
+        nearest.offer(heights[plane], plane);
+    Eigen::VectorXd way = Eigen::VectorXd::Zero(place.size());
+    for (const RankedRow& plane : std::move(nearest).ranking())
+        way += std::exp(random_.uniform(0, 2)) *
+               planes.col(static_cast<Eigen::Index>(plane.row)).normalized().cast<double>();
+    return way;
+}
+
+void Team::restartIdle() {
+    const Eigen::MatrixXf planes = normals();
+    const Eigen::MatrixXf& probes = probes_.places();
+    std::vector<Eigen::VectorXd> starts(24 * frame_->width());
+    for (Eigen::VectorXd& start : starts)
+        start = acrossCorner(static_cast<Eigen::Index>(random_.below(probes.rows())), planes);
+    std::vector<std::vector<RankedRow>> cutOff(starts.size());
+    parallelFor(starts.size(), [&](std::size_t index) {
+        // A stray or two in a corner must not hide that it is empty.
+        starts[index] /= std::max(highestRows(rows_, starts[index], 3).back().height, 1e-6);
+        cutOff[index] = highestRows(probes, starts[index], probes.rows() / 8, 1);
+    });
+
+    // The emptiest corner first. Probes that one start cuts off count for no other.
+    std::vector<bool> isTaken(probes.rows());
+    std::size_t started = 0;
+    for (Head& head : heads_) {
+        if (head.isAwake())
+            continue;
+        for (std::vector<RankedRow>& some : cutOff)
+            std::erase_if(some, [&](const RankedRow& probe) { return isTaken[probe.row]; });
+        const auto best = std::ranges::max_element(cutOff, {}, &std::vector<RankedRow>::size);
+        if (best->empty() || 8 * started++ > heads_.size())
+            break;
+        head.startAt(starts[best - cutOff.begin()], random_);
+        for (const RankedRow& probe : *best)
+            isTaken[probe.row] = true;
+    }
+}
+
+std::vector<Line> Team::lines() const {
+    std::vector<Line> all;
+    for (std::size_t index = 0; index < heads_.size(); ++index)
+        if (heads_[index].isAwake())
+            if (Constraint line = readOut(heads_[index].network(), *material_); !line.form.empty())
+                all.push_back({firstId_ + index, std::move(line)});
+    for (std::size_t index = 0; index < ranges_.size(); ++index) {
+        Line range = ranges_[index];
+        range.constraint.lower = isWallNeeded_[2 * index] ? range.constraint.lower : -infinity;
+        range.constraint.upper = isWallNeeded_[2 * index + 1] ? range.constraint.upper : infinity;
+        if (isWallNeeded_[2 * index] || isWallNeeded_[2 * index + 1])
+            all.push_back(std::move(range));
+    }
+    return all;
+}
+
+void Team::describe(Snapshot& snapshot) const {
+    std::ranges::copy(lines(), std::back_inserter(snapshot.lines));
+    for (const Head& head : heads_) {
+        snapshot.losses.push_back(head.isAwake() ? head.terms() : LossTerms());
+        snapshot.networks.push_back(head.network());
+        snapshot.materials.push_back(material_);
+        Strain& strain = snapshot.strains.emplace_back();
+        if (!head.isAwake() || head.age() == 0)
+            continue;
+        strain.unweighted = head.unweighted();
+        for (Eigen::Index term = 0; term < 3; ++term) {
+            const auto pull = head.pulls().col(term);
+            const Eigen::VectorXd slope = frame_->fromSlope().transpose() * pull.head(frame_->width());
+            strain.pulls[term] = {{slope.begin(), slope.end()}, pull[frame_->width()]};
+        }
+        for (const RankedRow& each : head.border())
+            strain.border.push_back(material_->tableRow(each.row));
+    }
+}
+
+Tuning trainTeams(std::span<Team> teams, const Options& options, const Observer& observer) {
+    Tuning tuning = options.tuning;
+    for (std::size_t epoch = 1; epoch <= options.epochs && !teams.empty() && !isStopAsked(); ++epoch) {
+        {
+            const StopScope wholeEpoch(nullptr);
+            parallelFor(teams.size(), [&](std::size_t index) { teams[index].step(epoch, tuning); });
+        }
+        if (!observer)
+            continue;
+        auto snapshot = std::make_shared<Snapshot>(Snapshot{Stage::Training, epoch});
+        for (const Team& team : teams)
+            team.describe(*snapshot);
+        tuning = observer(std::move(snapshot));
+    }
+    return tuning;
+}
+
+} // namespace fenceline

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "engine/base/random.h"
+#include "engine/eql/head.h"
+#include "engine/eql/material.h"
+#include "engine/geometry/probes.h"
+
+namespace fenceline {
+
+/// Heads that train together on some columns, so that each takes an edge of its own.
+///
+/// Probes wander through the region that the heads and the columns' ranges enclose. A head is drawn in by the
+/// probes that are nearest to it, and held back by the rows.
+class Team {
+public:
+    /// The rows must have all of the frame's cells. The ranges are those of its columns, with their ids.
+    Team(const Points& points, const PointSet& rows, std::shared_ptr<const Frame> frame,
+         std::vector<Line> ranges, const Options& options, std::size_t firstId, std::size_t headCount);
+
+    /// Puts the first head on this line, if that has the centre inside.
+    void startFrom(const HalfSpace& side);
+    /// Trains all heads for the epoch of this number, from 1. Throws Error if one diverges.
+    void step(std::size_t epoch, const Tuning& given);
+
+    const Frame& frame() const { return *frame_; }
+    const std::vector<Head>& heads() const { return heads_; }
+    std::size_t firstId() const { return firstId_; }
+    /// The region: the heads that are awake, and the ranges that they need.
+    std::vector<Line> lines() const;
+    /// Adds each head's network, and what pulls on it.
+    void describe(Snapshot& snapshot) const;
+
+private:
+    std::vector<Head*> awake();
+    /// Those of the awake heads, then those of the ranges.
+    Eigen::MatrixXf normals();
+    void peel();
+    void markStrays();
+    void retireIdle();
+    void restartIdle();
+    /// A direction across the corner that this probe lies toward.
+    Eigen::VectorXd acrossCorner(Eigen::Index probe, const Eigen::MatrixXf& planes);
+
+    std::shared_ptr<const Frame> frame_;
+    std::shared_ptr<const Material> material_;
+    std::size_t rowCount_; ///< It trains on the first of them.
+    Eigen::MatrixXf allRows_;
+    Eigen::MatrixXf rows_; ///< The same, with those that may be strays moved to the centre.
+    std::vector<Line> ranges_;
+    Eigen::MatrixXf walls_; ///< The lower and the upper end of each range.
+    std::vector<bool> isWallNeeded_;
+    std::size_t epochs_;
+    std::size_t firstId_;
+    Random random_;
+    Probes probes_;
+    std::vector<Head> heads_;
+};
+
+/// Trains the teams side by side. Returns the tuning that was last in force.
+Tuning trainTeams(std::span<Team> teams, const Options& options, const Observer& observer);
+
+} // namespace fenceline
