@@ -94,10 +94,11 @@ PointSet shuffled(const Evidence& evidence, std::span<const Dependent> dependent
         for (double& cell : points.columns[column])
             cell = cells.size() > 0 ? cells[static_cast<Eigen::Index>(random.below(cells.size()))] : NAN;
     }
-    for (auto each = dependents.rbegin(); each != dependents.rend(); ++each)
-        points.columns[each->column].array() +=
-            (each->value - points.heights(each->form).array()) /
-            std::ranges::find(each->form, each->column, &Term::column)->coefficient;
+    for (std::size_t index = dependents.size(); index-- > 0;) {
+        const auto& [column, form, value] = dependents[index];
+        points.columns[column].array() += (value - points.heights(form).array()) /
+                                          std::ranges::find(form, column, &Term::column)->coefficient;
+    }
     return points;
 }
 
@@ -137,7 +138,7 @@ double gainOf(const Rule& rule, const Eigen::VectorXd& rows, const Eigen::Vector
     const double weight = std::min(1.0, static_cast<double>(all) / static_cast<double>(rows.size() + 1));
     const double gain = gainOf(static_cast<double>(all - kept) / static_cast<double>(all + 1), rows.size());
     const bool needsCliff =
-        rule.kind != Kind::Envelope && !rule.isFixed && gain > rule.price && rows.minCoeff() < rule.limit;
+        rule.kind == Kind::Rule && !rule.isFixed && gain > rule.price && rows.minCoeff() < rule.limit;
     return weight * (needsCliff ? cliffGain(rows, background, allowed, rule.limit) : gain);
 }
 

@@ -30,8 +30,8 @@ std::size_t pointsForCurves(std::size_t width);
 /// What the rule gains in nats, given its heights in the rows and in the background, of which only the
 /// `allowed` points count.
 ///
-/// An envelope or a fixed limit gains all that it refuses. An edge gains only what its cliff adds to a smooth
-/// trend: rows that thin out toward it would have thinned further beyond it.
+/// Most rules gain all that they refuse. One that claims an edge where the rows happen to end gains only what
+/// its cliff adds to a smooth trend: rows that thin out toward it would have thinned further beyond it.
 double gainOf(const Rule& rule, const Eigen::VectorXd& rows, const Eigen::VectorXd& background,
               const Mask& allowed);
 

@@ -52,8 +52,9 @@ std::vector<Team> Choice::teams() const {
     for (const Columns& group : groups) {
         // The ranges of the columns that follow from these bound the region too.
         Columns all = group;
-        for (auto each = judge_.dependents().rbegin(); each != judge_.dependents().rend(); ++each)
-            if (isLinear(each->form) && each->form.size() > 1 &&
+        for (std::size_t index = judge_.dependents().size(); index-- > 0;)
+            if (const Dependent* each = &judge_.dependents()[index];
+                isLinear(each->form) && each->form.size() > 1 &&
                 std::ranges::all_of(each->form, [&](const Term& term) {
                     return term.column == each->column || has(all, term.column);
                 }))
@@ -88,11 +89,12 @@ void Choice::finish(std::span<const Team> teams, Reporter& reporter) {
         for (Rule& sum : proposeSums(evidence, relations_))
             sums[sum.form.size() > 2 ? 1 : 0].push_back(std::move(sum));
         std::ranges::for_each(sums, std::bind_front(&Judge::admit, &judge_));
-        const auto envelopes = std::ranges::stable_partition(planes, &Rule::isSharp);
+        const auto envelopes =
+            std::stable_partition(planes.begin(), planes.end(), std::mem_fn(&Rule::isSharp));
         std::vector<Rule> tendencies =
             proposeEnvelopes(evidence, relations_, evidence.isCoarse() ? Columns() : uneven);
-        tendencies.insert(tendencies.end(), envelopes.begin(), envelopes.end());
-        planes.erase(envelopes.begin(), envelopes.end());
+        tendencies.insert(tendencies.end(), envelopes, planes.end());
+        planes.erase(envelopes, planes.end());
         judge_.admit(std::move(planes));
         judge_.admit(std::move(tendencies));
         reporter.show(Stage::Rules, judge_.rules());
@@ -161,8 +163,9 @@ bool Choice::chooseIfEven(const Team& team, std::span<const RestedHead> planes) 
         return rule.kind != Kind::Range || !has(frame.allColumns(), rule.form[0].column);
     });
     parallelFor(edges.size(), [&](std::size_t end) {
-        if (const Edge edge = edgeOf(edges[end].form, evidence, Fill::Even); std::isfinite(edge.reach))
-            edges[end].limit = edge.top;
+        const Edge edge = edgeOf(edges[end].form, evidence, Fill::Even);
+        edges[end].limit = std::isfinite(edge.reach) ? edge.top : edges[end].limit;
+        edges[end].isSharp = edge.sharpness > std::log(chance);
     });
     std::ranges::transform(planes, std::back_inserter(edges), &RestedHead::edge);
     Mask isKept = Mask::Constant(std::ssize(rows.rows), true);
@@ -191,8 +194,6 @@ bool Choice::chooseIfEven(const Team& team, std::span<const RestedHead> planes) 
     }
     room.dropLosers(isRange);
     room.change([&](Rule& rule) {
-        if (rule.kind == Kind::Range)
-            rule.isSharp = rule.isSharp || !rule.isSpare;
         for (const RestedHead& plane : planes)
             if (plane.isBlunt && plane.edge.id == rule.id) {
                 rule.kind = Kind::Envelope;
@@ -204,7 +205,12 @@ bool Choice::chooseIfEven(const Team& team, std::span<const RestedHead> planes) 
 }
 
 PointSet Choice::surroundingsOf(const Frame& frame, const PointSet& rows, std::size_t count) const {
-    return surroundings(frame, rows, sidesWithin(frame, judge_.rules()), 2.2, count);
+    PointSet points = surroundings(frame, rows, sidesWithin(frame, judge_.rules()), 2.2, count);
+    // A curve earns nothing for what lies between the values that a cell can have.
+    for (const std::size_t column : frame.columns())
+        if (const double grain = judge_.evidence().grain(column); 1e4 * grain > frame.deviation(column))
+            points.columns[column] = (points.columns[column] / grain).array().round() * grain;
+    return points;
 }
 
 void Choice::chooseCurves(const Team& team, Reporter& reporter) {

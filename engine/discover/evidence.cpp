@@ -88,7 +88,7 @@ Evidence::Evidence(const Points& points, bool keepsAll, std::span<const std::siz
         grains_.push_back(grainOf(sample_->columns[column], points.column(column), points.extents()[column]));
         gridPoints *= 1 + points.extents()[column].span() / grains_.back();
     }
-    isCoarse_ = static_cast<double>(count_) >= gridPoints / 5;
+    isCoarse_ = static_cast<double>(std::max(5 * count_, points.rows())) >= gridPoints;
     if (isCoarse_) {
         std::unordered_map<std::uint64_t, std::uint64_t> copies;
         for (std::uint64_t& print : prints)

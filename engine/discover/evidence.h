@@ -28,8 +28,8 @@ public:
     std::size_t setAsideCount() const { return setAside_; }
     /// No row may be set aside.
     bool keepsAll() const { return keepsAll_; }
-    /// The columns take so few values that the rows fill much of their grid. Repeats are then chance, and
-    /// count.
+    /// The columns take so few values that the rows fill much of their grid, or outnumber it. Repeats are
+    /// then chance, and count.
     bool isCoarse() const { return isCoarse_; }
 
     bool counts(std::size_t row) const { return rows_[row].isDistinct && rows_[row].isIn; }
@@ -42,7 +42,8 @@ public:
     std::vector<RankedRow> topOfSample(const Form& form, std::size_t count) const;
     /// The rows that are still in, and their copies, where the form is below `low` or above `high`.
     std::vector<std::size_t> rowsOutside(const Form& form, double low, double high) const;
-    bool maySetAside(std::size_t row) const { return !keepsAll_ && !rows_[row].isTrusted; }
+    bool isTrusted(std::size_t row) const { return rows_[row].isTrusted; }
+    bool maySetAside(std::size_t row) const { return !keepsAll_ && !isTrusted(row); }
     /// Leaves those that it may not.
     void setAside(std::span<const std::size_t> rows);
 

@@ -33,12 +33,11 @@ Judge::Judge(Evidence evidence, std::span<const Constraint> pinned)
       free_(evidence_.columns()), clusters_(firstRows(free_.size())) {
     for (const std::size_t column : evidence_.columns())
         for (const double sign : {-1, 1})
-            rules_.push_back(
-                {.form = {{column, sign}},
-                 .price = priceOfColumns(1, free_.size()) + priceOfNumber(evidence_.sample().size()),
-                 .kind = Kind::Range,
-                 .origin = Origin::ColumnRange,
-                 .id = mostNetworks + column});
+            rules_.push_back({.form = {{column, sign}},
+                              .price = priceOfNumber(evidence_.sample().size()) - std::log(chance),
+                              .kind = Kind::Range,
+                              .origin = Origin::ColumnRange,
+                              .id = mostNetworks + column});
     std::vector<RowList> strays(rules_.size());
     parallelFor(rules_.size(),
                 [&](std::size_t end) { strays[end] = straysBeyond(rules_[end].form, evidence_); });
@@ -119,12 +118,13 @@ std::pair<Mask, bool> Judge::allowedFor(const Columns& columns) const {
     std::vector<std::size_t> others;
     for (const std::size_t column : columns)
         others = united(others, refusalsOn_[column]);
-    const auto beyond = std::ranges::stable_partition(
-        others, [&](std::size_t other) { return std::ranges::includes(columns, refusals_[other].columns); });
+    const auto beyond = std::stable_partition(others.begin(), others.end(), [&](std::size_t other) {
+        return std::ranges::includes(columns, refusals_[other].columns);
+    });
     Mask allowed = Mask::Constant(std::ssize(shuffled_->rows), true);
     for (auto other = others.begin(); other != others.end(); ++other) {
         Mask fewer = allowed && refusals_[*other].kept;
-        if (other >= beyond.begin() && 8 * countOf(fewer) < shuffled_->size())
+        if (other >= beyond && 8 * countOf(fewer) < shuffled_->size())
             return {allowed, false};
         allowed.swap(fewer);
     }
@@ -182,11 +182,19 @@ void Judge::admitCuts(std::span<const Example> examples,
     fixed.insert(fixed.end(), equalities_.begin(), equalities_.end());
     Verdicts& verdicts = verdicts_.emplace(examples, fixed, evidence_);
     for (const Rule& rule : rules_)
-        if (!rule.isSpare)
-            verdicts.settle(rule, evidence_);
+        verdicts.settle(rule, evidence_);
     const auto profit = [&](const Rule& cut) {
+        // A cut that corrects a plane need not name its columns again.
+        const auto isCorrected = [&](const Rule& rule) {
+            return std::ranges::equal(rule.form, cut.form, [](const Term& one, const Term& other) {
+                return one.isLike(other) && one.coefficient * other.coefficient > 0;
+            });
+        };
+        const double saved = cut.form.size() > 1 && std::ranges::any_of(rules_, isCorrected)
+                                 ? priceOfColumns(cut.form.size(), cut.form.size())
+                                 : 0;
         return verdicts.split(cut.form, evidence_, cut.isFixed || cut.kind == Kind::Envelope).gain -
-               cut.price;
+               cut.price + saved;
     };
     for (std::vector<Rule> cuts = propose(verdicts); !cuts.empty(); cuts = propose(verdicts)) {
         const Rule cut = std::ranges::max(cuts, {}, profit);
@@ -269,6 +277,8 @@ void Judge::close() {
         return (heights.size() == 0 && evidence_.top(rule.form, 1).empty()) || isSettledByPin(rule.form) ||
                (rule.kind == Kind::Range && std::ranges::any_of(equalities_, isConstant));
     });
+    if (verdicts_)
+        verdicts_->setCeilings(rules_, evidence_);
     std::vector<HalfSpace> known = halfSpaces(equalities_);
     known.insert(known.end(), pinned_.begin(), pinned_.end());
     dropImplied(rules_, known, evidence_.extents(), true);
@@ -276,13 +286,12 @@ void Judge::close() {
         return isSettledByPin(each.form) && isSettledByPin(negated(each.form));
     });
     std::erase_if(rules_, [this](const Rule& rule) {
-        const bool goes = !rule.isFixed && rule.kind != Kind::Rule && advances(rule.form, evidence_);
+        const bool goes = !rule.isFixed && std::isinf(rule.ceiling) && rule.kind != Kind::Rule &&
+                          advances(rule.form, evidence_);
         if (goes)
             advancing_.push_back(rule.form);
         return goes;
     });
-    if (verdicts_)
-        verdicts_->setCeilings(rules_, evidence_);
 }
 
 } // namespace fenceline

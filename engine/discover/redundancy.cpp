@@ -96,17 +96,24 @@ private:
     std::unique_ptr<LinearProgram> program_;
 };
 
+std::size_t digitsOf(double limit) {
+    return limit == 0 ? 0 : numberText(std::abs(limit)).size();
+}
+
+/// It goes by the distance from the rows' mean, and so shrinks with a thin region. A range that follows from
+/// another but for the rounding in an equality adds nothing either.
+double allowanceOf(const Rule& rule, double distance) {
+    return std::abs(distance) * (rule.kind == Kind::Range && rule.limit != 0 ? 1e-3 : 1e-7);
+}
+
 } // namespace
 
 void dropImplied(std::vector<Rule>& rules, std::span<const HalfSpace> known, std::span<const Extent> extents,
                  bool onlySpares) {
     if (onlySpares && std::ranges::none_of(rules, &Rule::isSpare))
         return;
-    const auto digits = [](const Rule& rule) {
-        return rule.limit == 0 ? 0 : numberText(std::abs(rule.limit)).size();
-    };
     std::ranges::stable_sort(rules, std::greater(), [&](const Rule& rule) {
-        return std::tuple(rule.isFixed, rule.form.size(), rule.kind, onlySpares ? 0 : digits(rule),
+        return std::tuple(rule.isFixed, rule.form.size(), rule.kind, onlySpares ? 0 : digitsOf(rule.limit),
                           std::abs(rule.limit));
     });
     std::vector<HalfSpace> all(rules.size());
@@ -128,13 +135,9 @@ void dropImplied(std::vector<Rule>& rules, std::span<const HalfSpace> known, std
         if (!rules[index].isFixed && (index == 0 || rules[index - 1].isFixed))
             setTendencies(true);
         const Rule& rule = rules[index];
-        // The limit is the distance from the rows' mean, so the allowance shrinks with a thin region. A range
-        // that follows from another but for the rounding in an equality adds nothing either.
-        const double limit = reach.limit(index);
-        const double allowance =
-            onlySpares ? 2 : std::abs(limit) * (rule.kind == Kind::Range && rule.limit != 0 ? 1e-3 : 1e-7);
+        const double allowance = onlySpares ? 2 : allowanceOf(rule, reach.limit(index));
         if ((rule.isSpare || !onlySpares) && isLinear(rule.form) &&
-            reach.without(index, 1 + allowance) <= limit + allowance)
+            reach.without(index, 1 + allowance) <= reach.limit(index) + allowance)
             reach.setOn(index, false);
         else
             needed.push_back(rule);

@@ -13,6 +13,14 @@ namespace {
 constexpr std::size_t widestGroup = 20;
 constexpr std::size_t mostInGroups = 3 * widestGroup;
 
+bool isWorkable(const Columns& group, const Evidence& evidence) {
+    if (group.size() > widestGroup)
+        return false;
+    const std::size_t complete = evidence.sample().completeIn(group).size();
+    return complete >= 4 * group.size() + 4 &&
+           (group.size() <= 2 || 4 * complete >= evidence.sample().size());
+}
+
 } // namespace
 
 Relations::Relations(const Evidence& evidence)
@@ -82,17 +90,7 @@ Relations::Explanation Relations::explain(std::size_t column, const Columns& amo
 }
 
 std::vector<Columns> Relations::groups(const Columns& among, const Evidence& evidence) const {
-    const auto isWorkable = [&](const Columns& group) {
-        if (group.size() > widestGroup)
-            return false;
-        std::size_t sparsest = SIZE_MAX;
-        for (const std::size_t column : group)
-            sparsest = std::min(sparsest, evidence.extents()[column].count);
-        const std::size_t complete = evidence.sample().completeIn(group).size();
-        return complete >= 4 * group.size() + 4 && 4 * complete >= sparsest &&
-               (group.size() <= 2 || 4 * complete >= evidence.sample().size());
-    };
-    if (isWorkable(among))
+    if (isWorkable(among, evidence))
         return among.size() > 1 ? std::vector(1, among) : std::vector<Columns>();
 
     std::vector<std::tuple<double, std::size_t, std::size_t>> links;
@@ -121,7 +119,7 @@ std::vector<Columns> Relations::groups(const Columns& among, const Evidence& evi
             continue;
         std::set<std::size_t> both = one;
         both.insert(other.begin(), other.end());
-        if (!isWorkable(columnsIn(both)))
+        if (!isWorkable(columnsIn(both), evidence))
             continue;
         grouped += more;
         for (const std::size_t place : std::exchange(other, {}))

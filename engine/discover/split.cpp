@@ -5,6 +5,8 @@
 #include "engine/discover/evenness.h"
 #include "engine/discover/partition.h"
 #include "engine/discover/union.h"
+#include "engine/geometry/domain.h"
+#include "engine/geometry/lp.h"
 #include "engine/measure/exact.h"
 
 #include <fmt/core.h>
@@ -28,6 +30,17 @@ std::vector<Constraint> boundsOf(const Result& result) {
         if (finding.kind != Kind::Equality)
             bounds.push_back(finding.constraint);
     return bounds;
+}
+
+/// Whether the region would have no end without this bound. The surroundings reach too little way to show it.
+bool closes(const Result& part, std::size_t index, bool isUpper) {
+    std::vector<Constraint> others = part.constraints();
+    const Form form = isUpper ? others[index].form : negated(others[index].form);
+    (isUpper ? others[index].upper : others[index].lower) = isUpper ? infinity : -infinity;
+    return areLinear(others) &&
+           std::isinf(LinearProgram(part.columns.size(), standardised(halfSpaces(others), part.extents))
+                          .maximise(standardised({{form}}, part.extents).front().form)
+                          .value);
 }
 
 struct Part {
@@ -110,7 +123,7 @@ public:
     /// Drops each bound that only parts its region from another.
     void dropSeams(std::span<const Example> infeasible) {
         for (std::size_t index = 0; index < parts.size(); ++index)
-            openSeams(parts[index], roomOf(parts, index), infeasible);
+            openSeams(parts[index], roomOf(parts, index), infeasible, true);
     }
 
     std::vector<Result> results() const {
@@ -124,12 +137,14 @@ public:
 private:
     /// Drops each bound that keeps the part out of little but the harmless room. Returns whether there was
     /// one.
-    bool openSeams(Part& part, const Mask& harmless, std::span<const Example> infeasible) const {
+    bool openSeams(Part& part, const Mask& harmless, std::span<const Example> infeasible,
+                   bool staysClosed = false) const {
         std::vector<Finding>& findings = part.result.findings;
         const std::size_t before = halfSpaces(part.result.constraints()).size();
         for (std::size_t index = 0; index < findings.size(); ++index)
             for (const bool isUpper : {false, true})
-                tryDropping(part, index, isUpper, harmless, infeasible);
+                if (!staysClosed || !closes(part.result, index, isUpper))
+                    tryDropping(part, index, isUpper, harmless, infeasible);
         std::erase_if(findings,
                       [](const Finding& finding) { return halfSpaces(finding.constraint).empty(); });
         return halfSpaces(part.result.constraints()).size() < before;

@@ -178,13 +178,15 @@ bool advances(const Form& form, const Evidence& evidence) {
     std::array<double, 5> tops{-infinity, -infinity, -infinity, -infinity, -infinity};
     for (std::size_t place = 0; place < sample.size(); ++place) {
         double& top = tops[sample.rows[place] * tops.size() / evidence.points().rows()];
-        top = std::max(top, heights[static_cast<Eigen::Index>(place)]);
+        // Answers to questions come last, and lie at the edges.
+        if (!evidence.isTrusted(sample.rows[place]))
+            top = std::max(top, heights[static_cast<Eigen::Index>(place)]);
     }
     // Rows in a season or a burst pass the earlier ones together, so each fifth from the middle on must do
     // so. Rows in no order would also have to put their first few in the last fifth.
     const auto passing = static_cast<double>((heights.array() > tops[3]).count());
-    if (!(std::max(tops[0], tops[1]) < tops[2] && tops[2] < tops[3]) || !std::isfinite(tops[0]) ||
-        passing * std::log(tops.size()) < priceOfColumns(1, sample.columns.size()))
+    if (!(std::max(tops[0], tops[1]) < tops[2] && tops[2] < tops[3] && tops[3] < tops[4]) ||
+        !std::isfinite(tops[0]) || passing * std::log(tops.size()) < priceOfColumns(1, sample.columns.size()))
         return false;
     // Rows that fill a grid are a list of its cases.
     return !evidence.isCoarse() && (isCounter(form, evidence) || !isSorted(evidence));

@@ -120,7 +120,7 @@ void Verdicts::setCeilings(std::span<Rule> rules, const Evidence& evidence) cons
         const double top =
             (rule.isFixed ? rule.limit : evidence.top(rule.form, 1)[0].height) + evidence.noise(rule.form);
         const Eigen::VectorXd rows = evidence.sample().knownHeights(rule.form);
-        const double unit = rows.size() > 0 ? top - rows.mean() : infinity;
+        const double unit = rows.size() > 0 ? (rule.isSpare ? 4 : 1) * (top - rows.mean()) : infinity;
         const Eigen::VectorXd heights = all_.heights(rule.form);
         for (Eigen::Index example = 0; example < heights.size(); ++example)
             if (const double distance = (heights[example] - top) / unit;
@@ -128,8 +128,10 @@ void Verdicts::setCeilings(std::span<Rule> rules, const Evidence& evidence) cons
                 farthest[example] = {distance, heights[example], &rule};
     }
     for (const auto& [distance, height, rule] : farthest)
-        if (rule != nullptr)
+        if (rule != nullptr) {
             rule->ceiling = std::min(rule->ceiling, height);
+            rule->isSpare = false;
+        }
 }
 
 } // namespace fenceline

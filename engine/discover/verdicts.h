@@ -30,7 +30,8 @@ public:
     /// that its edge is blurred.
     void settle(const Rule& rule, const Evidence& evidence);
 
-    /// Each rule's ceiling becomes the nearest example that it answers for.
+    /// Each rule's ceiling becomes the nearest example that it answers for. A spare range answers, and is
+    /// then no spare, only for one that the others barely refuse.
     void setCeilings(std::span<Rule> rules, const Evidence& evidence) const;
 
 private:

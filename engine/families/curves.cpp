@@ -21,6 +21,11 @@ bool isPlane(const Rule& rule) {
     return rule.form.size() > 1 && isLinear(rule.form);
 }
 
+bool isFunction(const CurveFit& fit) {
+    const Term& last = fit.side.form.back();
+    return last.curve && last.curve->primitive > Primitive::Product;
+}
+
 Columns curvedColumns(const Room& room) {
     Columns curved;
     for (const Rule& rule : room.rules())
@@ -109,10 +114,8 @@ private:
 
     double priceOf(const CurveFit& fit) const {
         // A function is the best of many, with many inner weights.
-        const Term& last = fit.side.form.back();
-        const bool isFunction = last.curve && last.curve->primitive > Primitive::Product;
         return priceOfColumns(columnsOf(fit.side.form).size(), task_.columns.size()) +
-               (isFunction ? functionPrice_ : 0) +
+               (isFunction(fit) ? functionPrice_ : 0) +
                static_cast<double>(freeNumbers(fit)) * (1 + priceOfNumber(rowCount()));
     }
 
@@ -199,7 +202,9 @@ private:
         others.take([&](const Rule& rule) { return rule.form == fit.side.form; });
         Trial trial{{}, {rows_, others.inside(30'000), rowCount()}};
         trial.fit = tuned(std::move(fit), trial.ground, task_.evidence.extents());
-        if (!std::isfinite(trial.fit.gain))
+        // A function of one column says no more than its range, or threads between its values.
+        if (!std::isfinite(trial.fit.gain) ||
+            (isFunction(trial.fit) && columnsOf(trial.fit.side.form).size() < 2))
             return {};
         trial.price = priceOf(trial.fit);
         const Room room = withCurve(room_, ruleOf(trial.fit));

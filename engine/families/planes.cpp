@@ -4,6 +4,7 @@
 #include "engine/discover/simple_numbers.h"
 #include "engine/families/envelopes.h"
 #include "engine/families/face.h"
+#include "engine/model/number.h"
 
 #include <numbers>
 
@@ -19,7 +20,7 @@ Face faceOf(const Head& head, const Frame& frame, const Eigen::MatrixXd& rows, c
 
 /// The rows that are strays by no head.
 PointSet withoutStrays(std::span<const Head* const> heads, const Frame& frame, const Evidence& evidence) {
-    const PointSet complete = evidence.sample().completeIn(frame.columns());
+    PointSet complete = evidence.sample().completeIn(frame.columns());
     std::vector<Mask> strays(heads.size());
     parallelFor(heads.size(), [&](std::size_t index) {
         const Form form = frame.halfSpace(heads[index]->normal(), frame.columns()).form;
@@ -76,8 +77,10 @@ std::optional<RestedHead> rested(const Head& head, const Frame& frame, const Poi
     const Edge edge = edgeOf(plane.form, evidence, Fill::Even, restingRows(plane));
     // Only a snapped plane is exact enough to show strays that lay too close to the head.
     const double top = plane.isFitted ? std::max(edge.top, kept.heights(plane.form).maxCoeff()) : edge.top;
+    // Whole coefficients speak for an edge too, and rows thin out toward the face of any small corner.
+    const bool isWhole = std::ranges::all_of(plane.form, fenceline::isWhole, &Term::coefficient);
     return RestedHead{face.rested(), placed(plane, top, true, head, frame),
-                      edge.sharpness < -plane.price / 2};
+                      edge.sharpness < (isWhole ? -plane.price / 2 : 0)};
 }
 
 } // namespace

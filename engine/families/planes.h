@@ -9,7 +9,7 @@ namespace fenceline {
 struct RestedHead {
     HalfSpace side;       ///< As it rests on the rows, on the columns that pay.
     Rule edge;            ///< In the numbers that a person would have written.
-    bool isBlunt = false; ///< The rows clearly thin out toward it.
+    bool isBlunt = false; ///< The rows thin out toward it.
 };
 
 /// Slanted planes, one from each of the team's heads that does not merely follow a column. They are edges of

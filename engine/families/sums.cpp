@@ -140,7 +140,7 @@ private:
         return false;
     }
 
-    /// The level that most rows lie on, of those with few rows above. It needs more than the level behind it.
+    /// The level that most rows lie on, of those with few rows above.
     std::optional<double> crowdedLevel(const Form& form, const Eigen::ArrayXd& heights, double noise) const {
         const std::vector<double> top =
             heightsOf(evidence_.topOfSample(form, mostExceptions(heights.size()) + 1));
@@ -152,10 +152,12 @@ private:
         }
         const auto [crowd, level] = best;
         const double behind = (heights < level - noise).select(heights, -infinity).maxCoeff();
-        // A level with rows past it must stand out, or those are just the next level.
-        const Eigen::Index margin = level < top.front() - noise ? 2 : 1;
-        const bool isCrowded = static_cast<double>(crowd) > priceOfColumns(form.size(), width_) / 2 &&
-                               crowd > margin * rowsAt(behind);
+        // Rows that thinned out as they do toward it would have reached the next level. And with rows past
+        // it, it must stand out, or those are just that next level.
+        const double ratio = static_cast<double>(crowd) / static_cast<double>(rowsAt(behind) + 1);
+        const bool isCrowded =
+            static_cast<double>(crowd) * std::min(ratio, 1.0) > priceOfColumns(form.size(), width_) / 2 &&
+            (level >= top.front() - noise || ratio > 2);
         return isCrowded && std::isfinite(behind)
                    ? std::optional(roundestBetween(level - noise, level + noise))
                    : std::nullopt;
@@ -199,7 +201,27 @@ private:
             return std::nullopt;
         const std::optional<double> level = crowdedLevel(form, heights, evidence_.noise(form));
         const std::optional<Rule> rule = level ? ruleAt(form, *level, heights, true) : std::nullopt;
-        return rule || !isOrdering(form) ? rule : ruleAt(form, 0, heights, false);
+        if (rule)
+            return lengthened(*rule);
+        return isOrdering(form) ? ruleAt(form, 0, heights, false) : std::nullopt;
+    }
+
+    /// Adds the columns that share the limit with it: a + b <= 1 becomes a + b + c <= 1.
+    Rule lengthened(Rule rule) const {
+        const PointSet& rows = evidence_.sample();
+        for (const std::size_t column : evidence_.columns()) {
+            if (evidence_.extents()[column].min != 0 ||
+                std::ranges::count(rule.form, column, &Term::column) > 0)
+                continue;
+            const Form longer = plus(rule.form, {{column, 1}});
+            const Eigen::ArrayXd excess = rows.heights(longer).array() - rule.limit;
+            const double noise = evidence_.noise(longer);
+            if (!(excess > noise).any() &&
+                static_cast<double>((excess >= -noise && rows.columns[column].array() > 0).count()) >
+                    priceOfColumns(1, width_))
+                rule.form = longer;
+        }
+        return rule;
     }
 
     const Evidence& evidence_;

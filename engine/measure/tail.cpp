@@ -32,16 +32,35 @@ ByShape likelihoods(std::span<const double> heights) {
     return sums;
 }
 
+/// The same for a cliff that noise has blurred, which gives its first rows an exponential tail.
+double blurredLikelihood(std::span<const double> heights) {
+    const std::size_t gaps = heights.size() - 1;
+    double best = -std::numeric_limits<double>::infinity();
+    for (const std::size_t blurred : {4, 16, 64}) {
+        double sum = 0;
+        for (std::size_t rank = 1; rank <= gaps; ++rank)
+            sum += (heights[rank - 1] - heights[rank]) * static_cast<double>(rank) /
+                   static_cast<double>(rank + blurred);
+        best = std::max(best, logFactorial(gaps - 1) - priceOfPicking(blurred, gaps + blurred) -
+                                  static_cast<double>(gaps) * std::log(sum));
+    }
+    return best;
+}
+
 /// Strays lie anywhere between the edge and the first of them, which may be at any scale.
 double oddsOfStrays(std::span<const double> heights, std::size_t count, std::size_t rows, bool isEven) {
     const auto strays = static_cast<double>(count);
     const double scattered = logFactorial(count - 1) - strays * std::log(heights[0] - heights[count]);
+    // Each costs as much as any statement, except that past an even cliff the first pays for all.
     ByShape behind = likelihoods(heights.subspan(count));
     for (std::size_t shape = 0; shape < shapes; ++shape)
         behind[shape] +=
-            (isEven ? std::min(static_cast<double>(shape) / 4, 1.0) : 1) * strays * std::log(chance);
-    return scattered + std::ranges::max(behind) - std::ranges::max(likelihoods(heights)) -
-           std::log(static_cast<double>(rows) * strays / chance);
+            (isEven ? std::lerp(1, strays, std::min(static_cast<double>(shape) / 4, 1.0)) : strays) *
+            std::log(chance);
+    // That the edge is blurred is a statement too, with a number in it.
+    const double none = std::max(std::ranges::max(likelihoods(heights)),
+                                 blurredLikelihood(heights) - priceOfNumber(rows) + std::log(chance));
+    return scattered + std::ranges::max(behind) - none - std::log(static_cast<double>(rows) * strays);
 }
 
 /// Rounding has put rows on one level that would have been spread halfway to the next ones. A last level with

@@ -215,6 +215,31 @@ private Q_SLOTS:
         QVERIFY2(rules.size() == 11 && rules.contains("x0 + x1 <= x2"), qPrintable(rules.join("; ")));
     }
 
+    static void flagsThatShareALimitMakeOneRule() {
+        const Rows rows = drawn(1000, [](Random& random) {
+            Row row(9);
+            std::ranges::generate(row, [&] { return static_cast<double>(random.below(2)); });
+            const std::size_t chosen = random.below(8);
+            for (std::size_t flag = 0; flag < 6; ++flag)
+                row[flag] = flag == chosen ? 1 : 0;
+            return row;
+        });
+        QCOMPARE(relations(learn(pointsOf(rows), {})), QStringList{"x0 + x1 + x2 + x3 + x4 + x5 <= 1"});
+    }
+
+    static void noiseAtAnEdgeMakesNoStraysButASignSlipDoes() {
+        for (std::uint64_t seed = 0; seed < 8; ++seed) {
+            Rows rows = drawn(
+                1500,
+                [](Random& random) {
+                    return Row{random.uniform(0, 10) + 0.15 * random.normal(), 50 + 5 * random.normal()};
+                },
+                seed);
+            rows[9][1] = -rows[9][1];
+            QCOMPARE(learn(pointsOf(rows), {}).setAside, RowList{10});
+        }
+    }
+
     static void aRareModeIsKeptButABurstOrASlipIsNot() {
         const Rows usual = drawn(3000, [](Random& random) {
             return Row{1500 + 30 * random.normal(), 80 + 3 * random.normal()};

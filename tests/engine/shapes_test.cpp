@@ -105,6 +105,23 @@ private Q_SLOTS:
         QVERIFY(areLinear(result.constraints()) && regionsOf(result.constraints()).empty());
     }
 
+    static void noCurveThreadsBetweenRoundedValues() {
+        Rows rows = rowsIn(parseConstraints("0 <= x0 <= 10; 0 <= x1 <= 10"), 1500, 1);
+        for (std::vector<double>& row : rows)
+            row = {roundTo(row[0], -1), roundTo(row[1], -1)};
+        QCOMPARE(texts(learn(pointsOf(rows), with("all"))), (QStringList{"0 <= x0 <= 10", "0 <= x1 <= 10"}));
+    }
+
+    static void noRegionIsLeftWithoutAnEnd() {
+        Random random(2);
+        Rows rows(1000, std::vector<double>(4));
+        for (std::vector<double>& row : rows)
+            std::ranges::generate(row, [&] { return random.below(5) == 0 ? random.uniform(0, 100) : 0; });
+        const std::vector<Constraint> learned = learn(pointsOf(rows), with("none", 2)).constraints();
+        QCOMPARE(shareInside(learned, rows), 1);
+        QCOMPARE(shareInside(learned, {{-500, 0, 0, 0}, {0, 1e6, 0, 0}, {0, 0, -500, 0}, {0, 0, 0, 1e6}}), 0);
+    }
+
     static void aProductOfColumnsIsAnEquality() {
         Random random(1);
         Rows rows;
