@@ -6,6 +6,7 @@
 #include "engine/eql/trainer.h"
 #include "engine/measure/price.h"
 #include "engine/measure/tail.h"
+#include "engine/model/number.h"
 
 namespace fenceline {
 namespace {
@@ -65,6 +66,11 @@ private:
     Eigen::ArrayXf first_;
     Eigen::ArrayXf second_;
 };
+
+double roundUp(double value, int exponent) {
+    const double nearest = roundTo(value, exponent);
+    return nearest >= value ? nearest : std::max(value, roundTo(value + decimal(1, exponent), exponent));
+}
 
 } // namespace
 
@@ -285,8 +291,10 @@ std::vector<Line> Team::lines() const {
                 all.push_back({firstId_ + index, std::move(line)});
     for (std::size_t index = 0; index < ranges_.size(); ++index) {
         Line range = ranges_[index];
-        range.constraint.lower = isWallNeeded_[2 * index] ? range.constraint.lower : -infinity;
-        range.constraint.upper = isWallNeeded_[2 * index + 1] ? range.constraint.upper : infinity;
+        Constraint& ends = range.constraint;
+        const int digit = decade(ends.upper - ends.lower) - 4;
+        ends.lower = isWallNeeded_[2 * index] ? -roundUp(-ends.lower, digit) : -infinity;
+        ends.upper = isWallNeeded_[2 * index + 1] ? roundUp(ends.upper, digit) : infinity;
         if (isWallNeeded_[2 * index] || isWallNeeded_[2 * index + 1])
             all.push_back(std::move(range));
     }
