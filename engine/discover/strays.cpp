@@ -12,15 +12,18 @@
 namespace fenceline {
 namespace {
 
-/// Far rows are a way of working if they keep close together, recur all through the table, and differ from
-/// the rest in more than one column. Strays are scattered, come in a burst, or have one cell wrong.
+/// Far rows are a way of working if they keep close together or to a few values, recur all through the table,
+/// and differ from the rest in more than one column. Strays are scattered, come in a burst, or have one cell
+/// wrong.
 bool isRareMode(const Strays& strays, std::span<const RankedRow> ranking, const Evidence& evidence) {
     constexpr std::size_t fewest = 8;
     const std::vector<double>& levels = strays.levels;
     const double inner = levels[levels.size() * 3 / 4];
-    if (levels.size() < fewest || 2 * (levels[levels.size() / 4] - inner) > inner - strays.edge)
-        return false;
     const std::span far(ranking.begin(), std::ranges::find(ranking, strays.edge, &RankedRow::height));
+    const bool shareLevels = far.size() >= 2 * levels.size();
+    if (far.size() < fewest ||
+        (!shareLevels && 2 * (levels[levels.size() / 4] - inner) > inner - strays.edge))
+        return false;
     std::bitset<10> stretches;
     for (const RankedRow& each : far)
         stretches.set(each.row * stretches.size() / evidence.points().rows());

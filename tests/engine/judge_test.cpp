@@ -258,6 +258,15 @@ private Q_SLOTS:
         QCOMPARE(learnedWith(66, false).setAside.size(), 45U);
     }
 
+    static void rareLongRoutesAreKept() {
+        const Rows flights = drawn(4000, [](Random& random) {
+            const double distance = random.uniform() < 0.02 ? 2000 + 700 * std::floor(random.uniform(0, 4))
+                                                            : 100 + 10 * std::floor(random.uniform(0, 140));
+            return Row{distance, std::round(distance / 8 + 10 * random.normal())};
+        });
+        QCOMPARE(learn(pointsOf(flights), {}).setAside.size(), 0U);
+    }
+
     static void aPentagonIsOfferedNoCurve() {
         const NamedConstraints pentagon =
             parseConstraints("x + y >= 4; 3*x - y <= 20; x + 2*y <= 22; y - 2*x <= 3; x - 4*y <= 2");
