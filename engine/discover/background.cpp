@@ -104,21 +104,35 @@ PointSet shuffled(const Evidence& evidence, std::span<const Dependent> dependent
 
 PointSet surroundings(const Frame& frame, const PointSet& rows, std::span<const HalfSpace> sides,
                       double blowUp, std::size_t count) {
+    const auto isFinite = [](const Eigen::VectorXd& normal) { return normal.allFinite(); };
     std::vector<Eigen::VectorXd> normals;
     for (const HalfSpace& side : sides)
         if (isLinear(side.form) && side.form.size() > 1)
             normals.push_back(frame.normal(side));
+    const auto slanted = std::ranges::count_if(normals, isFinite);
     for (const std::size_t column : frame.allColumns())
         for (const double sign : {-1, 1})
             normals.push_back(frame.normal({{{column, sign}}, (sign * rows.columns[column]).maxCoeff()}));
-    std::erase_if(normals, [](const Eigen::VectorXd& normal) { return !normal.allFinite(); });
+    std::erase_if(normals, std::not_fn(isFinite));
     Eigen::MatrixXf planes(frame.width(), normals.size());
     for (Eigen::Index plane = 0; plane < planes.cols(); ++plane)
         planes.col(plane) = normals[plane].cast<float>();
 
     Probes probes(frame.place(rows).cast<float>(), count, 0);
+    const double stretch = std::log(blowUp) / static_cast<double>(frame.width());
+    // In many columns that leaves too thin a shell to show what a plane refuses. Where slanted planes are a
+    // small part of the surface they can move further, up to as far as in eight columns.
+    if (const double most = std::log(blowUp) / 8; stretch < most && slanted > 0) {
+        probes.walk(planes, 1);
+        const auto owned =
+            std::ranges::count_if(probes.owners(), [&](auto owner) { return owner < slanted; });
+        const double others =
+            static_cast<double>(std::ssize(probes.owners()) - owned) / static_cast<double>(owned + 1);
+        planes.leftCols(slanted) *=
+            static_cast<float>(std::exp(-std::min(most - stretch, stretch * others / 2)));
+    }
     probes.walk(planes, 6 + 3 * frame.width());
-    return frame.pointsAt(probes.places() * std::pow(blowUp, 1 / static_cast<double>(frame.width())));
+    return frame.pointsAt(probes.places() * std::exp(stretch));
 }
 
 std::size_t pointsForCurves(std::size_t width) {

@@ -20,7 +20,7 @@ struct Dependent {
 PointSet shuffled(const Evidence& evidence, std::span<const Dependent> dependents);
 
 /// Points spread evenly in and around the polytope of the rows' ranges and the straight ones of the sides,
-/// blown up to this many times its volume. The rows must have all of the frame's cells.
+/// blown up to about this many times its volume. The rows must have all of the frame's cells.
 PointSet surroundings(const Frame& frame, const PointSet& rows, std::span<const HalfSpace> sides,
                       double blowUp, std::size_t count);
 

@@ -1,6 +1,7 @@
 #include "engine/discover/relations.h"
 
 #include "engine/base/parallel.h"
+#include "engine/discover/strays.h"
 #include "engine/measure/price.h"
 
 #include <set>
@@ -9,12 +10,20 @@
 namespace fenceline {
 namespace {
 
-/// Training takes time as the square of a group's width, and rows fill no region of more columns.
+/// Training takes time as the square of a group's width, so more columns go together only if they fill a box.
 constexpr std::size_t widestGroup = 20;
+constexpr std::size_t widestBox = 32;
 constexpr std::size_t mostInGroups = 3 * widestGroup;
 
+bool fillsBox(const Columns& group, const Evidence& evidence) {
+    const auto endsSharply = [&](std::size_t column) {
+        return edgeOf({{column, 1}}, evidence).sharpness > 0;
+    };
+    return 2 * std::ranges::count_if(group, endsSharply) > std::ssize(group);
+}
+
 bool isWorkable(const Columns& group, const Evidence& evidence) {
-    if (group.size() > widestGroup)
+    if (group.size() > widestBox || (group.size() > widestGroup && !fillsBox(group, evidence)))
         return false;
     const std::size_t complete = evidence.sample().completeIn(group).size();
     return complete >= 4 * group.size() + 4 &&

@@ -4,6 +4,7 @@
 #include "engine/base/stop.h"
 #include "engine/eql/read_out.h"
 #include "engine/eql/trainer.h"
+#include "engine/geometry/linear_algebra.h"
 #include "engine/measure/price.h"
 #include "engine/measure/tail.h"
 #include "engine/model/number.h"
@@ -82,7 +83,7 @@ Team::Team(const Points& points, const PointSet& rows, std::shared_ptr<const Fra
       ranges_(std::move(ranges)), walls_(frame_->width(), 2 * ranges_.size()),
       isWallNeeded_(walls_.cols(), true), epochs_(options.epochs), firstId_(firstId),
       random_(options.seed, firstId),
-      probes_(rows_, std::clamp<std::size_t>(128 * frame_->width(), 512, 2048), random_.seed()) {
+      probes_(rows_, std::clamp<std::size_t>(128 * frame_->width(), 512, 4096), random_.seed()) {
     Eigen::Index wall = 0;
     for (const Line& range : ranges_)
         for (const HalfSpace& side : halfSpaces(range.constraint))
@@ -201,6 +202,10 @@ void Team::markStrays() {
 void Team::retireIdle() {
     const std::vector<Head*> heads = awake();
     Standings standings(probes_.places(), normals());
+    // A head that has only just started must not oust its settled twin.
+    for (Eigen::Index plane = 0; plane < std::ssize(heads); ++plane)
+        if (heads[plane]->age() < grace)
+            standings.drop(plane);
     // Refinement prices what is left more exactly, so here half of the price is enough.
     const auto profit = [&](Eigen::Index plane) {
         double outside = 0;
@@ -253,14 +258,29 @@ Eigen::VectorXd Team::acrossCorner(Eigen::Index probe, const Eigen::MatrixXf& pl
     return way;
 }
 
+Eigen::VectorXd Team::towardCliff(Eigen::VectorXd way) const {
+    // A cut through many columns is in no corner. But across it the rows spread less, and are skewed.
+    const Eigen::MatrixXd toSlope = inverseOfTriangle(frame_->fromSlope());
+    for (int round = 0; round < 8; ++round)
+        way = (toSlope.transpose() * (toSlope * way)).normalized();
+    for (int round = 0; round < 4; ++round)
+        way = -(rows_.transpose() * heightsOf(rows_, way).array().square().matrix())
+                   .cast<double>()
+                   .normalized();
+    return way;
+}
+
 void Team::restartIdle() {
     const Eigen::MatrixXf planes = normals();
     const Eigen::MatrixXf& probes = probes_.places();
-    std::vector<Eigen::VectorXd> starts(24 * frame_->width());
+    constexpr std::size_t startsPerColumn = 24;
+    std::vector<Eigen::VectorXd> starts(startsPerColumn * frame_->width());
     for (Eigen::VectorXd& start : starts)
         start = acrossCorner(static_cast<Eigen::Index>(random_.below(probes.rows())), planes);
     std::vector<std::vector<RankedRow>> cutOff(starts.size());
     parallelFor(starts.size(), [&](std::size_t index) {
+        if (index % startsPerColumn == 0)
+            starts[index] = towardCliff(starts[index]);
         // A stray or two in a corner must not hide that it is empty.
         starts[index] /= std::max(highestRows(rows_, starts[index], 3).back().height, 1e-6);
         cutOff[index] = highestRows(probes, starts[index], probes.rows() / 8, 1);

@@ -38,6 +38,8 @@ private:
     void markStrays();
     void retireIdle();
     void restartIdle();
+    /// Turns a direction toward one in which the rows end abruptly.
+    Eigen::VectorXd towardCliff(Eigen::VectorXd way) const;
     /// A direction across the corner that this probe lies toward.
     Eigen::VectorXd acrossCorner(Eigen::Index probe, const Eigen::MatrixXf& planes);
 

@@ -91,6 +91,24 @@ private Q_SLOTS:
         }
     }
 
+    static void aCutThroughManyColumnsIsFound() {
+        constexpr std::size_t width = 24;
+        Random random(3);
+        Form cut;
+        for (std::size_t column = 0; column < width; ++column)
+            cut.push_back({column, (column % 2 == 0 ? 1 : -1) * random.uniform(1, 3)});
+        const double limit = valueAt(cut, std::vector<double>(width, 5)) + 35;
+        Rows rows;
+        for (std::vector<double> row(width); rows.size() < 6000;) {
+            std::ranges::generate(row, [&] { return random.uniform(0, 10); });
+            if (valueAt(cut, row) <= limit)
+                rows.push_back(row);
+        }
+        const std::vector<Constraint> learned = learn(pointsOf(rows), {}).constraints();
+        const auto isWide = [](const Constraint& each) { return each.form.size() == width; };
+        QCOMPARE(std::ranges::count_if(learned, isWide), 1);
+    }
+
     static void eachSettingActsInTheMiddleOfARun() {
         const Problem problem(2);
         const Points points = pointsOf(problem.rows);
