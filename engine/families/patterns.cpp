@@ -5,6 +5,8 @@
 #include "engine/geometry/seat.h"
 #include "engine/measure/tail.h"
 
+#include <map>
+
 namespace fenceline {
 namespace {
 
@@ -51,15 +53,22 @@ public:
             return {};
 
         std::vector<Rule> rules;
-        std::vector<double> top;
+        // Each row counts at its nearest plane. Toward any other, rows thin out because that one is in the
+        // way.
+        std::map<std::size_t, double> nearest;
         for (const auto& [first, second] : pairs_) {
             const Form own = withColumns(
                 shared.form, [pair = std::array{first, second}](std::size_t place) { return pair[place]; });
             if (std::ranges::count(rules, own, &Rule::form) > 0)
                 continue;
             rules.push_back({.form = own, .kind = Kind::Rule, .isFixed = true, .isSharp = true});
-            std::ranges::copy(heightsOf(evidence_.top(own, 64)), std::back_inserter(top));
+            for (const RankedRow& each : evidence_.top(own, 64)) {
+                double& height = nearest.try_emplace(each.row, each.height).first->second;
+                height = std::max(height, each.height);
+            }
         }
+        std::vector<double> top(nearest.size());
+        std::ranges::transform(nearest, top.begin(), [](const auto& each) { return each.second; });
         std::ranges::sort(top, std::greater());
         top.resize(std::min(top.size() / 2, std::max<std::size_t>(8 * rules.size(), 160)));
         if (sharpness(top) < std::log(chance))
