@@ -256,10 +256,7 @@ private:
         });
         for (const std::size_t half : {next.size() - 2, next.size() - 1})
             regrow(next, half, next);
-        for (int round = 0;
-             round < 2 &&
-             (isForced || costOf(next) < costOf(parts) + 0.05 * static_cast<double>(rows_.size()));
-             ++round)
+        for (int round = 0; round < 2; ++round)
             if (const bool hasShrunk = shrink(next, next.size() - 2);
                 !shrink(next, next.size() - 1) && !hasShrunk)
                 break;
