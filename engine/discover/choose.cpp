@@ -175,7 +175,6 @@ bool Choice::chooseIfEven(const Team& team, std::span<const RestedHead> planes) 
 
     const PointSet points = surroundings(frame, rows, sidesWithin(frame, edges), 3,
                                          std::clamp<std::size_t>(6 * rows.size(), 12'000, 40'000));
-    const auto isRange = [](const Rule& rule) { return rule.kind == Kind::Range; };
     const auto isFromHead = [](const Rule& rule) {
         return rule.origin == Origin::Head || rule.origin == Origin::Refinement;
     };

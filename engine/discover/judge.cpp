@@ -10,11 +10,6 @@
 namespace fenceline {
 namespace {
 
-bool liesIn(const Form& form, const PointSet& points) {
-    return std::ranges::all_of(columnsOf(form),
-                               [&](std::size_t column) { return points.columns[column].size() > 0; });
-}
-
 /// The total rather than a part, so that the parts' rules stay short.
 std::size_t widestColumn(const Form& form, const Evidence& evidence) {
     const auto rank = [&](const Term& term) {
@@ -133,7 +128,7 @@ std::pair<Mask, bool> Judge::allowedFor(const Columns& columns) const {
 
 double Judge::merit(const Rule& rule) const {
     const Columns columns = columnsOf(rule.form);
-    const bool isEnvelope = rule.kind == Kind::Envelope && !rule.isFixed;
+    const bool isEnvelope = isTendency(rule);
     const auto [allowed, isComplete] = allowedFor(columns);
     // Envelopes that link its columns by way of others have said that they vary together, though the
     // background cannot show it. That leaves about one band for each column.
@@ -222,7 +217,7 @@ void Judge::accept(Rule rule, Fill fill) {
         evidence_.setAside(strays);
     }
     noteRefusal({rule.form, rule.limit});
-    if (const Columns columns = columnsOf(rule.form); rule.kind == Kind::Envelope && !rule.isFixed)
+    if (const Columns columns = columnsOf(rule.form); isTendency(rule))
         for (const std::size_t column : columns)
             std::ranges::replace(clusters_, std::size_t{clusters_[column]},
                                  std::size_t{clusters_[columns[0]]});

@@ -8,7 +8,6 @@ namespace fenceline {
 /// Places a rule's final, round limit from its outermost rows.
 class Placer {
 public:
-    Placer() = default;
     /// The rule must outlive it.
     Placer(const Rule& rule, const Evidence& evidence);
 
@@ -20,7 +19,7 @@ private:
     double freeLimit(double margin) const;
     double limitOnRows() const;
 
-    const Rule* rule_ = nullptr;
+    const Rule* rule_;
     std::vector<double> top_;
     double noise_ = 0;
     double span_ = 0;

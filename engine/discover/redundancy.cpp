@@ -126,7 +126,7 @@ void dropImplied(std::vector<Rule>& rules, std::span<const HalfSpace> known, std
     // them.
     const auto setTendencies = [&](bool areOn) {
         for (std::size_t index = 0; index < rules.size(); ++index)
-            if (rules[index].kind == Kind::Envelope && !rules[index].isFixed)
+            if (isTendency(rules[index]))
                 reach.setOn(index, areOn);
     };
     setTendencies(false);

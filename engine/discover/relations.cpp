@@ -106,7 +106,6 @@ std::vector<Columns> Relations::groups(const Columns& among, const Evidence& evi
     for (std::size_t first = 0; first < among.size(); ++first)
         for (std::size_t second = 0; second < first; ++second)
             if (const double square = std::pow(correlations_(among[first], among[second]), 2);
-
                 gainOf(square, rows_) / 2 > priceOfColumns(2, among.size()))
                 links.emplace_back(-square, first, second);
     std::ranges::sort(links);

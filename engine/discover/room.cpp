@@ -4,11 +4,15 @@
 
 namespace fenceline {
 
+bool liesIn(const Form& form, const PointSet& points) {
+    return std::ranges::all_of(columnsOf(form),
+                               [&](std::size_t column) { return points.columns[column].size() > 0; });
+}
+
 Room::Room(const PointSet& rows, const PointSet& points, std::span<const HalfSpace> pinned)
     : rows_(&rows), points_(&points), refusals_(Eigen::ArrayX<std::int16_t>::Zero(std::ssize(points.rows))) {
-    const auto isThere = [&](std::size_t column) { return points.columns[column].size() > 0; };
     for (const HalfSpace& side : pinned)
-        if (std::ranges::all_of(columnsOf(side.form), isThere))
+        if (liesIn(side.form, points))
             refusals_ += points.refusedBy(side.form, side.limit).cast<std::int16_t>();
 }
 

@@ -4,6 +4,9 @@
 
 namespace fenceline {
 
+/// Whether the points have all of the form's columns.
+bool liesIn(const Form& form, const PointSet& points);
+
 /// Rules in an even background, where they are judged together: each is worth the room that it alone
 /// refuses. A copy is cheap enough for a trial.
 class Room {

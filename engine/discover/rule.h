@@ -22,4 +22,13 @@ struct Rule {
     double risk = 0;           ///< See Finding.
 };
 
+inline bool isRange(const Rule& rule) {
+    return rule.kind == Kind::Range;
+}
+
+/// An envelope whose limit is only where the rows happen to end.
+inline bool isTendency(const Rule& rule) {
+    return rule.kind == Kind::Envelope && !rule.isFixed;
+}
+
 } // namespace fenceline

@@ -35,8 +35,6 @@ public:
     double travel() const { return travel_; }
     const Network& network() const { return network_; }
     const Eigen::VectorXd& normal() const { return normal_; }
-    /// The table's columns that are not masked in all units.
-    const Columns& support() const { return support_; }
     /// Its territory over the last epochs.
     const Territory& territory() const { return remembered_; }
     /// Highest first.
@@ -60,7 +58,7 @@ private:
     Network network_;
     Affine function_;
     Eigen::VectorXd normal_;
-    Columns support_;
+    Columns support_;           ///< The table's columns that are not masked in all units.
     Eigen::MatrixXd toSlope_;   ///< The slope on its support that is nearest to a direction.
     Eigen::MatrixXd toAllowed_; ///< That slope's own direction.
     bool masks_ = true;

@@ -201,11 +201,12 @@ void Team::markStrays() {
 
 void Team::retireIdle() {
     const std::vector<Head*> heads = awake();
-    Standings standings(probes_.places(), normals());
+    Eigen::MatrixXf planes = normals();
     // A head that has only just started must not oust its settled twin.
     for (Eigen::Index plane = 0; plane < std::ssize(heads); ++plane)
         if (heads[plane]->age() < grace)
-            standings.drop(plane);
+            planes.col(plane).setZero();
+    Standings standings(probes_.places(), planes);
     // Refinement prices what is left more exactly, so here half of the price is enough.
     const auto profit = [&](Eigen::Index plane) {
         double outside = 0;

@@ -13,10 +13,6 @@
 namespace fenceline {
 namespace {
 
-bool isRange(const Rule& rule) {
-    return rule.kind == Kind::Range;
-}
-
 bool isPlane(const Rule& rule) {
     return rule.form.size() > 1 && isLinear(rule.form);
 }

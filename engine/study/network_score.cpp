@@ -5,12 +5,16 @@
 
 namespace fenceline {
 
-std::vector<Constraint> networkRegion(const Result& result) {
+std::vector<Constraint> regionOf(std::span<const Line> lines) {
     std::vector<Constraint> region;
-    for (const Line& head : result.heads)
-        if (!head.isFading)
-            region.push_back(head.constraint);
+    for (const Line& line : lines)
+        if (!line.isFading)
+            region.push_back(line.constraint);
     return region;
+}
+
+std::vector<Constraint> networkRegion(const Result& result) {
+    return regionOf(result.heads);
 }
 
 NetworkScore scoreNetwork(std::span<const Constraint> network, std::vector<Constraint> reference,

@@ -13,6 +13,8 @@ struct NetworkScore {
     std::optional<double> overlap; ///< Shared volume over joint volume, where sampling can tell.
 };
 
+/// The constraints of those that are not fading.
+std::vector<Constraint> regionOf(std::span<const Line> lines);
 /// The constraints of the heads.
 std::vector<Constraint> networkRegion(const Result& result);
 

@@ -2,6 +2,7 @@
 
 #include "engine/base/stopwatch.h"
 #include "engine/learn.h"
+#include "engine/study/network_score.h"
 #include "tests/support/asking.h"
 #include "tests/support/regions.h"
 
@@ -25,14 +26,6 @@ struct Case {
     double strays = 0;
 };
 
-std::vector<Constraint> standing(const Snapshot& snapshot) {
-    std::vector<Constraint> constraints;
-    for (const Line& line : snapshot.lines)
-        if (!line.isFading)
-            constraints.push_back(line.constraint);
-    return constraints;
-}
-
 /// Overlap after each step, then the other columns of the table.
 std::vector<double> measure(const Case& problem, std::uint64_t seed) {
     Random random(seed);
@@ -48,7 +41,7 @@ std::vector<double> measure(const Case& problem, std::uint64_t seed) {
 
     std::map<Stage, std::vector<Constraint>> stages;
     const Result result = learn(points, {}, [&](const auto& snapshot) {
-        stages[snapshot->stage] = standing(*snapshot);
+        stages[snapshot->stage] = regionOf(snapshot->lines);
         return Tuning();
     });
     // A step that changes nothing sends no snapshot.
