@@ -1,6 +1,8 @@
 #pragma once
 
+#include "engine/data/coded_table.h"
 #include "engine/data/labels.h"
+#include "engine/model/law.h"
 
 #include <optional>
 
@@ -16,6 +18,9 @@ struct Guidance {
     std::optional<Constraint> start;
     /// To be left outside.
     std::vector<Example> infeasible;
+    /// What the points were taken from. Without it, no laws are sought.
+    std::optional<TablePart> part;
+    std::vector<Law> pinnedLaws;
 };
 
 } // namespace fenceline

@@ -7,6 +7,7 @@
 #include "engine/discover/discover.h"
 #include "engine/eql/trainer.h"
 #include "engine/measure/exact.h"
+#include "engine/measure/faults.h"
 #include "engine/measure/slack.h"
 #include "engine/model/number.h"
 
@@ -56,12 +57,16 @@ Result runMethod(const Points& points, const Options& options, const Guidance& g
     return result;
 }
 
-Points withinPins(const Points& points, std::span<const Constraint> pinned) {
-    const std::vector<std::size_t> refused = points.tableRows(violators(pinned, points));
+/// Rows of the table.
+RowList refusedByPins(const Points& points, const Guidance& guidance) {
+    std::vector<RowList> lists{points.tableRows(violators(guidance.pinned, points))};
+    for (const Law& law : guidance.pinnedLaws)
+        lists.push_back(tally(law, guidance.part.value()).rows());
+    RowList refused = unitedAll(lists);
     if (refused.size() + 2 > points.rows())
         throw Error(
             "Fewer than 2 rows satisfy the pinned constraints, so there is nothing to learn around them.");
-    return points.without(refused);
+    return refused;
 }
 
 } // namespace
@@ -81,9 +86,16 @@ std::vector<Finding> candidates(const Points& points, const std::vector<Line>& l
 Result learn(const Points& points, const Options& options, const Observer& observer,
              const std::stop_token& stop, const Guidance& guidance) {
     validate(options);
+    if (points.width() == 0 && (options.method == Method::Paper || !options.refine || !guidance.part))
+        throw Error("There is no column of numbers for the network to learn from.");
 
-    const Points evidence = withinPins(points, guidance.pinned);
-    Result result = runMethod(evidence, options, guidance, observer, stop);
+    const RowList refused = refusedByPins(points, guidance);
+    const Points evidence = points.without(refused);
+    Guidance within = guidance;
+    if (within.part)
+        within.part->withheld = united(within.part->withheld, refused);
+    Result result = runMethod(evidence, options, within, observer, stop);
+    result.table = guidance.part ? guidance.part->table : nullptr;
     if (evidence.rows() < points.rows()) {
         result.rows = points.rows();
         result.extents = points.extents();

@@ -1,5 +1,7 @@
 #include "engine/result.h"
 
+#include "engine/model/law_text.h"
+
 #include <fmt/core.h>
 
 #include <array>
@@ -15,6 +17,27 @@ std::string_view name(Origin origin) {
     constexpr std::array names{"network head", "gap search",   "rule search",     "column range",
                                "user",         "curve search", "infeasible rows", "refinement"};
     return names.at(static_cast<std::size_t>(origin));
+}
+
+Section sectionOf(const Finding& finding) {
+    // The user's own, and the lines of a network or a region, stay in sight.
+    if (finding.kind > Kind::Range || finding.isPinned || finding.constraint.region > 0)
+        return Section::Laws;
+    if (finding.law ? finding.law->isAboutSingleColumns() : columnsOf(finding.constraint.form).size() == 1)
+        return Section::EachColumn;
+    return finding.kind == Kind::Envelope ? Section::Envelopes : Section::Laws;
+}
+
+double riskOf(std::span<const Finding> findings) {
+    double risk = 0;
+    for (const Finding& finding : findings)
+        risk += finding.risk;
+    return risk;
+}
+
+double coverageOf(double risk, std::size_t outside, std::size_t rows) {
+    const double missed = risk + static_cast<double>(outside + 1) / static_cast<double>(rows + 1);
+    return std::floor(1000 * std::max(1 - missed, 0.0)) / 10;
 }
 
 std::string stepText(const Snapshot& snapshot, std::size_t epochs) {
@@ -39,13 +62,48 @@ std::vector<Constraint> Result::constraints() const {
     return all;
 }
 
+std::vector<const Finding*> Result::listed() const {
+    std::vector<const Finding*> all;
+    for (const std::vector<Finding>* some : {&findings, &laws})
+        for (const Finding& finding : *some)
+            all.push_back(&finding);
+    std::ranges::stable_sort(all, {}, [this](const Finding* finding) {
+        const Section section = sectionOf(*finding);
+        const std::size_t region = finding->constraint.region;
+        if (section != Section::EachColumn)
+            return std::tuple(
+                region, section,
+                finding->kind == Kind::Given ? 0 : std::size_t{finding->kind != Kind::Equality} + 1);
+        const std::vector<std::size_t> used =
+            finding->law ? columnsOf(*finding->law) : columnsOf(finding->constraint.form);
+        return std::tuple(region, section,
+                          used.size() > 1 ? SIZE_MAX
+                          : finding->law  ? used[0]
+                                          : positions[used[0]]);
+    });
+    return all;
+}
+
+std::string Result::textOf(const Finding& finding) const {
+    if (!finding.wording.empty())
+        return finding.wording;
+    return finding.law ? lawText(*finding.law, table->names()) : constraintText(finding.constraint, columns);
+}
+
 NamedConstraints Result::model() const {
-    return {columns, constraints(), wholeColumns(extents), missingCodes, units};
+    NamedConstraints all{columns, constraints(), wholeColumns(extents), missingCodes, units};
+    for (const Finding& finding : laws)
+        all.laws.push_back(*finding.law);
+    for (std::size_t column = 0; !laws.empty() && column < table->names().size(); ++column)
+        all.fields.push_back((*table)[column].field());
+    return all;
 }
 
 const Finding* Result::find(std::size_t id) const {
-    const auto found = std::ranges::find(findings, id, &Finding::id);
-    return found == findings.end() ? nullptr : &*found;
+    for (const std::vector<Finding>* some : {&findings, &laws})
+        if (const auto found = std::ranges::find(*some, id, &Finding::id); found != some->end())
+            return &*found;
+    return nullptr;
 }
 
 void Result::judge(std::span<const Example> infeasible) {

@@ -37,7 +37,7 @@ std::string_view name(Origin origin);
 /// What the learner was doing, for a line of progress.
 std::string stepText(const Snapshot& snapshot, std::size_t epochs);
 
-/// A constraint with what is known about it.
+/// A constraint or a law, with what is known about it.
 struct Finding {
     Constraint constraint;
     Kind kind = Kind::Candidate;
@@ -50,7 +50,24 @@ struct Finding {
     double removes = 0;
     double risk = 0; ///< The share of new rows that it will refuse for having been fitted to these.
     bool isPinned = false;
+
+    /// If there is one, it stands in place of the constraint. It is on the table's columns.
+    std::shared_ptr<const Law> law;
+    std::size_t applies = 0; ///< The rows that have its cells, and meet its condition.
+
+    // These are the user's.
+    std::string wording; ///< As it was typed.
+    std::string title;
+    std::string note;
 };
+
+/// Where a finding is listed.
+enum class Section : std::uint8_t { Laws, Envelopes, EachColumn };
+
+Section sectionOf(const Finding& finding);
+double riskOf(std::span<const Finding> findings);
+/// The percentage of new rows inside, given that risk and the rows that are outside now.
+double coverageOf(double risk, std::size_t outside, std::size_t rows);
 
 struct Result {
     Options options;
@@ -64,7 +81,8 @@ struct Result {
     std::vector<Finding> findings;
     std::vector<std::string> notes;
     bool stopped = false; ///< Learning was stopped early, and the findings are the lines as they stood.
-    std::vector<std::size_t> outside; ///< The rows of the table that break a constraint, counted from 0.
+    std::vector<std::size_t>
+        outside; ///< The rows of the table that break a constraint or a law, counted from 0.
     std::vector<std::size_t> contradiction; ///< Ids of findings that cannot all hold.
     std::optional<Objective> objective;
     std::size_t infeasibleRows = 0; ///< How many were given.
@@ -84,7 +102,15 @@ struct Result {
     double trainSeconds = 0;
     double refineSeconds = 0;
 
+    std::vector<Finding> laws;               ///< All that is no constraint on the chosen numbers.
+    std::shared_ptr<const CodedTable> table; ///< Null if only points were given.
+
     std::vector<Constraint> constraints() const;
+    /// The findings and the laws, by section.
+    std::vector<const Finding*> listed() const;
+    bool isEmpty() const { return findings.empty() && laws.empty(); }
+    /// As the user typed it, or else as a person would.
+    std::string textOf(const Finding& finding) const;
     /// What new rows are checked against.
     NamedConstraints model() const;
     /// Null if there is none.

@@ -9,6 +9,7 @@
 #include "ui/files/file_commands.h"
 #include "ui/help_menu.h"
 #include "ui/panels/ask_panel.h"
+#include "ui/panels/bad_rows_panel.h"
 #include "ui/panels/compare_panel.h"
 #include "ui/panels/constraints_panel.h"
 #include "ui/panels/export_panel.h"
@@ -137,6 +138,7 @@ void MainWindow::addPanels() {
     tabs_->add("optimise", tr("Optimise"), new OptimumPanel(document_, menu, tabs_));
     tabs_->add("compare", tr("Compare"), comparePanel(document_, menu, tabs_));
     tabs_->add("ask", tr("Ask Me"), new AskPanel(document_, rows_->menu(), tabs_));
+    tabs_->add("bad-rows", tr("Bad Rows"), badRowsPanel(document_, tabs_));
     tabs_->setCurrentIndex(QSettings().value("layout/panel").toInt());
 }
 
@@ -159,10 +161,13 @@ void MainWindow::addFileMenu(QToolBar& toolBar) {
     recent.setObjectName("recent");
     files_->listRecentFiles(recent);
     QMenu& sampleMenu = *menu.addMenu(themedIcon("samples"), tr("S&amples"));
-    sampleMenu.menuAction()->setToolTip(tr("Open one of the paper's data sets"));
+    sampleMenu.menuAction()->setToolTip(
+        tr("Open one of the paper's data sets, or a made-up table of orders"));
     for (const Sample& sample : samples())
         ui::addAction(sampleMenu, {qt(sample.name), qt(sample.title)},
                       [this, &sample] { files_->open(sampleSource(sample)); });
+    sampleMenu.addSeparator();
+    ui::addAction(sampleMenu, {"orders", tr("Orders")}, [this] { files_->open(ordersSource()); });
     addMenuButton(toolBar, sampleMenu);
     add({"reading", tr("Rea&ding Options…"), "Ctrl+I"}, [this] { files_->changeReading(); });
     menu.addSeparator();

@@ -24,7 +24,7 @@ inline QString joined(std::span<const std::string> parts, QChar separator) {
 
 /// A constraint's text with the signs of print.
 inline QString typeset(QString text) {
-    return text.replace(" <= ", " ≤ ").replace(" >= ", " ≥ ").replace(" - ", " − ");
+    return text.replace(" <= ", " ≤ ").replace(" >= ", " ≥ ").replace(" != ", " ≠ ").replace(" - ", " − ");
 }
 
 /// For tooltips and chart titles, which would take the user's text for markup.

@@ -5,6 +5,7 @@
 #include "engine/data/reshape.h"
 #include "engine/io/csv.h"
 #include "engine/io/inspection.h"
+#include "engine/samples/orders.h"
 #include "engine/samples/samples.h"
 
 namespace fenceline::cli {
@@ -27,7 +28,7 @@ int generateCommand(const QStringList& words) {
     Arguments arguments(
         words, "generate SAMPLE|--where CONSTRAINTS [options]",
         "Writes evenly spread points as CSV. The samples are the paper's: square, sparse-square, "
-        "circle and cube.");
+        "circle and cube. The sample 'orders' is a made-up table with laws, and a few slips.");
     arguments.declare("where", "CONSTRAINTS",
                       "Fill this region, such as \"0 <= x <= 9; 0 <= y <= 5; x + 2*y >= 4\".");
     arguments.declare("rows", "N", "Default: as in the paper for a sample, and 1000 for --where.");
@@ -47,6 +48,12 @@ int generateCommand(const QStringList& words) {
     const std::size_t seed = arguments.count("seed", 0, UINT32_MAX).value_or(0);
     const double noise = arguments.percentage("noise").value_or(0);
     const double strays = arguments.percentage("strays").value_or(0);
+    if (!where && operands[0] == "orders") {
+        if (noise > 0 || strays > 0)
+            throw Error("The orders have slips of their own, and take neither --noise nor --strays.");
+        writeOutput(arguments, ordersCsv(rows.value_or(sampleOrders), seed));
+        return 0;
+    }
     const Sample* sample = where ? nullptr : &findSample(operands[0]);
     Table table = sample ? generate(*sample, rows.value_or(sample->rows), seed)
                          : generate(parseConstraints(where.value_or("")), rows.value_or(1000), seed);

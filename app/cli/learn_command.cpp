@@ -98,19 +98,22 @@ std::optional<std::size_t> takeLabels(const Arguments& arguments, Project& input
 Study givenStudy(const Arguments& arguments, Project& input) {
     const std::shared_ptr<const Table>& table = input.table;
     const std::optional<std::size_t> label = takeLabels(arguments, input);
-    std::vector<std::size_t> columns =
-        arguments.has("columns") ? findColumns(*table, arguments.list("columns")) : input.columns;
-    const bool named = !columns.empty();
-    if (!named)
-        columns = chooseColumns(*table).used;
-    std::erase(columns, label);
-    if (arguments.has("without"))
-        for (const std::size_t unwanted : findColumns(*table, arguments.list("without")))
-            std::erase(columns, unwanted);
-    if (!named && table->rows() > 0)
+    const bool isChosen = arguments.has("columns") || input.hasChoice();
+    ColumnChoice choice = isChosen ? ColumnChoice{input.columns, {}, input.others} : chooseColumns(*table);
+    if (arguments.has("columns"))
+        choice = namedColumns(*table, arguments.list("columns"));
+    std::vector<std::size_t> unwanted = findColumns(
+        *table, arguments.has("without") ? arguments.list("without") : std::vector<std::string>());
+    if (label)
+        unwanted.push_back(*label);
+    for (const std::size_t column : unwanted) {
+        std::erase(choice.used, column);
+        std::erase(choice.others, column);
+    }
+    if (!isChosen && table->rows() > 0)
         printNotes(leftOutNotes(*table, label));
-    input.table = withNumbers(table, columns);
-    Study study(table, columns, input.marks);
+    input.table = withNumbers(table, choice.used);
+    Study study(table, choice.used, input.marks, choice.others);
     printNotes(readingNotes(*table, study.points));
     return study;
 }
@@ -118,16 +121,17 @@ Study givenStudy(const Arguments& arguments, Project& input) {
 } // namespace
 
 int learnCommand(const QStringList& words) {
-    Arguments arguments(words, "learn FILE [options]",
-                        "Learns the constraints that enclose the rows of FILE. Give - for standard input. A "
-                        "project brings its own columns, settings, rows and pins. "
-                        "Each constraint has a kind: an equality; a rule, which is short or has a sharp "
-                        "edge; an envelope, where rows "
-                        "merely thin out; or one column's range. What it removes is the share that it "
-                        "refuses of rows whose columns are shuffled.");
+    Arguments arguments(
+        words, "learn FILE [options]",
+        "Learns the laws that the rows of FILE keep, and the constraints that enclose them. Give - for "
+        "standard input. A "
+        "project brings its own columns, settings, rows and pins. "
+        "Laws come first: equalities, formulas, rules, lookups and keys. Then come the envelopes, where rows "
+        "merely thin out, and then what holds of each column.");
     arguments.declare("columns", "A,B,C",
-                      "The columns to learn from. Put a name that holds a comma in double quotes. Default: "
-                      "those whose type is number.");
+                      "The columns to learn from. Any that holds numbers is used as numbers. Put a name that "
+                      "holds a comma in double quotes. Default: "
+                      "all that are not nearly empty.");
     arguments.declare("without", "A,B,C", "Columns to leave out.");
     arguments.declare("label", "COLUMN[=FEASIBLE]",
                       "The column that says which rows are feasible: 1, true or yes, unless that value is "
@@ -154,6 +158,7 @@ int learnCommand(const QStringList& words) {
     const double readSeconds = stopwatch.lap();
     Edits edits = input.releasedEdits();
     edits.muted.clear(); // Check boxes are for the window and for 'export'.
+    edits.mutedLaws.clear();
     takeObjective(arguments, study.points, edits);
     const Options options = givenOptions(arguments, input.options);
     Result result = study.run(options, edits, progress.emplace().observer(options));
@@ -165,6 +170,7 @@ int learnCommand(const QStringList& words) {
         notes.push_back(fmt::format("Try{}{}.", result.wantsCurves ? " --primitives all" : "",
                                     result.wantsRegions ? " --regions auto" : ""));
     printNotes(notes);
+    printNotes(exportNotes(format, result));
     printOptimum(result, study.points);
     return 0;
 }

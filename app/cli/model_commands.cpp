@@ -49,12 +49,13 @@ int exportCommand(const QStringList& words) {
     const std::string path = parseInputs(arguments, 1)[0];
     const ExportFormat& format = exportFormat(arguments);
     Project project = readAny(path);
-    if (project.columns.empty())
+    if (!project.hasChoice())
         throw Error("{} is no project. Save one from the window, or give --format to 'learn'.", path);
     const Points points = project.study().points;
     takeObjective(arguments, points, project.edits);
     const Result result = chosenFindings(project);
     writeOutput(arguments, exportText(format, result));
+    printNotes(exportNotes(format, result));
     printOptimum(result, points);
     return 0;
 }

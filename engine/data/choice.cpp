@@ -13,15 +13,34 @@ ColumnChoice chooseColumns(const Table& table) {
         const Column& column = table.columns[index];
         if (column.missing() == table.rows())
             choice.reasons[index] = "empty";
-        else if (column.type != ColumnType::Number)
-            choice.reasons[index] = name(column.type);
         else if (!table.preferred.empty() && std::ranges::count(table.preferred, index) == 0)
             choice.reasons[index] = "not a coordinate";
+        else if (column.type != ColumnType::Number)
+            choice.others.push_back(index);
         else if (20 * column.extent.count < table.rows())
             choice.reasons[index] = fmt::format("blank in {} of {} rows", column.missing(), table.rows());
         else
             choice.used.push_back(index);
     }
+    choice.others.resize(std::min(choice.others.size(), maxColumns));
+    return choice;
+}
+
+ColumnChoice choiceByType(const Table& table, std::span<const std::size_t> chosen) {
+    ColumnChoice choice;
+    for (const std::size_t index : chosen)
+        (table.columns[index].type == ColumnType::Number ? choice.used : choice.others).push_back(index);
+    std::ranges::sort(choice.others);
+    return choice;
+}
+
+ColumnChoice namedColumns(const Table& table, std::span<const std::string> names) {
+    ColumnChoice choice;
+    for (const std::size_t index : findColumns(table, names))
+        (table.columns[index].isNumeric() || table.columns[index].type == ColumnType::Number ? choice.used
+                                                                                             : choice.others)
+            .push_back(index);
+    std::ranges::sort(choice.others);
     return choice;
 }
 

@@ -10,10 +10,16 @@ inline constexpr std::size_t maxColumns = 2000;
 struct ColumnChoice {
     std::vector<std::size_t> used;
     std::vector<std::string> reasons; ///< For each column, why it is left out; empty if it is used.
+    std::vector<std::size_t> others;  ///< Used too, but not as numbers: dates, labels, identifiers and text.
 };
 
-/// The columns whose type is number, less those that would cost most of the rows.
+/// All but those that are nearly empty. Only those whose type is number are used as numbers.
 ColumnChoice chooseColumns(const Table& table);
+
+/// Only those whose type is number are used as numbers.
+ColumnChoice choiceByType(const Table& table, std::span<const std::size_t> chosen);
+/// Those that hold numbers are used as numbers, whatever their type.
+ColumnChoice namedColumns(const Table& table, std::span<const std::string> names);
 
 /// Letter case only matters between names that differ in nothing else. Throws Error for a name that the table
 /// does not have.

@@ -10,6 +10,9 @@ namespace {
 
 using namespace std::string_view_literals;
 
+constexpr std::array marks{""sv,    "?"sv,     "-"sv,    "--"sv,   "."sv,    "na"sv,
+                           "n/a"sv, "nan"sv,   "-nan"sv, "#n/a"sv, "null"sv, "<na>"sv,
+                           "nat"sv, R"(\n)"sv, "n.a."sv, "–"sv,    "—"sv,    "#div/0!"sv};
 /// Among labels these are labels: a house may have the fence "None".
 constexpr std::array wordsForNothing{"none"sv, "nil"sv, "missing"sv};
 
@@ -50,16 +53,20 @@ std::vector<bool> wholeColumns(std::span<const Extent> extents) {
 }
 
 bool isMissingMark(std::string_view cell) {
-    static constexpr std::array marks{""sv,    "?"sv,     "-"sv,    "--"sv,   "."sv,    "na"sv,
-                                      "n/a"sv, "nan"sv,   "-nan"sv, "#n/a"sv, "null"sv, "<na>"sv,
-                                      "nat"sv, R"(\n)"sv, "n.a."sv, "–"sv,    "—"sv,    "#div/0!"sv};
     if (!cell.empty() && isDigit(cell.back()))
         return false;
     return isAmong(cell, marks) || isAmong(cell, wordsForNothing);
 }
 
+std::vector<std::string_view> missingMarks(ColumnType type) {
+    std::vector all(marks.begin(), marks.end());
+    if (isQuantity(type))
+        all.insert(all.end(), wordsForNothing.begin(), wordsForNothing.end());
+    return all;
+}
+
 bool Column::isBlank(std::string_view text) const {
-    return (isMissingMark(text) && (type <= ColumnType::Date || !isAmong(text, wordsForNothing))) ||
+    return (isMissingMark(text) && (isQuantity(type) || !isAmong(text, wordsForNothing))) ||
            std::ranges::count(missingCodes, text, &MissingCode::text) > 0;
 }
 

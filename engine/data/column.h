@@ -3,6 +3,7 @@
 #include "engine/data/cell_texts.h"
 #include "engine/data/spelling.h"
 #include "engine/model/constraint.h"
+#include "engine/model/model_column.h"
 
 #include <algorithm>
 #include <array>
@@ -30,16 +31,10 @@ std::vector<double> meansOf(std::span<const Extent> extents);
 
 std::vector<bool> wholeColumns(std::span<const Extent> extents);
 
-enum class ColumnType : std::uint8_t { Number, Date, Label, Identifier, Text };
-
-inline constexpr std::array<std::string_view, 5> typeNames{"number", "date", "label", "identifier", "text"};
-
-inline std::string_view name(ColumnType type) {
-    return typeNames.at(static_cast<std::size_t>(type));
-}
-
 /// Empty, or one of the marks that people and programs write for a missing number: NA, ?, #N/A and the like.
 bool isMissingMark(std::string_view cell);
+/// Those that are blanks in a column of this type, in lower case.
+std::vector<std::string_view> missingMarks(ColumnType type);
 
 /// A number that stands for a blank, and one way in which it is written.
 struct MissingCode {
@@ -86,9 +81,10 @@ struct Column {
     bool hasGaps() const { return extent.count < values.size(); }
     /// Each once, in order.
     std::vector<double> codeValues() const;
+    ModelColumn field() const { return {name, type, codeValues(), unit}; }
     /// The blanks and, among numbers or dates, the cells that are none.
     std::size_t missing() const {
-        return values.size() - extent.count - (type <= ColumnType::Date ? 0 : valueless.size());
+        return values.size() - extent.count - (isQuantity(type) ? 0 : valueless.size());
     }
 
 private:

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/data/column.h"
-#include "engine/data/dates.h"
+#include "engine/model/dates.h"
 
 namespace fenceline {
 

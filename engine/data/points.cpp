@@ -14,9 +14,6 @@ namespace {
 void requireUsable(const Table& table, const std::vector<std::size_t>& columns) {
     if (table.rows() == 0)
         throw Error("The table has a header but no rows.");
-    if (columns.empty())
-        throw Error("There is no column of numbers to learn from. Identifiers and labels count only if you "
-                    "choose them.");
     if (columns.size() > maxColumns)
         throw Error("Fenceline learns from at most {} columns at once, and {} are chosen. Choose fewer.",
                     maxColumns, columns.size());
@@ -57,15 +54,16 @@ Points::Points(std::shared_ptr<const Table> table, const std::vector<std::size_t
         missingCodes_.push_back(storage_->columns[index].codeValues());
         misfitRows_ = std::make_shared<RowList>(united(*misfitRows_, storage_->columns[index].valueless));
     }
-    if (std::ranges::all_of(extents_, [this](const Extent& extent) { return extent.count < rows(); })) {
+    if (width() > 0 &&
+        std::ranges::all_of(extents_, [this](const Extent& extent) { return extent.count < rows(); })) {
         RowList kept = rowsWithNumbers(*this, 1);
         skippedRows_ = rows() - kept.size();
         if (skippedRows_ > 0)
             keep(std::move(kept));
     }
     if (rows() < 2)
-        throw Error(
-            "Learning needs at least 2 rows with a number in a chosen column, and there is only one.");
+        throw Error("Learning needs at least 2 rows{}, and there is only one.",
+                    width() == 0 ? "" : " with a number in a chosen column");
 }
 
 Points Points::everyRow(std::shared_ptr<const Table> table, const std::vector<std::size_t>& columns) {
@@ -105,6 +103,19 @@ bool Points::hasGaps() const {
     return std::ranges::any_of(extents_, [this](const Extent& extent) { return extent.count < rows(); });
 }
 
+std::size_t Points::rowsWith(std::vector<std::size_t> wanted) const {
+    std::erase_if(wanted, [this](std::size_t index) { return extents_[index].count == rows(); });
+    if (wanted.size() < 2)
+        return wanted.empty() ? rows() : extents_[wanted[0]].count;
+    std::size_t count = 0;
+    for (std::size_t row = 0; row < rows(); ++row)
+        count +=
+            std::ranges::none_of(wanted, [&](std::size_t index) { return std::isnan(columns_[index][row]); })
+                ? 1
+                : 0;
+    return count;
+}
+
 Points Points::only(std::vector<std::size_t> kept) const {
     Points rest = *this;
     rest.keep(std::move(kept));
@@ -141,10 +152,10 @@ void Points::view(const Table& table, const std::vector<std::size_t>& stored) {
     columns_.clear();
     names_.clear();
     extents_.clear();
+    rows_ = tableRows_ ? tableRows_->size() : table.rows();
     for (const std::size_t index : stored) {
         const Column& column = table.columns[index];
         columns_.push_back(column.values.data());
-        rows_ = column.values.size();
         names_.push_back(column.name);
         extents_.push_back(column.extent);
     }
@@ -162,16 +173,6 @@ std::vector<double> Points::filledRow(std::size_t index) const {
         return std::isnan(cell) ? extent.mean : cell;
     });
     return cells;
-}
-
-std::vector<std::size_t> Points::spread(std::size_t most) const {
-    // One row from each stretch, at a shifting place in it, so that a table with a period is not seen in one
-    // phase.
-    std::vector<std::size_t> chosen(std::min(most, rows()));
-    const std::size_t stretch = rows() / std::max<std::size_t>(chosen.size(), 1);
-    for (std::size_t place = 0; place < chosen.size(); ++place)
-        chosen[place] = place * rows() / chosen.size() + (place * 0x9E3779B9U >> 8U) % stretch;
-    return chosen;
 }
 
 Form Points::toTable(Form form) const {

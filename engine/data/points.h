@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/data/band.h"
+#include "engine/data/row_list.h"
 #include "engine/data/table.h"
 
 #include <functional>
@@ -13,7 +14,7 @@ namespace fenceline {
 /// Immutable, cheap to copy.
 class Points {
 public:
-    /// Throws Error if these columns leave nothing to learn from, or are past the limits.
+    /// Throws Error if these columns leave too few rows, or are past the limits. With none, it has all rows.
     Points(std::shared_ptr<const Table> table, const std::vector<std::size_t>& columns);
 
     /// Also the rows with no number at all. These are for checking, not for learning.
@@ -34,12 +35,14 @@ public:
     std::size_t rows() const { return rows_; }
     std::size_t width() const { return columns_.size(); }
     bool hasGaps() const;
+    /// How many have a number in each of these columns.
+    std::size_t rowsWith(std::vector<std::size_t> wanted) const;
     std::span<const double> column(std::size_t index) const { return {columns_[index], rows_}; }
     std::vector<double> row(std::size_t index) const;
     /// With the column's mean for each blank. It is a place to start from, and no evidence.
     std::vector<double> filledRow(std::size_t index) const;
     /// The rows that thinned() keeps.
-    std::vector<std::size_t> spread(std::size_t most) const;
+    std::vector<std::size_t> spread(std::size_t most) const { return spreadRows(rows(), most); }
     const std::vector<std::string>& names() const { return names_; }
     const std::vector<Extent>& extents() const { return extents_; }
 

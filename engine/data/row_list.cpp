@@ -46,6 +46,16 @@ RowList firstRows(std::size_t count) {
     return rows;
 }
 
+RowList spreadRows(std::size_t count, std::size_t most) {
+    // One row from each stretch, at a shifting place in it, so that a table with a period is not seen in one
+    // phase.
+    RowList chosen(std::min(most, count));
+    const std::size_t stretch = count / std::max<std::size_t>(chosen.size(), 1);
+    for (std::size_t place = 0; place < chosen.size(); ++place)
+        chosen[place] = place * count / chosen.size() + (place * 0x9E3779B9U >> 8U) % stretch;
+    return chosen;
+}
+
 RowList rowNumbers(RowList rows) {
     for (std::size_t& row : rows)
         ++row;

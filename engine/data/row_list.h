@@ -17,6 +17,8 @@ RowList unitedAll(std::span<const RowList> lists);
 
 /// From 0 up to the count.
 RowList firstRows(std::size_t count);
+/// At most this many of those, from all over.
+RowList spreadRows(std::size_t count, std::size_t most);
 /// Counted from 1, as people do.
 RowList rowNumbers(RowList rows);
 

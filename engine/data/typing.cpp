@@ -107,24 +107,20 @@ Column retyped(Column column, ColumnType type, std::optional<DateOrder> order) {
             throw Error("{}", dates.question(column));
         dates.applyTo(column, order.value_or(DateOrder::DayFirst));
     }
-    if (type <= ColumnType::Date && column.extent.count == 0 && !column.valueless.empty())
+    if (isQuantity(type) && column.extent.count == 0 && !column.valueless.empty())
         throw Error("The column '{}' does not hold {}s: it has cells such as '{}'.", column.name, name(type),
                     excerpt(column.cell(column.valueless[0])));
     return column;
 }
 
-std::shared_ptr<const Table> withChangedColumn(Table table, std::size_t column,
-                                               const std::function<Column(Column)>& change,
-                                               std::vector<std::size_t>& chosen) {
-    Column& cells = table.columns.at(column);
-    const bool wasNumber = cells.type == ColumnType::Number;
-    cells = change(std::move(cells));
-    if (cells.type != ColumnType::Number)
-        std::erase(chosen, column);
-    else if (!wasNumber && chosen.size() < maxColumns && std::ranges::count(chosen, column) == 0)
-        chosen.insert(std::ranges::find_if(chosen, [column](std::size_t each) { return each > column; }),
-                      column);
-    return std::make_shared<const Table>(std::move(table));
+Column readAs(Column column, const ModelColumn& field) {
+    if (field.type == ColumnType::Date && column.type != ColumnType::Date)
+        column = retyped(std::move(column), field.type);
+    setType(column, field.type);
+    if (column.codeValues() != field.missingCodes)
+        setMissingCodes(column, field.missingCodes);
+    column.name = field.name;
+    return column;
 }
 
 std::shared_ptr<const Table> withNumbers(std::shared_ptr<const Table> table,

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/data/dates.h"
 #include "engine/data/table.h"
+#include "engine/model/dates.h"
 
 #include <memory>
 
@@ -21,11 +21,8 @@ Table typed(Table table, const Typing& typing);
 /// Throws Error if no cell is of the type, or if the order of a date's parts is needed and not given.
 Column retyped(Column column, ColumnType type, std::optional<DateOrder> order = {});
 
-/// A column that becomes a number joins the chosen ones, if there is room, and one that ceases to be leaves
-/// them.
-std::shared_ptr<const Table> withChangedColumn(Table table, std::size_t column,
-                                               const std::function<Column(Column)>& change,
-                                               std::vector<std::size_t>& chosen);
+/// As the model that has this field read its own, whatever was guessed of this column. Throws likewise.
+Column readAs(Column column, const ModelColumn& field);
 
 /// With these columns as numbers, whatever their types were, and with these missing codes for each, if any
 /// are given. It is the same table if nothing changes.

@@ -9,6 +9,7 @@
 #include "engine/families/patterns.h"
 #include "engine/families/products.h"
 #include "engine/families/sums.h"
+#include "engine/laws/law_choice.h"
 
 namespace fenceline {
 namespace {
@@ -29,10 +30,17 @@ std::vector<HalfSpace> sidesWithin(const Frame& frame, std::span<const Rule> rul
 
 } // namespace
 
-Choice::Choice(Evidence evidence, const Options& options, const Guidance& guidance)
+Choice::Choice(Evidence evidence, const Options& options, const Guidance& guidance, const LawChoice* laws)
     : options_(options), guidance_(guidance), judge_(std::move(evidence), guidance.pinned),
       relations_(judge_.evidence()) {
-    judge_.admitEqualities(proposeEqualities(judge_.evidence(), relations_));
+    std::vector<Rule> equalities = proposeEqualities(judge_.evidence(), relations_);
+    std::erase_if(equalities, [&, &rows = judge_.evidence()](const Rule& each) {
+        const Eigen::ArrayXd misses = rows.sample().knownHeights(each.form).array() - each.limit;
+        return laws != nullptr && misses.size() > 0 &&
+               laws->lengthens(rows.points().toTable(each.form),
+                               (misses.abs() > each.allowance).cast<double>().mean());
+    });
+    judge_.admitEqualities(equalities);
     if (options.allows(Primitive::Product) || options.allows(Primitive::Square))
         judge_.admitEqualities(proposeProducts(judge_.evidence(), relations_, options));
 }

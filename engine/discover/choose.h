@@ -7,11 +7,14 @@
 
 namespace fenceline {
 
+class LawChoice;
+
 /// Runs the families past the judge. It is run once for the result, and again for each fold that is held out.
 class Choice {
 public:
-    /// Finds the ranges and the equalities, which the network needs before it can train.
-    Choice(Evidence evidence, const Options& options, const Guidance& guidance);
+    /// Finds the ranges and the equalities, which the network needs before it can train. The laws may be
+    /// null.
+    Choice(Evidence evidence, const Options& options, const Guidance& guidance, const LawChoice* laws);
 
     /// One for each group of related columns that has an inside.
     std::vector<Team> teams() const;
@@ -21,6 +24,7 @@ public:
     bool wantsCurves(const Team& team) const;
 
     const Judge& judge() const { return judge_; }
+    Judge& judge() { return judge_; }
 
 private:
     /// Returns the planes of the teams whose rows fill no region evenly, and those teams' columns.

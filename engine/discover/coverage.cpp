@@ -92,12 +92,13 @@ double likeness(const Form& one, const Form& other) {
 
 } // namespace
 
-Placement place(const Judge& judge, const Rehearsal& rehearse, double target) {
+Placement place(const Judge& judge, const Rehearsal& rehearse, double target, double riskOfLaws) {
     const Evidence& evidence = judge.evidence();
     const Points& points = evidence.points();
     const double allowed = 1 - target / 100;
     const bool isMeasured = rehearse && evidence.count() >= fewestRows;
-    Tally tally{.strays = static_cast<double>(evidence.setAsideCount()) / static_cast<double>(points.rows())};
+    Tally tally{.strays = riskOfLaws +
+                          static_cast<double>(evidence.setAsideCount()) / static_cast<double>(points.rows())};
     for (std::size_t fold = Evidence::folds; isMeasured && fold-- > 0;) {
         // In a large table, the last folds had no say in the choice anyway.
         if (evidence.foldOf(evidence.sample().rows.back()) < fold) {

@@ -1,5 +1,6 @@
 #include "engine/discover/discover.h"
 
+#include "engine/base/error.h"
 #include "engine/base/parallel.h"
 #include "engine/base/stop.h"
 #include "engine/base/stopwatch.h"
@@ -10,6 +11,7 @@
 #include "engine/discover/prove.h"
 #include "engine/discover/redundancy.h"
 #include "engine/discover/split.h"
+#include "engine/laws/law_choice.h"
 
 #include <fmt/core.h>
 
@@ -78,6 +80,34 @@ void conclude(Result& result, Placement placement, const Judge& judge, const Gui
                             form[0].coefficient > 0 ? "upper" : "lower"));
 }
 
+Columns placesOf(std::span<const std::size_t> tableColumns, const Points& points) {
+    Columns places;
+    for (const std::size_t column : tableColumns)
+        if (const Form form = points.fromTable(Form{{column, 1}}); !form.empty())
+            places.push_back(form[0].column);
+    return places;
+}
+
+/// Those whose limit is part of what they say.
+std::vector<Constraint> statedRules(const Judge& judge) {
+    std::vector<Constraint> stated;
+    for (const Rule& rule : judge.rules())
+        if (rule.isFixed)
+            stated.push_back({rule.form, -infinity, rule.limit});
+    return stated;
+}
+
+void addLaws(Result& result, const LawChoice& laws, const Points& points, Reporter& reporter) {
+    for (Finding& law : result.laws)
+        law.id = reporter.newId();
+    std::erase_if(result.findings, [&](const Finding& finding) {
+        return finding.kind == Kind::Equality && finding.violations == 0 &&
+               laws.covers(points.toTable(finding.constraint.form));
+    });
+    result.outside = united(result.outside, laws.broken());
+    result.setAside = rowNumbers(result.outside);
+}
+
 void makeOffers(Result& result, const Choice& choice, std::span<const Team> teams) {
     const Judge& judge = choice.judge();
     const bool mayOfferRegions = result.options.regions == 1 && areLinear(result.constraints());
@@ -96,8 +126,16 @@ void discoverPart(Result& result, const Points& points, const Guidance& guidance
     Stopwatch stopwatch;
     const Options options = result.options;
     const Evidence evidence(points, options.keepAllRows, guidance.trustedRows, options.seed);
-    Choice choice(evidence, options, guidance);
-    const Judge& judge = choice.judge();
+    const bool seeksLaws = guidance.part && part == Part::Whole && options.refine;
+    const auto laws = seeksLaws ? std::make_unique<LawChoice>(*guidance.part, options, guidance) : nullptr;
+    Choice choice(evidence, options, guidance, laws.get());
+    Judge& judge = choice.judge();
+    if (laws) {
+        laws->chooseFormulas(points.toTable(judge.equalities()));
+        judge.leaveOut(placesOf(laws->computed(), points));
+        judge.setAside(laws->broken());
+    }
+    const RowList miscalculated = laws ? laws->broken() : RowList();
     result.refineSeconds = stopwatch.lap();
 
     std::vector<Team> teams = choice.teams();
@@ -110,17 +148,30 @@ void discoverPart(Result& result, const Points& points, const Guidance& guidance
     if (!options.refine)
         return;
 
+    const auto isOvershadowed = [&](const Rule& envelope) {
+        return laws && laws->overshadow({points.toTable(envelope.form), -infinity, envelope.limit});
+    };
     Reporter reporter(observer, result.extents, options.epochs);
     choice.finish(teams, reporter);
     reporter.show(Stage::Trying, judge.rules());
+    if (laws) {
+        result.laws = laws->chooseOthers(points.toTable(statedRules(judge)));
+        judge.dropEnvelopes(isOvershadowed);
+        judge.setAside(laws->broken());
+    }
     const Rehearsal rehearse = [&](std::size_t fold) {
         const Observer nobody;
         Reporter unwatched(nobody, result.extents, 0);
-        Choice blind(evidence.without(fold), forRehearsal(options, judge), guidance);
+        Choice blind(evidence.without(fold), forRehearsal(options, judge), guidance, laws.get());
+        blind.judge().leaveOut(judge.computed());
+        blind.judge().setAside(miscalculated);
         blind.finish(teams, unwatched);
+        blind.judge().dropEnvelopes(isOvershadowed);
         return blind.judge();
     };
-    conclude(result, place(judge, part == Part::TrialRegion ? Rehearsal() : rehearse, options.coverage),
+    conclude(result,
+             place(judge, part == Part::TrialRegion ? Rehearsal() : rehearse, options.coverage,
+                   riskOf(result.laws)),
              judge, guidance, reporter);
 
     const auto learnRegion = [&](const Points& rows, bool isFinal) {
@@ -132,13 +183,30 @@ void discoverPart(Result& result, const Points& points, const Guidance& guidance
         makeOffers(result, choice, teams);
     if (part == Part::Whole && options.regions != 1)
         splitIntoRegions(result, judge, guidance.infeasible, learnRegion, reporter);
+    if (laws)
+        addLaws(result, *laws, points, reporter);
     result.refineSeconds += stopwatch.lap();
+}
+
+/// A table with no column of numbers has nothing to train on.
+void discoverLaws(Result& result, const Points& points, const Guidance& guidance, const Observer& observer) {
+    LawChoice laws(guidance.part.value(), result.options, guidance);
+    result.laws = laws.chooseOthers({});
+    if (result.laws.empty() && guidance.pinnedLaws.empty())
+        throw Error("There is no column of numbers to learn from, and the others keep no law.");
+    Reporter reporter(observer, {}, 0);
+    addLaws(result, laws, points, reporter);
+    result.isRefined = true;
+    result.coverage = coverageOf(riskOf(result.laws), result.outside.size(), result.rows);
 }
 
 } // namespace
 
 void discover(Result& result, const Points& points, const Guidance& guidance, const Observer& observer) {
-    discoverPart(result, points, guidance, observer, Part::Whole);
+    if (points.width() == 0)
+        discoverLaws(result, points, guidance, observer);
+    else
+        discoverPart(result, points, guidance, observer, Part::Whole);
 }
 
 } // namespace fenceline

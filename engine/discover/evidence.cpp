@@ -2,6 +2,7 @@
 
 #include "engine/base/parallel.h"
 #include "engine/base/stop.h"
+#include "engine/data/grain.h"
 #include "engine/data/row_list.h"
 #include "engine/measure/exact.h"
 #include "engine/measure/interval.h"
@@ -17,15 +18,6 @@ namespace {
 
 constexpr std::size_t mostInSample = 12'000;
 constexpr std::size_t stretch = 16'384;
-
-std::uint64_t bitsOf(double cell) {
-    return std::isnan(cell) ? 1 : std::bit_cast<std::uint64_t>(cell + 0.0);
-}
-
-std::uint64_t mixed(std::uint64_t print) {
-    print = (print ^ (print >> 32U)) * 0xD6E8FEB86659FD93ULL;
-    return (print ^ (print >> 32U)) * 0xD6E8FEB86659FD93ULL;
-}
 
 Columns orderedByCells(const Points& points) {
     const auto sumOf = [&](std::size_t column) {
@@ -58,22 +50,6 @@ std::vector<std::uint64_t> fingerprints(const Points& points, const Columns& col
     return prints;
 }
 
-double grainOf(const Eigen::VectorXd& some, std::span<const double> all, const Extent& extent) {
-    if (extent.whole)
-        return 1;
-    int last = 0;
-    bool allFloats = true;
-    const auto lastOf = [](double cell) { return std::isnan(cell) ? 0 : lastDigit(cell); };
-    for (const double cell : some.head(std::min<Eigen::Index>(some.size(), 300))) {
-        last = std::min(last, lastOf(cell));
-        allFloats = allFloats && (static_cast<float>(cell) == cell || std::isnan(cell));
-    }
-    if (last == 0) // The few cells with decimals are not among those.
-        for (const double cell : all)
-            last = isWhole(cell) ? last : std::min(last, lastOf(cell));
-    return std::max(decimal(1, last), allFloats ? extent.magnitude() * 0x1p-23 : 0);
-}
-
 } // namespace
 
 Evidence::Evidence(const Points& points, bool keepsAll, std::span<const std::size_t> trusted,
@@ -85,7 +61,8 @@ Evidence::Evidence(const Points& points, bool keepsAll, std::span<const std::siz
     drawSample(prints);
     double gridPoints = 1;
     for (std::size_t column = 0; column < points.width(); ++column) {
-        grains_.push_back(grainOf(sample_->columns[column], points.column(column), points.extents()[column]));
+        grains_.push_back(grainOf({sample_->columns[column].data(), sample_->size()}, points.column(column),
+                                  points.extents()[column]));
         gridPoints *= 1 + points.extents()[column].span() / grains_.back();
     }
     isCoarse_ = static_cast<double>(std::max(5 * count_, points.rows())) >= gridPoints;

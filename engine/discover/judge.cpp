@@ -21,6 +21,18 @@ std::size_t widestColumn(const Form& form, const Evidence& evidence) {
     return std::ranges::max(form, {}, rank).column;
 }
 
+/// Months, weekdays and the like: a few whole numbers that are all about equally common. A bound that cut off
+/// any of their rows would have thinned out one end.
+bool isCode(std::size_t column, const Evidence& evidence) {
+    const Extent& extent = evidence.extents()[column];
+    if (!extent.whole || extent.span() < 2 || extent.span() > 31 || evidence.isCoarse())
+        return false;
+    std::vector<double> counts(static_cast<std::size_t>(extent.span()) + 1);
+    for (const double cell : evidence.sample().knownHeights({{column, 1}}))
+        ++counts[static_cast<std::size_t>(cell - extent.min)];
+    return std::ranges::min(counts) > 0.8 * std::ranges::max(counts);
+}
+
 } // namespace
 
 Judge::Judge(Evidence evidence, std::span<const Constraint> pinned)
@@ -85,6 +97,20 @@ void Judge::admitEqualities(std::span<const Rule> equalities) {
     shuffled_.reset();
 }
 
+void Judge::leaveOut(const Columns& computed) {
+    computed_ = computed;
+    for (const std::size_t column : computed)
+        std::erase(free_, column);
+}
+
+void Judge::setAside(std::span<const std::size_t> tableRows) {
+    RowList rows;
+    for (const std::size_t tableRow : tableRows)
+        if (const std::optional<std::size_t> row = evidence_.points().rowAt(tableRow))
+            rows.push_back(*row);
+    evidence_.setAside(rows);
+}
+
 void Judge::shuffle() {
     if (!shuffled_) {
         shuffled_ = std::make_shared<const PointSet>(shuffled(evidence_, dependents_));
@@ -143,13 +169,20 @@ double Judge::merit(const Rule& rule) const {
     if (rows.size() == 0)
         return 0;
     const double gain = gainOf(widened, rows, shuffled_->heights(rule.form), allowed);
-    // With rows enough any tendency pays, but nobody reads one that refuses less than a row in a hundred.
-    const double least = isEnvelope ? gainOf(0.01, rows.size()) : 0;
+    // With rows enough any tendency pays, but nobody reads one that refuses less than a row in forty.
+    const double least = isEnvelope ? gainOf(chance / 2, rows.size()) : 0;
     const double exceptions = priceOfPicking((rows.array() > widened.limit).count(), rows.size());
     return gain - exceptions > std::max(rule.price, least) ? (gain - exceptions) / rule.price : 0;
 }
 
 void Judge::admit(std::vector<Rule> candidates) {
+    Columns barred = computed_;
+    std::ranges::copy_if(evidence_.columns(), std::back_inserter(barred),
+                         [this](std::size_t column) { return isCode(column, evidence_); });
+    std::erase_if(candidates, [&](const Rule& rule) {
+        const Columns columns = columnsOf(rule.form);
+        return std::ranges::find_first_of(columns, barred) != columns.end();
+    });
     if (candidates.empty())
         return;
     shuffle();

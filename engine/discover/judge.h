@@ -15,6 +15,10 @@ public:
 
     /// Takes those that follow from no earlier one.
     void admitEqualities(std::span<const Rule> equalities);
+    /// A formula gives these columns, so they get no bound but their range.
+    void leaveOut(const Columns& computed);
+    /// They break a law.
+    void setAside(std::span<const std::size_t> tableRows);
     /// Takes the best for its price, for as long as one pays against shuffled rows.
     void admit(std::vector<Rule> candidates);
     /// Takes the best of the cuts, for as long as one pays for the infeasible examples that it refuses.
@@ -28,6 +32,9 @@ public:
 
     /// Ends the choice: drops what the pins settle, what new rows will pass, and spare ranges.
     void close();
+    void dropEnvelopes(const std::function<bool(const Rule&)>& isIdle) {
+        std::erase_if(rules_, [&](const Rule& rule) { return isTendency(rule) && isIdle(rule); });
+    }
 
     const Evidence& evidence() const { return evidence_; }
     const std::vector<Rule>& rules() const { return rules_; }
@@ -37,6 +44,7 @@ public:
     const Columns& freeColumns() const { return free_; }
     /// What was dropped because it keeps rising through the table.
     const std::vector<Form>& advancing() const { return advancing_; }
+    const Columns& computed() const { return computed_; }
     bool hasRareMode() const { return hasRareMode_; }
 
 private:
@@ -64,6 +72,7 @@ private:
     std::vector<Constraint> equalities_;
     std::vector<Dependent> dependents_;
     Columns free_;
+    Columns computed_;
     std::vector<Form> advancing_;
     bool hasRareMode_ = false;
 

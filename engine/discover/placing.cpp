@@ -89,6 +89,10 @@ Constraint bandOf(const Form& form, const Evidence& evidence) {
         const double least = top[0] - error + (isReached ? 0 : std::max(unseen, 0.0));
         return roundestBetween(least, least + error + width / 5);
     };
+    const double most = std::max(end(lowest), end(highest));
+    // Rounding to the nearest is as likely to miss on one side as on the other.
+    if (!isWhole(most) && 2 * std::min(end(lowest), end(highest)) > most)
+        return upright({form, 0, 0, most});
     return upright({form, -end(lowest), end(highest)});
 }
 

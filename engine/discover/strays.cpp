@@ -71,7 +71,12 @@ Edge edgeAmong(std::span<const RankedRow> ranking, std::size_t rows, const Form&
     if (!strays.levels.empty() && fill != Fill::Even)
         strays = findStrays(heights, evidence.noise(form), rows, spread);
     const bool hasRareMode = !strays.levels.empty() && isRareMode(strays, ranking, evidence);
-    if (hasRareMode)
+    // More than a few rows are no slips where all others have one value, or where they combine usual cells in
+    // a few ways.
+    const auto far = static_cast<std::size_t>(std::ranges::find(heights, strays.edge) - heights.begin());
+    const bool areOtherValues = !strays.levels.empty() && far > mostSlips(rows) &&
+                                (spread == 0 || (form.size() > 1 && 8 * strays.levels.size() <= far));
+    if (hasRareMode || areOtherValues)
         strays = findStrays(strays.levels, 0, rows, spread);
     return {.top = strays.edge,
             .reach = strays.levels.empty() ? infinity : std::midpoint(strays.edge, strays.levels.back()),

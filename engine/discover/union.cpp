@@ -38,19 +38,16 @@ std::vector<Finding> unitedFindings(std::span<const Result> parts, Reporter& rep
 void adoptUnion(Result& result, std::span<const Result> parts, const Points& points, Reporter& reporter) {
     result.findings = unitedFindings(parts, reporter);
     const RowList outside = violators(result.constraints(), points);
-    double risk = 0;
-    for (Finding& finding : result.findings) {
+    for (Finding& finding : result.findings)
         finding.violations = shared(violators(finding.constraint, points), outside).size();
-        risk += finding.risk;
-    }
     result.outside = points.tableRows(outside);
     result.setAside = rowNumbers(result.outside);
     const bool hasEstimates =
         std::ranges::all_of(parts, [](const Result& part) { return part.coverage.has_value(); });
-    const double missed =
-        risk + static_cast<double>(outside.size() + parts.size()) / static_cast<double>(points.rows() + 1);
-    result.coverage =
-        hasEstimates ? std::optional(std::floor(1000 * std::max(1 - missed, 0.0)) / 10) : std::nullopt;
+    result.coverage = hasEstimates
+                          ? std::optional(coverageOf(riskOf(result.findings) + riskOf(result.laws),
+                                                     outside.size() + parts.size() - 1, points.rows()))
+                          : std::nullopt;
     result.bounds = 0; // The heads that were shown trained on all rows together.
     result.boundsFoundByHeads = 0;
     result.wantsCurves = false; // That was a verdict on the one region.

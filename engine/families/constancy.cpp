@@ -2,6 +2,8 @@
 
 #include "engine/measure/exact.h"
 
+#include <utility>
+
 namespace fenceline {
 namespace {
 
@@ -18,18 +20,48 @@ Eigen::Index unusualRows(const Term& term, const PointSet& rows) {
     return (values.array() != quantile(values, 0.5)).count();
 }
 
+/// How far the rounding of the cells may move the form from its middle. A program may also have computed in
+/// single precision, and printed more digits.
+double roundingOf(const Form& form, const Evidence& evidence) {
+    double single = 0;
+    for (const Term& term : form)
+        single +=
+            term.curve ? 0 : 0x1p-23 * std::abs(term.coefficient) * evidence.extents()[term.column].span();
+    return std::max(0.75 * evidence.roundingBand(form), single);
+}
+
+/// Most forms are ruled out by the first rows. From one to the next, an equality's terms move together, and
+/// its value seldom does.
+bool seemsConstant(const Form& form, double band, const PointSet& rows) {
+    const Eigen::Index steps = std::min<Eigen::Index>(std::ssize(rows.rows) - 1, 256);
+    if (!isLinear(form) || steps < 64)
+        return true;
+    Eigen::ArrayXd change = Eigen::ArrayXd::Zero(steps);
+    Eigen::ArrayXd moving = change;
+    for (const Term& term : form) {
+        const Eigen::ArrayXd own =
+            rows.columns[term.column].head(steps) - rows.columns[term.column].segment(1, steps);
+        change += term.coefficient * own;
+        moving += own.abs().sign();
+    }
+    return 3 * (change.abs() > 2 * band).count() < (moving > 1).count() + 12;
+}
+
 } // namespace
 
 std::optional<Rule> equalityOn(const Form& form, double price, double mostBlur, const Evidence& evidence) {
+    const double exact = 16 * roundingError(form, evidence.points().extents());
+    const double rounded = roundingOf(form, evidence);
+    const double band = mostBlur > 0 ? std::max(exact, rounded) : exact;
+    if (!seemsConstant(form, band, evidence.sample()))
+        return std::nullopt;
     const Eigen::VectorXd heights = evidence.sample().knownHeights(form);
     if (form.size() < 2 || std::ssize(form) >= heights.size())
         return std::nullopt;
     Rule rule{.form = form, .limit = quantile(heights, 0.5), .kind = Kind::Equality, .isFixed = true};
     const Eigen::ArrayXd off = (heights.array() - rule.limit).abs();
-    const double exact = 16 * roundingError(form, evidence.points().extents());
-    const double rounded = 0.75 * evidence.roundingBand(form);
     const auto most = static_cast<Eigen::Index>(evidence.keepsAll() ? 0 : mostExceptions(heights.size()));
-    if ((off > (mostBlur > 0 ? std::max(exact, rounded) : exact)).count() > most)
+    if ((off > band).count() > most)
         return std::nullopt;
 
     const PointSet rows = evidence.sample().completeIn(columnsOf(form));
@@ -43,6 +75,11 @@ std::optional<Rule> equalityOn(const Form& form, double price, double mostBlur, 
     const Eigen::Index exceptions = (off > rule.allowance).count();
     // Stray cells miss by far; a relation that is merely close has rows just past the band.
     if (!isNearlyExact && (!mayBeRounded || exceptions > (off > 3 * rounded).count()))
+        return std::nullopt;
+    // Many small misses that are all on one side make a bound.
+    const Eigen::Index above = (heights.array() > rule.limit + rule.allowance).count();
+    if (std::cmp_greater(exceptions, 4 * mostSlips(heights.size())) && (above == 0 || above == exceptions) &&
+        2 * (off > spread / 2).count() < exceptions)
         return std::nullopt;
     // Two columns that are nearly always one value are "equal" in all but their few other rows.
     const auto varies = [&](const Term& term) {

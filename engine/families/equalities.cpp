@@ -141,7 +141,12 @@ void shorten(std::vector<Rule>& rules, const Evidence& evidence) {
         for (const Term& term : other)
             if (const Form combined = cancelled(rule.form, other, term.column);
                 combined.size() > 1 && combined.size() < rule.form.size())
-                return written(combined, isExact(rule, evidence) ? Precision::Exact : Precision::Rounded,
+                return written(combined,
+                               isExact(rule, evidence) &&
+                                       evidence.roundingBand(combined) >
+                                           1e-3 * centralSpread(evidence.sample().knownHeights({term}))
+                                   ? Precision::Exact
+                                   : Precision::Rounded,
                                evidence);
         return std::nullopt;
     };

@@ -49,6 +49,17 @@ bool exceptionsPay(const Eigen::ArrayXd& excess) {
                                     priceOfPicking(static_cast<std::size_t>(exceptions), excess.size());
 }
 
+/// Faults land anywhere. Rows just past a limit, or many at one level, are a way of working.
+bool areScattered(const Form& form, double limit, std::size_t exceptions, const PointSet& rows) {
+    const Eigen::VectorXd heights = rows.knownHeights(form);
+    const double spread = std::max(centralSpread(heights), centralSpread(rows.knownHeights({form[0]})) / 2);
+    const std::vector<double> past = heightsOf(highestOf(heights, exceptions));
+    const double middle = past[exceptions / 2];
+    return 4 * (middle - limit) > spread &&
+           past[exceptions / 4] - past[exceptions * 3 / 4] > (middle - limit) / 3 &&
+           2 * static_cast<std::size_t>(std::ranges::count(past, middle)) < exceptions;
+}
+
 bool endsInCliff(std::vector<double> top) {
     std::erase_if(top, [](double excess) { return excess > 0; });
     top.insert(top.begin(), 0);
@@ -132,12 +143,23 @@ private:
             const float top = heights.maxCoeff<Eigen::PropagateNumbers>();
             const int crowd = countAbove(heights, top - noise);
             if (crowd >= 4 || crowd == 0)
-                return crowd > 0 && top < corner - noise;
+                return crowd > 0 && top < corner - noise &&
+                       (form.size() == 2 || seemsVaried(form, heights, top - noise));
             passed += crowd;
             for (float& height : heights)
                 height = height > top - noise ? NAN : height;
         }
         return false;
+    }
+
+    /// Each term takes more than one value in the rows above the level. A rare part joins a sum later.
+    bool seemsVaried(const Form& form, const Glance& heights, float level) const {
+        return std::ranges::all_of(form, [&](const Term& term) {
+            const Glance& cells = glances_[term.column];
+            constexpr float far = std::numeric_limits<float>::infinity();
+            return (heights > level).select(cells, -far).maxCoeff() >
+                   (heights > level).select(cells, far).minCoeff();
+        });
     }
 
     /// The level that most rows lie on, of those with few rows above.
@@ -164,12 +186,19 @@ private:
     }
 
     /// Rows that crowd at one corner, such as all zeros or one recipe, are no sign of a law between columns.
-    bool variesOn(const Form& form, double level) const {
+    /// So each term must vary on the level, in far more rows than break the rule.
+    bool variesOn(const Form& form, double level, std::size_t exceptions) const {
         const PointSet& rows = evidence_.sample();
         const Mask isOn = (rows.heights(form).array() - level).abs() <= evidence_.noise(form);
-        return std::ranges::all_of(form, [&](const Term& term) {
-            const auto cells = rows.columns[term.column].array();
-            return isOn.select(cells, -infinity).maxCoeff() > isOn.select(cells, infinity).minCoeff();
+        std::vector<Eigen::Index> on;
+        for (Eigen::Index place = 0; place < isOn.size(); ++place)
+            if (isOn[place])
+                on.push_back(place);
+        return !on.empty() && std::ranges::all_of(form, [&](const Term& term) {
+            const Eigen::VectorXd cells = rows.columns[term.column](on);
+            const auto varied = static_cast<double>((cells.array() != quantile(cells, 0.5)).count());
+            return varied > (form.size() > 2 ? priceOfColumns(1, width_) : 0) &&
+                   chance * varied + 1 > static_cast<double>(exceptions);
         });
     }
 
@@ -177,7 +206,9 @@ private:
                                bool isCrowded) const {
         const std::size_t exceptions = (heights > limit + evidence_.noise(form)).count();
         if (exceptions > (evidence_.keepsAll() ? 0 : mostExceptions(heights.size())) ||
-            (isCrowded && !variesOn(form, limit)))
+            (exceptions > mostSlips(heights.size()) &&
+             !areScattered(form, limit, exceptions, evidence_.sample())) ||
+            (isCrowded && !variesOn(form, limit, std::min(exceptions, mostSlips(heights.size())))))
             return std::nullopt;
         const Eigen::ArrayXd excess = relativeExcess(form, limit, evidence_);
         const std::vector<double> top = heightsOf(highestOf(excess, tailLength(excess.size())));

@@ -3,49 +3,31 @@
 #include "engine/data/row_list.h"
 #include "engine/io/csv.h"
 #include "engine/io/json.h"
+#include "engine/model/law_text.h"
 #include "engine/model/number.h"
 #include "engine/model/text.h"
 
 #include <QJsonDocument>
 #include <fmt/format.h>
 
-#include <map>
 #include <utility>
 
 namespace fenceline {
 namespace {
 
-/// Each is worked out once, since a million rows may break the same few things.
-class BrokenTexts {
-public:
-    BrokenTexts(const Check& check, std::span<const Violation> violations) : check_(check) {
-        for (const Violation& violation : violations)
-            if (!texts_.contains(keyOf(violation)))
-                texts_[keyOf(violation)] = brokenText(check, violation);
-    }
-
-    const std::string& of(const Violation& violation) const { return texts_.at(keyOf(violation)); }
-
-    std::string withAmount(const Violation& violation) const {
-        if (const Misfit* misfit = violation.misfit)
-            return fmt::format("{} with '{}'", of(violation),
-                               excerpt(check_.table->columns[misfit->column].cell(misfit->row - 1)));
-        const double amount = violation.breach->amount;
-        return std::isinf(amount) ? of(violation) + " where it is not defined"
-                                  : fmt::format("{} by {:.10g}", of(violation), amount);
-    }
-
-private:
-    using Key = std::tuple<bool, std::size_t, bool>;
-
-    static Key keyOf(const Violation& violation) {
-        return violation.misfit ? Key(true, violation.misfit->column, violation.misfit->isFraction)
-                                : Key(false, violation.breach->constraint, violation.breach->isAbove);
-    }
-
-    const Check& check_;
-    std::map<Key, std::string> texts_;
-};
+std::string brokenText(const Check& check, const Violation& violation) {
+    if (const Misfit* misfit = violation.misfit)
+        return fmt::format("{} is a {}{}", quotedName(check.table->columns[misfit->column].name),
+                           misfit->isFraction ? "whole " : "", name(misfit->wanted));
+    if (violation.lawBreach)
+        return lawText(check.model.laws[violation.lawBreach->law], check.fields->names());
+    const bool isAbove = violation.breach->isAbove;
+    Constraint side = check.model.constraints[violation.breach->constraint];
+    if (std::isfinite(side.upper - side.lower) && !side.isEquality())
+        (isAbove ? side.lower : side.upper) = isAbove ? -infinity : infinity;
+    return constraintText(side, check.model.names) +
+           (side.region > 0 ? fmt::format(" of region {}", side.region) : "");
+}
 
 /// Hands the text on in large pieces.
 void stream(std::size_t count, const TextSink& sink, const std::function<std::string(std::size_t)>& textOf) {
@@ -71,20 +53,42 @@ std::vector<Violation> violationsIn(const Check& check) {
         all.push_back({.row = misfit.row, .misfit = &misfit});
     for (const Breach& breach : check.breaches)
         all.push_back({.row = breach.row, .breach = &breach});
-    std::ranges::inplace_merge(all, all.begin() + std::ssize(check.misfits), {}, &Violation::row);
+    for (const LawBreach& breach : check.lawBreaches)
+        all.push_back({.row = breach.row, .lawBreach = &breach});
+    std::ranges::stable_sort(all, {}, &Violation::row);
     return all;
 }
 
-std::string brokenText(const Check& check, const Violation& violation) {
+BrokenTexts::BrokenTexts(const Check& check, std::span<const Violation> violations) : check_(&check) {
+    for (const Violation& violation : violations) {
+        if (!texts_.contains(keyOf(violation)))
+            texts_[keyOf(violation)] = brokenText(check, violation);
+        if (const LawBreach* breach = violation.lawBreach)
+            tests_.try_emplace(breach->law, check.model.laws[breach->law], *check.fields);
+    }
+}
+
+BrokenTexts::Key BrokenTexts::keyOf(const Violation& violation) {
+    if (violation.lawBreach)
+        return {0, violation.lawBreach->law, false};
+    return violation.misfit ? Key(1, violation.misfit->column, violation.misfit->isFraction)
+                            : Key(2, violation.breach->constraint, violation.breach->isAbove);
+}
+
+Reason BrokenTexts::reasonFor(const LawBreach& breach) const {
+    return fenceline::reasonFor(breach.fault, check_->model.laws[breach.law], tests_.at(breach.law),
+                                *check_->fields);
+}
+
+std::string BrokenTexts::inFull(const Violation& violation) const {
+    if (violation.lawBreach)
+        return reasonFor(*violation.lawBreach).text();
     if (const Misfit* misfit = violation.misfit)
-        return fmt::format("{} is a {}number", quotedName(check.table->columns[misfit->column].name),
-                           misfit->isFraction ? "whole " : "");
-    const bool isAbove = violation.breach->isAbove;
-    Constraint side = check.model.constraints[violation.breach->constraint];
-    if (std::isfinite(side.upper - side.lower) && !side.isEquality())
-        (isAbove ? side.lower : side.upper) = isAbove ? -infinity : infinity;
-    return constraintText(side, check.model.names) +
-           (side.region > 0 ? fmt::format(" of region {}", side.region) : "");
+        return fmt::format("{} with '{}'", of(violation),
+                           excerpt(check_->table->columns[misfit->column].cell(misfit->row - 1)));
+    const double amount = violation.breach->amount;
+    return std::isinf(amount) ? of(violation) + " where it is not defined"
+                              : fmt::format("{} by {:.10g}", of(violation), amount);
 }
 
 std::vector<BreachCount> breachCounts(const Check& check) {
@@ -126,7 +130,7 @@ std::string checkCsv(const Check& check) {
                        std::string status;
                        for (auto each = std::ranges::lower_bound(violations, row + 1, {}, &Violation::row);
                             each != violations.end() && each->row == row + 1; ++each)
-                           status += (status.empty() ? "breaks " : "; ") + texts.withAmount(*each);
+                           status += (status.empty() ? "breaks " : "; ") + texts.inFull(*each);
                        return status;
                    });
 }
@@ -135,7 +139,7 @@ void writeCheckText(const Check& check, const TextSink& sink) {
     const std::vector<Violation> violations = violationsIn(check);
     const BrokenTexts texts(check, violations);
     stream(violations.size(), sink, [&](std::size_t index) {
-        return fmt::format("row {} breaks {}\n", violations[index].row, texts.withAmount(violations[index]));
+        return fmt::format("row {} breaks {}\n", violations[index].row, texts.inFull(violations[index]));
     });
 }
 
@@ -148,20 +152,28 @@ void writeCheckJson(const Check& check, const TextSink& sink) {
     std::ranges::transform(check.model.constraints, texts.begin(), [&](const Constraint& each) {
         return jsonString(constraintText(each, check.model.names));
     });
+    const std::vector<Violation> violations = violationsIn(check);
+    const BrokenTexts broken(check, violations);
     const auto fields = [&](const Violation& violation) {
+        if (const LawBreach* breach = violation.lawBreach) {
+            const Reason reason = broken.reasonFor(*breach);
+            return fmt::format(
+                R"("rule": {}, "text": {}, "column": {}{}{})", breach->law, jsonString(reason.broken),
+                jsonString(check.fields->names()[reason.columns[0]]),
+                reason.expected.empty() ? "" : R"(, "expected": )" + jsonString(reason.expected),
+                reason.earlier ? fmt::format(R"(, "earlier_row": {})", *reason.earlier + 1) : "");
+        }
         if (const Breach* breach = violation.breach)
             return fmt::format(R"("constraint": {}, "text": {}, "amount": {})", breach->constraint,
                                texts[breach->constraint],
                                std::isfinite(breach->amount) ? numberText(breach->amount) : "null");
         const Column& column = check.table->columns[violation.misfit->column];
-        return fmt::format(R"("text": {}, "column": {}, "cell": {})",
-                           jsonString(brokenText(check, violation)), jsonString(column.name),
-                           jsonString(column.cell(violation.row - 1)));
+        return fmt::format(R"("text": {}, "column": {}, "cell": {})", jsonString(broken.of(violation)),
+                           jsonString(column.name), jsonString(column.cell(violation.row - 1)));
     };
     sink(fmt::format("{{\n    \"format\": 1,\n    \"rows\": {},\n    \"violating_rows\": {},\n"
                      "    \"incomplete_rows\": [{}],\n    \"violations\": [",
                      check.table->rows(), check.brokenRows, fmt::join(check.incompleteRows, ", ")));
-    const std::vector<Violation> violations = violationsIn(check);
     stream(violations.size(), sink, [&](std::size_t index) {
         return fmt::format("{}\n        {{\"row\": {}, {}}}", index == 0 ? "" : ",", violations[index].row,
                            fields(violations[index]));

@@ -2,20 +2,42 @@
 
 #include "engine/measure/check.h"
 
+#include <map>
+
 namespace fenceline {
 
-/// One breach or one misfit.
+/// One breach of a constraint or a law, or one misfit.
 struct Violation {
     std::size_t row = 0; ///< From 1.
     const Breach* breach = nullptr;
     const Misfit* misfit = nullptr;
+    const LawBreach* lawBreach = nullptr;
 };
 
 /// By row. They point into the check.
 std::vector<Violation> violationsIn(const Check& check);
 
-/// The constraint, or of a band the end that was passed, or what the cell should have been.
-std::string brokenText(const Check& check, const Violation& violation);
+/// Says what each violation breaks. Each text is worked out once, since a million rows may break the same few
+/// things. The check must outlive it.
+class BrokenTexts {
+public:
+    BrokenTexts(const Check& check, std::span<const Violation> violations);
+
+    /// The law or the constraint, or of a band the end that was passed, or what the cell should have been.
+    const std::string& of(const Violation& violation) const { return texts_.at(keyOf(violation)); }
+    /// With how the row breaks it.
+    std::string inFull(const Violation& violation) const;
+    Reason reasonFor(const LawBreach& breach) const;
+
+private:
+    using Key = std::tuple<int, std::size_t, bool>;
+
+    static Key keyOf(const Violation& violation);
+
+    const Check* check_;
+    std::map<Key, std::string> texts_;
+    std::map<std::size_t, RowTests> tests_;
+};
 
 struct BreachCount {
     std::string text;

@@ -40,7 +40,8 @@ public:
     }
 
     std::string model() const {
-        std::string text = fmt::format("\\ {}\n", provenance(result_));
+        std::string text =
+            fmt::format("\\ {}\n", provenance(result_)) + leftOutComments(result_, fitsLp, "\\");
         for (std::size_t column = 0; column < result_.columns.size(); ++column)
             if (const std::string meaning = meaningOf(notation_.names[column], result_.columns[column]);
                 !meaning.empty())
@@ -139,7 +140,13 @@ private:
 
 } // namespace
 
+bool fitsLp(const Law& /*law*/) {
+    return false;
+}
+
 std::string lpText(const Result& result) {
+    if (result.findings.empty())
+        throw Error("The LP format holds only bounds on numbers, and there is none. Choose MiniZinc or SQL.");
     if (!result.isStraight())
         throw Error(
             "The LP format cannot hold a curve. Choose MiniZinc, or do without the curved constraints.");

@@ -2,26 +2,28 @@
 
 #include "engine/base/error.h"
 #include "engine/base/lookup.h"
-#include "engine/io/infix.h"
+#include "engine/io/law_variables.h"
 #include "engine/model/number.h"
 #include "engine/model/text.h"
 
 #include <fmt/format.h>
 
 #include <array>
+#include <utility>
 
 namespace fenceline {
 
 std::span<const ExportFormat> exportFormats() {
     static constexpr std::array formats{
         ExportFormat{"text", "Text", "txt", plainText},
-        ExportFormat{"minizinc", "MiniZinc", "mzn", miniZincText},
-        ExportFormat{"lp", "CPLEX LP", "lp", lpText},
-        ExportFormat{"smtlib", "SMT-LIB", "smt2", smtLibText},
+        ExportFormat{"minizinc", "MiniZinc", "mzn", miniZincText, isAboutOneRow},
+        ExportFormat{"lp", "CPLEX LP", "lp", lpText, fitsLp},
+        ExportFormat{"smtlib", "SMT-LIB", "smt2", smtLibText, isAboutOneRow},
         ExportFormat{"latex", "LaTeX", "tex", latexText},
         ExportFormat{"python", "Python", "py", pythonText},
-        ExportFormat{"excel", "Spreadsheet formula", "txt", spreadsheetText},
+        ExportFormat{"excel", "Spreadsheet formula", "txt", spreadsheetText, fitsSpreadsheet},
         ExportFormat{"json", "JSON", "json", jsonText},
+        ExportFormat{"sql", "SQL", "sql", sqlText},
     };
     return formats;
 }
@@ -31,29 +33,72 @@ const ExportFormat& findExportFormat(std::string_view name) {
 }
 
 std::string exportText(const ExportFormat& format, const Result& result) {
-    if (result.findings.empty())
+    if (result.isEmpty())
         throw Error("There is no constraint to export.");
     return format.write(result);
 }
 
+std::vector<std::string> exportNotes(const ExportFormat& format, const Result& result) {
+    constexpr std::size_t mostNamed = 5;
+    std::vector<std::string> texts;
+    for (const Finding& finding : result.laws)
+        if (format.canSay != nullptr && !format.canSay(*finding.law))
+            texts.push_back(excerpt(result.textOf(finding)));
+    if (texts.empty())
+        return {};
+    return {fmt::format("{} cannot say {}, so the export only names {}: {}{}.", format.title,
+                        counted(texts.size(), "rule"), texts.size() == 1 ? "it" : "them",
+                        fmt::join(std::span(texts).first(std::min(texts.size(), mostNamed)), "; "),
+                        texts.size() > mostNamed ? "; and more" : "")};
+}
+
+std::string leftOutComments(const Result& result, bool (*canSay)(const Law&), std::string_view sign) {
+    std::string text;
+    for (const Finding& finding : result.laws)
+        if (!canSay(*finding.law))
+            text += fmt::format("{} Left out, as this format cannot say it: {}\n", sign,
+                                commentOn(finding, result));
+    return text;
+}
+
+std::string commentOn(const Finding& finding, const Result& result) {
+    const std::string words = remarks(finding);
+    return oneLine(result.textOf(finding)) + (words.empty() ? "" : " (" + words + ')');
+}
+
 std::string provenance(const Result& result) {
-    const std::size_t given = std::ranges::count(result.findings, Kind::Given, &Finding::kind);
-    return fmt::format("{} learned by Fenceline from {}{}.",
-                       counted(result.findings.size() - given, "constraint"), counted(result.rows, "row"),
+    const std::vector<const Finding*> all = result.listed();
+    const std::size_t given = std::ranges::count(all, Kind::Given, &Finding::kind);
+    return fmt::format("{} learned by Fenceline from {}{}.", counted(all.size() - given, "constraint"),
+                       counted(result.rows, "row"),
                        given == 0 ? "" : fmt::format(", and {} given by the user", given));
 }
 
+std::string remarks(const Finding& finding) {
+    return oneLine(finding.title + (finding.title.empty() || finding.note.empty() ? "" : ": ") +
+                   finding.note);
+}
+
+std::string kindAndRemarks(const Finding& finding) {
+    return fmt::format("{}{}{}", name(finding.kind), remarks(finding).empty() ? "" : ". ", remarks(finding));
+}
+
 std::string listText(const Result& result, const std::function<std::string(const Finding&)>& lineOf) {
-    const Clauses clauses(result, [&](const Finding& finding) {
-        return Clauses::Texts{(finding.constraint.region > 0 ? "  " : "") + lineOf(finding) + '\n'};
-    });
-    return fmt::format("{}{}{}", fmt::join(clauses.common, ""), clauses.alternatives.empty() ? "" : "either ",
-                       fmt::join(clauses.eachAlternative("region {1}:\n{0}", ""), "or "));
+    std::string text;
+    std::size_t regions = 0;
+    std::size_t region = 0;
+    for (const Finding* finding : result.listed()) {
+        if (std::exchange(region, finding->constraint.region) != finding->constraint.region) {
+            text += fmt::format("{} region {}:\n", regions == 0 ? "either" : "or", regions + 1);
+            ++regions;
+        }
+        text += (region > 0 ? "  " : "") + lineOf(*finding) + '\n';
+    }
+    return text;
 }
 
 std::string plainText(const Result& result) {
-    const std::string text = listText(
-        result, [&](const Finding& finding) { return constraintText(finding.constraint, result.columns); });
+    const std::string text = listText(result, [&](const Finding& finding) { return result.textOf(finding); });
     return result.objective ? text + objectiveText(*result.objective, result.columns) + '\n' : text;
 }
 

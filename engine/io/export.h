@@ -9,6 +9,7 @@ struct ExportFormat {
     std::string_view title;
     std::string_view extension;
     std::string (*write)(const Result&);
+    bool (*canSay)(const Law&) = nullptr; ///< Null if it can say every one.
 };
 
 std::span<const ExportFormat> exportFormats();
@@ -19,8 +20,20 @@ const ExportFormat& findExportFormat(std::string_view name);
 /// Throws Error if there is nothing to export, or if the format cannot hold it all.
 std::string exportText(const ExportFormat& format, const Result& result);
 
+/// The sentence that names the laws which the format cannot say, if there are any.
+std::vector<std::string> exportNotes(const ExportFormat& format, const Result& result);
+/// A line for each of them, after the format's sign for a comment.
+std::string leftOutComments(const Result& result, bool (*canSay)(const Law&), std::string_view sign);
+/// The finding's text on one line, with its remarks.
+std::string commentOn(const Finding& finding, const Result& result);
+
 /// The sentence that heads an export.
 std::string provenance(const Result& result);
+
+/// The kind, for a comment beside a constraint, with its remarks.
+std::string kindAndRemarks(const Finding& finding);
+/// The name and the note that the user gave it, on one line.
+std::string remarks(const Finding& finding);
 
 /// A line for each finding, with those of a region indented under its heading.
 std::string listText(const Result& result, const std::function<std::string(const Finding&)>& lineOf);
@@ -34,5 +47,9 @@ std::string smtLibText(const Result& result);
 std::string latexText(const Result& result);
 std::string pythonText(const Result& result);
 std::string spreadsheetText(const Result& result);
+std::string sqlText(const Result& result);
+
+bool fitsLp(const Law& law);
+bool fitsSpreadsheet(const Law& law);
 
 } // namespace fenceline

@@ -1,8 +1,8 @@
 #include "engine/io/head.h"
 
 #include "engine/data/column.h"
-#include "engine/data/dates.h"
 #include "engine/io/cells.h"
+#include "engine/model/dates.h"
 #include "engine/model/number.h"
 #include "engine/model/text.h"
 

@@ -1,7 +1,7 @@
 #include "engine/io/header.h"
 
-#include "engine/data/dates.h"
 #include "engine/io/numbers_as_names.h"
+#include "engine/model/dates.h"
 #include "engine/model/text.h"
 
 #include <fmt/core.h>

@@ -3,6 +3,7 @@
 #include <QRegularExpression>
 #include <fmt/core.h>
 
+#include <map>
 #include <set>
 
 namespace fenceline {
@@ -13,14 +14,15 @@ std::vector<std::string> identifiers(Names names) {
     static const QRegularExpression ends("^_+|_+$");
     std::vector<std::string> all;
     std::set<std::string> taken;
+    std::map<std::string, std::size_t> copies;
     for (const std::string& name : names) {
         QString letters = QString::fromStdString(name).normalized(QString::NormalizationForm_KD);
         letters = letters.remove(accents).replace(others, "_").remove(ends).left(60);
         const std::string stem =
             "v_" + (letters.isEmpty() ? std::to_string(all.size() + 1) : letters.toStdString());
         std::string identifier = stem;
-        for (int copy = 2; !taken.insert(identifier).second; ++copy)
-            identifier = fmt::format("{}_{}", stem, copy);
+        while (!taken.insert(identifier).second)
+            identifier = fmt::format("{}_{}", stem, ++copies[stem] + 1);
         all.push_back(identifier);
     }
     return all;

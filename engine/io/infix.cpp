@@ -8,6 +8,11 @@
 
 namespace fenceline {
 
+std::string floatText(double value) {
+    const std::string text = numberText(value);
+    return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
+}
+
 double allowance(const Constraint& constraint, std::span<const Extent> extents) {
     const double size = sizeOf(constraint.form, extents);
     const bool isOnWholes = size < 1e15 && std::ranges::all_of(constraint.form, [&](const Term& term) {

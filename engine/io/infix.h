@@ -5,6 +5,9 @@
 
 namespace fenceline {
 
+/// With a point or an exponent, so that no language takes it for an integer.
+std::string floatText(double value);
+
 /// What a language that computes in doubles must let the constraint be missed by, so that a point on a bound
 /// passes: its own tolerance, and room for rounding. It is 0 where the arithmetic is exact.
 double allowance(const Constraint& constraint, std::span<const Extent> extents);

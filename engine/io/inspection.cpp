@@ -32,7 +32,7 @@ std::vector<std::string> readingNotes(const Table& table) {
         if (!column.unit.empty() && column.type == ColumnType::Number)
             notes.push_back(fmt::format("Read '{}' as numbers in {}.", column.name, column.unit));
         notes.push_back(missingCodeNote(column));
-        if (column.type <= ColumnType::Date && !column.valueless.empty())
+        if (isQuantity(column.type) && !column.valueless.empty())
             notes.push_back(fmt::format("'{}' has {} in {}, such as '{}' in row {}.", column.name,
                                         column.type == ColumnType::Date ? "no date" : "text",
                                         counted(column.valueless.size(), "row"),
@@ -71,9 +71,8 @@ std::string inspectionText(const Table& table) {
         const Column& column = table.columns[index];
         const auto [first, last] = rangeTexts(column);
         const std::string& reason = choice.reasons[index];
-        const std::string why = reason == name(column.type) ? "" : ": " + reason;
         lines.push_back({column.name, std::string(name(column.type)), first, last,
-                         std::to_string(column.missing()), reason.empty() ? "" : "  left out" + why});
+                         std::to_string(column.missing()), reason.empty() ? "" : "  left out: " + reason});
         for (std::size_t place = 0; place < widths.size(); ++place)
             widths.at(place) = std::clamp<std::size_t>(lines.back().at(place).size(), widths.at(place), 40);
     }

@@ -2,6 +2,7 @@
 
 #include "engine/data/row_list.h"
 #include "engine/io/export.h"
+#include "engine/model/law_text.h"
 #include "engine/model/number.h"
 #include "engine/model/text.h"
 
@@ -61,6 +62,47 @@ QJsonObject constraintJson(const Constraint& constraint, Names names, const Nota
             {"text", toJson(constraintText(constraint, names))}};
 }
 
+void addWords(const Finding& finding, QJsonObject& entry) {
+    for (const auto& [key, words] :
+         {std::pair{"wording", &finding.wording}, {"name", &finding.title}, {"note", &finding.note}})
+        if (!words->empty())
+            entry[key] = toJson(*words);
+}
+
+QJsonObject fieldJson(const ModelColumn& field) {
+    QJsonObject entry{{"name", toJson(field.name)}, {"type", toJson(name(field.type))}};
+    if (!field.missingCodes.empty())
+        entry["missing_codes"] = toJson(field.missingCodes);
+    if (!field.unit.empty())
+        entry["unit"] = toJson(field.unit);
+    return entry;
+}
+
+void addLaws(const Result& result, QJsonObject& model) {
+    QJsonArray rules;
+    std::vector<RowList> used;
+    for (const Finding& finding : result.laws) {
+        const Law& law = *finding.law;
+        QJsonArray columns;
+        for (const std::size_t column : used.emplace_back(columnsOf(law)))
+            columns.append(toJson(result.table->names()[column]));
+        QJsonObject entry{{"text", toJson(lawText(law, result.table->names()))},
+                          {"kind", toJson(name(finding.kind))},
+                          {"columns", columns},
+                          {"applies_to", toJson(finding.applies)},
+                          {"violations", toJson(finding.violations)}};
+        if (law.type == Law::Type::Lookup)
+            entry["entries"] = toJson(law.entries);
+        addWords(finding, entry);
+        rules.append(entry);
+    }
+    QJsonArray fields;
+    for (const std::size_t column : unitedAll(used))
+        fields.append(fieldJson((*result.table)[column].field()));
+    model["rules"] = rules;
+    model["fields"] = fields;
+}
+
 } // namespace
 
 std::string jsonText(const QJsonObject& object) {
@@ -76,6 +118,7 @@ std::string jsonText(const Result& result) {
             entry["kind"] = toJson(name(finding.kind));
             entry["violations"] = toJson(finding.violations);
             entry["origin"] = toJson(name(finding.origin));
+            addWords(finding, entry);
             if (result.isRefined) {
                 entry["rows_on"] = toJson(finding.rowsOn);
                 entry["removes"] = roundTo(100 * finding.removes, -1);
@@ -102,6 +145,7 @@ std::string jsonText(const Result& result) {
                       {"options", options},
                       {"notes", toJson(result.notes)},
                       {"constraints", byRegion[0]}};
+    addLaws(result, model);
     QJsonArray alternatives;
     for (const auto& [region, constraints] : byRegion)
         if (region > 0)

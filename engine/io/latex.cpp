@@ -63,6 +63,8 @@ std::string latexText(const Result& result) {
     const Clauses clauses(
         result, [&](const Finding& finding) { return Clauses::Texts{lineOf(finding.constraint, notation)}; });
     std::vector<std::string> lines = clauses.common;
+    for (const Finding& law : result.laws)
+        lines.push_back(fmt::format(R"(  &\text{{{}}})", escaped(oneLine(result.textOf(law)))));
     if (const std::optional<Objective>& objective = result.objective)
         lines.insert(lines.begin(), fmt::format(R"(  \{} \quad & {})", objective->maximises ? "max" : "min",
                                                 notation.sum(objective->form, objective->constant)));
@@ -72,7 +74,7 @@ std::string latexText(const Result& result) {
         lines.insert(lines.end(), alternative.begin(), alternative.end());
     }
     // Of UTF-8, pdfLaTeX is sure to know only Latin-1.
-    const bool needsUnicode = std::ranges::any_of(notation.names, [](const std::string& name) {
+    const bool needsUnicode = std::ranges::any_of(lines, [](const std::string& name) {
         return std::ranges::any_of(name, [](unsigned char byte) { return byte > 0xC3; });
     });
     const char* engine = needsUnicode ? ", and LuaLaTeX with a main font that has the names' characters" : "";

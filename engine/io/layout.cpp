@@ -22,8 +22,14 @@ struct Reading {
                                     layout.names[0].find_first_of(",;\t|") != std::string::npos &&
                                     !head.records()[0].fields[0].quoted;
         const double alone = options.isPointList || hasJoinedNames ? 0.3 : 0.8;
+        // Right above words that were split at blanks, joined names are a header and no title.
+        const bool isBlankSplit = head.dialect().separator == ' ';
+        const Record& first = head.records()[0];
+        const bool losesHeader = isBlankSplit && !layout.hasHeader && head.size() > 1 &&
+                                 layout.bodyOffset == head.records()[1].offset && first.fields.size() == 1 &&
+                                 first.fields[0].raw.find_first_of(",;|") != std::string_view::npos;
         score = head.tidiness() * (isMisfit ? 0.75 : 1) * (head.width() > 1 ? 1 : alone) *
-                (head.dialect().separator == ' ' ? 0.7 : 1);
+                (isBlankSplit ? 0.7 : 1) * (losesHeader ? 0.5 : 1);
     }
 
     std::string description() const {

@@ -2,6 +2,7 @@
 #include "engine/io/export.h"
 #include "engine/io/identifiers.h"
 #include "engine/io/infix.h"
+#include "engine/io/minizinc_laws.h"
 #include "engine/model/number.h"
 
 #include <fmt/format.h>
@@ -11,11 +12,6 @@ namespace {
 
 /// Gecode's integers stop here.
 constexpr double largestInteger = 2147483646;
-
-std::string floatText(double value) {
-    const std::string text = numberText(value);
-    return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
-}
 
 /// Whole numbers stay whole, which keeps a constraint on integers an integer constraint.
 std::string literal(double value) {
@@ -66,7 +62,7 @@ public:
             text += fmt::format(
                 "% Gecode may be slow {}. Use a solver for linear programs, such as HiGHS or COIN-BC.\n",
                 result_.objective ? "to optimise over floats" : "with this many float variables");
-        text += '\n';
+        text += leftOutComments(result_, isAboutOneRow, "%") + '\n' + laws_.preamble;
         if (usesTolerance_)
             text += "% Lets a point that lies on a bound pass despite floating-point rounding.\n"
                     "float: tolerance = 1e-9;\n\n";
@@ -75,7 +71,7 @@ public:
             (uses(column) ? text : idle) += variable(column);
         if (!idle.empty())
             idle = "\n% No constraint uses these columns, so their domains are arbitrary.\n" + idle;
-        return text + '\n' + constraints + idle + '\n' + search();
+        return text + laws_.declarations + '\n' + laws_.constraints + constraints + idle + '\n' + search();
     }
 
 private:
@@ -164,11 +160,11 @@ private:
             finding.constraint, notationFor(finding.constraint.form), slack(finding.constraint));
         if (finding.constraint.region > 0)
             return fmt::format("{}", fmt::join(parts, " /\\ "));
-        return fmt::format("constraint {};  % {}\n", fmt::join(parts, " /\\ "), name(finding.kind));
+        return fmt::format("constraint {};  % {}\n", fmt::join(parts, " /\\ "), kindAndRemarks(finding));
     }
 
     std::vector<std::string> floats() const {
-        std::vector<std::string> names;
+        std::vector<std::string> names = laws_.floats;
         for (std::size_t column = 0; column < names_.size(); ++column)
             if (!isInteger(column))
                 names.push_back(names_[column]);
@@ -184,8 +180,14 @@ private:
                 notationFor(objective->form, objective->constant).sum(objective->form, objective->constant);
         if (floats().empty())
             return fmt::format("solve {};\n", goal);
-        return fmt::format("solve :: float_search([{}], 1e-6, anti_first_fail, indomain_split) {};\n",
-                           fmt::join(floats(), ", "), goal);
+        const std::string numbers = fmt::format("float_search([{}], 1e-6, anti_first_fail, indomain_split)",
+                                                fmt::join(floats(), ", "));
+        // The labels settle many of the numbers.
+        if (laws_.labels.empty())
+            return fmt::format("solve :: {} {};\n", numbers, goal);
+        return fmt::format(
+            "solve :: seq_search([\n    int_search([{}], first_fail, indomain_min),\n    {}]) {};\n",
+            fmt::join(laws_.labels, ", "), numbers, goal);
     }
 
     const Result& result_;
@@ -196,6 +198,7 @@ private:
     Notation inFloats_ = inFloats();
     bool isLinear_ = areLinear(result_.constraints());
     bool usesTolerance_ = false;
+    MiniZincLaws laws_{result_, [this](std::size_t column) { return isInteger(column); }};
 };
 
 } // namespace

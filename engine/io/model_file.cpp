@@ -1,6 +1,7 @@
 #include "engine/io/model_file.h"
 
 #include "engine/base/error.h"
+#include "engine/base/lookup.h"
 #include "engine/io/json.h"
 #include "engine/io/project.h"
 #include "engine/model/number.h"
@@ -74,6 +75,37 @@ Constraint constraintIn(const QJsonValue& entry, Names names) {
     return constraint;
 }
 
+std::vector<double> numbersIn(const QJsonValue& array) {
+    std::vector<double> numbers;
+    for (const QJsonValue number : array.toArray())
+        numbers.push_back(number.toDouble());
+    return numbers;
+}
+
+void addLaws(const QJsonDocument& model, NamedConstraints& named) {
+    std::vector<std::string> names;
+    for (const QJsonValue entry : model["fields"].toArray()) {
+        const std::string_view& type = lookUp(std::span(typeNames), std::identity(),
+                                              entry["type"].toString().toStdString(), "A field's type");
+        named.fields.push_back({names.emplace_back(entry["name"].toString().toStdString()),
+                                static_cast<ColumnType>(&type - typeNames.data()),
+                                numbersIn(entry["missing_codes"]), entry["unit"].toString().toStdString()});
+    }
+    for (const QJsonValue entry : model["rules"].toArray()) {
+        const std::string text = entry["text"].toString().toStdString();
+        try {
+            named.laws.push_back(parseLaw(names, text));
+        } catch (const ParseError& error) {
+            throw Error("The model has the rule '{}', which cannot be read. {}", excerpt(text), error.cause);
+        }
+        Law& law = named.laws.back();
+        for (const QJsonValue label : entry["entries"].toArray())
+            law.entries.push_back(label.toString().toStdString());
+        if (law.entries.size() % (law.key.size() + 1) != 0)
+            throw Error("The entries of the model's rule '{}' are cut short.", excerpt(text));
+    }
+}
+
 } // namespace
 
 NamedConstraints parseModel(std::string_view bytes) {
@@ -93,10 +125,9 @@ NamedConstraints parseModel(std::string_view bytes) {
         named.names.push_back(name.toString().toStdString());
         named.whole.push_back(model["whole"][column].toBool());
         named.units.push_back(model["units"][column].toString().toStdString());
-        std::vector<double>& codes = named.missingCodes.emplace_back();
-        for (const QJsonValue code : model["missing_codes"][column].toArray())
-            codes.push_back(code.toDouble());
+        named.missingCodes.push_back(numbersIn(model["missing_codes"][column]));
     }
+    addLaws(model, named);
     for (const QJsonValue entry : model["constraints"].toArray())
         named.constraints.push_back(constraintIn(entry, indexed));
     const QJsonArray alternatives = model["any_of"].toArray();

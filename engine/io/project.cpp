@@ -71,8 +71,11 @@ Table withTypes(Table table, std::span<const std::size_t> chosen) {
 }
 
 void requireWhole(const Finding& finding, std::size_t width) {
-    cbor::require(isWellFormed(finding.constraint, width) && finding.origin <= Origin::Refinement &&
-                  finding.kind <= Kind::Given && finding.risk >= 0 && finding.risk <= 1);
+    cbor::require((finding.law ? isWellFormed(*finding.law, width) && finding.constraint.form.empty() &&
+                                     finding.constraint.region == 0
+                               : isWellFormed(finding.constraint, width)) &&
+                  finding.origin <= Origin::Refinement && finding.kind <= Kind::Given && finding.risk >= 0 &&
+                  finding.risk <= 1);
 }
 
 void requireWhole(std::span<const Constraint> constraints, std::size_t width) {
@@ -85,10 +88,17 @@ void requireRows(const RowList& rows, std::size_t end) {
                   (rows.empty() || rows.back() < end));
 }
 
-Result resultIn(const QCborValue& file, const Table& table, const Points& points) {
+Result resultIn(const QCborValue& file, const Table& table, const Study& study) {
+    const Points& points = study.points;
     Result result = blankResult(points, optionsIn(file[QLatin1String("resultOptions")]));
     cbor::read(file[QLatin1String("result")], result);
+    result.table = study.part.table;
+    for (const Finding& finding : result.laws) {
+        cbor::require(finding.law != nullptr);
+        requireWhole(finding, table.columns.size());
+    }
     for (Finding& finding : result.findings) {
+        cbor::require(!finding.law);
         requireWhole(finding, points.width());
         if (points.hasGaps()) // Earlier versions did not judge rows with blanks.
             finding.violations = violators(finding.constraint, points).size();
@@ -122,7 +132,7 @@ Edits editsIn(const QCborValue& file, std::size_t width) {
 
 Edits Project::releasedEdits() const {
     Edits released = edits;
-    if (!columns.empty())
+    if (hasChoice())
         released.release(isLearning ? nullptr : result.get(), Points::everyRow(table, columns));
     return released;
 }
@@ -145,6 +155,7 @@ std::string projectBytes(const Project& project) {
                   {"title", cbor::write(project.title)},
                   {"table", tableMap(*project.table)},
                   {"columns", cbor::write(project.columns)},
+                  {"others", cbor::write(project.others)},
                   {"options", optionsMap(project.options)},
                   {"switchedOff", cbor::write(project.edits.switchedOff)},
                   {"edits", cbor::write(project.edits)},
@@ -184,12 +195,15 @@ Project parseProject(std::string_view bytes) {
         requireWhole(project.truth, project.table->columns.size());
         project.isLearning = field<bool>(file, "isLearning");
     }
+    if (file[QLatin1String("others")].isArray())
+        project.others = field<RowList>(file, "others");
+    requireRows(project.others, project.table->columns.size());
     project.edits.switchedOff = field<std::set<std::size_t>>(file, "switchedOff");
     for (const RowList& rows : {project.marks.excluded, project.marks.trusted, project.marks.infeasible})
         requireRows(rows, project.table->rows());
-    const Points points = project.study().points;
+    const Study study = project.study();
     if (file[QLatin1String("result")].isMap())
-        project.result = std::make_shared<const Result>(resultIn(file, *project.table, points));
+        project.result = std::make_shared<const Result>(resultIn(file, *project.table, study));
     for (Snapshot& snapshot : field<std::vector<Snapshot>>(file, "history")) {
         cbor::require(
             !snapshot.losses.empty() &&

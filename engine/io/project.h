@@ -10,7 +10,7 @@ namespace fenceline {
 struct Project {
     std::string title;
     std::shared_ptr<const Table> table;
-    std::vector<std::size_t> columns; ///< Empty only for a bare table, from which none are chosen yet.
+    std::vector<std::size_t> columns; ///< Those that are chosen as numbers.
     Options options;
     std::shared_ptr<const Result> result; ///< As learned.
     Edits edits;
@@ -19,8 +19,10 @@ struct Project {
     QVariantMap view;
     std::vector<Constraint> truth; ///< The region that the rows were drawn from, if it is known.
     bool isLearning = false; ///< It was saved in the middle of a run, so its result is an earlier run's.
+    std::vector<std::size_t> others; ///< The columns that are chosen, but not as numbers.
 
-    Study study() const { return {table, columns, marks}; }
+    bool hasChoice() const { return !columns.empty() || !others.empty(); }
+    Study study() const { return {table, columns, marks, others}; }
     /// As the next run takes them.
     Edits releasedEdits() const;
 };

@@ -46,6 +46,42 @@ struct cbor::Fields<Constraint> {
 };
 
 template <>
+struct cbor::Fields<Expression> {
+    static void of(auto& visit, auto& value) {
+        visit("type", value.type);
+        visit("number", value.number);
+        visit("column", value.column);
+        visit("operands", value.operands);
+        visit("isInverse", value.isInverse);
+    }
+};
+
+template <>
+struct cbor::Fields<Test> {
+    static void of(auto& visit, auto& value) {
+        visit("type", value.type);
+        visit("left", value.left);
+        visit("relation", value.relation);
+        visit("right", value.right);
+        visit("labels", value.labels);
+        visit("tolerance", value.tolerance);
+        visit("isRelative", value.isRelative);
+    }
+};
+
+template <>
+struct cbor::Fields<Law> {
+    static void of(auto& visit, auto& value) {
+        visit("type", value.type);
+        visit("conditions", value.conditions);
+        visit("tests", value.tests);
+        visit("key", value.key);
+        visit("value", value.value);
+        visit("entries", value.entries);
+    }
+};
+
+template <>
 struct cbor::Fields<Line> {
     static void of(auto& visit, auto& value) {
         visit("id", value.id);
@@ -83,6 +119,11 @@ struct cbor::Fields<Finding> {
         visit("removes", value.removes);
         visit("risk", value.risk, addedLater);
         visit("isPinned", value.isPinned, addedLater);
+        visit("law", value.law, addedLater);
+        visit("applies", value.applies, addedLater);
+        visit("wording", value.wording, addedLater);
+        visit("title", value.title, addedLater);
+        visit("note", value.note, addedLater);
     }
 };
 
@@ -90,6 +131,7 @@ template <>
 struct cbor::Fields<Result> {
     static void of(auto& visit, auto& value) {
         visit("findings", value.findings);
+        visit("laws", value.laws, addedLater);
         visit("notes", value.notes);
         visit("stopped", value.stopped);
         visit("isRefined", value.isRefined);
@@ -140,6 +182,8 @@ struct cbor::Fields<Edits> {
         visit("deleted", value.deleted);
         visit("unwanted", value.unwanted);
         visit("muted", value.muted);
+        visit("unwantedLaws", value.unwantedLaws, addedLater);
+        visit("mutedLaws", value.mutedLaws, addedLater);
         visit("objective", value.objective);
         visit("kept", value.kept);
         visit("start", value.start);

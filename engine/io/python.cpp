@@ -1,6 +1,7 @@
 #include "engine/io/export.h"
 #include "engine/io/identifiers.h"
 #include "engine/io/infix.h"
+#include "engine/io/python_laws.h"
 #include "engine/model/number.h"
 #include "engine/model/text.h"
 
@@ -8,21 +9,6 @@
 
 namespace fenceline {
 namespace {
-
-std::string literal(double value) {
-    return fmt::format(fmt::runtime(isWhole(value) && std::abs(value) < 1e15 ? "{}" : "exact({})"),
-                       numberText(value));
-}
-
-std::string stringLiteral(const std::string& text) {
-    std::string quoted = "\"";
-    for (const char character : text) {
-        if (character == '"' || character == '\\')
-            quoted += '\\';
-        quoted += character;
-    }
-    return quoted + '"';
-}
 
 constexpr Notation::Patterns patterns{"{0}**2",
                                       "{0}*{1}",
@@ -46,20 +32,23 @@ def call(function, number):
 std::string objectiveFunction(const Objective& objective, Names columns) {
     std::vector<std::string> cells;
     for (const std::string& column : columns)
-        cells.push_back(fmt::format("exact(row[{}])", stringLiteral(column)));
+        cells.push_back(fmt::format("exact(row[{}])", pythonString(column)));
     return fmt::format("\n\ndef objective(row):\n    \"\"\"The value to {}.\"\"\"\n    return {}\n",
                        objective.maximises ? "maximise" : "minimise",
-                       Notation{cells, literal, patterns}.sum(objective.form, objective.constant));
+                       Notation{cells, pythonNumber, patterns}.sum(objective.form, objective.constant));
 }
 
 } // namespace
 
 std::string pythonText(const Result& result) {
     const std::vector<std::string> names = identifiers(result.columns);
+    const PythonLaws laws(result);
     const bool isStraight = result.isStraight();
     std::string text =
         fmt::format(R"("""{}"""
 {}from fractions import Fraction
+
+NO_NUMBER = {}
 
 
 def exact(number):
@@ -69,45 +58,51 @@ def exact(number):
 
 def cell(value, *missing_codes):
     """None for a blank."""
-    if str(value).strip().lower() in ("", "nan", "none", "<na>") or exact(value) in missing_codes:
+    if str(value).strip().lower() in NO_NUMBER or exact(value) in missing_codes:
         return None
     return exact(value)
-{}
+{}{}
 
 def is_feasible(row):
     """Whether the row, a mapping from column names to numbers, satisfies every constraint that needs no blank."""
     try:
 )",
-                    provenance(result), isStraight ? "" : "import math\n", isStraight ? "" : callFunction);
-    for (const std::size_t column : usedColumns(result.constraints())) {
+                    provenance(result), (isStraight ? "" : "import math\n") + laws.imports,
+                    pythonMarks(ColumnType::Number), isStraight ? "" : callFunction, laws.definitions);
+    const std::vector<std::size_t> used = usedColumns(result.constraints());
+    for (const std::size_t column : used) {
         std::string codes;
         for (const double code :
              column < result.missingCodes.size() ? result.missingCodes[column] : std::vector<double>())
-            codes += ", " + literal(code);
+            codes += ", " + pythonNumber(code);
         text += fmt::format("        {} = cell(row[{}]{})\n", names[column],
-                            stringLiteral(result.columns[column]), codes);
+                            pythonString(result.columns[column]), codes);
     }
+    if (!result.laws.empty())
+        text += "        if not keeps_laws(row):\n            return False\n";
     text += "    except ValueError:  # Text or an infinity.\n        return False\n";
-    const Clauses clauses(result, [notation = Notation{names, literal, patterns}](const Finding& finding) {
-        const double tolerance = finding.constraint.tolerance;
-        Clauses::Texts parts =
-            infixComparisons(finding.constraint, notation, tolerance > 0 ? literal(tolerance) : "");
-        std::string unlessBlank;
-        for (const std::size_t column : columnsOf(finding.constraint.form))
-            unlessBlank += notation.names[column] + " is None or ";
-        for (std::string& part : parts) {
-            if (const std::size_t equals = part.find(" = "); equals != std::string::npos)
-                part.insert(equals + 1, "=");
-            part = fmt::format("{:{}}{}{},  # {}\n", "", finding.constraint.region > 0 ? 12 : 8, unlessBlank,
-                               part, name(finding.kind));
-        }
-        return parts;
-    });
+    const Clauses clauses(
+        result, [notation = Notation{names, pythonNumber, patterns}](const Finding& finding) {
+            const double tolerance = finding.constraint.tolerance;
+            Clauses::Texts parts =
+                infixComparisons(finding.constraint, notation, tolerance > 0 ? pythonNumber(tolerance) : "");
+            std::string unlessBlank;
+            for (const std::size_t column : columnsOf(finding.constraint.form))
+                unlessBlank += notation.names[column] + " is None or ";
+            for (std::string& part : parts) {
+                if (const std::size_t equals = part.find(" = "); equals != std::string::npos)
+                    part.insert(equals + 1, "=");
+                part = fmt::format("{:{}}{}{},  # {}\n", "", finding.constraint.region > 0 ? 12 : 8,
+                                   unlessBlank, part, kindAndRemarks(finding));
+            }
+            return parts;
+        });
     text += fmt::format("    return all([\n{}", fmt::join(clauses.common, ""));
     if (!clauses.alternatives.empty())
         text += fmt::format("        {},\n",
                             fmt::join(clauses.eachAlternative("all([\n{}        ])", ""), " or "));
-    return text + "    ])\n" + (result.objective ? objectiveFunction(*result.objective, result.columns) : "");
+    return text + "    ])\n" + laws.acrossRows +
+           (result.objective ? objectiveFunction(*result.objective, result.columns) : "");
 }
 
 } // namespace fenceline

@@ -12,11 +12,6 @@ namespace fenceline {
 
 namespace {
 
-std::string percent(double share) {
-    return share > 0 && share < 0.0095 ? fmt::format("{:.1g}%", 100 * share)
-                                       : fmt::format("{:.0f}%", 100 * share);
-}
-
 std::string coverageSentence(const Result& result) {
     if (!result.coverage)
         return "There are too few rows to say how many new ones will fall inside, so trust these bounds "
@@ -36,7 +31,7 @@ std::string rowsText(std::span<const std::size_t> rows, std::size_t listed) {
 }
 
 std::string setAsideSentence(const Result& result, std::size_t listed) {
-    return fmt::format("Set aside {}: {}.", counted(result.setAside.size(), "stray"),
+    return fmt::format("Set aside {}: {}.", counted(result.setAside.size(), "exception"),
                        rowsText(result.setAside, listed));
 }
 
@@ -52,8 +47,18 @@ std::string contradictionSentence(const Result& result) {
     std::vector<std::string> texts;
     texts.reserve(result.contradiction.size());
     for (const std::size_t id : result.contradiction)
-        texts.push_back(constraintText(result.find(id)->constraint, result.columns));
+        texts.push_back(result.textOf(*result.find(id)));
     return fmt::format("These contradict one another, so no point is feasible: {}.", fmt::join(texts, "; "));
+}
+
+std::string_view kindText(const Finding& finding) {
+    if (!finding.law || finding.kind == Kind::Given)
+        return name(finding.kind);
+    if (finding.law->type != Law::Type::Tests)
+        return finding.law->type == Law::Type::Key ? "key" : "lookup";
+    if (finding.law->isFormula())
+        return "formula";
+    return finding.kind == Kind::Range ? "never blank" : name(finding.kind);
 }
 
 std::string candidateName(const Finding& finding, Method method) {
@@ -71,19 +76,11 @@ std::string findingDetails(const Finding& finding, const Result& result) {
         return fmt::format("{}, {} outside ({:.2f}%)", candidateName(finding, result.options.method),
                            counted(finding.violations, "row"),
                            100 * static_cast<double>(finding.violations) / static_cast<double>(result.rows));
-    std::string text(name(finding.kind));
-    if (finding.kind != Kind::Range && finding.kind != Kind::Given)
-        text += fmt::format(" ({})", name(finding.origin));
-    text += fmt::format(", {} on it", counted(finding.rowsOn, "row"));
-    if (finding.violations > 0)
-        text += fmt::format(", {} outside", finding.violations);
-    if (finding.kind == Kind::Equality || finding.kind == Kind::Given)
-        return text;
-    if (finding.kind == Kind::Range)
-        return text + (finding.removes == 1
-                           ? ", closes its column"
-                           : fmt::format(", removes {} of its span", percent(finding.removes)));
-    return text + fmt::format(", removes {}", percent(finding.removes));
+    std::string text = fmt::format("{}, applies to {}", kindText(finding), counted(finding.applies, "row"));
+    if (finding.violations == 0)
+        return text + ", none breaks it";
+    return text + fmt::format(", {} break{} it", fmt::group_digits(finding.violations),
+                              finding.violations == 1 ? "s" : "");
 }
 
 std::vector<std::string> resultSummary(const Result& result, std::size_t mostRowsListed) {
@@ -132,13 +129,12 @@ std::string remotenessWarning(const Solution& solution) {
 
 std::string reportText(const Result& result) {
     std::size_t width = 0;
-    for (const Finding& finding : result.findings)
-        if (const std::size_t length = constraintText(finding.constraint, result.columns).size();
-            length <= 56)
+    for (const Finding* finding : result.listed())
+        if (const std::size_t length = result.textOf(*finding).size(); length <= 56)
             width = std::max(width, length);
     return listText(result, [&](const Finding& finding) {
-        return fmt::format("{:{}}  # {}", constraintText(finding.constraint, result.columns), width,
-                           findingDetails(finding, result));
+        return fmt::format("{:{}}  # {}{}{}", result.textOf(finding), width, findingDetails(finding, result),
+                           remarks(finding).empty() ? "" : ". ", remarks(finding));
     });
 }
 

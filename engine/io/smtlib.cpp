@@ -2,6 +2,7 @@
 #include "engine/io/export.h"
 #include "engine/io/identifiers.h"
 #include "engine/io/infix.h"
+#include "engine/io/law_variables.h"
 #include "engine/model/number.h"
 
 #include <fmt/format.h>
@@ -87,8 +88,82 @@ Clauses::Texts assertions(const Finding& finding, Names names) {
     addDivisorGuards(constraint.form, names, tests);
     if (constraint.region == 0)
         for (std::string& test : tests)
-            test = fmt::format("(assert {}) ; {}\n", test, name(finding.kind));
+            test = fmt::format("(assert {}) ; {}\n", test, kindAndRemarks(finding));
     return tests;
+}
+
+std::string valueOf(const Expression& expression, const LawVariables& all) {
+    if (expression.isColumn()) {
+        const LawVariables::Variable& variable = all.variables.at(expression.column);
+        return variable.isDeclared && variable.column->extent.whole
+                   ? fmt::format("(to_real {})", variable.name)
+                   : variable.name;
+    }
+    const bool isProduct = expression.type == Expression::Type::Product;
+    Logic::Texts operands;
+    for (const Expression& operand : expression.operands) {
+        const std::string value = valueOf(operand, all);
+        if (expression.type == Expression::Type::Total)
+            operands.push_back(fmt::format("(ite {} 0.0 {})", all.variables.at(operand.column).blank, value));
+        else
+            operands.push_back(operand.isInverse ? fmt::format("({} {})", isProduct ? "/ 1.0" : "-", value)
+                                                 : value);
+    }
+    if (operands.size() < 2)
+        return operands.empty() ? real(expression.number) : operands[0];
+    return fmt::format("({} {})", isProduct ? '*' : '+', fmt::join(operands, " "));
+}
+
+Logic logicOf(const LawVariables& all, const Result& result) {
+    Logic logic = all.logic(result, "(not {})");
+    logic.value = [&all](const Expression& expression) { return valueOf(expression, all); };
+    logic.all = {"(and ", " ", ")"};
+    logic.implication = "(=> {} {})";
+    logic.comparison = logic.operation = "({1} {0} {2})";
+    logic.group = "{}";
+    logic.absolute = "(let ((x {})) (ite (< x 0.0) (- x) x))";
+    logic.rounded = "(to_real (to_int (+ {} 0.5)))";
+    logic.isAmong = [&all, plain = logic](const Test& test) {
+        std::string text = "(or false";
+        for (const std::string& label : test.labels)
+            if (const auto literal = all.literal(test.left.column, label, plain))
+                text += fmt::format(" (= {} {})", plain.value(test.left), *literal);
+        return text + ')';
+    };
+    return logic;
+}
+
+std::string lookupText(const Law& lookup, const Logic& logic) {
+    std::string text = "(and true";
+    for (std::size_t first = 0; first < lookup.entries.size(); first += lookup.key.size() + 1) {
+        Law entry = Law::of({Test::among(lookup.value, {lookup.entries[first + lookup.key.size()]})});
+        for (std::size_t part = 0; part < lookup.key.size(); ++part)
+            entry.conditions.push_back(Test::among(lookup.key[part], {lookup.entries[first + part]}));
+        text += "\n  " + logic.keeps(entry);
+    }
+    return text + ')';
+}
+
+std::string lawsText(const Result& result) {
+    const LawVariables all(result);
+    std::string text = leftOutComments(result, isAboutOneRow, ";");
+    for (const auto& [index, variable] : all.variables) {
+        if (!variable.type.empty())
+            text += fmt::format("(declare-datatype {} (({})))\n", variable.type,
+                                fmt::join(variable.memberNames(), ") ("));
+        if (!variable.isDeclared)
+            text +=
+                fmt::format("(declare-const {} {}) ; {}{}\n", variable.name,
+                            variable.type.empty() ? "Real" : variable.type, quotedName(variable.column->name),
+                            variable.type.empty() ? ", in days since 1970" : "");
+        if (!variable.blank.empty())
+            text += fmt::format("(declare-const {} Bool)\n", variable.blank);
+    }
+    const Logic logic = logicOf(all, result);
+    for (const auto& [finding, law] : all.laws)
+        text += fmt::format("; {}\n(assert {})\n", commentOn(*finding, result),
+                            law.type == Law::Type::Lookup ? lookupText(law, logic) : logic.keeps(law));
+    return text;
 }
 
 } // namespace
@@ -97,8 +172,9 @@ std::string smtLibText(const Result& result) {
     std::vector<std::string> names = identifiers(result.columns);
     const bool isStraight = result.isStraight();
     const bool hasWholes = std::ranges::any_of(result.extents, &Extent::whole);
-    std::string text = fmt::format("; {}\n(set-logic QF_{}{})\n", provenance(result), isStraight ? 'L' : 'N',
-                                   hasWholes ? "IRA" : "RA");
+    const std::string theory = fmt::format("QF_{}{}", isStraight ? 'L' : 'N', hasWholes ? "IRA" : "RA");
+    std::string text =
+        fmt::format("; {}\n(set-logic {})\n", provenance(result), result.laws.empty() ? theory : "ALL");
     for (std::size_t column = 0; column < names.size(); ++column) {
         const bool isInteger = result.extents[column].whole;
         const std::string meaning = meaningOf(names[column], result.columns[column]);
@@ -108,7 +184,7 @@ std::string smtLibText(const Result& result) {
             names[column] = fmt::format("(to_real {})", names[column]);
     }
     const Clauses clauses(result, [&](const Finding& finding) { return assertions(finding, names); });
-    text += fmt::format("{}", fmt::join(clauses.common, ""));
+    text += fmt::format("{}{}", lawsText(result), fmt::join(clauses.common, ""));
     if (!clauses.alternatives.empty())
         text += fmt::format("(assert (or false\n  {}))\n",
                             fmt::join(clauses.eachAlternative("(and true {})", "\n       "), "\n  "));

@@ -1,6 +1,7 @@
 #include "engine/base/error.h"
 #include "engine/io/export.h"
 #include "engine/io/infix.h"
+#include "engine/io/logic.h"
 #include "engine/model/number.h"
 #include "engine/model/text.h"
 
@@ -14,24 +15,85 @@ std::string letters(std::size_t position) {
     return (position >= 26 ? letters(position / 26 - 1) : "") + static_cast<char>('A' + position % 26);
 }
 
-} // namespace
+std::string cellOf(std::size_t position) {
+    return letters(position) + '2';
+}
 
-std::string spreadsheetText(const Result& result) {
-    std::vector<std::string> cells;
-    std::vector<std::string> used;
-    std::vector<std::string> legend;
-    for (std::size_t column = 0; column < result.columns.size(); ++column)
-        cells.push_back(letters(result.positions[column]) + '2');
-    for (const std::size_t column : usedColumns(result.constraints())) {
-        used.push_back(cells[column]);
-        legend.push_back(
-            fmt::format("{}: {}", letters(result.positions[column]), quotedName(result.columns[column])));
+std::string valueOf(const Expression& expression) {
+    const auto leaf = [](const Expression& part) {
+        if (part.type == Expression::Type::Date)
+            return fmt::format("(DATE(1970,1,1)+{})", numberText(part.number));
+        return part.isColumn() ? cellOf(part.column) : numberText(part.number);
+    };
+    const auto total = [&](std::span<const Expression> parts) {
+        Logic::Texts cells(parts.size());
+        std::ranges::transform(parts, cells.begin(), leaf);
+        return fmt::format("SUM({})", fmt::join(cells, ","));
+    };
+    return Arithmetic{leaf, total}.text(expression);
+}
+
+std::string formulaOf(const Law& law, const CodedTable& table) {
+    const auto isKnown = [&](std::size_t column) {
+        return fmt::format(fmt::runtime(isQuantity(table[column].type) ? "ISNUMBER({})" : R"(TRIM({})<>"")"),
+                           cellOf(column));
+    };
+    const auto isAmong = [&](const Test& test) {
+        const ColumnType type = table[test.left.column].type;
+        Logic::Texts parts;
+        for (const std::string& label : test.labels) {
+            const std::optional<Expression> value =
+                isQuantity(type) ? valueOfLabel(label, type) : std::nullopt;
+            parts.push_back(
+                value ? fmt::format("{}={}", cellOf(test.left.column), valueOf(*value))
+                      : fmt::format("EXACT(TRIM({}),{})", cellOf(test.left.column), inQuotes(label)));
+        }
+        return fmt::format("OR({})", fmt::join(parts, ","));
+    };
+    const Logic logic{
+        .table = &table,
+        .value = valueOf,
+        .isKnown = isKnown,
+        .isBlank = [](std::size_t column) { return fmt::format(R"(TRIM({})="")", cellOf(column)); },
+        .isAmong = isAmong,
+        .all = {"AND(", ",", ")"},
+        .negation = "NOT({})",
+        .implication = "IF(IFERROR({},FALSE),{},TRUE)",
+        .absolute = "ABS({})",
+        .rounded = "ROUND({},0)"};
+    if (law.type == Law::Type::Tests)
+        return logic.keeps(law);
+    Logic::Texts guards;
+    std::string same = "1";
+    for (const std::size_t column : law.key) {
+        guards.push_back(isKnown(column));
+        same += fmt::format("*EXACT({0}$2:{0}2,{0}2)", letters(column));
     }
+    return logic.implied(guards, fmt::format("SUMPRODUCT({})=1", same));
+}
+
+Notation notationOf(const Result& result) {
+    std::vector<std::string> cells(result.positions.size());
+    std::ranges::transform(result.positions, cells.begin(), cellOf);
     // A spreadsheet reads -A1^2 as (-A1)^2.
-    const Notation notation{
+    return {
         cells,
         numberText,
         {"{0}*{0}", "{0}*{1}", "SIN({2})", "EXP({2})", "LN({2})", "SQRT({2})", "1/{0}", "1/(1+EXP(-({2})))"}};
+}
+
+/// A heading, and a formula for row 2.
+using Cells = std::pair<std::string, std::string>;
+
+Cells constraintCells(const Result& result) {
+    const Notation notation = notationOf(result);
+    std::vector<std::string> used;
+    std::vector<std::string> legend;
+    for (const std::size_t column : usedColumns(result.constraints())) {
+        used.push_back(notation.names[column]);
+        legend.push_back(
+            fmt::format("{}: {}", letters(result.positions[column]), quotedName(result.columns[column])));
+    }
     const Clauses clauses(result, [&](const Finding& finding) {
         const double slack = allowance(finding.constraint, result.extents);
         Clauses::Texts parts =
@@ -53,13 +115,46 @@ std::string spreadsheetText(const Result& result) {
                     "would have {} and {}. "
                     "Switch some constraints off, or choose another format.",
                     tests.size(), formula.size());
-    const std::optional<Objective>& objective = result.objective;
-    if (!objective)
-        return fmt::format("Feasible ({})\n{}\n", fmt::join(legend, " / "), formula);
-    std::string value = notation.sum(objective->form, objective->constant);
-    std::erase(value, ' ');
-    return fmt::format("Feasible ({})\tObjective ({})\n{}\t={}\n", fmt::join(legend, " / "),
-                       objectiveText(*objective, result.columns), formula, value);
+    return {fmt::format("Feasible ({})", fmt::join(legend, " / ")), formula};
+}
+
+} // namespace
+
+bool fitsSpreadsheet(const Law& law) {
+    // A formula is one line of at most 8,192 characters, and a text in it has at most 255.
+    std::size_t length = 0;
+    for (const std::vector<Test>* tests : {&law.conditions, &law.tests})
+        for (const Test& test : *tests) {
+            length += 60 + 60 * columnsOf(test).size();
+            for (const std::string& label : test.labels)
+                length += label.size() > 127 || oneLine(label) != label ? 8192 : 24 + inQuotes(label).size();
+        }
+    return law.type != Law::Type::Lookup && length < 8000;
+}
+
+std::string spreadsheetText(const Result& result) {
+    std::vector<Cells> all;
+    if (!result.findings.empty())
+        all.push_back(constraintCells(result));
+    if (const std::optional<Objective>& objective = result.objective) {
+        std::string value = notationOf(result).sum(objective->form, objective->constant);
+        std::erase(value, ' ');
+        all.emplace_back(fmt::format("Objective ({})", objectiveText(*objective, result.columns)),
+                         '=' + value);
+    }
+    for (const Finding& finding : result.laws) {
+        const bool fits = fitsSpreadsheet(*finding.law);
+        all.emplace_back(fmt::format("{}: {}", fits ? "Keeps" : "Left out, as a formula cannot say it",
+                                     commentOn(finding, result)),
+                         fits ? '=' + formulaOf(*finding.law, *result.table) : "");
+    }
+    Cells lines;
+    for (const auto& [heading, formula] : all) {
+        lines.first += heading + '\t';
+        lines.second += formula + '\t';
+    }
+    lines.first.back() = lines.second.back() = '\n';
+    return lines.first + lines.second;
 }
 
 } // namespace fenceline

@@ -16,6 +16,14 @@ void requireUnit(const Column& column, const std::string& unit) {
                     column.unit, unit.empty() ? "without a unit" : "in " + unit);
 }
 
+bool lawsSayWhenBlank(const std::string& name, const NamedConstraints& model) {
+    return std::ranges::any_of(model.laws, [&](const Law& law) {
+        return std::ranges::any_of(law.tests, [&](const Test& test) {
+            return test.type == Test::Type::Blank && isAlike(model.fields[test.left.column].name, name);
+        });
+    });
+}
+
 void checkCells(const Column& column, std::size_t position, bool isWholeColumn, Check& result) {
     if (!column.hasGaps() && (column.extent.whole || !isWholeColumn))
         return;
@@ -27,7 +35,38 @@ void checkCells(const Column& column, std::size_t position, bool isWholeColumn, 
         else if (std::isnan(value) || (isWholeColumn && !isWhole(value)))
             result.misfits.push_back({row + 1, position, !std::isnan(value)});
     }
-    result.incompleteRows = united(result.incompleteRows, blanks);
+    if (!lawsSayWhenBlank(column.name, result.model))
+        result.incompleteRows = united(result.incompleteRows, blanks);
+}
+
+void checkLaws(Check& result, std::span<const std::size_t> checkedAlready) {
+    const NamedConstraints& model = result.model;
+    std::vector<RowList> lists;
+    for (const Law& law : model.laws)
+        lists.push_back(columnsOf(law));
+    const RowList used = unitedAll(lists);
+    std::vector<std::string> needed;
+    for (const std::size_t field : used)
+        needed.push_back(model.fields[field].name);
+    const std::vector<std::size_t> found = findColumns(*result.table, needed);
+    Table fields{std::vector<Column>(model.fields.size())};
+    parallelFor(used.size(), [&](std::size_t index) {
+        fields.columns[used[index]] = readAs(result.table->columns[found[index]], model.fields[used[index]]);
+    });
+    for (std::size_t index = 0; index < used.size(); ++index)
+        if (const Column& column = fields.columns[used[index]];
+            isQuantity(column.type) && std::ranges::count(checkedAlready, found[index]) == 0) {
+            requireUnit(column, model.fields[used[index]].unit);
+            for (const std::size_t row : column.valueless)
+                result.misfits.push_back({row + 1, found[index], false, column.type});
+        }
+    fields.columns.resize(std::max<std::size_t>(fields.columns.size(), 1));
+    fields.columns[0].values.resize(result.table->rows(), NAN); // It tells how many rows there are.
+    result.fields = std::make_shared<const CodedTable>(std::make_shared<const Table>(std::move(fields)));
+    for (std::size_t index = 0; index < model.laws.size(); ++index)
+        for (const Fault& fault : tally(model.laws[index], {result.fields}).faults)
+            result.lawBreaches.push_back({fault.row + 1, index, fault});
+    std::ranges::stable_sort(result.lawBreaches, {}, &LawBreach::row);
 }
 
 } // namespace
@@ -73,10 +112,14 @@ Check check(NamedConstraints model, const std::shared_ptr<const Table>& table) {
                 points.valueOf(constraint.form, breach.row - 1) > constraint.lower / 2 + constraint.upper / 2;
         }
     });
+    if (!result.model.laws.empty())
+        checkLaws(result, found);
     std::ranges::stable_sort(result.breaches, {}, &Breach::row);
     std::ranges::stable_sort(result.misfits, {}, &Misfit::row);
     std::vector<bool> isBroken(table->rows() + 1);
     for (const Breach& breach : result.breaches)
+        isBroken[breach.row] = true;
+    for (const LawBreach& breach : result.lawBreaches)
         isBroken[breach.row] = true;
     for (const Misfit& misfit : result.misfits)
         isBroken[misfit.row] = true;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/data/table.h"
+#include "engine/measure/faults.h"
 #include "engine/model/parse.h"
 
 #include <memory>
@@ -14,11 +15,19 @@ struct Breach {
     bool isAbove = false; ///< That is the upper one.
 };
 
-/// A cell that its column cannot hold: text or an infinity for a number, or a fraction for a whole number.
+struct LawBreach {
+    std::size_t row = 0; ///< Likewise.
+    std::size_t law = 0;
+    Fault fault;
+};
+
+/// A cell that its column cannot hold: text or an infinity for a number or a date, or a fraction for a whole
+/// number.
 struct Misfit {
     std::size_t row = 0;    ///< Likewise from 1.
     std::size_t column = 0; ///< Of the table.
     bool isFraction = false;
+    ColumnType wanted = ColumnType::Number;
 };
 
 struct Check {
@@ -28,11 +37,14 @@ struct Check {
     std::vector<std::size_t> incompleteRows; ///< They have a blank, so they are checked only in part.
     std::vector<Breach> breaches;            ///< By row.
     std::vector<Misfit> misfits;             ///< By row.
+    std::vector<LawBreach> lawBreaches;      ///< By row.
+    /// The columns of the table that the laws read, in the places of the model's fields.
+    std::shared_ptr<const CodedTable> fields;
 };
 
-/// Tries every row against every constraint, exactly. Columns are matched by name, in any letter case if
-/// there is no exact match, and are read as numbers with the model's missing codes. Throws Error if a column
-/// that a constraint needs is missing, or is in another unit.
+/// Tries every row against every constraint, exactly, and every law. Columns are matched by name, in any
+/// letter case if there is no exact match, and are read with the model's types and missing codes. Throws
+/// Error if a column that a constraint needs is missing, or is in another unit.
 Check check(NamedConstraints model, const std::shared_ptr<const Table>& table);
 
 } // namespace fenceline

@@ -14,6 +14,12 @@ inline std::size_t mostExceptions(std::size_t rows) {
     return static_cast<std::size_t>(std::round(chance * static_cast<double>(rows)));
 }
 
+/// Rows that miss an equation miss it by far. Any other statement may merely be usual, so it is a law only
+/// with no more exceptions than slips of the hand would make: one, and one more in 250.
+inline std::size_t mostSlips(std::size_t rows) {
+    return 1 + rows / 250;
+}
+
 /// How much more likely the rows become when this share of where they might have been is refused.
 inline double gainOf(double share, std::size_t rows) {
     return -static_cast<double>(rows) * std::log1p(-std::min(share, 1 - 1e-9));

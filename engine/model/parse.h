@@ -1,9 +1,6 @@
 #pragma once
 
-#include "engine/base/error.h"
-#include "engine/model/text.h"
-
-#include <string_view>
+#include "engine/model/grammar.h"
 
 namespace fenceline {
 
@@ -14,29 +11,33 @@ struct NamedConstraints {
     std::vector<bool> whole;
     std::vector<std::vector<double>> missingCodes;
     std::vector<std::string> units;
+
+    std::vector<Law> laws;
+    std::vector<ModelColumn> fields; ///< The columns of the laws.
 };
 
-/// A mistake in typed text, and the bytes where it lies.
-class ParseError : public Error {
-public:
-    ParseError(const std::string& problem, std::size_t first, std::size_t count)
-        : Error("At character {}: {}.", first + 1, problem), cause(problem + '.'), position(first),
-          length(count) {}
-
-    std::string cause;
-    std::size_t position;
-    std::size_t length;
-};
+// These throw ParseError for text that they cannot take.
 
 /// Reads constraints such as "0 <= x <= 5; (x + y)/2 >= 4*sin(y)", separated by semicolons or line breaks. It
-/// reads whatever constraintText() writes. Throws ParseError for anything else.
+/// reads whatever constraintText() writes.
 NamedConstraints parseConstraints(std::string_view text);
 
 /// The same, for these columns only. On those that are `whole`, x < 60 is x <= 59; elsewhere it is x <= 60.
 std::vector<Constraint> parseConstraintsOn(Names columns, std::string_view text,
-                                           std::vector<bool> whole = {});
+                                           const std::vector<bool>& whole = {});
+
+/// Multiplies out a statement that only compares numbers, likewise. Two bounds on one sum are a band. A
+/// strict bound on other numbers moves in by what `hair` gives, if there is one.
+std::vector<Constraint> constraintsOf(const Statement& statement, const std::vector<bool>& whole,
+                                      const std::function<double(const Form&)>& hair = {});
 
 /// Reads a sum such as "strength - 0.1*cement". A leading "maximise" or "minimise" overrides `maximises`.
 Objective parseObjective(Names columns, std::string_view text, bool maximises);
+
+/// Reads what lawText() wrote.
+Law parseLaw(Names columns, std::string_view text);
+
+/// The statement as a law can hold it, which is with squares as products and with no other function.
+Law lawOf(const Statement& statement);
 
 } // namespace fenceline

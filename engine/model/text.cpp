@@ -54,7 +54,7 @@ bool startsLikeNumber(std::string_view text) {
 bool startsLikeName(std::string_view text) {
     const auto isFirst = [&](std::string_view sign) { return text.starts_with(sign); };
     return !text.empty() && isNameCharacter(text[0]) && !startsLikeNumber(text) && !isFirst("≤") &&
-           !isFirst("≥") && !isFirst("−");
+           !isFirst("≥") && !isFirst("≠") && !isFirst("−");
 }
 
 bool isAlike(std::string_view first, std::string_view second) {
@@ -85,10 +85,13 @@ std::optional<std::size_t> findName(Names names, std::string_view name) {
 }
 
 std::string quotedName(const std::string& name) {
-    if (startsLikeName(name) && std::ranges::all_of(name, isNameCharacter))
-        return name;
+    const bool isWord = startsLikeName(name) && std::ranges::all_of(name, isNameCharacter);
+    return isWord ? name : inQuotes(name);
+}
+
+std::string inQuotes(std::string_view text) {
     std::string quoted = "\"";
-    for (const char character : name)
+    for (const char character : text)
         quoted.append(character == '"' ? 2 : 1, character);
     return quoted + '"';
 }

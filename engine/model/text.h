@@ -38,6 +38,9 @@ std::optional<std::size_t> findName(Names names, std::string_view name);
 /// The name as it stands in a constraint: bare if it is one word, otherwise in double quotes.
 std::string quotedName(const std::string& name);
 
+/// In double quotes, with any of its own doubled.
+std::string inQuotes(std::string_view text);
+
 /// The two sides of a comparison.
 struct Comparison {
     Form left;

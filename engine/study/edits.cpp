@@ -21,11 +21,17 @@ void Edits::release(const Result* last, const Points& points) {
         if (deleted.contains(finding.id) || switchedOff.contains(finding.id))
             (deleted.contains(finding.id) ? unwanted : muted)
                 .push_back(points.toTable(finding.constraint.form));
-    // A learned constraint that is no longer pinned is the run's to find again.
+    for (const Finding& finding : last ? last->laws : std::vector<Finding>())
+        if (deleted.contains(finding.id) || switchedOff.contains(finding.id))
+            (deleted.contains(finding.id) ? unwantedLaws : mutedLaws).insert(last->textOf(finding));
+    // A learned constraint that is neither pinned nor named is the run's to find again.
     std::erase_if(own, [&](const Finding& finding) {
-        const bool goes = !finding.isPinned && finding.kind != Kind::Given;
+        const bool goes =
+            !finding.isPinned && finding.kind != Kind::Given && finding.title.empty() && finding.note.empty();
         if (goes)
             std::erase(unwanted, finding.constraint.form);
+        if (goes && finding.law != nullptr && last != nullptr)
+            unwantedLaws.erase(last->textOf(finding));
         return goes;
     });
     std::erase_if(switchedOff, [](std::size_t id) { return id < firstOwnId; });
@@ -54,6 +60,14 @@ void Edits::resume(const Result& learned, const Points& points) {
         if (std::ranges::count(muted, form) > 0)
             switchedOff.insert(finding.id);
     }
+    for (const Finding& finding : learned.laws) {
+        if (unwantedLaws.contains(learned.textOf(finding)))
+            deleted.insert(finding.id);
+        if (mutedLaws.contains(learned.textOf(finding)))
+            switchedOff.insert(finding.id);
+    }
+    unwantedLaws.clear();
+    mutedLaws.clear();
     unwanted.clear();
     muted.clear();
 }
@@ -65,6 +79,23 @@ std::vector<Finding> Edits::ownOn(const Points& points) const {
             !finding.constraint.form.empty())
             usable.push_back(std::move(finding));
     return usable;
+}
+
+std::vector<Finding> Edits::lawsOn(const TablePart& part) const {
+    std::vector<Finding> usable;
+    std::ranges::copy_if(own, std::back_inserter(usable), [&](const Finding& finding) {
+        return finding.law &&
+               std::ranges::includes(part.columns, unitedAll(std::array{columnsOf(*finding.law)}));
+    });
+    return usable;
+}
+
+std::vector<Law> Edits::pinnedLaws(const TablePart& part) const {
+    std::vector<Law> pins;
+    for (const Finding& finding : lawsOn(part))
+        if (finding.isPinned && !switchedOff.contains(finding.id))
+            pins.push_back(*finding.law);
+    return pins;
 }
 
 std::optional<Objective> Edits::objectiveOn(const Points& points) const {

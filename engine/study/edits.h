@@ -26,6 +26,8 @@ struct Edits {
     /// While a run is under way: the forms of the last result's findings that were deleted, and switched off.
     std::vector<Form> unwanted;
     std::vector<Form> muted;
+    std::set<std::string> unwantedLaws; ///< Likewise, by their texts.
+    std::set<std::string> mutedLaws;
     std::optional<Objective> objective;
     std::optional<KeptResult> kept;
     std::optional<Constraint> start; ///< See Guidance.
@@ -47,7 +49,9 @@ struct Edits {
     std::vector<Finding> ownOn(const Points& points) const;
     std::optional<Objective> objectiveOn(const Points& points) const;
     std::vector<Constraint> keptOn(const Points& points) const;
-    /// Those that are switched on, for a run to build on.
+    std::vector<Finding> lawsOn(const TablePart& part) const;
+    // Those that are switched on, for a run to build on.
+    std::vector<Law> pinnedLaws(const TablePart& part) const;
     std::vector<Constraint> pinsOn(const Points& points) const;
 };
 

@@ -12,13 +12,6 @@
 namespace fenceline {
 namespace {
 
-double riskOf(const Result& result) {
-    double risk = 0;
-    for (const Finding& finding : result.findings)
-        risk += finding.risk;
-    return risk;
-}
-
 /// A given constraint was not fitted to the rows, so it will refuse the same share of new ones as it does of
 /// them.
 double revisedCoverage(double coverage, const Result& learned, const Result& chosen) {
@@ -26,18 +19,45 @@ double revisedCoverage(double coverage, const Result& learned, const Result& cho
     const double moreOutside =
         static_cast<double>(chosen.outside.size()) - static_cast<double>(learned.setAside.size());
     const double inside = 100 * (1 - static_cast<double>(chosen.outside.size()) / rows);
-    const double estimate = coverage + 100 * (riskOf(learned) - riskOf(chosen) - moreOutside / rows);
+    const double estimate =
+        coverage + 100 * (riskOf(learned.findings) + riskOf(learned.laws) - riskOf(chosen.findings) -
+                          riskOf(chosen.laws) - moreOutside / rows);
     return std::floor(10 * std::clamp(estimate, 0.0, std::max(inside * rows / (rows + 1), 0.0)) + 1e-6) / 10;
 }
 
 } // namespace
 
-Reviser::Reviser(Points points, std::vector<Example> infeasible)
+Reviser::Reviser(Points points, std::vector<Example> infeasible, TablePart part)
     : breaking(points, violators), tight(points, tightRows), points_(std::move(points)),
-      infeasible_(std::move(infeasible)) {}
+      infeasible_(std::move(infeasible)), part_(std::move(part)) {}
+
+std::shared_ptr<const LawTally> Reviser::tallyOf(const std::shared_ptr<const Law>& law) {
+    std::shared_ptr<const LawTally>& known = tallies_[law];
+    return known ? known : known = std::make_shared<const LawTally>(tally(*law, part_));
+}
+
+RowList Reviser::reviseLaws(Result& model, const Edits& edits) {
+    std::erase_if(tallies_, [](const auto& entry) { return entry.first.use_count() == 1; });
+    std::vector<Finding> laws = edits.lawsOn(part_);
+    for (Finding& finding : laws) {
+        finding.violations = tallyOf(finding.law)->faults.size();
+        finding.applies = tallyOf(finding.law)->applies;
+    }
+    std::ranges::copy_if(model.laws, std::back_inserter(laws),
+                         [&](const Finding& finding) { return !edits.deleted.contains(finding.id); });
+    model.laws = std::move(laws);
+    std::vector<RowList> broken;
+    for (const Finding& finding : model.laws)
+        if (finding.violations > 0 && !edits.switchedOff.contains(finding.id))
+            broken.push_back(tallyOf(finding.law)->rows());
+    return unitedAll(broken);
+}
 
 Result Reviser::revise(const Result& learned, const Edits& edits) {
     Result model = learned;
+    model.table = part_.table;
+    model.misfitRows = united(learned.misfitRows, misfitRows(part_));
+    const RowList lawless = reviseLaws(model, edits);
     model.findings = edits.ownOn(points_);
     const std::vector<Constraint> own = model.constraints();
     parallelFor(2, [&](std::size_t cache) { (cache == 0 ? breaking : tight).prepare(own); });
@@ -45,11 +65,14 @@ Result Reviser::revise(const Result& learned, const Edits& edits) {
         finding.violations = breaking.of(finding.constraint).size();
         finding.rowsOn = tight.of(finding.constraint).size();
     }
-    if (const std::size_t dormant = edits.own.size() - model.findings.size(); dormant > 0)
+    if (const std::size_t dormant = edits.own.size() - model.findings.size() - edits.lawsOn(part_).size();
+        dormant > 0)
         model.notes.push_back(fmt::format("Left out {} of yours on columns that are not chosen.",
                                           counted(dormant, "constraint")));
     std::ranges::copy_if(learned.findings, std::back_inserter(model.findings),
                          [&](const Finding& finding) { return !edits.deleted.contains(finding.id); });
+    for (Finding& finding : model.findings)
+        finding.applies = points_.rowsWith(columnsOf(finding.constraint.form));
     model.objective = edits.objectiveOn(points_);
 
     Result chosen = chosenFindings(model, edits.switchedOff);
@@ -66,9 +89,13 @@ Result Reviser::revise(const Result& learned, const Edits& edits) {
     chosen.judge(infeasible_);
     model.infeasibleRows = chosen.infeasibleRows;
     model.admitted = chosen.admitted;
-    if (learned.coverage && chosen.constraints() != learned.constraints())
+    const bool leavesNoPoint = chosen.outside.size() == points_.rows();
+    chosen.outside = united(chosen.outside, lawless);
+    if (learned.coverage &&
+        (chosen.constraints() != learned.constraints() ||
+         !std::ranges::equal(chosen.laws, learned.laws, {}, &Finding::law, &Finding::law)))
         model.coverage = revisedCoverage(*learned.coverage, learned, chosen);
-    if (chosen.outside.size() == points_.rows())
+    if (leavesNoPoint)
         for (const std::size_t index : contradiction(chosen.constraints(), chosen.extents))
             model.contradiction.push_back(chosen.findings[index].id);
     model.outside = std::move(chosen.outside);
@@ -76,7 +103,8 @@ Result Reviser::revise(const Result& learned, const Edits& edits) {
 }
 
 Result chosenFindings(Result result, const std::set<std::size_t>& switchedOff) {
-    std::erase_if(result.findings, [&](const Finding& finding) { return switchedOff.contains(finding.id); });
+    for (std::vector<Finding>* some : {&result.findings, &result.laws})
+        std::erase_if(*some, [&](const Finding& finding) { return switchedOff.contains(finding.id); });
     return result;
 }
 

@@ -1,7 +1,10 @@
 #pragma once
 
+#include "engine/measure/faults.h"
 #include "engine/measure/row_cache.h"
 #include "engine/study/edits.h"
+
+#include <map>
 
 namespace fenceline {
 
@@ -9,18 +12,25 @@ namespace fenceline {
 /// measured, so that an edit costs only the constraints that it changes.
 class Reviser {
 public:
-    explicit Reviser(Points points, std::vector<Example> infeasible = {});
+    explicit Reviser(Points points, std::vector<Example> infeasible = {}, TablePart part = {});
 
     /// The user's own findings, then the learned ones that are left. Those that are switched off are listed,
     /// but count for nothing.
     Result revise(const Result& learned, const Edits& edits);
 
+    std::shared_ptr<const LawTally> tallyOf(const std::shared_ptr<const Law>& law);
+
     RowCache breaking;
     RowCache tight;
 
 private:
+    /// Returns the rows that break those that are switched on.
+    RowList reviseLaws(Result& model, const Edits& edits);
+
     Points points_;
     std::vector<Example> infeasible_;
+    TablePart part_;
+    std::map<std::shared_ptr<const Law>, std::shared_ptr<const LawTally>> tallies_;
 };
 
 /// The result with only the findings that are switched on.

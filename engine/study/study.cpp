@@ -6,18 +6,25 @@
 namespace fenceline {
 
 Study::Study(const std::shared_ptr<const Table>& table, const std::vector<std::size_t>& columns,
-             const RowMarks& marks)
+             const RowMarks& marks, std::span<const std::size_t> others)
     : points(Points(table, columns).without(marks.withheld())),
-      infeasible(infeasibleExamples(*table, columns, marks)), trusted(marks.trusted) {}
+      infeasible(infeasibleExamples(*table, columns, marks)),
+      trusted(marks.trusted), part{std::make_shared<const CodedTable>(table),
+                                   unitedAll(std::array{columns, RowList(others.begin(), others.end())}),
+                                   marks.withheld()} {
+    if (part.columns.empty())
+        throw Error("There is no column to learn from.");
+}
 
 Result Study::learn(const Options& options, const Edits& edits, const Observer& observer,
                     const std::stop_token& stop) const {
-    return fenceline::learn(points, options, observer, stop,
-                            {edits.pinsOn(points), trusted, edits.startOn(points), infeasible});
+    return fenceline::learn(
+        points, options, observer, stop,
+        {edits.pinsOn(points), trusted, edits.startOn(points), infeasible, part, edits.pinnedLaws(part)});
 }
 
 Result Study::edited(const Result& learned, const Edits& edits) const {
-    return chosenFindings(Reviser(points, infeasible).revise(learned, edits), edits.switchedOff);
+    return chosenFindings(Reviser(points, infeasible, part).revise(learned, edits), edits.switchedOff);
 }
 
 Result Study::run(const Options& options, Edits edits, const Observer& observer) const {

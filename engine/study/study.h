@@ -12,9 +12,9 @@ namespace fenceline {
 /// A run goes: Edits::release, learn(), Edits::resume, and a Reviser. The window takes these steps one by
 /// one, as the user goes on editing between them.
 struct Study {
-    /// Throws Error if that leaves nothing to learn from.
+    /// The others are chosen too, but not as numbers. Throws Error if that leaves nothing to learn from.
     Study(const std::shared_ptr<const Table>& table, const std::vector<std::size_t>& columns,
-          const RowMarks& marks);
+          const RowMarks& marks, std::span<const std::size_t> others = {});
 
     /// What the learner finds around the user's pins.
     Result learn(const Options& options, const Edits& edits, const Observer& observer = {},
@@ -27,6 +27,7 @@ struct Study {
     Points points; ///< The rows that are examples of what is feasible.
     std::vector<Example> infeasible;
     RowList trusted;
+    TablePart part; ///< Those rows, with all chosen columns.
 };
 
 } // namespace fenceline

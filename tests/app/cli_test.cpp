@@ -68,7 +68,8 @@ private Q_SLOTS:
         QCOMPARE(report["columns"][1]["missing"].toInt(), 1);
         QCOMPARE(report["columns"][2]["max"].toInt(), 7);
         const Outcome learned = cli("learn -", table);
-        VERIFY_CONTAINS(learned.errors, "Left out 'site'");
+        VERIFY_CONTAINS(cli("learn -", "none,x\n,1\n,2\n").errors, "Left out 'none': empty");
+        VERIFY_CONTAINS(cli("learn -", "a,b\nc,d\ne,f\n").errors, "no column of numbers");
         QVERIFY(!learned.errors.contains("Skipped"));
         VERIFY_CONTAINS(cli("learn - --without y", table).errors, "Skipped 1 row with no number in 'x'.");
         QCOMPARE(json(cli("learn - --without x --format json", table))["columns"].toArray(), QJsonArray{"y"});

@@ -120,7 +120,6 @@ private Q_SLOTS:
         addCase("empty", "\n\n", "The file is empty");
         addCase("header alone", "x,y\n", "no rows");
         addCase("one row", "x,y\n1,2\n", "at least 2 rows");
-        addCase("no numbers", "a,b\nc,d\ne,f\n", "no column of numbers");
         addCase("short row", "x,y,z\n1,2,3\n\n4,5\n6,7,8\n",
                 "Line 4 has 2 cells, but the table has 3 columns");
         addCase("long row", "x,y\n1,2\n3,4,5\n6,7\n", "Line 3 has 3 cells");

@@ -69,7 +69,7 @@ private Q_SLOTS:
         QCOMPARE(blamed("1 + x^3<= 1"), "^3");
         QCOMPARE(blamed("x/0<= 1"), "x/0");
         QCOMPARE(blamed("x <= 1e200*1e200"), "1e200");
-        QCOMPARE(blamed("x <= 1 and"), "and");
+        QCOMPARE(blamed("x <= 1 or"), "or");
         VERIFY_CONTAINS(errorOf([] { retyped(std::string(100'000, '(')); }), "at most 50 brackets");
     }
 

@@ -7,6 +7,7 @@
 #include "engine/io/inspection.h"
 #include "engine/io/model_file.h"
 #include "engine/io/project.h"
+#include "engine/model/law_text.h"
 #include "tests/support/files.h"
 
 #include <map>
@@ -46,6 +47,11 @@ const std::map<std::string, Parser> parsers{
      [](std::string_view text) {
          const std::vector<std::string> names = parseConstraints(text).names;
          parseConstraintsOn(names, text, std::vector(names.size(), true));
+     }},
+    {"law",
+     [](std::string_view text) {
+         const std::vector<std::string> names{"a", "b", "if", "c d"};
+         parseLaw(names, lawText(parseLaw(names, text), names));
      }},
     {"model", parseModel},
     {"project", readProject}};

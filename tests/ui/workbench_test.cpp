@@ -3,6 +3,7 @@
 #include "engine/io/file.h"
 #include "engine/io/read.h"
 #include "engine/measure/exact.h"
+#include "tests/support/tables.h"
 #include "tests/ui/driver.h"
 #include "ui/plot/flat_plot.h"
 #include "ui/plot/pair_matrix.h"
@@ -25,11 +26,7 @@ using namespace fenceline::test;
 namespace {
 
 ui::Source tableOf(const char* header, int rows, const std::function<std::string(int, Random&)>& line) {
-    Random random(5);
-    std::string text = header;
-    for (int row = 0; row < rows; ++row)
-        text += '\n' + line(row, random);
-    return ui::pastedSource(QString::fromStdString(text));
+    return ui::pastedSource(QString::fromStdString(csvOf(header, rows, line)));
 }
 
 ui::Source climate() {
@@ -99,7 +96,8 @@ private Q_SLOTS:
     static void exportTheRowsThatBreakARule() {
         Driver driver;
         QVERIFY(driver.open(prices()));
-        driver.click("show-outside");
+        driver.press("Alt+4");
+        driver.find<QComboBox>("row-filter")->setCurrentText("Outside the constraints");
         auto* table = driver.find<QTableView>("row-table");
         const QAbstractItemModelTester tester(table->model());
         QVERIFY(table->isVisible());
@@ -303,4 +301,5 @@ private Q_SLOTS:
 };
 
 QTEST_MAIN(WorkbenchTest)
+#include "tests/support/tables.h"
 #include "workbench_test.moc"

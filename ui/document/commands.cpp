@@ -1,7 +1,9 @@
 #include "ui/document/commands.h"
 
+#include "engine/data/choice.h"
 #include "engine/data/reshape.h"
 #include "engine/data/typing.h"
+#include "engine/model/law_text.h"
 #include "engine/model/number.h"
 #include "ui/document/document.h"
 #include "ui/text.h"
@@ -9,18 +11,19 @@
 namespace fenceline::ui {
 namespace {
 
-/// The table stays the same unless one is given.
-void setData(Document& document, const QString& name, const std::vector<std::size_t>& columns,
+/// The table stays the same unless one is given. Each chosen column is used as its type says.
+void setData(Document& document, const QString& name, const std::vector<std::size_t>& chosen,
              const RowMarks& marks, std::shared_ptr<const Table> table = {}, bool isHurried = false) {
     const Data& data = *document.data();
-    if (columns == data.columns && marks == data.marks && !table)
+    const ColumnChoice choice = choiceByType(table ? *table : *data.table, chosen);
+    if (choice.used == data.columns && choice.others == data.others && marks == data.marks && !table)
         return;
     Source source = data.source;
     if (table && table->rows() != data.table->rows())
         source.read = [table](const ReadOptions&) { return Project{.table = table}; };
     document.attempt([&] {
-        State next{std::make_shared<const Data>(
-                       Data{source, table ? table : data.table, columns, marks, data.truth}),
+        State next{std::make_shared<const Data>(Data{source, table ? table : data.table, choice.used, marks,
+                                                     data.truth, choice.others}),
                    document.state().options};
         next.edits = document.state().relearning().edits;
         next.run->isHurried = isHurried;
@@ -63,25 +66,35 @@ Finding& own(Edits& edits, std::size_t id, Document& document) {
     return edits.own.back();
 }
 
+std::optional<std::size_t> twinOf(const Finding& finding, const Document& document) {
+    for (const Line& line : document.lines())
+        if (line.constraint == finding.constraint)
+            return line.id;
+    const Names names = document.data()->study.part.table->names();
+    for (const Finding& other :
+         finding.law&& document.result() ? document.result()->laws : std::span<const Finding>())
+        if (lawText(*other.law, names) == lawText(*finding.law, names))
+            return other.id;
+    return std::nullopt;
+}
+
 } // namespace
 
 bool canHandle(const Document& document, std::size_t id) {
-    return document.line(id) != nullptr && (document.result() != nullptr || id >= Edits::firstOwnId);
+    return document.lists(id) && (document.result() != nullptr || id >= Edits::firstOwnId);
 }
 
 void setColumns(Document& document, const std::vector<std::size_t>& columns) {
-    const Data& data = *document.data();
-    const std::shared_ptr<const Table> table = withNumbers(data.table, columns);
-    setData(document, QObject::tr("Choose Columns"), columns, data.marks,
-            table == data.table ? nullptr : table);
+    setData(document, QObject::tr("Choose Columns"), columns, document.data()->marks);
 }
 
 void changeColumn(Document& document, std::size_t column, const std::function<Column(Column)>& change) {
     const Data& data = *document.data();
     document.attempt([&] {
-        std::vector<std::size_t> columns = data.columns;
-        const std::shared_ptr<const Table> table = withChangedColumn(*data.table, column, change, columns);
-        setData(document, QObject::tr("Change Column"), columns, data.marks, table);
+        Table table = *data.table;
+        table.columns[column] = change(std::move(table.columns[column]));
+        setData(document, QObject::tr("Change Column"), data.study.part.columns, data.marks,
+                std::make_shared<const Table>(std::move(table)));
         return QString();
     });
 }
@@ -125,7 +138,7 @@ void startFrom(Document& document, std::optional<Constraint> line) {
 
 void addRows(Document& document, std::span<const std::vector<double>> rows) {
     const Data& data = *document.data();
-    setData(document, naming(QObject::tr("Paint"), rows.size(), "Row"), data.columns, data.marks,
+    setData(document, naming(QObject::tr("Paint"), rows.size(), "Row"), data.chosen(), data.marks,
             std::make_shared<const Table>(withRows(*data.table, data.columns, rows)));
 }
 
@@ -134,7 +147,7 @@ void removeRows(Document& document, const RowList& rows) {
     if (data.points.rows() < 2 + except(rows, data.marks.withheld()).size())
         Q_EMIT document.problem(QObject::tr("At least 2 points must stay. Paint some first."));
     else if (!rows.empty())
-        setData(document, naming(QObject::tr("Erase"), rows.size(), "Row"), data.columns,
+        setData(document, naming(QObject::tr("Erase"), rows.size(), "Row"), data.chosen(),
                 {renumbered(data.marks.excluded, rows), renumbered(data.marks.trusted, rows),
                  renumbered(data.marks.infeasible, rows)},
                 std::make_shared<const Table>(withoutRows(*data.table, rows)));
@@ -142,13 +155,13 @@ void removeRows(Document& document, const RowList& rows) {
 
 void excludeRows(Document& document, const RowList& rows) {
     const RowMarks& marks = document.data()->marks;
-    setData(document, naming(QObject::tr("Exclude"), rows.size(), "Row"), document.data()->columns,
+    setData(document, naming(QObject::tr("Exclude"), rows.size(), "Row"), document.data()->chosen(),
             {united(marks.excluded, rows), except(marks.trusted, rows), marks.infeasible});
 }
 
 void markInfeasible(Document& document, const RowList& rows) {
     const RowMarks& marks = document.data()->marks;
-    setData(document, naming(QObject::tr("Mark"), rows.size(), "Infeasible Row"), document.data()->columns,
+    setData(document, naming(QObject::tr("Mark"), rows.size(), "Infeasible Row"), document.data()->chosen(),
             {except(marks.excluded, rows), except(marks.trusted, rows), united(marks.infeasible, rows)});
 }
 
@@ -156,7 +169,7 @@ void labelBy(Document& document, std::size_t column, const std::optional<std::st
     const Data& data = *document.data();
     document.attempt([&] {
         const RowMarks labels = marksFromLabels(data.table->columns[column], feasible);
-        std::vector<std::size_t> columns = data.columns;
+        std::vector<std::size_t> columns = data.chosen();
         std::erase(columns, column);
         setData(document, QObject::tr("Label Rows"), columns, data.marks.labelled(labels));
         return QString();
@@ -167,7 +180,7 @@ void addExample(Document& document, const std::vector<double>& point, bool isFea
     const Data& data = *document.data();
     RowMarks marks = data.marks;
     (isFeasible ? marks.trusted : marks.infeasible).push_back(data.table->rows());
-    setData(document, QObject::tr("Answer"), data.columns, marks,
+    setData(document, QObject::tr("Answer"), data.chosen(), marks,
             std::make_shared<const Table>(withRows(*data.table, data.columns, {&point, 1})), true);
 }
 
@@ -175,48 +188,49 @@ void restoreRows(Document& document, const RowList& rows) {
     const RowMarks& marks = document.data()->marks;
     const std::shared_ptr<const Result>& learned = document.state().run->result;
     const RowList strays = learned ? shared(rows, learned->outside) : RowList();
-    setData(document, naming(QObject::tr("Restore"), rows.size(), "Row"), document.data()->columns,
+    setData(document, naming(QObject::tr("Restore"), rows.size(), "Row"), document.data()->chosen(),
             {except(marks.excluded, rows), united(marks.trusted, strays), except(marks.infeasible, rows)});
 }
 
 void resetRows(Document& document) {
-    setData(document, QObject::tr("Reset Rows"), document.data()->columns, {});
+    setData(document, QObject::tr("Reset Rows"), document.data()->chosen(), {});
 }
 
 void giveConstraints(Document& document, std::span<const Constraint> constraints,
                      std::optional<std::size_t> replaced, int gesture) {
+    std::vector<Finding> findings;
+    for (const Constraint& constraint : constraints)
+        findings.push_back({constraint, Kind::Given, Origin::User});
+    giveFindings(document, std::move(findings), replaced, gesture);
+}
+
+void giveFindings(Document& document, std::vector<Finding> findings, std::optional<std::size_t> replaced,
+                  int gesture) {
     const Points& points = document.data()->points;
     const bool replaces = replaced && canHandle(document, *replaced);
-    const auto isTwin = [&](const Line& line) {
-        return constraints.size() == 1 && line.constraint == constraints.front();
-    };
-    if (const auto twin = std::ranges::find_if(document.lines(), isTwin);
-        twin != document.lines().end() && !replaces) {
-        document.focus().selectLines({twin->id});
+    if (const auto twin = findings.size() == 1 && !replaces ? twinOf(findings[0], document) : std::nullopt) {
+        document.focus().selectLines({*twin});
         Q_EMIT document.announced(QObject::tr("That constraint is already in the list."));
         return;
     }
     std::vector<std::size_t> ids;
     const auto give = [&](Edits& edits) {
-        for (const Constraint& constraint : constraints) {
+        for (Finding& given : findings) {
             if (!replaces || !ids.empty()) {
-                ids.push_back(edits.add({constraint, Kind::Given, Origin::User}, points));
+                ids.push_back(edits.add(given, points));
                 continue;
             }
-            Finding& finding = own(edits, *replaced, document);
-            const std::size_t region = finding.constraint.region;
-            finding = {.constraint = constraint,
-                       .kind = Kind::Given,
-                       .origin = Origin::User,
-                       .id = finding.id,
-                       .isPinned = finding.isPinned};
-            finding.constraint.form = points.toTable(constraint.form);
-            finding.constraint.region = region;
-            ids.push_back(finding.id);
+            Finding& old = own(edits, *replaced, document);
+            given.constraint.form = points.toTable(given.constraint.form);
+            given.constraint.region = given.law ? 0 : old.constraint.region;
+            std::tie(given.id, given.isPinned, given.title, given.note) =
+                std::tie(old.id, old.isPinned, old.title, old.note);
+            old = given;
+            ids.push_back(old.id);
         }
     };
     changeEdits(document,
-                naming(replaces ? QObject::tr("Edit") : QObject::tr("Add"), constraints.size(), "Constraint"),
+                naming(replaces ? QObject::tr("Edit") : QObject::tr("Add"), findings.size(), "Constraint"),
                 give, gesture);
     document.focus().hover(std::nullopt);
     document.focus().selectLines(ids);
@@ -243,6 +257,8 @@ void switchOnOnly(Document& document, Ids ids) {
     changeEdits(document, naming(QObject::tr("Use Only"), ids.size(), "Constraint"), [&](Edits& edits) {
         for (const Line& line : document.lines())
             edits.switchedOff.insert(line.id);
+        for (const Finding& law : document.result() ? document.result()->laws : std::span<const Finding>())
+            edits.switchedOff.insert(law.id);
         for (const std::size_t id : ids)
             edits.switchedOff.erase(id);
     });
@@ -268,7 +284,8 @@ void pinLines(Document& document, Ids ids, bool pinned) {
                 naming(pinned ? QObject::tr("Pin") : QObject::tr("Unpin"), ids.size(), "Constraint"),
                 [&](Edits& edits) {
                     for (const std::size_t id : ids) {
-                        if (!canHandle(document, id) || document.line(id)->constraint.region > 0)
+                        if (!canHandle(document, id) ||
+                            (document.line(id) != nullptr && document.line(id)->constraint.region > 0))
                             continue;
                         Finding& finding = own(edits, id, document);
                         finding.isPinned = pinned;
@@ -276,6 +293,16 @@ void pinLines(Document& document, Ids ids, bool pinned) {
                     }
                 });
     document.focus().selectLines(handled);
+}
+
+void setRemarks(Document& document, std::size_t id, const std::string& title, const std::string& note) {
+    changeEdits(document, QObject::tr("Name and Note"), [&](Edits& edits) {
+        Finding& finding = own(edits, id, document);
+        finding.title = title;
+        finding.note = note;
+        id = finding.id;
+    });
+    document.focus().selectLines({id});
 }
 
 void setObjective(Document& document, std::optional<Objective> objective) {

@@ -6,6 +6,10 @@
 
 // The user's edits. Each is one step to undo, and one that fails reports it and changes nothing.
 
+namespace fenceline {
+struct Finding;
+}
+
 namespace fenceline::ui {
 
 class Document;
@@ -14,9 +18,9 @@ using Ids = std::span<const std::size_t>;
 /// A run's lines are still moving, so only the user's own can be handled meanwhile.
 bool canHandle(const Document& document, std::size_t id);
 
-/// Those of another type become numbers.
+/// Each is used as its type says.
 void setColumns(Document& document, const std::vector<std::size_t>& columns);
-/// Reads a column of the table in another way. See withChangedColumn().
+/// Reads a column of the table in another way.
 void changeColumn(Document& document, std::size_t column, const std::function<Column(Column)>& change);
 /// Retunes a run that is under way, or else learns again.
 void setOption(Document& document, const OptionSpec& spec, double value);
@@ -42,8 +46,10 @@ void labelBy(Document& document, std::size_t column, const std::optional<std::st
 /// A new row with the user's verdict on it.
 void addExample(Document& document, const std::vector<double>& point, bool isFeasible);
 
-/// Adds the constraints, in place of a line if one is given, and selects them. Calls with the same gesture,
+/// Adds the findings, in place of a line if one is given, and selects them. Calls with the same gesture,
 /// other than -1, are one step.
+void giveFindings(Document& document, std::vector<Finding> findings, std::optional<std::size_t> replaced = {},
+                  int gesture = -1);
 void giveConstraints(Document& document, std::span<const Constraint> constraints,
                      std::optional<std::size_t> replaced = {}, int gesture = -1);
 /// An id for a gesture that merges with nothing before it.
@@ -55,6 +61,8 @@ void deleteLines(Document& document, Ids ids);
 /// The learned ones.
 void bringBackDeleted(Document& document);
 void pinLines(Document& document, Ids ids, bool pinned);
+/// Needs a result.
+void setRemarks(Document& document, std::size_t id, const std::string& title, const std::string& note);
 
 void setObjective(Document& document, std::optional<Objective> objective);
 void keepForComparison(Document& document);

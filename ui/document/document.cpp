@@ -4,6 +4,7 @@
 #include "engine/data/choice.h"
 #include "engine/geometry/likeness.h"
 #include "engine/learn.h"
+#include "engine/study/row_reasons.h"
 #include "ui/document/job.h"
 #include "ui/text.h"
 
@@ -92,6 +93,11 @@ const Line* Document::line(std::optional<std::size_t> id) const {
     return found == lines_.end() ? nullptr : &*found;
 }
 
+const Finding* Document::selectedLaw() const {
+    const Finding* finding = result_ && focus_.line() ? result_->find(*focus_.line()) : nullptr;
+    return finding != nullptr && finding->law ? finding : nullptr;
+}
+
 std::vector<Constraint> Document::constraints() const {
     std::vector<Constraint> all;
     for (const Line& line : lines_)
@@ -128,9 +134,9 @@ void Document::open(const Source& source) {
 
 void Document::adopt(Source source, const Project& project) {
     const bool isSavedProject = !project.title.empty();
-    std::vector<std::size_t> columns =
-        project.columns.empty() ? chooseColumns(*project.table).used : project.columns;
-    columns.resize(std::min(columns.size(), maxColumns)); // The data panel says so.
+    ColumnChoice choice = project.hasChoice() ? ColumnChoice{project.columns, {}, project.others}
+                                              : chooseColumns(*project.table);
+    choice.used.resize(std::min(choice.used.size(), maxColumns)); // The data panel says so.
     if (isSavedProject) {
         source.title = qt(project.title);
         source.read = [table = project.table](const ReadOptions&) { return Project{.table = table}; };
@@ -142,8 +148,8 @@ void Document::adopt(Source source, const Project& project) {
                  project.result && project.result->options == project.options && !project.isLearning};
     next.hasSeenResult = next.run->isDone;
     try {
-        next.data =
-            std::make_shared<const Data>(Data{source, project.table, columns, project.marks, project.truth});
+        next.data = std::make_shared<const Data>(
+            Data{source, project.table, choice.used, project.marks, project.truth, choice.others});
     } catch (const Error& error) {
         Q_EMIT unreadable(source, QString("%1: %2").arg(source.title, error.what()));
         return;
@@ -179,7 +185,8 @@ Project Document::project() {
             state_.run->history,
             savedView,
             data()->truth,
-            !state_.run->isDone};
+            !state_.run->isDone,
+            data()->others};
 }
 
 bool Document::hasChangedOnDisk() const {
@@ -241,9 +248,10 @@ void Document::exchange(State& other) {
                       other.data->plotted.positions() != data()->plotted.positions() ||
                       other.data->colourings != data()->colourings || other.data->columns != data()->columns);
     if (isNewData) {
-        reviser_ = std::make_unique<Reviser>(data()->points, data()->study.infeasible);
+        reviser_ = std::make_unique<Reviser>(data()->points, data()->study.infeasible, data()->study.part);
         lines_.clear();
         result_.reset();
+        reasons_.reset();
         optimising_.reset();
         solution_.reset();
     }
@@ -300,6 +308,7 @@ void Document::refresh() {
 
 void Document::revise() {
     result_.reset();
+    reasons_.reset();
     optimising_.reset();
     solution_.reset();
     if (!state_.run->isDone || rewound_)
@@ -309,6 +318,7 @@ void Document::revise() {
         state_.edits.resume(*state_.run->result, points);
     result_ = std::make_shared<const Result>(reviser_->revise(
         state_.run->result ? *state_.run->result : blankResult(points, state_.options), state_.edits));
+    reasons_ = std::make_shared<const RowReasons>(chosen(), points, *reviser_);
     if (result_->objective)
         seekOptimum();
 }

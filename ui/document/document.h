@@ -11,6 +11,10 @@
 
 #include <QUndoStack>
 
+namespace fenceline {
+class RowReasons;
+}
+
 namespace fenceline::ui {
 
 /// What the window shows and edits. Views talk to it, and never to one another. See commands.h for the edits.
@@ -47,6 +51,12 @@ public:
     /// Null if there is no such line.
     const Line* line(std::optional<std::size_t> id) const;
     const Line* lit() const { return line(focus_.lit()); }
+    /// Whether there is such a line or law.
+    bool lists(std::size_t id) const {
+        return line(id) != nullptr || (result_ && result_->find(id) != nullptr);
+    }
+    /// Null unless the latest in the selection is a law.
+    const Finding* selectedLaw() const;
     bool isOn(std::size_t id) const { return !state_.edits.switchedOff.contains(id); }
     /// The constraints of the lines that are switched on.
     std::vector<Constraint> constraints() const;
@@ -57,6 +67,9 @@ public:
     /// Rows of the table. A row that another region takes in breaks nothing.
     RowList violatorsOf(const Constraint& constraint) const;
     RowList tightOn(const Constraint& constraint) const { return reviser_->tight.of(constraint); }
+    std::shared_ptr<const LawTally> tallyOf(const Finding& law) const { return reviser_->tallyOf(law.law); }
+    /// Null without a result.
+    const std::shared_ptr<const RowReasons>& reasons() const { return reasons_; }
 
     const ViewState& view() const { return view_; }
     void changeView(const std::function<void(ViewState&)>& change);
@@ -140,6 +153,7 @@ private:
     ViewState view_;
     std::unique_ptr<Reviser> reviser_;
     std::shared_ptr<const Result> result_;
+    std::shared_ptr<const RowReasons> reasons_;
     std::optional<Solution> solution_;
     std::vector<Line> lines_;
     LineColours colours_;

@@ -7,9 +7,13 @@ namespace {
 
 RowList ofSelectedLines(const Document& document, RowList (Document::*rowsOf)(const Constraint&) const) {
     std::vector<RowList> lists;
-    for (const std::size_t id : document.focus().lines())
-        if (const Line* line = document.result() ? document.line(id) : nullptr)
-            lists.push_back((document.*rowsOf)(line->constraint));
+    for (const std::size_t id : document.focus().lines()) {
+        const Finding* finding = document.result() ? document.result()->find(id) : nullptr;
+        if (finding != nullptr && !finding->law)
+            lists.push_back((document.*rowsOf)(finding->constraint));
+        else if (finding != nullptr && rowsOf == &Document::violatorsOf)
+            lists.push_back(document.tallyOf(*finding)->rows());
+    }
     return lists.size() == 1 ? std::move(lists.front()) : unitedAll(lists);
 }
 

@@ -1,15 +1,13 @@
 #include "ui/document/row_text.h"
 
-#include "engine/measure/exact.h"
-#include "engine/model/text.h"
+#include "engine/study/row_reasons.h"
 #include "ui/document/document.h"
 #include "ui/text.h"
 
 namespace fenceline::ui {
 
 RowStatus::RowStatus(const Document& document)
-    : data_(document.state().data), result_(document.sharedResult()),
-      switchedOff_(document.state().edits.switchedOff) {}
+    : data_(document.state().data), result_(document.sharedResult()), reasons_(document.reasons()) {}
 
 QString RowStatus::operator()(std::size_t row) const {
     const RowMarks& marks = data_->marks;
@@ -19,17 +17,13 @@ QString RowStatus::operator()(std::size_t row) const {
         return result_ && std::ranges::binary_search(result_->admitted, row)
                    ? QObject::tr("infeasible, but let in")
                    : QObject::tr("infeasible");
-    const std::optional<std::size_t> place = data_->points.rowAt(row);
-    if (!place)
-        return QObject::tr("has no number");
     QStringList broken;
-    if (result_ && std::ranges::binary_search(result_->outside, row))
-        for (const Finding& finding : result_->findings)
-            if (finding.violations > 0 && !switchedOff_.contains(finding.id) &&
-                breaks(finding.constraint, data_->points, *place))
-                broken.append(qt(constraintText(finding.constraint, result_->columns)));
+    for (const Reason& reason : reasons_ ? reasons_->of(row) : std::vector<Reason>())
+        broken.append(qt(oneLine(reason.text())));
     if (!broken.isEmpty())
         return QObject::tr("breaks %1").arg(broken.join("; "));
+    if (!data_->points.rowAt(row))
+        return QObject::tr("has no number");
     return std::ranges::binary_search(marks.trusted, row) ? QObject::tr("restored") : QString();
 }
 

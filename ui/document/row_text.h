@@ -6,6 +6,10 @@
 
 #include <span>
 
+namespace fenceline {
+class RowReasons;
+}
+
 namespace fenceline::ui {
 
 class Document;
@@ -19,7 +23,7 @@ public:
 private:
     std::shared_ptr<const Data> data_;
     std::shared_ptr<const Result> result_;
-    std::set<std::size_t> switchedOff_;
+    std::shared_ptr<const RowReasons> reasons_;
 };
 
 /// "x = 1, y = 2"

@@ -4,6 +4,7 @@
 #include "engine/io/file.h"
 #include "engine/io/read.h"
 #include "engine/model/number.h"
+#include "engine/samples/orders.h"
 #include "engine/samples/samples.h"
 #include "ui/text.h"
 
@@ -15,6 +16,12 @@ Source sampleSource(const Sample& sample) {
     return {qt(sample.title), {}, [sample](const ReadOptions&) {
                 return Project{.table = std::make_shared<const Table>(generate(sample, sample.rows, 0)),
                                .truth = parseConstraints(sample.region).constraints};
+            }};
+}
+
+Source ordersSource() {
+    return {QObject::tr("Orders"), {}, [](const ReadOptions& options) {
+                return parseAny(ordersCsv(sampleOrders, 0), options);
             }};
 }
 

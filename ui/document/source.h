@@ -26,6 +26,8 @@ struct Source {
 };
 
 Source sampleSource(const Sample& sample);
+Source ordersSource();
+
 struct Recipe {
     QString region;
     std::size_t rows = 0;

@@ -2,6 +2,17 @@
 
 namespace fenceline::ui {
 
+std::vector<std::size_t> Data::chosen() const {
+    std::vector<std::size_t> all = columns;
+    all.insert(all.end(), others.begin(), others.end());
+    return all;
+}
+
+std::vector<std::size_t> Data::axesBeyondNumbers() const {
+    const std::vector<std::size_t> dates = filledColumns(ColumnType::Date);
+    return dates.empty() && columns.empty() ? std::vector{others.front()} : dates;
+}
+
 std::vector<std::size_t> Data::filledColumns(ColumnType type, std::vector<std::size_t> found) const {
     for (std::size_t index = 0; index < table->columns.size(); ++index) {
         const Column& column = table->columns[index];

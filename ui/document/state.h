@@ -13,17 +13,22 @@ struct Data {
     std::shared_ptr<const Table> table;
     std::vector<std::size_t> columns;
     RowMarks marks;
-    std::vector<Constraint> truth; ///< See Project.
-    Study study{table, columns, marks};
+    std::vector<Constraint> truth;   ///< See Project.
+    std::vector<std::size_t> others; ///< Likewise.
+    Study study{table, columns, marks, others};
     Points points = study.points;
     /// What an axis can show: the chosen columns, and after them the dates.
-    Points plotted = points.widened(table, filledColumns(ColumnType::Date));
+    Points plotted = points.widened(table, axesBeyondNumbers());
     Points everyRow = Points::everyRow(table, plotted.positions()); ///< For looking up rows of the table.
     /// The columns of the table that can colour the rows: the chosen ones, and after them the labels.
     std::vector<std::size_t> colourings = filledColumns(ColumnType::Label, columns);
 
+    /// The numbers, and then the others.
+    std::vector<std::size_t> chosen() const;
     /// Takes one of the plotted columns.
     bool isDate(std::size_t column) const { return column >= points.width(); }
+    /// With neither numbers nor dates, any column stands in for an axis that is not shown.
+    std::vector<std::size_t> axesBeyondNumbers() const;
     /// Adds those of this type that are not chosen, and that have something in a row that is.
     std::vector<std::size_t> filledColumns(ColumnType type, std::vector<std::size_t> found = {}) const;
 

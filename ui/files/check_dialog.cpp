@@ -111,15 +111,19 @@ void CheckDialog::showCheck(const std::shared_ptr<const Check>& found,
     for (const Column& column : found->table->columns)
         headings.append(qt(column.name));
     const auto violations = std::make_shared<const std::vector<Violation>>(violationsIn(*found));
-    fill(*breaches_, headings, violations->size(), [found, violations](std::size_t row, std::size_t column) {
-        const Violation& violation = (*violations)[row];
-        switch (column) {
-        case 0: return QString::number(violation.row);
-        case 1: return typeset(qt(brokenText(*found, violation)));
-        case 2: return violation.breach ? QString::number(violation.breach->amount, 'g', 10) : QString();
-        default: return qt(found->table->columns[column - 3].cell(violation.row - 1));
-        }
-    });
+    const auto texts = std::make_shared<const BrokenTexts>(*found, *violations);
+    fill(*breaches_, headings, violations->size(),
+         [found, violations, texts](std::size_t row, std::size_t column) {
+             const Violation& violation = (*violations)[row];
+             switch (column) {
+             case 0: return QString::number(violation.row);
+             case 1:
+                 return typeset(
+                     qt(oneLine(violation.lawBreach ? texts->inFull(violation) : texts->of(violation))));
+             case 2: return violation.breach ? QString::number(violation.breach->amount, 'g', 10) : QString();
+             default: return qt(found->table->columns[column - 3].cell(violation.row - 1));
+             }
+         });
     if (counts.empty())
         return;
     export_->show();

@@ -78,7 +78,7 @@ void FileCommands::paste() {
 
 void FileCommands::changeReading() {
     if (const Data* data = document_.data())
-        showImportDialog(data->source, data->columns);
+        showImportDialog(data->source, data->chosen());
 }
 
 void FileCommands::showImportDialog(const Source& source, const std::vector<std::size_t>& columns) {
@@ -93,7 +93,7 @@ void FileCommands::showImportDialog(const Source& source, const std::vector<std:
 
 void FileCommands::checkNewData() {
     const Result chosen = document_.chosen();
-    if (chosen.findings.empty()) {
+    if (chosen.isEmpty()) {
         messages_.report(tr("There is no constraint to check against."));
         return;
     }

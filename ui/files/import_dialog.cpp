@@ -104,7 +104,9 @@ ImportDialog::ImportDialog(Source source, std::vector<std::size_t> columns, QWid
             [this](std::size_t column, const ColumnChange& change) {
                 try {
                     firstColumns_ = columns_->checked();
-                    showTable(withChangedColumn(*table_, column, change, firstColumns_));
+                    Table changed = *table_;
+                    changed.columns[column] = change(std::move(changed.columns[column]));
+                    showTable(std::make_shared<const Table>(std::move(changed)));
                 } catch (const Error& error) {
                     summary_->setText(error.what());
                 }
@@ -179,7 +181,8 @@ void ImportDialog::showTable(const std::shared_ptr<const Table>& table) {
             return qt(dateText(cells, row));
         return qt(cells.type == ColumnType::Identifier ? cells.cell(row) : oneLine(cells.label(row)));
     });
-    columns_->showColumns(table, firstColumns_.empty() ? chooseColumns(*table).used : firstColumns_);
+    const ColumnChoice usual = chooseColumns(*table);
+    columns_->showColumns(table, firstColumns_.empty() ? united(usual.used, usual.others) : firstColumns_);
     if (sheet_->count() == 1 && !table->sheets.empty()) {
         for (const std::string& name : table->sheets)
             sheet_->addItem(qt(name));
@@ -193,12 +196,12 @@ void ImportDialog::showTable(const std::shared_ptr<const Table>& table) {
 
 void ImportDialog::showSummary() {
     try {
-        const Points points(table_, columns_->checked());
+        const Points points = project().study().points;
         std::vector<std::string> notes = readingNotes(*table_, points);
         notes.resize(std::min<std::size_t>(notes.size(), 6));
         notes.insert(notes.begin(),
                      fmt::format("Learning will use {} and {} of {}.", counted(points.rows(), "row"),
-                                 points.width(), counted(table_->columns.size(), "column")));
+                                 columns_->checked().size(), counted(table_->columns.size(), "column")));
         summary_->setText(joined(notes, ' '));
         use_->setEnabled(true);
     } catch (const Error& error) {
@@ -208,7 +211,8 @@ void ImportDialog::showSummary() {
 }
 
 Project ImportDialog::project() const {
-    return {.table = withNumbers(table_, columns_->checked()), .columns = columns_->checked()};
+    const ColumnChoice choice = choiceByType(*table_, columns_->checked());
+    return {.table = table_, .columns = choice.used, .others = choice.others};
 }
 
 } // namespace fenceline::ui

@@ -20,7 +20,9 @@ QFont smaller(QFont font) {
 
 QString textOf(const QModelIndex& index) {
     // A bound is not left alone on a line.
-    return typeset(index.data().toString()).replace("≤ ", "≤\u00A0").replace("≥ ", "≥\u00A0");
+    const QString title = index.data(ConstraintModel::TitleRole).toString();
+    return (title.isEmpty() ? title : title + ": ") +
+           typeset(index.data().toString()).replace("≤ ", "≤\u00A0").replace("≥ ", "≥\u00A0");
 }
 
 /// Room for the pin at the right.
@@ -48,6 +50,12 @@ QSize ConstraintDelegate::sizeHint(const QStyleOptionViewItem& option, const QMo
 
 void ConstraintDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
                                const QModelIndex& index) const {
+    if (index.data(ConstraintModel::HeadingRole).toBool()) {
+        QStyleOptionViewItem heading = option;
+        heading.font.setBold(true);
+        QStyledItemDelegate::paint(painter, heading, index);
+        return;
+    }
     const auto colour = index.data(Qt::DecorationRole).value<QColor>();
     const bool isOn = index.data(Qt::CheckStateRole).toInt() == Qt::Checked;
     painter->save();

@@ -12,22 +12,18 @@ namespace {
 
 QString explanation(const Finding& finding) {
     const std::array kinds{
-        QObject::tr("An equality holds in every row, exactly or within the rounding of the cells."),
+        QObject::tr("An equality or a formula holds exactly, or within the rounding of the cells."),
         QObject::tr(
-            "A rule is short, or has a sharp edge that rows crowd up to. It may well be a law of the table."),
+            "A rule is exact, or has a sharp edge that rows crowd up to. It may well be a law of the table."),
         QObject::tr(
             "An envelope is where the rows merely thin out. It describes them, but new rows may pass it."),
-        QObject::tr("A range is one column's extent."),
+        QObject::tr("This describes the columns as they are. New rows may differ."),
         QObject::tr("A candidate is a network's line as it was trained."),
         QObject::tr(
             "You typed or edited this. It stays through every run. Pin it to have runs learn around it.")};
-    const QString removes =
-        finding.kind == Kind::Range
-            ? QObject::tr("What it removes is its share of the span that the other constraints would leave "
-                          "to the column.")
-            : QObject::tr("What it removes is the share that it refuses of rows whose columns are shuffled.");
+    const bool isByNetwork = finding.origin == Origin::Head && finding.kind < Kind::Range;
     return literalHtml(kinds.at(static_cast<std::size_t>(finding.kind)) +
-                       (finding.kind == Kind::Equality || finding.kind > Kind::Range ? "" : '\n' + removes));
+                       (isByNetwork ? QObject::tr(" The network found it.") : QString()));
 }
 
 /// A very long sum loses its middle, so that its bound stays in sight.
@@ -43,6 +39,12 @@ QString shortened(const QString& text) {
 ConstraintModel::ConstraintModel(Document& document, QObject* parent)
     : QAbstractListModel(parent), document_(document) {
     connect(&document, &Document::linesChanged, this, &ConstraintModel::update);
+    connect(&document.focus(), &Focus::linesChanged, this, [this] {
+        for (const std::size_t id : document_.focus().lines())
+            if (const Finding* selected = finding(id))
+                isFolded_.at(static_cast<std::size_t>(sectionOf(*selected))) = false;
+        update();
+    });
     connect(&document.focus(), &Focus::litChanged, this, &ConstraintModel::update);
 }
 
@@ -57,6 +59,8 @@ const Finding* ConstraintModel::finding(std::size_t id) const {
 
 QString ConstraintModel::detailsOf(const Finding& finding) const {
     QString details = qt(findingDetails(finding, *document_.result()));
+    if (!finding.note.empty())
+        details += ". " + qt(oneLine(finding.note));
     if (finding.constraint.region > 0)
         details.prepend(tr("region %1, ").arg(finding.constraint.region));
     if (finding.isPinned)
@@ -68,18 +72,66 @@ QString ConstraintModel::detailsOf(const Finding& finding) const {
     return details;
 }
 
-void ConstraintModel::update() {
+QString ConstraintModel::textOf(std::size_t id) const {
+    if (const Finding* found = finding(id))
+        return qt(document_.result()->textOf(*found));
+    const auto own = std::ranges::find(document_.state().edits.own, id, &Finding::id);
+    if (own != document_.state().edits.own.end() && !own->wording.empty())
+        return qt(own->wording);
+    const Line* line = document_.line(id);
+    return line ? qt(constraintText(line->constraint, document_.data()->points.names())) : QString();
+}
+
+void ConstraintModel::fold(const QModelIndex& index) {
+    if (!index.isValid() || !rows_[index.row()].isHeading)
+        return;
+    bool& isFolded = isFolded_.at(rows_[index.row()].section);
+    isFolded = !isFolded;
+    update();
+}
+
+std::vector<ConstraintModel::Row> ConstraintModel::entries() const {
+    std::vector<Row> all;
+    if (const Result* result = document_.result())
+        for (const Finding* each : result->listed())
+            all.push_back({each->id, shortened(qt(oneLine(result->textOf(*each)))), detailsOf(*each),
+                           qt(oneLine(each->title)), static_cast<std::size_t>(sectionOf(*each))});
+    else
+        for (const Line& line : document_.lines())
+            if (!line.isFading)
+                all.push_back({line.id, shortened(textOf(line.id))});
+    std::erase_if(all, [this](const Row& row) {
+        const QString words = row.text + ' ' + row.title + ' ' + row.details.section(", applies", 0, 0);
+        return !std::ranges::all_of(
+            filter_, [&](const QString& word) { return words.contains(word, Qt::CaseInsensitive); });
+    });
+    return all;
+}
+
+std::vector<ConstraintModel::Row> ConstraintModel::underHeadings(const std::vector<Row>& entries) const {
+    constexpr std::size_t mostInSight = 12;
+    if (entries.size() <= mostInSight || !filter_.isEmpty() || document_.refined() == nullptr)
+        return entries;
+    const std::array titles{tr("Laws"), tr("Envelopes"), tr("Each column")};
     std::vector<Row> rows;
-    for (const Line& line : document_.lines()) {
-        const Row row{line.id,
-                      shortened(qt(constraintText(line.constraint, document_.data()->points.names()))),
-                      finding(line.id) ? detailsOf(*finding(line.id)) : QString()};
-        const auto isHeld = [&](const QString& word) {
-            return (row.text + ' ' + row.details.section(',', 0, 1)).contains(word, Qt::CaseInsensitive);
-        };
-        if (!line.isFading && std::ranges::all_of(filter_, isHeld))
-            rows.push_back(row);
+    for (std::size_t section = 0; section < titles.size(); ++section) {
+        const auto count = std::ranges::count(entries, section, &Row::section);
+        if (count > 0 && section > 0)
+            rows.push_back({.id = SIZE_MAX - section,
+                            .text = QString("%1 %2 (%3)")
+                                        .arg(isFolded_.at(section) ? "▸" : "▾", titles.at(section))
+                                        .arg(count),
+                            .section = section,
+                            .isHeading = true});
+        std::ranges::copy_if(entries, std::back_inserter(rows), [&](const Row& row) {
+            return row.section == section && !isFolded_.at(section);
+        });
     }
+    return rows;
+}
+
+void ConstraintModel::update() {
+    std::vector<Row> rows = underHeadings(entries());
     if (!std::ranges::equal(rows, rows_, {}, &Row::id, &Row::id)) {
         beginResetModel();
         rows_ = std::move(rows);
@@ -87,7 +139,8 @@ void ConstraintModel::update() {
         return;
     }
     const auto hasSameHeight = [](const Row& one, const Row& other) {
-        return one.details == other.details && (one.details.isEmpty() || one.text == other.text);
+        return one.details == other.details && one.title == other.title &&
+               (one.details.isEmpty() || one.text == other.text);
     };
     const bool resizes = !std::ranges::equal(rows, rows_, hasSameHeight);
     if (resizes)
@@ -107,8 +160,12 @@ QVariant ConstraintModel::data(const QModelIndex& index, int role) const {
     if (!index.isValid())
         return {};
     const Row& row = rows_[index.row()];
+    if (role == Qt::DisplayRole || role == HeadingRole)
+        return role == HeadingRole ? QVariant(row.isHeading) : row.text;
+    if (row.isHeading)
+        return {};
     switch (role) {
-    case Qt::DisplayRole: return row.text;
+    case TitleRole: return row.title;
     case Qt::DecorationRole: return document_.colours().of(row.id);
     case Qt::CheckStateRole: return document_.isOn(row.id) ? Qt::Checked : Qt::Unchecked;
     case Qt::AccessibleDescriptionRole:
@@ -118,25 +175,28 @@ QVariant ConstraintModel::data(const QModelIndex& index, int role) const {
     case ContradictsRole:
         return document_.result() != nullptr &&
                std::ranges::count(document_.result()->contradiction, row.id) > 0;
-    case LitRole: return document_.lit() != nullptr && document_.lit()->id == row.id;
+    case LitRole: return document_.focus().lit() == row.id;
     default: return {};
     }
 }
 
 bool ConstraintModel::setData(const QModelIndex& index, const QVariant& value, int role) {
-    if (!index.isValid() || role != Qt::CheckStateRole)
+    if (!idAt(index) || role != Qt::CheckStateRole)
         return false;
     switchLines(document_, std::array{rows_[index.row()].id}, value.toInt() == Qt::Checked);
     return true;
 }
 
 Qt::ItemFlags ConstraintModel::flags(const QModelIndex& index) const {
-    return index.isValid() ? Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemIsUserCheckable
-                           : Qt::NoItemFlags;
+    if (!index.isValid())
+        return Qt::NoItemFlags;
+    return idAt(index) ? Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemIsUserCheckable
+                       : Qt::ItemIsEnabled;
 }
 
 std::optional<std::size_t> ConstraintModel::idAt(const QModelIndex& index) const {
-    return index.isValid() ? std::optional(rows_[index.row()].id) : std::nullopt;
+    return index.isValid() && !rows_[index.row()].isHeading ? std::optional(rows_[index.row()].id)
+                                                            : std::nullopt;
 }
 
 QModelIndex ConstraintModel::indexOf(std::optional<std::size_t> id) const {

@@ -3,7 +3,8 @@
 #include "engine/geometry/likeness.h"
 #include "engine/io/report.h"
 #include "engine/model/number.h"
-#include "engine/model/parse.h"
+#include "engine/study/row_reasons.h"
+#include "engine/study/typed.h"
 #include "ui/actions.h"
 #include "ui/document/commands.h"
 #include "ui/document/document.h"
@@ -13,6 +14,7 @@
 #include "ui/panels/formula_edit.h"
 #include "ui/panels/inspector.h"
 #include "ui/panels/network_score_label.h"
+#include "ui/panels/remarks_dialog.h"
 #include "ui/text.h"
 #include "ui/widgets/labels.h"
 
@@ -74,7 +76,8 @@ ConstraintsPanel::ConstraintsPanel(Document& document, QWidget* parent)
       entry_(new FormulaEdit(
           document, "constraint-entry", [this](const std::string& text) { give(text); }, this)),
       editing_(plainLabel(this)), summary_(plainLabel(this)),
-      outside_(textButton("show-outside", tr("List the rows that break a constraint"), this)) {
+      outside_(
+          textButton("show-outside", tr("List the rows that break something, each with its reason"), this)) {
     filter_->setObjectName("find");
     filter_->setAccessibleName(tr("Find constraints"));
     filter_->setPlaceholderText(tr("Find by column or kind"));
@@ -86,9 +89,12 @@ ConstraintsPanel::ConstraintsPanel(Document& document, QWidget* parent)
             words.isEmpty() ? QString()
                             : tr("Found %1.").arg(qt(counted(model_->rowCount({}), "constraint"))));
     });
+    entry_->offerLaws();
     entry_->line().setAccessibleName(tr("Type a constraint"));
     entry_->line().setPlaceholderText(tr("Add a constraint, such as 2*a + b <= 900"));
-    entry_->line().setToolTip(tr("Type a constraint on the chosen columns, and press Enter"));
+    entry_->line().setToolTip(
+        tr("Type a rule on the chosen columns, and press Enter. For example:\n"
+           "total = quantity*price\nif status = \"Open\" then sent is blank\nid is unique"));
     keepKey(&entry_->line(), Qt::Key_Escape, [this] {
         entry_->setText({});
         list_->setFocus();
@@ -100,14 +106,13 @@ ConstraintsPanel::ConstraintsPanel(Document& document, QWidget* parent)
     connect(&document, &Document::columnsChanged, this, [this] { entry_->setText({}); });
     // Another run gives the same ids to other lines.
     connect(&document, &Document::linesChanged, this, [this] {
-        if (const Line* line = edited_ ? document_.line(edited_->id) : nullptr;
-            edited_ && (line == nullptr || line->constraint.form != edited_->constraint.form))
+        if (edited_ && model_->textOf(edited_->first) != edited_->second)
             setEdited(std::nullopt);
     });
     editing_->hide();
     summary_->setObjectName("summary");
     connect(outside_, &QToolButton::clicked, this,
-            [this] { Q_EMIT document_.focus().rowsWanted(RowFilter::Outside); });
+            [this] { Q_EMIT document_.focus().panelWanted("bad-rows"); });
     setUpList();
 
     auto* top = new QHBoxLayout;
@@ -164,8 +169,12 @@ void ConstraintsPanel::setUpList() {
             [this](QPoint place) { menu_->popup(list_->viewport()->mapToGlobal(place)); });
     connect(list_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             &ConstraintsPanel::takeSelection);
-    connect(list_, &QListView::doubleClicked, this,
-            [this](const QModelIndex& index) { startTyping(model_->idAt(index)); });
+    connect(list_, &QListView::clicked, model_, &ConstraintModel::fold);
+    keepKey(list_, Qt::Key_Return, [this] { model_->fold(list_->currentIndex()); });
+    connect(list_, &QListView::doubleClicked, this, [this](const QModelIndex& index) {
+        if (const std::optional<std::size_t> id = model_->idAt(index))
+            startTyping(id);
+    });
 }
 
 QLayout* ConstraintsPanel::addActions() {
@@ -184,6 +193,10 @@ QLayout* ConstraintsPanel::addActions() {
                        [this] { pinLines(document_, selected(), !arePinned()); });
     QAction* edit = add({"edit", tr("&Edit"), "F2", tr("Change the selected constraint")},
                         [this] { startTyping(selected().back()); });
+    QAction* remarks =
+        add({"remarks", tr("Na&me…"), "Shift+F2", tr("Give the selected constraint a name and a note")},
+            [this] { askForRemarks(document_, selected().back(), this); });
+    follow(remarks, document_, [this] { return document_.result() != nullptr && !selected().empty(); });
     QAction* remove = add({"delete", tr("&Delete"), "Del", tr("Delete the selected constraints")},
                           [this] { deleteLines(document_, selected()); });
     QAction* only = add({"only", tr("&Only These"), "Ctrl+U",
@@ -200,7 +213,8 @@ QLayout* ConstraintsPanel::addActions() {
     follow(
         pin, document_,
         [this, canHandle] {
-            return canHandle() && document_.line(selected().back())->constraint.region == 0;
+            const Line* line = canHandle() ? document_.line(selected().back()) : nullptr;
+            return canHandle() && (line == nullptr || line->constraint.region == 0);
         },
         [this] { return arePinned(); });
     follow(edit, document_, canHandle);
@@ -213,7 +227,7 @@ QLayout* ConstraintsPanel::addActions() {
 
     auto* row = new QHBoxLayout;
     row->setContentsMargins({});
-    for (QAction* action : {pin, edit, remove, only})
+    for (QAction* action : {pin, edit, remarks, remove, only})
         row->addWidget(actionButton(action, this));
     row->addStretch(1);
     return row;
@@ -221,7 +235,7 @@ QLayout* ConstraintsPanel::addActions() {
 
 std::vector<std::size_t> ConstraintsPanel::selected() const {
     std::vector<std::size_t> ids = document_.focus().lines();
-    std::erase_if(ids, [this](std::size_t id) { return document_.line(id) == nullptr; });
+    std::erase_if(ids, [this](std::size_t id) { return !document_.lists(id); });
     return ids;
 }
 
@@ -236,9 +250,10 @@ void ConstraintsPanel::takeSelection() {
         return;
     std::vector<std::size_t> ids;
     for (const QModelIndex& index : list_->selectionModel()->selectedIndexes())
-        ids.push_back(*model_->idAt(index));
+        if (const std::optional<std::size_t> id = model_->idAt(index))
+            ids.push_back(*id);
     document_.focus().selectLines(ids);
-    if (ids.size() == 1 && document_.result() != nullptr)
+    if (ids.size() == 1 && document_.result() != nullptr && document_.line(ids.front()) != nullptr)
         document_.changeView([&](ViewState& view) { view.turnTo(document_.line(ids.front())->constraint); });
 }
 
@@ -261,32 +276,30 @@ void ConstraintsPanel::showSummary() {
     const Result* result = document_.result();
     summary_->setText(result ? summaryOf(document_, tools_->isHidden()) : QString());
     summary_->setToolTip(result ? literalHtml(joined(resultSummary(*result, 200), '\n')) : QString());
-    outside_->setVisible(result != nullptr && !result->outside.empty() && !tools_->isHidden());
-    outside_->setText(result ? tr("%1\noutside").arg(qt(counted(result->outside.size(), "row"))) : QString());
+    const std::size_t bad = result ? document_.reasons()->rows().size() : 0;
+    outside_->setVisible(bad > 0 && !tools_->isHidden());
+    outside_->setText(tr("%L1 bad\n%2").arg(bad).arg(bad == 1 ? tr("row") : tr("rows")));
 }
 
 void ConstraintsPanel::startTyping(std::optional<std::size_t> edited) {
-    const Line* line = document_.line(edited);
-    entry_->setText(line ? qt(constraintText(line->constraint, document_.data()->points.names()))
-                         : QString());
+    entry_->setText(edited ? model_->textOf(*edited) : QString());
     setEdited(edited);
     entry_->setFocus();
 }
 
 void ConstraintsPanel::setEdited(std::optional<std::size_t> id) {
-    edited_ = document_.line(id) ? std::optional(*document_.line(id)) : std::nullopt;
+    edited_ = id && document_.lists(*id) ? std::optional(std::pair(*id, model_->textOf(*id))) : std::nullopt;
     editing_->setVisible(edited_.has_value());
-    editing_->setText(tr("Enter replaces %1, and Esc leaves it.").arg(typeset(entry_->line().text())));
+    editing_->setText(tr("Enter replaces %1, and Esc leaves it.")
+                          .arg(typeset(qt(excerpt(entry_->line().text().toStdString())))));
 }
 
 void ConstraintsPanel::give(const std::string& text) {
-    const Points& points = document_.data()->points;
-    const std::vector<Constraint> constraints =
-        parseConstraintsOn(points.names(), text, wholeColumns(points.extents()));
+    const std::vector<Finding> findings = typedFindings(text, document_.data()->study);
     filter_->clear();
-    giveConstraints(document_, constraints, edited_ ? std::optional(edited_->id) : std::nullopt);
-    if (document_.result())
-        document_.changeView([&](ViewState& view) { view.turnTo(constraints.back()); });
+    giveFindings(document_, findings, edited_ ? std::optional(edited_->first) : std::nullopt);
+    if (document_.result() != nullptr && !findings.back().law)
+        document_.changeView([&](ViewState& view) { view.turnTo(findings.back().constraint); });
     entry_->setText({});
     list_->setFocus();
 }
@@ -300,7 +313,7 @@ void ConstraintsPanel::useOnly() {
     }
     if (ids.empty() || (ids.size() == 1 && !filter_->text().isEmpty())) {
         ids.clear();
-        for (int row = 0; row < model_->rowCount({}); ++row)
+        for (int row = 0; row < model_->rowCount({}); ++row) // What is found has no headings.
             ids.push_back(*model_->idAt(model_->index(row)));
     }
     switchOnOnly(document_, ids);

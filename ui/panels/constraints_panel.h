@@ -1,7 +1,5 @@
 #pragma once
 
-#include "engine/eql/snapshot.h"
-
 #include <QWidget>
 
 #include <optional>
@@ -52,7 +50,7 @@ private:
     QLabel* editing_;
     QLabel* summary_;
     QToolButton* outside_;
-    std::optional<Line> edited_;
+    std::optional<std::pair<std::size_t, QString>> edited_; ///< Its id and its text.
     bool isShowing_ = false; ///< The list's selection is following the document's.
 };
 

@@ -32,7 +32,7 @@ DataPanel::DataPanel(Document& document, QWidget* parent)
 
 void DataPanel::showData() {
     const Data& shown = *document_.data();
-    columns_->showColumns(shown.table, shown.columns);
+    columns_->showColumns(shown.table, shown.chosen());
     columns_->setFixedHeight(std::min(columns_->count(), 9) * columns_->sizeHintForRow(0) +
                              2 * columns_->frameWidth() + 2);
     std::vector<std::string> notes = readingNotes(*shown.table, shown.points);
@@ -62,9 +62,9 @@ void DataPanel::showData() {
 
 void DataPanel::chooseChecked() {
     const std::vector<std::size_t> checked = columns_->checked();
-    if (checked != document_.data()->columns)
+    if (checked != document_.data()->study.part.columns)
         setColumns(document_, checked);
-    if (checked != document_.data()->columns)
+    if (checked != document_.data()->study.part.columns)
         showData();
 }
 

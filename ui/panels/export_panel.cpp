@@ -19,6 +19,15 @@
 
 namespace fenceline::ui {
 
+namespace {
+
+void noteLeftOut(Document& document, const ExportFormat& format, const Result& result) {
+    for (const std::string& note : exportNotes(format, result))
+        Q_EMIT document.problem(qt(note));
+}
+
+} // namespace
+
 ExportPanel::ExportPanel(Document& document, QWidget* parent)
     : QWidget(parent), document_(document), formats_(new QComboBox(this)),
       preview_(new QPlainTextEdit(this)) {
@@ -85,8 +94,9 @@ void ExportPanel::copy(const ExportFormat& format) {
     document_.attempt([&] {
         const Result chosen = document_.chosen();
         QApplication::clipboard()->setText(qt(exportText(format, chosen)));
+        noteLeftOut(document_, format, chosen);
         return tr("Copied %1 as %2.")
-            .arg(qt(counted(chosen.findings.size(), "constraint")), qt(format.title));
+            .arg(qt(counted(chosen.listed().size(), "constraint")), qt(format.title));
     });
 }
 
@@ -95,6 +105,7 @@ void ExportPanel::save() {
     askWhereToSave(this, tr("Export Constraints"), document_.title(), {kind}, [this](const QString& path) {
         document_.attempt([&] {
             document_.writeFile(path, [text = exportText(format(), document_.chosen())] { return text; });
+            noteLeftOut(document_, format(), document_.chosen());
             return QString();
         });
     });

@@ -16,6 +16,40 @@
 
 namespace fenceline::ui {
 
+namespace {
+
+const QStringList& phrases() {
+    static const QStringList all{"if", "then",  "and",     "in",     "is",         "are",      "not",   "a",
+                                 "of", "blank", "present", "unique", "determines", "multiple", "within"};
+    return all;
+}
+
+QStringList namesOf(Names names) {
+    QStringList all;
+    for (const std::string& name : names)
+        all.append(qt(name));
+    return all;
+}
+
+/// The chosen columns, the words of the language, and the labels of short lists.
+QStringList wordsOfLaws(const Data& data) {
+    constexpr std::size_t mostLabels = 200;
+    const TablePart& part = data.study.part;
+    QStringList names;
+    QStringList labels;
+    for (const std::size_t column : part.columns) {
+        names.append(qt(part.table->names()[column]));
+        if ((*part.table)[column].type != ColumnType::Label)
+            continue;
+        const Codes& codes = part.table->codes(column);
+        for (Codes::Code code = 1; code < codes.size() && codes.size() <= mostLabels; ++code)
+            labels.append(qt(codes.label(code)));
+    }
+    return names + phrases() + labels;
+}
+
+} // namespace
+
 FormulaEdit::FormulaEdit(const Document& document, const QString& name,
                          std::function<void(const std::string&)> submit, QWidget* parent)
     : QWidget(parent), document_(document), submit_(std::move(submit)), line_(new QLineEdit(this)),
@@ -91,13 +125,15 @@ void FormulaEdit::offerNames() {
     const QString word = line_->text().mid(wordStart(), line_->cursorPosition() - wordStart()).remove('"');
     QStringList offers;
     if (!word.isEmpty() && document_.data() != nullptr)
-        for (const std::string& name : document_.data()->points.names())
-            if (qt(name).contains(word, Qt::CaseInsensitive))
-                offers.append(qt(name));
+        for (const QString& known :
+             offersLaws_ ? wordsOfLaws(*document_.data()) : namesOf(document_.data()->points.names()))
+            if (known.contains(word, Qt::CaseInsensitive) &&
+                (!phrases().contains(known) || known.startsWith(word)) && !offers.contains(known))
+                offers.append(known);
     std::ranges::stable_sort(offers, {}, [&](const QString& name) {
         return std::pair(name != word, !name.startsWith(word, Qt::CaseInsensitive));
     });
-    if (offers.isEmpty() || offers == QStringList{word}) {
+    if (offers.isEmpty() || offers == QStringList{word} || phrases().contains(word)) {
         completer_->popup()->hide();
         return;
     }
@@ -109,7 +145,7 @@ void FormulaEdit::offerNames() {
 void FormulaEdit::complete(const QString& name) {
     completer_->popup()->hide();
     line_->setSelection(wordStart(), line_->cursorPosition() - wordStart());
-    line_->insert(qt(quotedName(name.toStdString())));
+    line_->insert(phrases().contains(name) ? name : qt(quotedName(name.toStdString())));
 }
 
 } // namespace fenceline::ui

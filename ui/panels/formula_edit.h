@@ -24,6 +24,8 @@ public:
     QLineEdit& line() const { return *line_; }
     void setText(const QString& text);
     void submit();
+    /// It then also completes the other columns, their labels and the words of laws.
+    void offerLaws() { offersLaws_ = true; }
 
 private:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -37,6 +39,7 @@ private:
     QLabel* error_;
     QStringListModel* names_;
     QCompleter* completer_;
+    bool offersLaws_ = false;
 };
 
 } // namespace fenceline::ui

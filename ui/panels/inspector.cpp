@@ -45,9 +45,11 @@ void Inspector::showChart() {
 
 void Inspector::showSelection() {
     const Line* line = selected();
-    setVisible(line != nullptr);
-    if (!line)
+    setVisible(line != nullptr || document_.selectedLaw() != nullptr);
+    if (isHidden())
         return;
+    chart_->setVisible(line != nullptr);
+    tight_->setVisible(line != nullptr);
     charting_.ask();
     const auto count = [this](QToolButton* button, RowFilter filter, const char* noun) {
         const std::size_t rows = filteredRows(document_, filter).size();

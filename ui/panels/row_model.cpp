@@ -1,6 +1,7 @@
 #include "ui/panels/row_model.h"
 
 #include "engine/base/stop.h"
+#include "engine/study/row_reasons.h"
 #include "ui/document/document.h"
 #include "ui/document/job.h"
 #include "ui/document/row_text.h"
@@ -124,6 +125,9 @@ QVariant RowModel::data(const QModelIndex& index, int role) const {
         return section == Number ? QString::number(row + 1) : RowStatus(document_)(row);
     if (role == Qt::ToolTipRole && section == Status)
         return literalHtml(RowStatus(document_)(row));
+    if (role == Qt::BackgroundRole && section >= FirstCell && document_.reasons() &&
+        document_.reasons()->blames(row, section - FirstCell))
+        return colours::withAlpha(colours::violation(), 0.2);
     if (role == Qt::TextAlignmentRole)
         return headerData(section, Qt::Horizontal, role);
     if (role == Qt::ForegroundRole && (section == Number || !document_.data()->points.rowAt(row)))

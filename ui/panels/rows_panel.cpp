@@ -12,6 +12,7 @@
 #include "ui/text.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/labels.h"
+#include "ui/widgets/row_table.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -118,22 +119,12 @@ void RowsPanel::setUpTable() {
     setFocusProxy(table_);
     table_->setAccessibleName(tr("Rows"));
     table_->setModel(model_);
-    table_->setSelectionBehavior(QAbstractItemView::SelectRows);
-    table_->setTabKeyNavigation(false);
-    table_->setWordWrap(false);
-    table_->setShowGrid(false);
-    table_->setAlternatingRowColors(true);
-    table_->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
-    table_->verticalHeader()->hide();
-    table_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 4);
+    listRowsIn(*table_);
     // The header would go through all selected rows to paint each section.
     table_->horizontalHeader()->setSelectionModel(new QItemSelectionModel(model_, this));
-    table_->horizontalHeader()->setResizeContentsPrecision(30);
-    table_->horizontalHeader()->setMaximumSectionSize(20 * fontMetrics().height());
     table_->sortByColumn(RowModel::Number, Qt::AscendingOrder);
     table_->setSortingEnabled(true);
     table_->setContextMenuPolicy(Qt::CustomContextMenu);
-    keepArrowKeys(table_);
     connect(table_, &QWidget::customContextMenuRequested, this,
             [this](QPoint place) { menu_->popup(table_->viewport()->mapToGlobal(place)); });
     connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this,

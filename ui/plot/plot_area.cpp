@@ -6,6 +6,7 @@
 #include "ui/plot/formula_strip.h"
 #include "ui/plot/pair_matrix.h"
 #include "ui/plot/plot_bar.h"
+#include "ui/plot/proof_view.h"
 #include "ui/plot/solid_plot.h"
 #include "ui/plot/timeline_bar.h"
 
@@ -23,6 +24,7 @@ PlotArea::PlotArea(Document& document, Timeline& timeline, QWidget* parent)
     stack_->addWidget(flat_);
     stack_->addWidget(solid_);
     stack_->addWidget(new PairMatrix(document, this));
+    stack_->addWidget(proofView(document, this));
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
     setMinimumSize(360, 260);
@@ -34,10 +36,16 @@ PlotArea::PlotArea(Document& document, Timeline& timeline, QWidget* parent)
     layout->addWidget(formulaStrip(document, this));
     layout->addWidget(timelineBar(document, timeline, this));
 
-    for (const auto signal : {&Document::columnsChanged, &Document::viewChanged})
-        connect(&document, signal, this,
-                [this] { stack_->setCurrentIndex(static_cast<int>(document_.view().mode)); });
+    for (const auto signal : {&Document::columnsChanged, &Document::viewChanged, &Document::resultChanged})
+        connect(&document, signal, this, &PlotArea::showPlot);
+    connect(&document.focus(), &Focus::linesChanged, this, &PlotArea::showPlot);
     keepPoses();
+}
+
+void PlotArea::showPlot() {
+    const bool showsProof = document_.selectedLaw() != nullptr || document_.data()->points.width() == 0;
+    stack_->setCurrentIndex(showsProof ? stack_->count() - 1 : static_cast<int>(document_.view().mode));
+    bar_->setHidden(showsProof);
 }
 
 QWidget& PlotArea::plot() const {
@@ -70,6 +78,8 @@ void PlotArea::addModes(QMenu& menu, QToolBar& toolBar) {
     for (std::size_t index = 0; index < modes.size(); ++index) {
         const auto mode = static_cast<ViewState::Mode>(index);
         QAction* action = ui::addAction(menu, modes[index], [this, mode] {
+            if (document_.selectedLaw())
+                document_.focus().selectLines({});
             document_.changeView([mode](ViewState& view) {
                 view.mode = mode;
                 view.edgeOn.reset();

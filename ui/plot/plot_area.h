@@ -29,6 +29,7 @@ public:
 
 private:
     void addModes(QMenu& menu, QToolBar& toolBar);
+    void showPlot();
     void keepPoses();
     void lookAlong();
 

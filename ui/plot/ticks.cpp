@@ -1,6 +1,6 @@
 #include "ui/plot/ticks.h"
 
-#include "engine/data/dates.h"
+#include "engine/model/dates.h"
 #include "engine/model/number.h"
 
 #include <QDateTime>

@@ -78,11 +78,12 @@ void ColumnList::showColumns(std::shared_ptr<const Table> table, const std::vect
         const Column& column = table_->columns[index];
         const bool isUsed = std::ranges::count(used, index) > 0;
         const std::string& reason = choice.reasons[index];
-        const bool explains = !isUsed && !reason.empty() && reason != name(column.type);
+        const bool explains = !isUsed && !reason.empty();
+        const bool isEmpty = column.missing() == table_->rows();
         auto* item = new QListWidgetItem(qt(column.name) + (explains ? " (" + qt(reason) + ")" : ""));
-        item->setFlags(column.isNumeric() ? Qt::ItemIsEnabled | Qt::ItemIsUserCheckable : Qt::ItemIsEnabled);
+        item->setFlags(isEmpty ? Qt::ItemIsEnabled : Qt::ItemIsEnabled | Qt::ItemIsUserCheckable);
         item->setCheckState(isUsed ? Qt::Checked : Qt::Unchecked);
-        if (!column.isNumeric())
+        if (isEmpty)
             item->setForeground(palette().brush(QPalette::Disabled, QPalette::Text));
         item->setData(typeRole, qt(name(column.type)));
         item->setData(Qt::AccessibleDescriptionRole, item->data(typeRole));

@@ -1,4 +1,4 @@
-#include "engine/data/dates.h"
+#include "engine/model/dates.h"
 
 #include "engine/model/text.h"
 

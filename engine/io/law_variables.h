@@ -1,0 +1,40 @@
+#pragma once
+
+#include "engine/io/logic.h"
+
+#include <map>
+
+namespace fenceline {
+
+/// What a solver's model needs for the laws. A solution is one row, so it has no keys. A column of labels is
+/// an enumeration, and a column has a flag for being blank if a law turns on that.
+struct LawVariables {
+    struct Variable {
+        const Column* column = nullptr;
+        std::string name;
+        bool isDeclared = false;                    ///< It is one of the result's columns of numbers.
+        std::string blank;                          ///< The name of the flag, if it has one.
+        std::string type;                           ///< The name of the enumeration, likewise.
+        std::map<std::string, std::string> members; ///< By label.
+
+        std::vector<std::string> memberNames() const;
+    };
+
+    explicit LawVariables(const Result& result);
+
+    /// With what is the same for all solvers filled in.
+    Logic logic(const Result& result, std::string_view negation) const;
+    /// A member, or else the value as that logic writes it. Nothing for a label that a number cannot have.
+    std::optional<std::string> literal(std::size_t column, const std::string& label,
+                                       const Logic& logic) const;
+
+    /// Each with only the tests that the variables do not keep by themselves.
+    std::vector<std::pair<const Finding*, Law>> laws;
+    std::map<std::size_t, Variable> variables; ///< By the table's column.
+};
+
+inline bool isAboutOneRow(const Law& law) {
+    return law.type != Law::Type::Key;
+}
+
+} // namespace fenceline

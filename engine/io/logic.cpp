@@ -1,0 +1,155 @@
+#include "engine/io/logic.h"
+
+#include "engine/measure/row_tests.h"
+#include "engine/model/dates.h"
+
+#include <fmt/format.h>
+
+namespace fenceline {
+namespace {
+
+using Type = Expression::Type;
+
+template <typename... Parts>
+std::string filled(std::string_view pattern, const Parts&... parts) {
+    return fmt::format(fmt::runtime(pattern), parts...);
+}
+
+/// Of its largest number or column. The factors of a product say little about that.
+double sizeOf(const Expression& expression, const CodedTable& table, bool entersProducts) {
+    double size = expression.isColumn() && table[expression.column].extent.count > 0
+                      ? table[expression.column].extent.magnitude()
+                      : std::abs(expression.number);
+    for (const Expression& operand : expression.operands)
+        if (entersProducts || expression.type != Type::Product)
+            size = std::max(size, sizeOf(operand, table, entersProducts));
+    return size;
+}
+
+/// What a check lets the test be missed by in the largest row, for the error of doubles.
+double errorOf(const Test& test, const CodedTable& table) {
+    const auto isInexact = [&](const Expression& part) {
+        const auto divides =
+            part.type == Type::Product && std::ranges::any_of(part.operands, &Expression::isInverse);
+        return divides || !isWhole(part.number) || (part.isColumn() && !table[part.column].extent.whole);
+    };
+    if (!test.computes() || (!test.left.has(isInexact) && !test.right.has(isInexact) && !test.isRelative))
+        return 0;
+    double size = 0;
+    for (const bool entersProducts : {false, true})
+        if (size == 0)
+            size =
+                std::max(sizeOf(test.left, table, entersProducts), sizeOf(test.right, table, entersProducts));
+    return decimal(1, decade(size) + 1 + decade(computingError));
+}
+
+void addGuards(const Expression& expression, const Logic& logic, Logic::Texts& guards) {
+    if (expression.isColumn())
+        guards.push_back(logic.isKnown(expression.column));
+    for (const Expression& operand : expression.operands) {
+        if (expression.type != Type::Total)
+            addGuards(operand, logic, guards);
+        if (expression.type == Type::Product && operand.isInverse && operand.has(&Expression::isColumn))
+            guards.push_back(
+                filled(logic.negation, filled(logic.comparison, logic.value(operand), logic.equal,
+                                              logic.value(Expression::ofNumber(0)))));
+    }
+}
+
+} // namespace
+
+std::string Logic::allOf(Texts parts) const {
+    return parts.size() == 1 ? parts[0]
+                             : fmt::format("{}{}{}", all.open, fmt::join(parts, all.separator), all.close);
+}
+
+std::string Logic::implied(const Texts& conditions, const std::string& consequence) const {
+    Texts needed;
+    for (const std::string& condition : conditions)
+        if (!condition.empty() && std::ranges::count(needed, condition) == 0)
+            needed.push_back(condition);
+    return needed.empty() ? consequence : filled(implication, allOf(needed), consequence);
+}
+
+Logic::Texts Logic::guardsOf(const Test& test) const {
+    Texts guards;
+    if (test.type != Test::Type::Blank)
+        for (const Expression* side : {&test.left, &test.right})
+            addGuards(*side, *this, guards);
+    return guards;
+}
+
+std::string Logic::compared(const Test& test) const {
+    const auto number = [this](double each) { return value(Expression::ofNumber(each)); };
+    const std::string left = value(test.left);
+    std::string right = value(test.right);
+    if (test.type == Test::Type::Multiple)
+        right = filled(operation, right, '*', filled(rounded, filled(operation, left, '/', right)));
+    const bool isStrict = test.relation == Relation::Less || test.relation == Relation::More;
+    const double error = errorOf(test, *table) * (isStrict ? -1 : 1);
+    const double room = roundToDigits(error + (test.isRelative ? 0 : test.tolerance), 15);
+    const bool isEquation = test.relation == Relation::Equal || test.isNegated();
+    const std::string_view sign = relationSigns.at(static_cast<std::size_t>(test.relation));
+    if (room == 0 && !test.isRelative)
+        return filled(comparison, left, isEquation ? equal : sign, right);
+    std::string slack = number(room);
+    if (test.isRelative)
+        slack = filled(
+            operation,
+            filled(operation, number(roundToDigits(test.tolerance / 100, 15)), '*', filled(absolute, right)),
+            '+', slack);
+    if (isEquation)
+        return filled(comparison,
+                      filled(absolute, filled(operation, left, '-',
+                                              test.right.type == Type::Sum ? filled(group, right) : right)),
+                      "<=", slack);
+    return filled(comparison, left, sign,
+                  filled(operation, right, test.relation < Relation::Equal ? '+' : '-', slack));
+}
+
+std::string Logic::truthOf(const Test& test) const {
+    std::string text;
+    if (test.type == Test::Type::Blank)
+        text = isBlank(test.left.column);
+    else
+        text = test.type == Test::Type::Among ? isAmong(test) : compared(test);
+    return test.isNegated() ? filled(negation, text) : text;
+}
+
+std::string Logic::keeps(const Law& law) const {
+    Texts conditions;
+    for (const Test& condition : law.conditions) {
+        std::ranges::move(guardsOf(condition), std::back_inserter(conditions));
+        conditions.push_back(truthOf(condition));
+    }
+    Texts tests;
+    for (const Test& test : law.tests)
+        tests.push_back(implied(guardsOf(test), truthOf(test)));
+    return implied(conditions, allOf(tests));
+}
+
+std::optional<Expression> valueOfLabel(std::string_view label, ColumnType type) {
+    if (const auto date = type == ColumnType::Date ? parseDate(label) : std::nullopt;
+        date && !std::isnan(date->days.back()))
+        return Expression{Type::Date, date->days.back()};
+    const std::optional<double> number = parseNumber(label);
+    return number ? std::optional(Expression::ofNumber(*number)) : std::nullopt;
+}
+
+LawColumns::LawColumns(const Result& result) : names(result.columns), positions(result.positions) {
+    std::vector<RowList> lists;
+    for (const Finding& finding : result.laws)
+        lists.push_back(columnsOf(*finding.law));
+    used = unitedAll(lists);
+    for (const std::size_t column : used)
+        if (placeOf(column) == positions.size()) {
+            positions.push_back(column);
+            names.push_back(result.table->names()[column]);
+        }
+}
+
+std::size_t LawColumns::placeOf(std::size_t column) const {
+    return std::ranges::find(positions, column) - positions.begin();
+}
+
+} // namespace fenceline

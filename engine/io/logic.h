@@ -1,0 +1,60 @@
+#pragma once
+
+#include "engine/model/law_text.h"
+#include "engine/result.h"
+
+namespace fenceline {
+
+/// How one language says that a row keeps a law's tests. The defaults are those of most.
+struct Logic {
+    using Texts = std::vector<std::string>;
+    struct Connective {
+        std::string_view open, separator, close;
+    };
+
+    const CodedTable* table = nullptr;
+    std::function<std::string(const Expression&)> value;
+    /// That the column has a value to compute with. Empty if it always has.
+    std::function<std::string(std::size_t)> isKnown;
+    std::function<std::string(std::size_t)> isBlank;
+    /// Whatever the test's relation.
+    std::function<std::string(const Test&)> isAmong;
+
+    Connective all{"(", " and ", ")"};
+    std::string_view negation = "not ({})";
+    std::string_view implication = "(not ({}) or {})";
+    std::string_view comparison = "{0} {1} {2}";
+    std::string_view operation = "({0} {1} {2})";
+    std::string_view group = "({})";
+    std::string_view equal = "=";
+    std::string_view absolute = "abs({})";
+    std::string_view rounded = "round({})";
+
+    std::string keeps(const Law& law) const;
+    std::string allOf(Texts parts) const;
+    /// The consequence alone if there is no condition.
+    std::string implied(const Texts& conditions, const std::string& consequence) const;
+
+private:
+    Texts guardsOf(const Test& test) const;
+    std::string truthOf(const Test& test) const;
+    std::string compared(const Test& test) const;
+};
+
+/// A label of a number or a date as that value. Nothing if it is none.
+std::optional<Expression> valueOfLabel(std::string_view label, ColumnType type);
+
+/// The names of the result's columns, and after them those of the other columns of its laws.
+class LawColumns {
+public:
+    explicit LawColumns(const Result& result);
+
+    /// Takes a column of the table.
+    std::size_t placeOf(std::size_t column) const;
+
+    std::vector<std::string> names;
+    std::vector<std::size_t> positions; ///< In the table.
+    std::vector<std::size_t> used;      ///< The columns of the table that the laws read.
+};
+
+} // namespace fenceline

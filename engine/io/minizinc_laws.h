@@ -1,0 +1,19 @@
+#pragma once
+
+#include "engine/io/law_variables.h"
+
+namespace fenceline {
+
+/// The part of a MiniZinc model that says the laws.
+struct MiniZincLaws {
+    /// It is told which of the result's columns are integers.
+    MiniZincLaws(const Result& result, const std::function<bool(std::size_t)>& isInteger);
+
+    std::string preamble;
+    std::string declarations;
+    std::string constraints;
+    std::vector<std::string> floats;
+    std::vector<std::string> labels; ///< As integers.
+};
+
+} // namespace fenceline

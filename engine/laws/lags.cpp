@@ -1,0 +1,78 @@
+#include "engine/discover/simple_numbers.h"
+#include "engine/laws/families.h"
+#include "engine/measure/price.h"
+#include "engine/measure/tail.h"
+
+namespace fenceline {
+namespace {
+
+constexpr std::size_t mostDates = 24;
+
+/// The highest of these lags but for a few slips, if rows crowd up to it. They come highest first.
+std::optional<double> limitOf(std::span<const double> lags, double price) {
+    const std::size_t slips = mostSlips(lags.size());
+    if (std::ranges::all_of(lags, isWhole)) {
+        const auto rowsAt = [&](double lag) { return static_cast<double>(std::ranges::count(lags, lag)); };
+        const double edge = lags[slips];
+        const double past = rowsAt(edge + 1) + 1;
+        // Rows that thinned out as they do toward it would have gone on past it.
+        const double expected = rowsAt(edge) * std::min(1.0, rowsAt(edge) / (rowsAt(edge - 1) + 1));
+        if (expected > 4 * past && expected - past * std::log(expected) > price)
+            return edge;
+    }
+    const std::span tail = lags.first(tailLength(lags.size()));
+    const double edge =
+        findStrays(tail, 0, lags.size(), lags[lags.size() / 20] - lags[lags.size() * 19 / 20]).edge;
+    const std::span kept(std::ranges::find(tail, edge), tail.end());
+    if (kept.size() < 16 || kept[0] == kept[3] || sharpness(kept) < price)
+        return std::nullopt;
+    return roundBound(edge, meanGap(kept, 12), edge - lags.back(), true).value;
+}
+
+void addLags(const Profile& early, const Profile& late, double price,
+             std::multimap<double, Proposal>& ordered) {
+    std::vector<double> lags;
+    for (std::size_t place = 0; place < early.cells.size(); ++place)
+        if (const double lag = late.cells[place] - early.cells[place]; !std::isnan(lag))
+            lags.push_back(lag);
+    std::ranges::sort(lags, std::greater());
+    const std::size_t slips = mostSlips(lags.size());
+    if (lags.size() < 12 || lags[lags.size() - 1 - slips] < 0)
+        return;
+    // The nearest pairs come first, and the others follow from them.
+    const auto propose = [&, usual = lags[lags.size() / 2]](Test test, double more) {
+        ordered.emplace(usual, Proposal{Law::of({std::move(test)}), price + more});
+    };
+    const Expression lag =
+        Expression::of(Expression::Type::Sum, {late.expression(), early.expression().inverse()});
+    const double ofNumber = priceOfNumber(lags.size());
+    if (const double only = lags[slips]; only == lags[lags.size() - 1 - slips]) {
+        const Expression later =
+            Expression::of(Expression::Type::Sum, {early.expression(), Expression::ofNumber(only)});
+        propose(Test::comparison(late.expression(), Relation::Equal, only == 0 ? early.expression() : later),
+                0);
+        return;
+    }
+    std::vector<double> negated(lags.size());
+    std::transform(lags.rbegin(), lags.rend(), negated.begin(), std::negate());
+    if (const std::optional<double> least = limitOf(negated, price); least && *least < 0)
+        propose(Test::comparison(lag, Relation::AtLeast, Expression::ofNumber(-*least)), ofNumber);
+    propose(Test::comparison(early.expression(), Relation::AtMost, late.expression()), 0);
+    if (const std::optional<double> most = limitOf(lags, price))
+        propose(Test::comparison(lag, Relation::AtMost, Expression::ofNumber(*most)), ofNumber);
+}
+
+} // namespace
+
+std::vector<Proposal> proposeLags(const LawEvidence& evidence) {
+    const std::vector<const Profile*> dates =
+        evidence.where([](const Profile& each) { return each.type == ColumnType::Date; }, mostDates);
+    std::multimap<double, Proposal> ordered;
+    for (const Profile* early : dates)
+        for (const Profile* late : dates)
+            if (early != late)
+                addLags(*early, *late, priceOfColumns(2, dates.size()), ordered);
+    return inOrder(std::move(ordered));
+}
+
+} // namespace fenceline

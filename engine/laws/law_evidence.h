@@ -1,0 +1,74 @@
+#pragma once
+
+#include "engine/data/coded_table.h"
+#include "engine/model/law.h"
+
+#include <map>
+
+namespace fenceline {
+
+/// One column, in the rows of a sample.
+struct Profile {
+    std::size_t column = 0;
+    ColumnType type = ColumnType::Number;
+    /// For each row: 0 for a blank, and else the rank of its value from 1.
+    std::vector<std::uint16_t> levels;
+    std::vector<double> cells;  ///< For each row of a number or a date: its value, or NaN.
+    std::vector<double> values; ///< For each level: that value, or a label's code.
+    std::vector<std::size_t> counts;
+    double grain = 1; ///< The last decimal place that its numbers are written to.
+    std::uint64_t print = 0;
+    std::vector<std::uint16_t> order; ///< The places of the rows, by level.
+
+    std::size_t distinct() const { return counts.size() - 1; }
+    std::size_t filled() const { return levels.size() - counts[0]; }
+    bool isNumber() const { return type == ColumnType::Number; }
+    Expression expression() const { return Expression::ofColumn(column); }
+    /// That it has the value of one of these levels.
+    Test among(std::span<const std::size_t> some, const CodedTable& table) const;
+};
+
+/// The rows that laws are chosen on, to be proved on all. Their order, and that of the columns, follows from
+/// their cells.
+struct LawEvidence {
+    static constexpr std::size_t mostRows = 4096;
+
+    explicit LawEvidence(TablePart whole);
+
+    const CodedTable& table() const { return *part.table; }
+    std::size_t size() const { return rows.size(); }
+    /// Those for which this is true, at most this many.
+    std::vector<const Profile*> where(const std::function<bool(const Profile&)>& isWanted,
+                                      std::size_t most = SIZE_MAX) const;
+
+    const Profile& profileOf(std::size_t column) const { return profiles[places[column]]; }
+
+    TablePart part;
+    std::vector<std::size_t> rows;
+    std::vector<Profile> profiles;
+    std::vector<std::size_t> places; ///< For each column of the table, among the profiles.
+};
+
+/// What a family proposes.
+struct Proposal {
+    Law law;
+    double price = 0;
+    /// What the rows that keep it gain, if a swapped cell cannot show that: it is about one column, or about
+    /// several rows.
+    std::optional<double> gain;
+    double exceptionShare = 0; ///< Of a formula, in the sample.
+};
+
+/// A blank is seldom merely usual, so a law about blanks may have more exceptions than others.
+std::size_t mostSlipsOf(std::span<const Test> tests, std::size_t rows);
+
+template <typename Rank>
+std::vector<Proposal> inOrder(std::multimap<Rank, Proposal> ranked) {
+    std::vector<Proposal> proposals;
+    proposals.reserve(ranked.size());
+    for (auto& [rank, proposal] : ranked)
+        proposals.push_back(std::move(proposal));
+    return proposals;
+}
+
+} // namespace fenceline

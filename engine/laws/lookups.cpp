@@ -1,0 +1,90 @@
+#include "engine/base/parallel.h"
+#include "engine/laws/families.h"
+#include "engine/measure/price.h"
+
+#include <numeric>
+
+namespace fenceline {
+namespace {
+
+constexpr std::size_t mostColumns = 256;
+
+struct Agreement {
+    std::size_t exceptions = 0;
+    double expected = 0; ///< The exceptions that there would be by chance.
+    double gain = 0;
+};
+
+/// Nothing as soon as there are too many exceptions.
+std::optional<Agreement> agreementOf(const Profile& key, const Profile& value) {
+    Agreement all;
+    std::vector<std::uint16_t> votes(value.counts.size());
+    std::vector<double> totals(value.counts.size());               // In the rows that have a key.
+    std::vector<std::tuple<std::uint16_t, double, double>> groups; // The usual value, its rows, and all rows.
+    std::span rest = std::span(key.order).subspan(key.counts[0]);
+    for (const std::size_t count : std::span(key.counts).subspan(1)) {
+        std::uint16_t usual = 0;
+        std::size_t filled = 0;
+        for (const std::size_t place : rest.first(count))
+            if (const std::uint16_t level = value.levels[place]; level != 0) {
+                usual = ++votes[level] > votes[usual] ? level : usual;
+                if (all.exceptions + ++filled - votes[usual] > 4 * mostSlips(key.filled()))
+                    return std::nullopt;
+            }
+        if (filled > 1) {
+            all.exceptions += filled - votes[usual];
+            groups.emplace_back(usual, votes[usual], filled);
+        }
+        totals[usual] += votes[usual];
+        for (const std::size_t place : rest.first(count))
+            votes[value.levels[place]] = 0;
+        rest = rest.subspan(count);
+    }
+    const double rows = std::accumulate(totals.begin(), totals.end(), static_cast<double>(all.exceptions));
+    for (const auto& [usual, agreeing, filled] : groups) {
+        all.expected += (filled - 1) * (1 - totals[usual] / rows);
+        all.gain -= (agreeing - 1) * std::log(totals[usual] / rows);
+    }
+    return all;
+}
+
+std::size_t labelLength(const Profile& profile, const LawEvidence& evidence) {
+    const std::size_t row = evidence.rows[profile.order.back()];
+    return evidence.table()[profile.column].cell(row).size();
+}
+
+} // namespace
+
+std::vector<Proposal> proposeLookups(const LawEvidence& evidence) {
+    const std::vector<const Profile*> columns = evidence.where(
+        [](const Profile& each) { return each.distinct() > 1 && 10 * each.distinct() < 9 * each.filled(); },
+        mostColumns);
+    // An exact one comes first, then one whose key is seldom blank, and then the smallest.
+    using Rank = std::tuple<bool, bool, std::size_t, std::size_t>;
+    std::vector<std::multimap<Rank, Proposal>> found(columns.size());
+    parallelFor(columns.size(), [&](std::size_t index) {
+        const Profile& key = *columns[index];
+        for (const Profile* value : columns) {
+            // Between numbers it is a formula or a curve, unless the key is a code.
+            if (value == &key || (key.isNumber() && (key.grain != 1 || value->isNumber())))
+                continue;
+            // It must tell much that chance would not, in many of the rows.
+            const std::optional<Agreement> agreement = agreementOf(key, *value);
+            if (!agreement || 10 * agreement->expected < static_cast<double>(value->filled()) ||
+                agreement->exceptions > mostSlips(static_cast<std::size_t>(agreement->expected)))
+                continue;
+            const std::size_t size = key.type == ColumnType::Identifier ? key.distinct() / 2 : key.distinct();
+            found[index].emplace(Rank(agreement->exceptions > 0,
+                                      key.counts[0] > mostExceptions(evidence.size()), size,
+                                      labelLength(key, evidence)),
+                                 Proposal{Law::ofLookup({key.column}, value->column),
+                                          2 * priceOfColumns(2, columns.size()), agreement->gain});
+        }
+    });
+    std::multimap<Rank, Proposal> ordered;
+    for (std::multimap<Rank, Proposal>& some : found)
+        ordered.merge(some);
+    return inOrder(std::move(ordered));
+}
+
+} // namespace fenceline

@@ -1,0 +1,151 @@
+#include "engine/measure/faults.h"
+
+#include "engine/base/parallel.h"
+#include "engine/model/law_text.h"
+
+#include <fmt/core.h>
+
+namespace fenceline {
+namespace {
+
+constexpr std::size_t stretch = 16'384;
+
+using KeyedRow = std::pair<std::uint64_t, std::size_t>;
+
+/// Hands over the rows of each key in turn.
+void forEachKey(std::vector<KeyedRow> rows, const std::function<void(std::span<const KeyedRow>)>& visit) {
+    if (!std::ranges::is_sorted(rows)) // Codes go by first rows, so those of a true key are.
+        std::ranges::sort(rows);
+    for (auto first = rows.begin(), end = first; first != rows.end(); first = end) {
+        end =
+            std::find_if(first, rows.end(), [&](const KeyedRow& each) { return each.first != first->first; });
+        visit({first, end});
+    }
+}
+
+/// Those with no blank in the key or the value, whose key is not among the entries.
+std::vector<KeyedRow> unlistedRows(const Law& law, const RowTests& tests, const TablePart& part) {
+    const Codes* values = law.type == Law::Type::Lookup ? &part.table->codes(law.value) : nullptr;
+    std::vector<KeyedRow> rows;
+    part.forEachRow(0, part.table->rows(), [&](std::size_t row) {
+        if (const std::uint64_t key = tests.keyAt({row});
+            key != 0 && (values == nullptr || ((*values)[row] != 0 && !tests.entryAt({row}))))
+            rows.emplace_back(key, row);
+    });
+    return rows;
+}
+
+void addConflicts(const Law& law, const RowTests& tests, const TablePart& part, LawTally& found) {
+    const Codes* values = law.type == Law::Type::Lookup ? &part.table->codes(law.value) : nullptr;
+    forEachKey(unlistedRows(law, tests, part), [&](std::span<const KeyedRow> same) {
+        found.applies += same.size();
+        for (const auto& [key, row] : same.subspan(1))
+            if (values == nullptr || (*values)[row] != (*values)[same[0].second])
+                found.faults.push_back({row, same[0].second});
+    });
+    std::ranges::sort(found.faults, {}, &Fault::row);
+}
+
+std::string expectedText(const Test& formula, const CodedTable& table, std::size_t row) {
+    const double value = valueOf(formula.right, table, {row});
+    if (table[formula.left.column].type == ColumnType::Date)
+        return dateLiteral(value);
+    // One digit finer than the formula tells apart.
+    const double slack = formula.tolerance * (formula.isRelative ? std::abs(value) / 100 : 1);
+    return numberText(slack > 0 ? roundTo(value, decade(slack)) : roundToDigits(value, 12));
+}
+
+} // namespace
+
+RowList LawTally::rows() const {
+    RowList all(faults.size());
+    std::ranges::transform(faults, all.begin(), &Fault::row);
+    return all;
+}
+
+const Fault* LawTally::find(std::size_t row) const {
+    const auto found = std::ranges::lower_bound(faults, row, {}, &Fault::row);
+    return found != faults.end() && found->row == row ? &*found : nullptr;
+}
+
+LawTally tally(const Law& law, const TablePart& part) {
+    const RowTests tests(law, *part.table);
+    std::vector<LawTally> each(part.table->rows() / stretch + 1);
+    parallelStretches(law.type == Law::Type::Key ? 0 : part.table->rows(), stretch,
+                      [&](std::size_t first, std::size_t end) {
+                          LawTally own;
+                          part.forEachRow(first, end, [&](std::size_t row) {
+                              const Truth truth = tests({row});
+                              own.applies += truth == Truth::Unknown ? 0 : 1;
+                              if (truth == Truth::False)
+                                  own.faults.push_back({row});
+                          });
+                          each[first / stretch] = std::move(own);
+                      });
+    LawTally all;
+    for (const LawTally& some : each) {
+        all.applies += some.applies;
+        all.faults.insert(all.faults.end(), some.faults.begin(), some.faults.end());
+    }
+    if (law.type != Law::Type::Tests && all.applies < part.rows())
+        addConflicts(law, tests, part, all);
+    return all;
+}
+
+std::string Reason::text() const {
+    if (earlier)
+        return fmt::format("{}, as row {} has the same key{}", broken, *earlier + 1,
+                           expected.empty() ? "" : " with " + expected);
+    return expected.empty() ? broken : fmt::format("{}, which gives {}", broken, expected);
+}
+
+Reason reasonFor(const Fault& fault, const Law& law, const RowTests& tests, const CodedTable& table) {
+    Reason reason{.columns = law.key, .earlier = fault.earlier};
+    Law broken{law.type, law.conditions, {}, law.key, law.value};
+    if (law.type == Law::Type::Lookup) {
+        const Codes& values = table.codes(law.value);
+        reason.columns = {law.value};
+        reason.expected = fault.earlier ? values.label(values[*fault.earlier])
+                                        : law.entries[*tests.entryAt({fault.row}) + law.key.size()];
+    }
+    for (std::size_t index = 0; index < law.tests.size(); ++index) {
+        const Test& test = law.tests[index];
+        if (tests.ofTest(index, {fault.row}) != Truth::False)
+            continue;
+        if (test.isFormula() && broken.tests.empty())
+            reason.expected = expectedText(test, table, fault.row);
+        broken.tests.push_back(test);
+        std::ranges::copy(test.isFormula() ? columnsOf(test.left) : columnsOf(test),
+                          std::back_inserter(reason.columns));
+    }
+    reason.broken = lawText(broken, table.names());
+    return reason;
+}
+
+Law withEntries(Law lookup, const TablePart& part) {
+    lookup.entries.clear();
+    const CodedTable& table = *part.table;
+    const Codes& values = table.codes(lookup.value);
+    std::vector<std::size_t> votes(values.size());
+    forEachKey(unlistedRows(lookup, RowTests(lookup, table), part), [&](std::span<const KeyedRow> same) {
+        Codes::Code usual = 0;
+        for (const auto& [key, row] : same)
+            usual = ++votes[values[row]] > votes[usual] ? values[row] : usual;
+        for (const auto& [key, row] : same)
+            votes[values[row]] = 0;
+        for (const std::size_t column : lookup.key)
+            lookup.entries.push_back(table.codes(column).label(table.codes(column)[same[0].second]));
+        lookup.entries.push_back(values.label(usual));
+    });
+    return lookup;
+}
+
+RowList misfitRows(const TablePart& part) {
+    std::vector<RowList> lists;
+    for (const std::size_t index : part.columns)
+        if (const Column& column = (*part.table)[index]; isQuantity(column.type))
+            lists.push_back(column.valueless);
+    return except(unitedAll(lists), part.withheld);
+}
+
+} // namespace fenceline

@@ -1,0 +1,124 @@
+#include "engine/study/proof.h"
+
+#include "engine/model/law_text.h"
+
+#include <fmt/format.h>
+
+#include <map>
+
+namespace fenceline {
+namespace {
+
+constexpr std::size_t mostPoints = 1500;
+constexpr std::size_t mostBars = 14;
+
+Proof scatterOf(Test test, const LawTally& found, const TablePart& part) {
+    const CodedTable& table = *part.table;
+    // end - start <= 14 shows as end against start + 14.
+    if (Expression& sum = test.left;
+        sum.type == Expression::Type::Sum && sum.operands.size() == 2 && sum.operands[1].isInverse) {
+        test.right = Expression::of(Expression::Type::Sum, {sum.operands[1].inverse(), test.right});
+        sum = Expression(sum.operands[0]);
+    }
+    const bool isDate = test.left.isColumn() && table[test.left.column].type == ColumnType::Date;
+    Proof proof{test.relation == Relation::Equal
+                    ? "Each row is a point. Those on the diagonal keep the law."
+                    : fmt::format("Each row is a point. Those {} the diagonal keep the law.",
+                                  test.relation < Relation::Equal ? "on or below" : "on or above"),
+                {{{expressionText(test.right, table.names()), isDate},
+                  {expressionText(test.left, table.names()), isDate}}}};
+    RowList broken = spreadRows(found.faults.size(), mostPoints / 3);
+    for (std::size_t& row : broken)
+        row = found.faults[row].row;
+    for (const std::size_t row : united(except(spreadRows(table.rows(), mostPoints), part.withheld), broken))
+        if (const Proof::Point point{valueOf(test.right, table, {row}), valueOf(test.left, table, {row}),
+                                     found.find(row) != nullptr};
+            std::isfinite(point.across + point.up))
+            proof.points.push_back(point);
+    if (table.rows() > mostPoints)
+        proof.caption += fmt::format(" It shows {}.", counted(proof.points.size(), "row"));
+    return proof;
+}
+
+/// A bar for each value of these columns. Those with broken rows come first, and then the most common.
+Proof valuesOf(const Law& law, const std::vector<std::size_t>& columns, const LawTally& found,
+               const TablePart& part) {
+    const CodedTable& table = *part.table;
+    const Law key = Law::ofKey(columns);
+    const RowTests keys(key, table);
+    std::vector<std::pair<std::uint64_t, std::size_t>> rows;
+    part.forEachRow(0, table.rows(), [&](std::size_t row) {
+        if (const std::uint64_t each = keys.keyAt({row}); each != 0)
+            rows.emplace_back(each, row);
+    });
+    if (!std::ranges::is_sorted(rows))
+        std::ranges::sort(rows);
+    std::vector<std::tuple<std::size_t, std::size_t, std::size_t>>
+        groups; // Broken, kept, and one of its rows.
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        const std::size_t row = rows[index].second;
+        if (index == 0 || rows[index].first != rows[index - 1].first)
+            groups.emplace_back(0, 0, row);
+        auto& [broken, kept, example] = groups.back();
+        const bool isBroken = found.find(row) != nullptr;
+        ++(isBroken ? broken : kept);
+        example = isBroken || (law.type == Law::Type::Lookup && table.blanks(law.value)[row]) ? example : row;
+    }
+    const std::size_t shown = std::min(groups.size(), mostBars);
+    std::ranges::partial_sort(groups, groups.begin() + static_cast<std::ptrdiff_t>(shown), std::greater());
+    Proof proof{
+        fmt::format("The rows for {} of {}{}.", shown == groups.size() ? "each" : std::to_string(shown),
+                    counted(groups.size(), "value"), shown == groups.size() ? "" : ", the most common")};
+    const auto labelAt = [&](std::size_t column, std::size_t row) {
+        return excerpt(table.codes(column).label(table.codes(column)[row]));
+    };
+    for (const auto& [broken, kept, row] : std::span(groups).first(shown))
+        proof.bars.push_back(
+            {labelAt(columns[0], row) + (columns.size() > 1 ? ", " + labelAt(columns[1], row) : ""),
+             law.type == Law::Type::Lookup ? "→ " + labelAt(law.value, row) : "", kept, broken});
+    return proof;
+}
+
+/// For each test: the rows that meet the condition, and the others.
+Proof splitOf(const Law& law, const TablePart& part) {
+    const CodedTable& table = *part.table;
+    const RowTests tests(law, table);
+    const bool hasOthers = !law.conditions.empty();
+    const std::size_t count = std::min(law.tests.size(), hasOthers ? mostBars / 2 : mostBars);
+    Proof proof{hasOthers ? fmt::format("How often it is true where {}, and how often elsewhere.",
+                                        excerpt(testsText(law.conditions, table.names())))
+                          : "The rows in which it is true."};
+    if (count < law.tests.size())
+        proof.caption += fmt::format(" These are the first {} of its {} parts.", count, law.tests.size());
+    for (const Test& test : std::span(law.tests).first(count)) {
+        proof.bars.push_back(
+            {excerpt(testsText({&test, 1}, table.names())), hasOthers ? "under the condition" : ""});
+        proof.bars.push_back({"", "in the other rows"});
+    }
+    part.forEachRow(0, table.rows(), [&](std::size_t row) {
+        const bool applies = tests.meetsConditions({row});
+        for (std::size_t index = 0; index < count; ++index) {
+            Proof::Bar& bar = proof.bars[2 * index + (applies ? 0 : 1)];
+            const Truth truth = tests.ofTest(index, {row});
+            bar.kept += truth == Truth::True ? 1 : 0;
+            (applies ? bar.broken : bar.other) += truth == Truth::False ? 1 : 0;
+        }
+    });
+    std::erase_if(proof.bars, [&](const Proof::Bar& bar) { return !hasOthers && bar.label.empty(); });
+    return proof;
+}
+
+} // namespace
+
+Proof proofOf(const Law& law, const LawTally& found, const TablePart& part) {
+    if (law.type != Law::Type::Tests)
+        return valuesOf(law, law.key, found, part);
+    const Test& first = law.tests[0];
+    if (!law.conditions.empty() || law.tests.size() > 1 || first.type == Test::Type::Blank)
+        return splitOf(law, part);
+    if (const std::vector<std::size_t> columns = columnsOf(first); columns.size() == 1)
+        return valuesOf(law, columns, found, part);
+    return first.isNegated() ? splitOf(law, part) : scatterOf(first, found, part);
+}
+
+} // namespace fenceline

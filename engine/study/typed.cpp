@@ -1,0 +1,91 @@
+#include "engine/study/typed.h"
+
+#include "engine/measure/exact.h"
+#include "engine/measure/faults.h"
+
+namespace fenceline {
+namespace {
+
+using Type = Expression::Type;
+
+/// water/cement <= 0.6 is water <= 0.6*cement, if cement is positive in every row.
+void clearDivisor(Expression& quotient, Expression& other, const CodedTable& table) {
+    const auto mayBeNegative = [&](const Expression& part) {
+        return part.type > Type::Product || part.number < 0 ||
+               (part.isColumn() && !(table[part.column].extent.min > 0)) ||
+               std::ranges::any_of(part.operands, &Expression::isInverse);
+    };
+    if (quotient.type != Type::Product || !quotient.operands.back().isInverse ||
+        other.has(&Expression::isColumn) || quotient.operands.back().has(mayBeNegative))
+        return;
+    other = {.type = Type::Product,
+             .operands = {other, quotient.operands.back().inverse()},
+             .position = other.position,
+             .length = other.length};
+    quotient.operands.pop_back();
+}
+
+bool isBound(const Test& test, const Points& points) {
+    const auto needsLaw = [&](const Expression& part) {
+        return part.type == Type::Total ||
+               (part.isColumn() && std::ranges::count(points.positions(), part.column) == 0);
+    };
+    const auto isCurve = [](const Expression& part) {
+        return part.type == Type::Call && part.function != Primitive::Square;
+    };
+    const auto multiplies = [](const Expression& part) {
+        return part.type == Type::Product && std::ranges::count_if(part.operands, [](const Expression& each) {
+                                                 return each.has(&Expression::isColumn);
+                                             }) > 1;
+    };
+    return test.type == Test::Type::Comparison && !test.isNegated() && !test.isRelative &&
+           !test.left.has(needsLaw) && !test.right.has(needsLaw) &&
+           (!test.isFormula() || !test.right.has(multiplies) || test.right.has(isCurve));
+}
+
+std::vector<Constraint> boundsOf(Statement statement, const Study& study) {
+    const CodedTable& table = *study.part.table;
+    std::vector<Extent> extents;
+    for (const Column& column : table.table().columns)
+        extents.push_back(column.extent);
+    for (Test& test : statement.law.tests)
+        if (test.tolerance == 0) {
+            clearDivisor(test.left, test.right, table);
+            clearDivisor(test.right, test.left, table);
+        }
+    // A strict bound lies a billionth of the sum's size inside, which no cell that a person wrote falls
+    // within.
+    const auto hair = [&](const Form& form) { return decimal(1, decade(sizeOf(form, extents)) - 9); };
+    return study.points.fromTable(constraintsOf(statement, wholeColumns(extents), hair));
+}
+
+} // namespace
+
+std::vector<Finding> typedFindings(std::string_view text, const Study& study) {
+    const CodedTable& table = *study.part.table;
+    Vocabulary vocabulary{std::vector<std::string>(table.names().size()),
+                          std::vector<ColumnType>(table.names().size())};
+    for (const std::size_t column : study.part.columns) {
+        vocabulary.names[column] = table.names()[column];
+        vocabulary.types[column] = table[column].type;
+    }
+    std::vector<Finding> findings;
+    for (const Statement& statement : readStatements(text, vocabulary)) {
+        const Law& law = statement.law;
+        const std::size_t first = findings.size();
+        Finding given{.kind = Kind::Given, .origin = Origin::User};
+        if (law.type == Law::Type::Tests && law.conditions.empty() &&
+            std::ranges::all_of(law.tests, [&](const Test& test) { return isBound(test, study.points); })) {
+            for (const Constraint& constraint : boundsOf(statement, study))
+                findings.emplace_back(given).constraint = constraint;
+        } else {
+            findings.emplace_back(given).law = std::make_shared<const Law>(
+                law.type == Law::Type::Lookup ? withEntries(law, study.part) : lawOf(statement));
+        }
+        if (findings.size() == first + 1)
+            findings.back().wording = statement.wording;
+    }
+    return findings;
+}
+
+} // namespace fenceline

@@ -1,0 +1,53 @@
+#include "tests/support/tables.h"
+
+#include "engine/data/choice.h"
+#include "engine/io/check_report.h"
+#include "engine/io/export.h"
+#include "engine/io/model_file.h"
+#include "engine/io/read.h"
+#include "engine/study/typed.h"
+
+namespace fenceline::test {
+
+std::string csvOf(std::string_view header, int rows, const std::function<std::string(int, Random&)>& line) {
+    Random random(5);
+    std::string text(header);
+    for (int row = 0; row < rows; ++row)
+        text += '\n' + line(row, random);
+    return text + '\n';
+}
+
+Study studyOf(const std::string& csv) {
+    const auto table = std::make_shared<const Table>(parseTable(csv));
+    const ColumnChoice choice = chooseColumns(*table);
+    return {table, choice.used, {}, choice.others};
+}
+
+Result givenResult(const Study& study, std::string_view statements) {
+    Edits edits;
+    for (const Finding& finding : typedFindings(statements, study))
+        edits.add(finding, study.points);
+    return study.edited(blankResult(study.points, {}), edits);
+}
+
+QStringList relations(const Result& result) {
+    QStringList texts;
+    for (const Finding* finding : result.listed())
+        if (sectionOf(*finding) == Section::Laws)
+            texts.append(QString::fromStdString(result.textOf(*finding)));
+    return texts;
+}
+
+QStringList listedTexts(const Result& result) {
+    return QString::fromStdString(plainText(result)).split('\n', Qt::SkipEmptyParts);
+}
+
+RowList checkedRows(const Result& result, const std::string& csv) {
+    const Check found = check(parseModel(jsonText(result)), std::make_shared<const Table>(parseTable(csv)));
+    RowList rows;
+    for (const Violation& violation : violationsIn(found))
+        rows.push_back(violation.row);
+    return unitedAll(std::array{rows});
+}
+
+} // namespace fenceline::test

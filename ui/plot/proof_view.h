@@ -1,0 +1,12 @@
+#pragma once
+
+#include <QWidget>
+
+namespace fenceline::ui {
+
+class Document;
+
+/// The picture that shows the selected law to hold.
+QWidget* proofView(const Document& document, QWidget* parent);
+
+} // namespace fenceline::ui
