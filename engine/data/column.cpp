@@ -10,11 +10,11 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::array marks{""sv,    "?"sv,     "-"sv,    "--"sv,   "."sv,    "na"sv,
-                           "n/a"sv, "nan"sv,   "-nan"sv, "#n/a"sv, "null"sv, "<na>"sv,
-                           "nat"sv, R"(\n)"sv, "n.a."sv, "–"sv,    "—"sv,    "#div/0!"sv};
+constexpr std::array marks{""sv,      "?"sv,    "-"sv,    "--"sv,   "."sv,      "na"sv,
+                           "n/a"sv,   "nan"sv,  "-nan"sv, "#n/a"sv, "null"sv,   "<na>"sv,
+                           R"(\n)"sv, "n.a."sv, "–"sv,    "—"sv,    "#div/0!"sv};
 /// Among labels these are labels: a house may have the fence "None".
-constexpr std::array wordsForNothing{"none"sv, "nil"sv, "missing"sv};
+constexpr std::array wordsForNothing{"none"sv, "nil"sv, "missing"sv, "nat"sv};
 
 bool isAmong(std::string_view cell, std::span<const std::string_view> words) {
     return std::ranges::any_of(

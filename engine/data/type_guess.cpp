@@ -14,9 +14,10 @@ constexpr std::size_t tellingRows = 20;
 enum class Hint : std::uint8_t { None, Weak, Strong };
 
 Hint hintIn(const std::string& name) {
-    static constexpr std::array strong{"id"sv,   "uid"sv, "uuid"sv, "guid"sv,  "identifier"sv, "key"sv,
-                                       "code"sv, "zip"sv, "fips"sv, "sku"sv,   "zipcode"sv,    "postcode"sv,
-                                       "isbn"sv, "ean"sv, "upc"sv,  "phone"sv, "barcode"sv,    "rownames"sv};
+    static constexpr std::array strong{"id"sv,      "uid"sv,      "uuid"sv,     "guid"sv,      "identifier"sv,
+                                       "key"sv,     "code"sv,     "zip"sv,      "fips"sv,      "sku"sv,
+                                       "zipcode"sv, "postcode"sv, "isbn"sv,     "ean"sv,       "upc"sv,
+                                       "phone"sv,   "barcode"sv,  "rownames"sv, "postalcode"sv};
     static constexpr std::array weak{"number"sv, "no"sv, "nr"sv, "num"sv, "serial"sv, "ref"sv};
     const std::vector<std::string> words = wordsOf(name);
     // "Lines of code" and "cost per SKU" are amounts, and so is "ID mm", an inner diameter.
@@ -24,7 +25,8 @@ Hint hintIn(const std::string& name) {
         return Hint::None;
     if ((words.front() == "id" && words.back().size() > 2) || std::ranges::count(strong, words.back()) > 0)
         return Hint::Strong;
-    return std::ranges::count(weak, words.back()) > 0 || name.ends_with('#') || name.ends_with("ID")
+    return std::ranges::count(weak, words.back()) > 0 || words.back().ends_with("number") ||
+                   name.ends_with('#') || name.ends_with("ID")
                ? Hint::Weak
                : Hint::None;
 }

@@ -33,16 +33,24 @@ std::vector<HalfSpace> sidesWithin(const Frame& frame, std::span<const Rule> rul
 Choice::Choice(Evidence evidence, const Options& options, const Guidance& guidance, const LawChoice* laws)
     : options_(options), guidance_(guidance), judge_(std::move(evidence), guidance.pinned),
       relations_(judge_.evidence()) {
-    std::vector<Rule> equalities = proposeEqualities(judge_.evidence(), relations_);
-    std::erase_if(equalities, [&, &rows = judge_.evidence()](const Rule& each) {
+    equalities_ = proposeEqualities(judge_.evidence(), relations_);
+    std::erase_if(equalities_, [&, &rows = judge_.evidence()](const Rule& each) {
         const Eigen::ArrayXd misses = rows.sample().knownHeights(each.form).array() - each.limit;
         return laws != nullptr && misses.size() > 0 &&
                laws->lengthens(rows.points().toTable(each.form),
                                (misses.abs() > each.allowance).cast<double>().mean());
     });
-    judge_.admitEqualities(equalities);
     if (options.allows(Primitive::Product) || options.allows(Primitive::Square))
-        judge_.admitEqualities(proposeProducts(judge_.evidence(), relations_, options));
+        std::ranges::move(proposeProducts(judge_.evidence(), relations_, options),
+                          std::back_inserter(equalities_));
+    judge_.admitEqualities(equalities_);
+}
+
+Choice::Choice(Evidence evidence, const Options& options, const Choice& whole)
+    : options_(options), guidance_(whole.guidance_), judge_(std::move(evidence), guidance_.pinned),
+      relations_(judge_.evidence()) {
+    judge_.admitEqualities(whole.equalities_);
+    judge_.leaveOut(whole.judge_.computed());
 }
 
 std::vector<Team> Choice::teams() const {

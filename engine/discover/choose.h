@@ -15,6 +15,8 @@ public:
     /// Finds the ranges and the equalities, which the network needs before it can train. The laws may be
     /// null.
     Choice(Evidence evidence, const Options& options, const Guidance& guidance, const LawChoice* laws);
+    /// The same choice on fewer rows. It hears the same equalities, which no one row makes or breaks.
+    Choice(Evidence evidence, const Options& options, const Choice& whole);
 
     /// One for each group of related columns that has an inside.
     std::vector<Team> teams() const;
@@ -39,6 +41,7 @@ private:
     const Guidance& guidance_;
     Judge judge_;
     Relations relations_;
+    std::vector<Rule> equalities_;
 };
 
 } // namespace fenceline

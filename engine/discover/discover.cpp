@@ -97,6 +97,13 @@ std::vector<Constraint> statedRules(const Judge& judge) {
     return stated;
 }
 
+/// A check refuses text where a number or a date belongs, though no rule does.
+double shareOfMisfits(const Guidance& guidance, const LawChoice* laws) {
+    return laws ? static_cast<double>(except(misfitRows(*guidance.part), laws->broken()).size()) /
+                      static_cast<double>(guidance.part->rows())
+                : 0;
+}
+
 void addLaws(Result& result, const LawChoice& laws, const Points& points, Reporter& reporter) {
     for (Finding& law : result.laws)
         law.id = reporter.newId();
@@ -162,8 +169,7 @@ void discoverPart(Result& result, const Points& points, const Guidance& guidance
     const Rehearsal rehearse = [&](std::size_t fold) {
         const Observer nobody;
         Reporter unwatched(nobody, result.extents, 0);
-        Choice blind(evidence.without(fold), forRehearsal(options, judge), guidance, laws.get());
-        blind.judge().leaveOut(judge.computed());
+        Choice blind(evidence.without(fold), forRehearsal(options, judge), choice);
         blind.judge().setAside(miscalculated);
         blind.finish(teams, unwatched);
         blind.judge().dropEnvelopes(isOvershadowed);
@@ -171,7 +177,7 @@ void discoverPart(Result& result, const Points& points, const Guidance& guidance
     };
     conclude(result,
              place(judge, part == Part::TrialRegion ? Rehearsal() : rehearse, options.coverage,
-                   riskOf(result.laws)),
+                   riskOf(result.laws) + shareOfMisfits(guidance, laws.get())),
              judge, guidance, reporter);
 
     const auto learnRegion = [&](const Points& rows, bool isFinal) {
@@ -197,7 +203,8 @@ void discoverLaws(Result& result, const Points& points, const Guidance& guidance
     Reporter reporter(observer, {}, 0);
     addLaws(result, laws, points, reporter);
     result.isRefined = true;
-    result.coverage = coverageOf(riskOf(result.laws), result.outside.size(), result.rows);
+    result.coverage =
+        coverageOf(riskOf(result.laws) + shareOfMisfits(guidance, &laws), result.outside.size(), result.rows);
 }
 
 } // namespace

@@ -45,6 +45,18 @@ bool isRareMode(const Strays& strays, std::span<const RankedRow> ranking, const 
                std::min<std::ptrdiff_t>(2, std::ssize(evidence.columns()));
 }
 
+/// More than a few far rows are no faults if they share a few values, or lie near as their own columns go.
+/// But one value far out is a code.
+bool areOtherValues(const Strays& strays, std::size_t rows, double spread, const Form& form,
+                    const Evidence& evidence) {
+    const double gap = strays.levels.back() - strays.edge;
+    const bool isCode = form.size() == 1 && strays.levels.size() == 1 && gap > spread;
+    const auto isNear = [&](const Term& term) {
+        return 10 * gap < centralSpread(evidence.sample().knownHeights({term}));
+    };
+    return spread == 0 || (!isCode && 8 * strays.levels.size() <= rows) || std::ranges::any_of(form, isNear);
+}
+
 bool hasFewLevels(std::span<const RankedRow> ranking) {
     std::vector<double> levels = heightsOf(ranking);
     return std::unique(levels.begin(), levels.end()) - levels.begin() < 8;
@@ -71,12 +83,9 @@ Edge edgeAmong(std::span<const RankedRow> ranking, std::size_t rows, const Form&
     if (!strays.levels.empty() && fill != Fill::Even)
         strays = findStrays(heights, evidence.noise(form), rows, spread);
     const bool hasRareMode = !strays.levels.empty() && isRareMode(strays, ranking, evidence);
-    // More than a few rows are no slips where all others have one value, or where they combine usual cells in
-    // a few ways.
     const auto far = static_cast<std::size_t>(std::ranges::find(heights, strays.edge) - heights.begin());
-    const bool areOtherValues = !strays.levels.empty() && far > mostSlips(rows) &&
-                                (spread == 0 || (form.size() > 1 && 8 * strays.levels.size() <= far));
-    if (hasRareMode || areOtherValues)
+    if (hasRareMode ||
+        (far > mostSlips(rows) && fill != Fill::Even && areOtherValues(strays, far, spread, form, evidence)))
         strays = findStrays(strays.levels, 0, rows, spread);
     return {.top = strays.edge,
             .reach = strays.levels.empty() ? infinity : std::midpoint(strays.edge, strays.levels.back()),
@@ -168,14 +177,17 @@ std::vector<std::size_t> straysBeyond(const Form& form, const Evidence& evidence
         const std::size_t far = std::isinf(reach) ? 0 : evidence.rowsOutside(form, -infinity, reach).size();
         std::vector<RankedRow> ranking = evidence.top(form, far + 1024);
         std::erase_if(ranking, [reach](const RankedRow& each) { return each.height > reach; });
-        // Where those lie on a few levels, the sample has the levels behind them.
-        if (!ranking.empty() && hasFewLevels(ranking))
-            std::ranges::copy_if(
-                evidence.topOfSample(form, evidence.sample().size()), std::back_inserter(ranking),
-                [last = ranking.back().height](const RankedRow& each) { return each.height < last; });
-        reach = std::min(
-            reach,
-            edgeAmong(ranking, evidence.count(), form, evidence, isFitted ? Fill::Unknown : fill).reach);
+        // Where those lie on a few levels, the sample has the levels behind them. It has already had its say
+        // on the last of them, which is common.
+        const double last = ranking.empty() ? -infinity : ranking.back().height;
+        if (hasFewLevels(ranking))
+            std::ranges::copy_if(evidence.topOfSample(form, evidence.sample().size()),
+                                 std::back_inserter(ranking),
+                                 [last](const RankedRow& each) { return each.height < last; });
+        if (const double rare =
+                edgeAmong(ranking, evidence.count(), form, evidence, isFitted ? Fill::Unknown : fill).reach;
+            rare > last)
+            reach = std::min(reach, rare);
     }
     return std::isinf(reach) ? std::vector<std::size_t>() : evidence.rowsOutside(form, -infinity, reach);
 }

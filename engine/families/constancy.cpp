@@ -32,18 +32,22 @@ double roundingOf(const Form& form, const Evidence& evidence) {
 
 /// Most forms are ruled out by the first rows. From one to the next, an equality's terms move together, and
 /// its value seldom does.
-bool seemsConstant(const Form& form, double band, const PointSet& rows) {
+bool seemsConstant(const Form& form, double exact, double rounded, double mostBlur, const PointSet& rows) {
     const Eigen::Index steps = std::min<Eigen::Index>(std::ssize(rows.rows) - 1, 256);
     if (!isLinear(form) || steps < 64)
         return true;
     Eigen::ArrayXd change = Eigen::ArrayXd::Zero(steps);
     Eigen::ArrayXd moving = change;
+    double largest = 0;
     for (const Term& term : form) {
         const Eigen::ArrayXd own =
             rows.columns[term.column].head(steps) - rows.columns[term.column].segment(1, steps);
         change += term.coefficient * own;
+        largest = std::max(largest, std::abs(term.coefficient) *
+                                        std::sqrt(own.isNaN().select(0, own).square().mean()));
         moving += own.abs().sign();
     }
+    const double band = rounded < 2 * mostBlur * largest ? std::max(exact, rounded) : exact;
     return 3 * (change.abs() > 2 * band).count() < (moving > 1).count() + 12;
 }
 
@@ -53,7 +57,7 @@ std::optional<Rule> equalityOn(const Form& form, double price, double mostBlur, 
     const double exact = 16 * roundingError(form, evidence.points().extents());
     const double rounded = roundingOf(form, evidence);
     const double band = mostBlur > 0 ? std::max(exact, rounded) : exact;
-    if (!seemsConstant(form, band, evidence.sample()))
+    if (!seemsConstant(form, exact, rounded, mostBlur, evidence.sample()))
         return std::nullopt;
     const Eigen::VectorXd heights = evidence.sample().knownHeights(form);
     if (form.size() < 2 || std::ssize(form) >= heights.size())
@@ -69,8 +73,9 @@ std::optional<Rule> equalityOn(const Form& form, double price, double mostBlur, 
     // What is exact in nearly all rows is still rounded if that explains most of the others.
     const bool isNearlyExact = (off > exact).count() <= most;
     const bool mayBeRounded = rounded < (isNearlyExact ? mostWholeBlur : mostBlur) * spread;
-    const bool isExact =
-        isNearlyExact && !(mayBeRounded && 2 * (off > rounded).count() < (off > exact).count());
+    const bool explainsOthers = 2 * (off > rounded).count() < (off > exact).count() &&
+                                std::cmp_greater((off > exact).count(), mostSlips(heights.size()));
+    const bool isExact = isNearlyExact && !(mayBeRounded && explainsOthers);
     rule.allowance = isExact ? exact : rounded;
     const Eigen::Index exceptions = (off > rule.allowance).count();
     // Stray cells miss by far; a relation that is merely close has rows just past the band.

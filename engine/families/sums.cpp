@@ -50,12 +50,12 @@ bool exceptionsPay(const Eigen::ArrayXd& excess) {
 }
 
 /// Faults land anywhere. Rows just past a limit, or many at one level, are a way of working.
-bool areScattered(const Form& form, double limit, std::size_t exceptions, const PointSet& rows) {
-    const Eigen::VectorXd heights = rows.knownHeights(form);
-    const double spread = std::max(centralSpread(heights), centralSpread(rows.knownHeights({form[0]})) / 2);
+bool areScattered(const Eigen::ArrayXd& heights, double limit, std::size_t exceptions, double spread) {
+    if (!(8 * (heights.maxCoeff() - limit) > spread))
+        return false;
     const std::vector<double> past = heightsOf(highestOf(heights, exceptions));
     const double middle = past[exceptions / 2];
-    return 4 * (middle - limit) > spread &&
+    return 8 * (middle - limit) > spread &&
            past[exceptions / 4] - past[exceptions * 3 / 4] > (middle - limit) / 3 &&
            2 * static_cast<std::size_t>(std::ranges::count(past, middle)) < exceptions;
 }
@@ -70,8 +70,10 @@ class Search {
 public:
     Search(const Evidence& evidence, const Columns& columns)
         : evidence_(evidence), width_(columns.size()), glances_(evidence.points().width()),
+          spreads_(glances_.size()),
           seen_(std::min<Eigen::Index>(glanced, std::ssize(evidence.sample().rows))) {
         for (const std::size_t column : columns) {
+            spreads_[column] = centralSpread(evidence.sample().knownHeights({{column, 1}}));
             glances_[column].setConstant(NAN);
             glances_[column].head(seen_) =
                 (evidence.sample().columns[column].head(seen_).array() - evidence.extents()[column].min)
@@ -90,13 +92,14 @@ public:
 private:
     void extend(Form& form, const Glance& sum, std::span<const std::size_t> rest,
                 std::pair<std::size_t, std::size_t> lengths, std::vector<Rule>& rules) const {
-        for (const double sign : {1, -1})
-            if ((isOrdering(form) && seemsOrdered(form, sum, sign)) ||
-                (form.size() >= lengths.first && form.size() <= lengths.second &&
-                 seemsCrowded(form, static_cast<float>(sign) * sum, sign)))
+        for (const double sign : {1, -1}) {
+            const bool isCrowded = form.size() >= lengths.first && form.size() <= lengths.second &&
+                                   seemsCrowded(form, static_cast<float>(sign) * sum, sign);
+            if (isCrowded || (isOrdering(form) && seemsOrdered(form, sum, sign)))
                 if (const std::optional<Rule> rule =
-                        ruleOn(plus({}, withColumns(form, std::identity()), sign)))
+                        ruleOn(plus({}, withColumns(form, std::identity()), sign), isCrowded))
                     rules.push_back(*rule);
+        }
         for (std::size_t place = 0;
              place < rest.size() && form.size() < std::max<std::size_t>(lengths.second, 2); ++place)
             for (const double sign : {1, -1}) {
@@ -105,6 +108,16 @@ private:
                        lengths, rules);
                 form.pop_back();
             }
+    }
+
+    /// Among a few whole numbers, exceptions cannot be scattered.
+    std::size_t mostPast(const Form& form, std::size_t rows) const {
+        const auto isScale = [this](const Term& term) {
+            const Extent& extent = evidence_.extents()[term.column];
+            return extent.whole && extent.span() < 16;
+        };
+        return std::ranges::all_of(form, isScale) && !evidence_.isCoarse() ? mostSlips(rows)
+                                                                           : mostExceptions(rows);
     }
 
     static bool isOrdering(const Form& form) {
@@ -119,7 +132,7 @@ private:
         const Extent& highs = evidence_.extents()[high];
         const auto zero = static_cast<float>(highs.min - lows.min + 1e-6 * (lows.span() + highs.span()));
         if (lows.max <= highs.min || static_cast<std::size_t>(countAbove(static_cast<float>(sign) * sum,
-                                                                         zero)) > 2 * mostExceptions(glanced))
+                                                                         zero)) > 2 * mostPast(form, glanced))
             return false;
         Eigen::Index mingled = 0;
         for (Eigen::Index shift = 1; shift <= 8 && shift < seen_; ++shift)
@@ -165,7 +178,7 @@ private:
     /// The level that most rows lie on, of those with few rows above.
     std::optional<double> crowdedLevel(const Form& form, const Eigen::ArrayXd& heights, double noise) const {
         const std::vector<double> top =
-            heightsOf(evidence_.topOfSample(form, mostExceptions(heights.size()) + 1));
+            heightsOf(evidence_.topOfSample(form, mostPast(form, heights.size()) + 1));
         const auto rowsAt = [&](double level) { return ((heights - level).abs() <= noise).count(); };
         std::pair<Eigen::Index, double> best{rowsAt(top.back()), top.back()};
         for (auto first = top.begin(), end = first; first != top.end(); first = end) {
@@ -202,12 +215,19 @@ private:
         });
     }
 
+    bool mayExcuse(const Form& form, double limit, const Eigen::ArrayXd& heights) const {
+        const std::size_t exceptions = (heights > limit + evidence_.noise(form)).count();
+        double spread = 0;
+        for (const Term& term : form)
+            spread = std::max(spread, spreads_[term.column]);
+        return exceptions <= (evidence_.keepsAll() ? 0 : mostPast(form, heights.size())) &&
+               (exceptions <= mostSlips(heights.size()) || areScattered(heights, limit, exceptions, spread));
+    }
+
     std::optional<Rule> ruleAt(const Form& form, double limit, const Eigen::ArrayXd& heights,
                                bool isCrowded) const {
         const std::size_t exceptions = (heights > limit + evidence_.noise(form)).count();
-        if (exceptions > (evidence_.keepsAll() ? 0 : mostExceptions(heights.size())) ||
-            (exceptions > mostSlips(heights.size()) &&
-             !areScattered(form, limit, exceptions, evidence_.sample())) ||
+        if (!mayExcuse(form, limit, heights) ||
             (isCrowded && !variesOn(form, limit, std::min(exceptions, mostSlips(heights.size())))))
             return std::nullopt;
         const Eigen::ArrayXd excess = relativeExcess(form, limit, evidence_);
@@ -226,9 +246,9 @@ private:
                     .isSharp = isSharp};
     }
 
-    std::optional<Rule> ruleOn(const Form& form) const {
+    std::optional<Rule> ruleOn(const Form& form, bool mayBeCrowded) const {
         const Eigen::ArrayXd heights = evidence_.sample().knownHeights(form);
-        if (heights.size() < 12)
+        if (heights.size() < 12 || (!mayBeCrowded && !mayExcuse(form, 0, heights)))
             return std::nullopt;
         const std::optional<double> level = crowdedLevel(form, heights, evidence_.noise(form));
         const std::optional<Rule> rule = level ? ruleAt(form, *level, heights, true) : std::nullopt;
@@ -258,6 +278,7 @@ private:
     const Evidence& evidence_;
     std::size_t width_;
     std::vector<Glance> glances_;
+    std::vector<double> spreads_;
     Eigen::Index seen_;
 };
 

@@ -3,6 +3,7 @@
 #include "engine/measure/row_tests.h"
 #include "engine/model/dates.h"
 
+#include <QRegularExpression>
 #include <fmt/format.h>
 
 namespace fenceline {
@@ -134,6 +135,26 @@ std::optional<Expression> valueOfLabel(std::string_view label, ColumnType type) 
         return Expression{Type::Date, date->days.back()};
     const std::optional<double> number = parseNumber(label);
     return number ? std::optional(Expression::ofNumber(*number)) : std::nullopt;
+}
+
+std::optional<DateSpelling> spellingOf(const Column& column) {
+    static const QRegularExpression numeric(R"(^(?!\d{4}-\d\d-\d\d)\d{1,4}([-/.])\d\d?\1\d+)");
+    std::array<bool, 3> fits{true, true, true};
+    std::optional<DateSpelling> spelling;
+    for (const std::size_t row :
+         spreadRows(column.type == ColumnType::Date ? column.values.size() : 0, 1000)) {
+        const std::string cell = column.cell(row);
+        const QRegularExpressionMatch match = numeric.match(QString::fromStdString(cell));
+        const std::optional<WrittenDate> date = parseDate(cell);
+        if (!match.hasMatch() || !date || std::isnan(column.values[row]))
+            continue;
+        for (std::size_t order = 0; order < fits.size(); ++order)
+            fits.at(order) = fits.at(order) && date->days.at(order) == column.values[row] &&
+                             (order == 2 || match.capturedStart(1) < 3);
+        constexpr std::array<std::array<int, 3>, 4> places{{{2, 1, 0}, {2, 0, 1}, {0, 1, 2}, {0, 1, 2}}};
+        spelling = {cell[match.capturedStart(1)], places.at(std::ranges::find(fits, true) - fits.begin())};
+    }
+    return spelling;
 }
 
 LawColumns::LawColumns(const Result& result) : names(result.columns), positions(result.positions) {

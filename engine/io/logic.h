@@ -44,6 +44,13 @@ private:
 /// A label of a number or a date as that value. Nothing if it is none.
 std::optional<Expression> valueOfLabel(std::string_view label, ColumnType type);
 
+/// How a column's dates are written, if that is with three numbers and not as in ISO 8601.
+struct DateSpelling {
+    char separator = '/';
+    std::array<int, 3> places{}; ///< Of the year, the month and the day.
+};
+std::optional<DateSpelling> spellingOf(const Column& column);
+
 /// The names of the result's columns, and after them those of the other columns of its laws.
 class LawColumns {
 public:

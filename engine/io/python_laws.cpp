@@ -19,11 +19,23 @@ def label(value):
     return None if text.lower() in NO_LABEL else text
 
 
-def day(value):
-    """The days since 1970 of a date, or of its text in ISO 8601. None for a blank."""
-    if str(value).strip().lower() in NO_NUMBER:
+def day(value, *places):
+    """The days since 1970 of a date or its text. None for a blank.
+
+    The text is in ISO 8601, or else has its year, month and day in these places.
+    """
+    text = str(value).strip()
+    if text.lower() in NO_NUMBER:
         return None
-    moment = datetime.fromisoformat(str(value).strip().replace("Z", "+00:00"))
+    parts = re.fullmatch(r"(\d+)[-/.](\d+)[-/.](\d+)(?: +(\d+):(\d+)(?::(\d+))? *([ap]m)?)?", text.lower())
+    if places and parts and not re.match(r"\d{4}-\d\d-\d\d", text):
+        year, month, date = (int(parts[place + 1]) for place in places)
+        year += 0 if year > 99 else 2000 if year < 69 else 1900
+        hour, minute, second = (int(part or 0) for part in parts.group(4, 5, 6))
+        hour = hour % 12 + 12 * (parts[7] == "pm") if parts[7] else hour
+        moment = datetime(year, month, date, hour, minute, second)
+    else:
+        moment = datetime.fromisoformat(text.replace("Z", "+00:00"))
     moment = moment if moment.tzinfo else moment.replace(tzinfo=timezone.utc)
     return Fraction(round(moment.timestamp() * 1000), 86_400_000)
 )";
@@ -77,6 +89,8 @@ public:
         for (const double code :
              cells.type == ColumnType::Number ? cells.codeValues() : std::vector<double>())
             arguments += ", " + pythonNumber(code);
+        if (const std::optional<DateSpelling> spelling = spellingOf(cells))
+            arguments += fmt::format(", {}", fmt::join(spelling->places, ", "));
         constexpr std::array functions{"cell", "day", "label", "label", "label"};
         return fmt::format(fmt::runtime(pattern), functions.at(static_cast<std::size_t>(cells.type)),
                            arguments);
@@ -183,7 +197,7 @@ PythonLaws::PythonLaws(const Result& result) {
                 fmt::format("            # {}\n            (({}), {}, {}),\n", commentOn(finding, result),
                             key, isLookup ? writer.reading(law.value, "read({}, {})") : "number", listed);
     }
-    imports = "from datetime import datetime, timezone\n";
+    imports = "import re\nfrom datetime import datetime, timezone\n";
     definitions = fmt::format("{}\n\n{}\n\ndef keeps_laws(row):\n", readers, tables);
     for (const std::size_t column : writer.columns.used)
         definitions += fmt::format("    {} = {}\n", writer.nameOf(column), writer.reading(column, "{}({})"));

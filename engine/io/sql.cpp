@@ -23,6 +23,27 @@ std::string stringLiteral(std::string_view text) {
     return quoted + '\'';
 }
 
+/// A cast reads the number that a text begins with.
+std::string daysOf(const std::string& text, const std::optional<DateSpelling>& spelling) {
+    std::string standard = fmt::format(daysPattern, text);
+    if (!spelling)
+        return standard;
+    const auto after = [](const std::string& whole, char mark) {
+        return fmt::format("substr({0}, instr({0} || '{1}', '{1}') + 1)", whole, mark);
+    };
+    const auto number = [](const std::string& part) { return fmt::format("CAST({} AS INTEGER)", part); };
+    const std::string second = after(text, spelling->separator);
+    const std::array parts{number(text), number(second), number(after(second, spelling->separator))};
+    const auto [year, month, day] = spelling->places;
+    const std::string minutes = after(text, ':');
+    return fmt::format("coalesce({0}, julianday(printf('%04d-%02d-%02d', {1} + CASE WHEN {1} > 99 THEN 0 "
+                       "WHEN {1} < 69 THEN 2000 ELSE 1900 END, "
+                       "{2}, {3})) - 2440587.5 + (3600*CASE WHEN {7} LIKE '%m' THEN {4} % 12 + 12*({7} LIKE "
+                       "'%pm') ELSE {4} END + 60*{5} + {6})/86400.0)",
+                       standard, parts.at(year), parts.at(month), parts.at(day), number(after(text, ' ')),
+                       number(minutes), number(after(minutes, ':')), text);
+}
+
 class Writer {
 public:
     explicit Writer(const Result& result)
@@ -49,13 +70,13 @@ public:
             addRule(result_.textOf(finding), keeps(*finding.law), remarks(finding));
         return fmt::format(R"(-- {}
 -- For SQLite. It lists each row of the table "data" with each rule that it breaks.
--- Numbers must be plain, and dates in ISO 8601. To load a file: .import --csv FILE data
+-- Numbers must be plain, and dates all digits. To load a file: .import --csv FILE data
 WITH blanks AS (SELECT _rowid_ AS line{} FROM data),
 cells AS (SELECT line{} FROM blanks),{}
 rows AS (SELECT *{} FROM cells),
 rules(id, rule) AS (VALUES
     {})
-SELECT line AS "row", rule FROM rows, rules WHERE NOT CASE id
+SELECT line AS "row", rule AS breaks FROM rows, rules WHERE NOT CASE id
 {}END ORDER BY line, id;
 )",
                            provenance(result_), blanks_, cells_, lookups_, windows_,
@@ -110,7 +131,7 @@ private:
         blanks_ += fmt::format(",\n    {2} AS {1}, ({0}) AS blank_{1}", isBlank, name, cell);
         std::string read = fmt::format("trim({})", name);
         if (type == ColumnType::Date)
-            read = fmt::format(daysPattern, read);
+            read = daysOf(read, spellingOf((*result_.table)[columns_.positions[place]]));
         else if (type == ColumnType::Number)
             read = fmt::format("CASE WHEN CAST({0} AS NUMERIC) = {0} THEN CAST({1} AS REAL) END", read, name);
         cells_ += fmt::format(",\n    blank_{0}, CASE WHEN NOT blank_{0} THEN {1} END AS {0}", name, read);

@@ -11,6 +11,8 @@ namespace {
 /// Nobody reads a longer list.
 constexpr std::size_t mostLabels = 64;
 constexpr std::size_t mostListedNumbers = 8;
+/// More steps than these come from arithmetic, and nobody chose them.
+constexpr double finestSteps = 20'000;
 
 /// The same but for letter case, or for one letter that is added, changed or swapped with the next. Short
 /// labels and those with other digits differ that little on purpose.
@@ -88,10 +90,10 @@ std::optional<Proposal> stepsOf(const Profile& profile, const LawEvidence& evide
         (places > 2 * distinct || (grains > 1 && distinct == 2)))
         if (std::optional<Test> test = allowedValues(profile, evidence))
             return Proposal{Law::of({std::move(*test)}), price, gainOf(chance, profile.filled())};
-    // Binary numbers have steps too, and so has a column of whole numbers with a few halves.
+    // A column of whole numbers with a few halves has no steps to speak of.
     const auto halves =
         std::ranges::count_if(profile.cells, [](double cell) { return !std::isnan(cell) && !isWhole(cell); });
-    if (grains == 1 || (places > 1e5 && std::fmod(grains, 5) != 0) ||
+    if (grains == 1 || places > finestSteps ||
         (!isWhole(step) && static_cast<std::size_t>(halves) < mostExceptions(profile.filled())))
         return std::nullopt;
     const Test test{

@@ -100,15 +100,17 @@ private:
         }
     }
 
-    /// A law accounts for much of its consequence, and for most of one that merely names a label. Less will
-    /// do where it says that something is not there.
-    bool isLaw(const Split& split, const Event& consequence, double morePrice = 0) const {
+    /// A law accounts for half of its consequence, and for most of one that merely names a label. A label may
+    /// account for less, where it says that something is not there.
+    bool isLaw(const Split& split, const Event& consequence, bool isOnLabel, double morePrice = 0) const {
         const bool namesLabel = consequence.type == Event::Type::Value && !consequence.subject->isNumber();
         const double known =
             namesLabel ? (split.holds + split.fails) / static_cast<double>(evidence_.size()) : 1;
-        const double least = namesLabel ? 0.75 : consequence.isAbsence() ? 0.25 : 1.0 / 3;
-        const auto most =
-            static_cast<double>(mostSlipsOf({&consequence.test, 1}, static_cast<std::size_t>(split.kept)));
+        double least = namesLabel ? 0.75 : 0.5;
+        if (consequence.type == Event::Type::Bound || (isOnLabel && consequence.isAbsence()))
+            least = 1.0 / 3;
+        const auto most = static_cast<double>(
+            evidence_.mostSlipsSeen({&consequence.test, 1}, static_cast<std::size_t>(split.kept)));
         return split.isExact() && split.slips <= most && split.gain() > price_ + morePrice &&
                known * split.explained() >= least;
     }
@@ -120,7 +122,7 @@ private:
         for (const Event& condition : conditions) {
             const bool isValue = condition.type == Event::Type::Value;
             levels += isValue ? 1 : 0;
-            const std::size_t most = mostSlipsOf({&consequence.test, 1}, condition.holds.count());
+            const std::size_t most = evidence_.mostSlipsSeen({&consequence.test, 1}, condition.holds.count());
             const std::size_t slips = condition.type == Event::Type::Bound
                                           ? SIZE_MAX
                                           : condition.holds.sharedWith(consequence.fails, most);
@@ -131,7 +133,7 @@ private:
             split.kept = static_cast<double>(condition.holds.sharedWith(consequence.holds));
             if (isValue && split.isExact() && split.kept > 0)
                 values.emplace_back(&condition, split);
-            else if (!isValue && isLaw(split, consequence) && mingles(consequence, condition.holds))
+            else if (!isValue && !consequence.other && isLaw(split, consequence, false))
                 found.push_back({condition.test, consequence.test, split.explained(), price_});
         }
         if (!values.empty())
@@ -158,7 +160,7 @@ private:
             split.slips += own.slips;
         }
         const double listing = priceOfPicking(chosen.size(), levels) - std::log(levels);
-        if (chosen.size() == levels || !isLaw(split, consequence, listing) ||
+        if (chosen.size() == levels || !isLaw(split, consequence, true, listing) ||
             !mingles(consequence, {evidence_.size(), [&](std::size_t place) {
                                        return std::ranges::binary_search(chosen, column.levels[place]);
                                    }}))
@@ -220,8 +222,8 @@ private:
         if (event.type == Event::Type::Bound &&
             best.slips >= static_cast<double>(mostSlips(static_cast<std::size_t>(best.kept))))
             return;
-        const Event said{isNegated ? Event::Type::Bound : event.type, {}, {}, {}, event.subject};
-        if (end == 0 || !isLaw(best, said, priceOfNumber(evidence_.size())))
+        const Event said{isNegated ? Event::Type::Order : event.type, {}, {}, {}, event.subject};
+        if (end == 0 || !isLaw(best, said, false, priceOfNumber(evidence_.size())))
             return;
         // A law ends in a cliff: just past it, the event fails nearly as often as farther on.
         Split next;
@@ -262,11 +264,14 @@ private:
 
 std::vector<Proposal> proposeConditions(const LawEvidence& evidence) {
     const std::vector<Implication> found = Search(evidence).all();
-    // The column that accounts for most comes first, and the rest mostly follows. A label is the more likely
-    // cause, and a blank or a zero the effect.
+    // The column that accounts for most comes first, and the rest mostly follows. A label or a date is the
+    // more likely cause, and a blank or a zero the effect.
     std::map<std::size_t, double> weights;
     for (const Implication& each : found)
-        weights[each.condition.left.column] += each.explained * (each.isOnLabel ? 3 : 1);
+        weights[each.condition.left.column] +=
+            each.explained * each.explained *
+            (each.isOnLabel || evidence.profileOf(each.condition.left.column).type == ColumnType::Date ? 3
+                                                                                                       : 1);
     std::multimap<std::tuple<double, std::uint64_t, bool, double>, Proposal> ordered;
     for (const Implication& each : found) {
         const std::size_t cause = each.condition.left.column;

@@ -116,16 +116,15 @@ std::vector<Proposal> proposeFormulas(const LawEvidence& evidence) {
     });
 
     // Of the ways to write one relation, the first gives the column that was computed: the one that
-    // was rounded and stands last, or else the one that has most digits.
+    // was rounded, or else the one that has most digits.
     std::multimap<std::tuple<std::size_t, int, bool, double, std::size_t>, Proposal> ordered;
     for (std::size_t target = 0; target < all.size(); ++target)
         for (FormulaFit& fit : found[target]) {
             const Law& law = fit.proposal.law;
             const std::size_t leaves = leavesOf(law.tests[0].right);
             fit.proposal.price += priceOfColumns(leaves + 1, all.size() + 1);
-            const std::vector<std::size_t> columns = columnsOf(law);
-            const bool isPlain = fit.looksRounded && columns[0] == std::ranges::max(columns);
-            ordered.emplace(std::tuple(columns.size(), fit.digits, !isPlain, -richness(*all[target]), leaves),
+            ordered.emplace(std::tuple(columnsOf(law).size(), fit.digits, !fit.looksRounded,
+                                       -richness(*all[target]), leaves),
                             std::move(fit.proposal));
         }
     return inOrder(std::move(ordered));

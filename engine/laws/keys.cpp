@@ -37,7 +37,7 @@ double expectedRepeats(const Profile& profile, const LawEvidence& evidence) {
         const std::span some = std::span(evidence.rows).first(std::min<std::size_t>(evidence.size(), 100));
         return profile.type == ColumnType::Identifier || std::ranges::none_of(some, hasSpace) ? rows : 0;
     }
-    double step = infinity;
+    double step = profile.isNumber() ? 1 : infinity;
     for (std::size_t level = 2; level <= profile.distinct(); ++level)
         step = std::min(step, profile.values[level] - profile.values[level - 1]);
     const bool isOnGrid = profile.isNumber() ? profile.grain == 1 : step > 0.5 / 24;
@@ -68,8 +68,9 @@ std::vector<Proposal> proposePairs(const LawEvidence& evidence) {
     std::vector<double> chances(parts.size());
     std::ranges::transform(parts, chances.begin(), [](const Profile* each) { return chanceOfTwin(*each); });
     std::multimap<std::tuple<int, std::size_t, double>, Proposal> ordered;
+    // Identifiers make the best key, and numbers the worst.
     const auto rank = [](const Profile& each) {
-        return each.isNumber() ? 2 : static_cast<int>(each.type == ColumnType::Text);
+        return std::array{3, 1, 1, 0, 2}.at(static_cast<std::size_t>(each.type));
     };
     for (std::size_t one = 0; one < parts.size(); ++one)
         for (std::size_t other = 0; other < one; ++other) {

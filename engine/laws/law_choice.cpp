@@ -4,6 +4,8 @@
 #include "engine/laws/families.h"
 #include "engine/model/law_text.h"
 
+#include <utility>
+
 namespace fenceline {
 namespace {
 
@@ -51,7 +53,7 @@ std::vector<Proposal> proposalsOf(std::span<const Family> families, const LawEvi
 Taken othersThanFormulas(const LawEvidence& evidence, LawJudge judge, std::span<const Constraint> rules) {
     for (Law& rule : lawsOf(rules))
         judge.assume(std::move(rule));
-    return judge.admit(proposalsOf(std::array{proposeKeys, proposeLookups, proposeLags, proposeConditions,
+    return judge.admit(proposalsOf(std::array{proposeKeys, proposeLags, proposeLookups, proposeConditions,
                                               proposeColumnLaws, proposePresence},
                                    evidence));
 }
@@ -107,6 +109,7 @@ bool LawChoice::lengthens(const Form& equality, double exceptionShare) const {
 }
 
 void LawChoice::chooseFormulas(std::span<const Constraint> equalities) {
+    equalities_.assign(equalities.begin(), equalities.end());
     std::ranges::move(lawsOf(equalities), std::back_inserter(known_));
     taken_ = judgeOf(evidence_).admit(formulas_);
     for (const auto& [law, found] : taken_)
@@ -125,6 +128,12 @@ std::vector<std::size_t> LawChoice::computed() const {
     for (const Law& law : known_)
         if (law.isFormula() && law.tests[0].right.type != Expression::Type::Total)
             columns.push_back(law.tests[0].left.column);
+    // So is one that an equality gives from those.
+    for (std::size_t before = 0; std::exchange(before, columns.size()) < columns.size();)
+        for (const Constraint& equality : equalities_)
+            if (const RowList rest = except(columnsOf(equality.form), unitedAll(std::array{columns}));
+                rest.size() == 1 && equality.form.size() > 1)
+                columns.push_back(rest[0]);
     return columns;
 }
 

@@ -37,6 +37,7 @@ private:
     const Guidance& guidance_;
     LawEvidence evidence_;
     std::vector<Proposal> formulas_;
+    std::vector<Constraint> equalities_;
     std::vector<Law> known_;
     Taken taken_;
 };

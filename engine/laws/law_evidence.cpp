@@ -80,7 +80,9 @@ Test Profile::among(std::span<const std::size_t> some, const CodedTable& table) 
 }
 
 std::size_t mostSlipsOf(std::span<const Test> tests, std::size_t rows) {
-    return mostSlips(!tests.empty() && tests[0].type == Test::Type::Blank ? 2 * rows : rows);
+    if (tests.empty())
+        return mostSlips(rows) + 2;
+    return mostSlips(tests[0].type == Test::Type::Blank ? 2 * rows : rows);
 }
 
 LawEvidence::LawEvidence(TablePart whole)
@@ -93,6 +95,11 @@ LawEvidence::LawEvidence(TablePart whole)
     });
     for (std::size_t place = 0; place < profiles.size(); ++place)
         places[profiles[place].column] = place;
+}
+
+std::size_t LawEvidence::mostSlipsSeen(std::span<const Test> tests, std::size_t count) const {
+    const std::size_t most = mostSlipsOf(tests, count);
+    return most + static_cast<std::size_t>(2 * std::sqrt(static_cast<double>(most) * (1 - 1 / weight())));
 }
 
 std::vector<const Profile*> LawEvidence::where(const std::function<bool(const Profile&)>& isWanted,

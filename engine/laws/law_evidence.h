@@ -41,6 +41,10 @@ struct LawEvidence {
     std::vector<const Profile*> where(const std::function<bool(const Profile&)>& isWanted,
                                       std::size_t most = SIZE_MAX) const;
 
+    /// How many rows of the table each of these stands for.
+    double weight() const { return static_cast<double>(part.rows()) / static_cast<double>(size()); }
+    /// The same as mostSlipsOf(), but a sample may show more than its share.
+    std::size_t mostSlipsSeen(std::span<const Test> tests, std::size_t count) const;
     const Profile& profileOf(std::size_t column) const { return profiles[places[column]]; }
 
     TablePart part;
@@ -59,7 +63,7 @@ struct Proposal {
     double exceptionShare = 0; ///< Of a formula, in the sample.
 };
 
-/// A blank is seldom merely usual, so a law about blanks may have more exceptions than others.
+/// A blank, a key or a lookup is seldom merely usual, so those may have more exceptions than other tests.
 std::size_t mostSlipsOf(std::span<const Test> tests, std::size_t rows);
 
 template <typename Rank>

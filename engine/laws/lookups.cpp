@@ -48,38 +48,45 @@ std::optional<Agreement> agreementOf(const Profile& key, const Profile& value) {
     return all;
 }
 
-std::size_t labelLength(const Profile& profile, const LawEvidence& evidence) {
-    const std::size_t row = evidence.rows[profile.order.back()];
-    return evidence.table()[profile.column].cell(row).size();
-}
-
 } // namespace
 
 std::vector<Proposal> proposeLookups(const LawEvidence& evidence) {
+    // Repeats are rarer in a sample than in its table.
+    const auto isTenth = [&](double rows, const Profile& of) {
+        return 10 * rows * evidence.weight() > static_cast<double>(of.filled());
+    };
     const std::vector<const Profile*> columns = evidence.where(
-        [](const Profile& each) { return each.distinct() > 1 && 10 * each.distinct() < 9 * each.filled(); },
+        [&](const Profile& each) {
+            return each.distinct() > 1 && isTenth(static_cast<double>(each.filled() - each.distinct()), each);
+        },
         mostColumns);
-    // An exact one comes first, then one whose key is seldom blank, and then the smallest.
-    using Rank = std::tuple<bool, bool, std::size_t, std::size_t>;
+    // An exact one comes first, then one whose key is seldom blank, and then the smallest. An identifier, and
+    // a key of several columns, count as smaller.
+    using Rank = std::tuple<bool, bool, std::size_t, bool, std::size_t>;
     std::vector<std::multimap<Rank, Proposal>> found(columns.size());
     parallelFor(columns.size(), [&](std::size_t index) {
         const Profile& key = *columns[index];
+        std::vector<std::pair<const Profile*, Agreement>> values;
         for (const Profile* value : columns) {
             // Between numbers it is a formula or a curve, unless the key is a code.
             if (value == &key || (key.isNumber() && (key.grain != 1 || value->isNumber())))
                 continue;
             // It must tell much that chance would not, in many of the rows.
             const std::optional<Agreement> agreement = agreementOf(key, *value);
-            if (!agreement || 10 * agreement->expected < static_cast<double>(value->filled()) ||
-                agreement->exceptions > mostSlips(static_cast<std::size_t>(agreement->expected)))
-                continue;
-            const std::size_t size = key.type == ColumnType::Identifier ? key.distinct() / 2 : key.distinct();
-            found[index].emplace(Rank(agreement->exceptions > 0,
-                                      key.counts[0] > mostExceptions(evidence.size()), size,
-                                      labelLength(key, evidence)),
-                                 Proposal{Law::ofLookup({key.column}, value->column),
-                                          2 * priceOfColumns(2, columns.size()), agreement->gain});
+            if (agreement && isTenth(agreement->expected, *value) &&
+                agreement->exceptions <=
+                    evidence.mostSlipsSeen(std::span<const Test>(),
+                                           static_cast<std::size_t>(agreement->expected)))
+                values.emplace_back(value, *agreement);
         }
+        const std::size_t size = key.distinct() * (key.type == ColumnType::Identifier ? 6 : 12) /
+                                 std::clamp<std::size_t>(values.size(), 1, 4);
+        for (const auto& [value, agreement] : values)
+            found[index].emplace(Rank(agreement.exceptions > 0,
+                                      key.counts[0] > mostExceptions(evidence.size()), size, !key.isNumber(),
+                                      key.column),
+                                 Proposal{Law::ofLookup({key.column}, value->column),
+                                          2 * priceOfColumns(2, columns.size()), agreement.gain});
     });
     std::multimap<Rank, Proposal> ordered;
     for (std::multimap<Rank, Proposal>& some : found)

@@ -12,26 +12,35 @@ namespace {
 constexpr std::size_t mostPoints = 1500;
 constexpr std::size_t mostBars = 14;
 
-Proof scatterOf(Test test, const LawTally& found, const TablePart& part) {
+Proof scatterOf(const Test& test, const LawTally& found, const TablePart& part) {
     const CodedTable& table = *part.table;
-    // end - start <= 14 shows as end against start + 14.
-    if (Expression& sum = test.left;
-        sum.type == Expression::Type::Sum && sum.operands.size() == 2 && sum.operands[1].isInverse) {
-        test.right = Expression::of(Expression::Type::Sum, {sum.operands[1].inverse(), test.right});
-        sum = Expression(sum.operands[0]);
+    const auto isDate = [&](const Expression& each) {
+        return each.isColumn() && table[each.column].type == ColumnType::Date;
+    };
+    Expression across = test.right;
+    Expression up = test.left;
+    Relation relation = test.relation;
+    Proof proof;
+    // The lag between two dates is small beside the dates themselves, so it gets an axis of its own.
+    if (isDate(test.left) && isDate(test.right)) {
+        across = test.left;
+        up = Expression::of(Expression::Type::Sum, {test.right, test.left.inverse()});
+        relation = relation == Relation::Equal ? relation : test.negated().relation;
+        proof.level = 0;
+    } else if (!test.right.has(&Expression::isColumn)) {
+        across = Expression::ofColumn(columnsOf(test).back());
+        proof.level = valueOf(test.right, table, {});
     }
-    const bool isDate = test.left.isColumn() && table[test.left.column].type == ColumnType::Date;
-    Proof proof{test.relation == Relation::Equal
-                    ? "Each row is a point. Those on the diagonal keep the law."
-                    : fmt::format("Each row is a point. Those {} the diagonal keep the law.",
-                                  test.relation < Relation::Equal ? "on or below" : "on or above"),
-                {{{expressionText(test.right, table.names()), isDate},
-                  {expressionText(test.left, table.names()), isDate}}}};
+    proof.axes = {{{expressionText(across, table.names()), isDate(across)},
+                   {expressionText(up, table.names()), isDate(up)}}};
+    const std::string_view side = relation < Relation::Equal ? "up to" : "down to";
+    proof.caption = fmt::format("Each row is a point. The law lets them lie {} the dashed line.",
+                                relation == Relation::Equal ? "only on" : side);
     RowList broken = spreadRows(found.faults.size(), mostPoints / 3);
     for (std::size_t& row : broken)
         row = found.faults[row].row;
     for (const std::size_t row : united(except(spreadRows(table.rows(), mostPoints), part.withheld), broken))
-        if (const Proof::Point point{valueOf(test.right, table, {row}), valueOf(test.left, table, {row}),
+        if (const Proof::Point point{valueOf(across, table, {row}), valueOf(up, table, {row}),
                                      found.find(row) != nullptr};
             std::isfinite(point.across + point.up))
             proof.points.push_back(point);

@@ -26,7 +26,8 @@ struct Proof {
 
     std::string caption;
     std::array<Axis, 2> axes;
-    std::vector<Point> points; ///< The law's edge is where the two are equal.
+    std::vector<Point> points;
+    std::optional<double> level; ///< The law's edge is at this height, or else where the two are equal.
     std::vector<Bar> bars;
 };
 

@@ -122,6 +122,21 @@ private Q_SLOTS:
         QCOMPARE(byPython(result, next), expected);
     }
 
+    static void datesAreReadAsTheyAreSpelled() {
+        for (const char* pattern :
+             {"{1}/{2}/20{0}", "{2:02}.{1:02}.{0}", "20{0}/{1}/{2} 7:05", "{1}/{2}/{0} 12:30:15 AM"}) {
+            const auto date = [&](int day) {
+                return fmt::format(fmt::runtime(pattern), 24, 2 + day / 28, 1 + day % 28);
+            };
+            const std::string csv = csvOf("from,to", 40, [&](int row, Random& /*random*/) {
+                return date(row + 1) + ',' + date(row == 27 ? 27 : row + 3);
+            });
+            const Result result = givenResult(studyOf(csv), "from <= to; from < 2024-03-13");
+            for (const RowList& rows : {checkedRows(result, csv), bySql(result, csv), byPython(result, csv)})
+                QCOMPARE(rows, (RowList{28, 40}));
+        }
+    }
+
     static void aKeyThatIsNotListedGoesByItsFirstRow() {
         const Result result =
             givenResult(studyOf("code,name\na,Ash\na,Ash\nb,Box\n"), "code determines name");

@@ -50,6 +50,10 @@ private Q_SLOTS:
         QCOMPARE(orders().setAside, (RowList{126, 376, 626, 876, 1126, 1376, 1626, 1876}));
     }
 
+    static void aDearProductIsNoStrayAmongManyRows() {
+        QCOMPARE(learned(ordersCsv(60'000, 1)).setAside.size(), 240U);
+    }
+
     static void theCoverageHoldsForNewOrders() {
         const double inside =
             100 - static_cast<double>(checkedRows(orders(), ordersCsv(5000, 2)).size()) / 50;

@@ -41,7 +41,7 @@ private Q_SLOTS:
         clickEntry(driver, "Each column");
         QCOMPARE(entries(driver, "Depot in").size(), 1);
 
-        for (const auto& [law, caption] : {std::pair{"Total = ", "on the diagonal"},
+        for (const auto& [law, caption] : {std::pair{"Total = ", "only on the dashed line"},
                                            {"if Status in", "how often elsewhere"},
                                            {"determines Price", "each of 12 values"}}) {
             clickEntry(driver, law);

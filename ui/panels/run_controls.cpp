@@ -100,7 +100,8 @@ void addRunStatus(Document& document, QStatusBar& statusBar) {
 
     QObject::connect(&document, &Document::dataChanged, size, [size, &document] {
         const Points& points = document.data()->points;
-        size->setText(qt(counted(points.rows(), "row") + ", " + counted(points.width(), "column")));
+        size->setText(qt(counted(points.rows(), "row") + ", " +
+                         counted(document.data()->study.part.columns.size(), "column")));
     });
     const auto update = [=, &document] {
         const Snapshot* snapshot = document.learning().snapshot();

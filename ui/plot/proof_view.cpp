@@ -16,6 +16,12 @@
 namespace fenceline::ui {
 namespace {
 
+std::pair<double, double> spanOf(std::span<const double> values) {
+    const Extent extent = extentOf(values);
+    const double margin = extent.span() > 0 ? 0.08 * extent.span() : 1;
+    return {extent.min - margin, extent.max + margin};
+}
+
 class ProofScatter : public ChartView {
 public:
     ProofScatter(const Proof& proof, QWidget* parent) : ChartView(parent), proof_(proof) {
@@ -25,19 +31,18 @@ public:
     void refresh() override {
         if (proof_.points.empty())
             return;
-        // Both axes span the rows that keep the law, and a row far off is marked at the edge.
-        low_ = infinity;
-        high_ = -infinity;
+        // The axes span the rows that keep the law, and a row far off is marked at the edge.
         const bool allBreak = std::ranges::all_of(proof_.points, &Proof::Point::isBroken);
+        std::vector<double> across;
+        std::vector<double> up(proof_.level ? 1 : 0, proof_.level.value_or(0));
         for (const Proof::Point& point : proof_.points)
             if (!point.isBroken || allBreak) {
-                low_ = std::min({low_, point.across, point.up});
-                high_ = std::max({high_, point.across, point.up});
+                across.push_back(point.across);
+                (proof_.level ? up : across).push_back(point.up);
             }
-        const double margin = high_ > low_ ? 0.04 * (high_ - low_) : 1;
-        low_ -= margin;
-        high_ += margin;
-        setRanges(low_, high_, low_, high_);
+        const auto [left, right] = spanOf(across);
+        const auto [bottom, top] = spanOf(proof_.level ? up : across);
+        setRanges(left, right, bottom, top);
         across_->setTitleText(literalHtml(typeset(qt(proof_.axes[0].title))));
         up_->setTitleText(literalHtml(typeset(qt(proof_.axes[1].title))));
         showDates(Qt::Horizontal, proof_.axes[0].isDate);
@@ -48,26 +53,27 @@ public:
 private:
     void drawForeground(QPainter* painter, const QRectF& /*exposed*/) override {
         const QRectF area = chart()->mapRectToScene(chart()->plotArea());
-        const auto share = [this](double value) {
-            return std::clamp((value - low_) / (high_ - low_), 0.0, 1.0);
+        const auto share = [](double value, const QValueAxis* axis) {
+            return std::clamp((value - axis->min()) / (axis->max() - axis->min()), 0.0, 1.0);
         };
-        painter->setPen(QPen(colours::quietText(), 1, Qt::DashLine));
-        painter->drawLine(area.bottomLeft(), area.topRight());
+        const auto place = [&](double across, double up) {
+            return QPointF(area.left() + share(across, across_) * area.width(),
+                           area.bottom() - share(up, up_) * area.height());
+        };
+        painter->setPen(QPen(colours::text(), 1, Qt::DashLine));
+        painter->drawLine(place(-infinity, proof_.level.value_or(-infinity)),
+                          place(infinity, proof_.level.value_or(infinity)));
         painter->setPen(Qt::NoPen);
         for (const bool isBroken : {false, true}) {
             painter->setBrush(isBroken ? colours::violation() : colours::withAlpha(colours::point(), 0.55));
             const double radius = isBroken ? 4 : 2.2;
             for (const Proof::Point& point : proof_.points)
                 if (point.isBroken == isBroken)
-                    painter->drawEllipse({area.left() + share(point.across) * area.width(),
-                                          area.bottom() - share(point.up) * area.height()},
-                                         radius, radius);
+                    painter->drawEllipse(place(point.across, point.up), radius, radius);
         }
     }
 
     const Proof& proof_;
-    double low_ = 0;
-    double high_ = 1;
 };
 
 class ProofBars : public QWidget {
