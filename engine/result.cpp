@@ -71,9 +71,10 @@ std::vector<const Finding*> Result::listed() const {
         const Section section = sectionOf(*finding);
         const std::size_t region = finding->constraint.region;
         if (section != Section::EachColumn)
-            return std::tuple(
-                region, section,
-                finding->kind == Kind::Given ? 0 : std::size_t{finding->kind != Kind::Equality} + 1);
+            return std::tuple(region, section,
+                              finding->kind == Kind::Given      ? 0UL
+                              : finding->kind == Kind::Equality ? 1UL
+                                                                : 2UL);
         const std::vector<std::size_t> used =
             finding->law ? columnsOf(*finding->law) : columnsOf(finding->constraint.form);
         return std::tuple(region, section,

@@ -4,8 +4,6 @@
 
 #include <fmt/core.h>
 
-#include <set>
-
 namespace fenceline {
 namespace {
 
@@ -67,7 +65,10 @@ LawVariables::LawVariables(const Result& result) {
             variables[columnsOf(law)[place % (law.key.size() + 1)]].members[law.entries[place]];
         laws.emplace_back(&finding, std::move(law));
     }
+    giveNames(result, mayBeBlank);
+}
 
+void LawVariables::giveNames(const Result& result, const std::set<std::size_t>& mayBeBlank) {
     // All are named in one go, so that no two clash.
     std::vector<std::string> words = result.columns;
     std::vector<std::pair<std::string*, std::size_t>> places;

@@ -3,6 +3,7 @@
 #include "engine/io/logic.h"
 
 #include <map>
+#include <set>
 
 namespace fenceline {
 
@@ -31,6 +32,9 @@ struct LawVariables {
     /// Each with only the tests that the variables do not keep by themselves.
     std::vector<std::pair<const Finding*, Law>> laws;
     std::map<std::size_t, Variable> variables; ///< By the table's column.
+
+private:
+    void giveNames(const Result& result, const std::set<std::size_t>& mayBeBlank);
 };
 
 inline bool isAboutOneRow(const Law& law) {

@@ -67,7 +67,7 @@ std::string formulaOf(const Law& law, const CodedTable& table) {
     std::string same = "1";
     for (const std::size_t column : law.key) {
         guards.push_back(isKnown(column));
-        same += fmt::format("*EXACT({0}$2:{0}2,{0}2)", letters(column));
+        same += fmt::format("*({0}$2:{0}2={0}2)", letters(column));
     }
     return logic.implied(guards, fmt::format("SUMPRODUCT({})=1", same));
 }

@@ -44,6 +44,53 @@ Split splitOf(const Event& consequence) {
             static_cast<double>(consequence.fails.count())};
 }
 
+/// The rows of a column from one of its ends.
+struct Walk {
+    const Profile& column;
+    bool isLow;
+
+    std::size_t operator[](std::size_t index) const {
+        return column.order[isLow ? column.counts[0] + index : column.order.size() - 1 - index];
+    }
+    bool startsLevel(std::size_t index) const {
+        return column.levels[(*this)[index]] != column.levels[(*this)[index - 1]];
+    }
+
+    /// How far something holds, if that ends in a cliff. Otherwise the length is 0.
+    std::pair<Split, std::size_t> stretch(const RowSet& holds, const RowSet& fails, double price) const {
+        Split split{0, 0, static_cast<double>(holds.count()), static_cast<double>(fails.count())};
+        std::pair<Split, std::size_t> best{split, 0};
+        if (Split{split.holds, 0, split.holds, split.fails}.gain() < price)
+            return best;
+        // One slip undoes this many rows that keep it.
+        const auto merit = [](const Split& each) { return each.kept - each.slips / chance; };
+        for (std::size_t end = 1; end < column.filled() && merit(split) > merit(best.first) - 4 / chance &&
+                                  split.slips <= chance * split.fails;
+             ++end) {
+            split.kept += holds.has((*this)[end - 1]) ? 1 : 0;
+            split.slips += fails.has((*this)[end - 1]) ? 1 : 0;
+            if (startsLevel(end) && merit(split) > merit(best.first))
+                best = {split, end};
+        }
+        return {best.first,
+                best.second > 0 && isCliff(best.first, best.second, holds, fails, price) ? best.second : 0};
+    }
+
+    /// Just past the end, it fails nearly as often as farther on.
+    bool isCliff(const Split& inside, std::size_t end, const RowSet& holds, const RowSet& fails,
+                 double price) const {
+        double held = 0;
+        double failed = 0;
+        for (; end < column.filled() && (held + failed < 2 * price || !startsLevel(end)); ++end) {
+            held += holds.has((*this)[end]) ? 1 : 0;
+            failed += fails.has((*this)[end]) ? 1 : 0;
+        }
+        const double farther =
+            (inside.fails - inside.slips) / (inside.fails + inside.holds - inside.kept - inside.slips);
+        return failed >= fewestRows && failed >= 0.75 * farther * (held + failed);
+    }
+};
+
 class Search {
 public:
     explicit Search(const LawEvidence& evidence)
@@ -93,9 +140,9 @@ private:
             if (!isQuantity(columns_[index]->type) || columns_[index]->distinct() < 3 || consequence.other)
                 continue;
             for (const bool isLow : {true, false}) {
-                findThreshold(*columns_[index], isLow, consequence, false, found);
+                findThreshold({*columns_[index], isLow}, consequence, false, found);
                 if (consequence.type == Event::Type::Value)
-                    findThreshold(*columns_[index], isLow, consequence, true, found);
+                    findThreshold({*columns_[index], isLow}, consequence, true, found);
             }
         }
     }
@@ -193,54 +240,22 @@ private:
     }
 
     /// The stretch at one end of a column where an event always holds, or always fails.
-    void findThreshold(const Profile& column, bool isLow, const Event& event, bool isNegated,
+    void findThreshold(const Walk& walk, const Event& event, bool isNegated,
                        std::vector<Implication>& found) const {
-        const RowSet& holds = isNegated ? event.fails : event.holds;
-        const RowSet& fails = isNegated ? event.holds : event.fails;
-        const auto placeAt = [&](std::size_t index) {
-            return column.order[isLow ? column.counts[0] + index : column.order.size() - 1 - index];
-        };
-        Split split{0, 0, static_cast<double>(holds.count()), static_cast<double>(fails.count())};
-        if (Split{split.holds, 0, split.holds, split.fails}.gain() < price_)
-            return;
-        Split best = split;
-        std::size_t end = 0;
-        // One slip undoes this many rows that keep it.
-        const auto merit = [](const Split& each) { return each.kept - each.slips / chance; };
-        for (std::size_t index = 0; index + 1 < column.filled() && merit(split) > merit(best) - 4 / chance &&
-                                    split.slips <= chance * split.fails;
-             ++index) {
-            split.kept += holds.has(placeAt(index)) ? 1 : 0;
-            split.slips += fails.has(placeAt(index)) ? 1 : 0;
-            if (column.levels[placeAt(index)] != column.levels[placeAt(index + 1)] &&
-                merit(split) > merit(best)) {
-                best = split;
-                end = index + 1;
-            }
-        }
+        const auto [best, end] = isNegated ? walk.stretch(event.fails, event.holds, price_)
+                                           : walk.stretch(event.holds, event.fails, price_);
         // With a number to choose on each side, the first slip is not free.
-        if (event.type == Event::Type::Bound &&
-            best.slips >= static_cast<double>(mostSlips(static_cast<std::size_t>(best.kept))))
+        if (end == 0 || (event.type == Event::Type::Bound &&
+                         best.slips >= static_cast<double>(mostSlips(static_cast<std::size_t>(best.kept)))))
             return;
-        const Event said{isNegated ? Event::Type::Order : event.type, {}, {}, {}, event.subject};
-        if (end == 0 || !isLaw(best, said, false, priceOfNumber(evidence_.size())))
+        const double price = priceOfNumber(evidence_.size());
+        if (!isLaw(best, {isNegated ? Event::Type::Order : event.type, event.test, {}, {}, event.subject},
+                   false, price))
             return;
-        // A law ends in a cliff: just past it, the event fails nearly as often as farther on.
-        Split next;
-        for (std::size_t index = end; index < column.filled(); ++index) {
-            if (next.holds + next.fails >= 2 * price_ &&
-                column.levels[placeAt(index)] != column.levels[placeAt(index - 1)])
-                break;
-            next.holds += holds.has(placeAt(index)) ? 1 : 0;
-            next.fails += fails.has(placeAt(index)) ? 1 : 0;
-        }
-        const double farther = (best.fails - best.slips) / (best.fails + best.holds - best.kept - best.slips);
-        if (next.fails < fewestRows || next.fails < 0.75 * farther * (next.holds + next.fails))
-            return;
-        const Test threshold =
-            thresholdOf(column, column.cells[placeAt(end - 1)], column.cells[placeAt(end)]);
+        const Profile& column = walk.column;
+        const Test threshold = thresholdOf(column, column.cells[walk[end - 1]], column.cells[walk[end]]);
         found.push_back({isNegated ? event.test : threshold, isNegated ? threshold.negated() : event.test,
-                         best.explained(), price_ + priceOfNumber(evidence_.size()), isNegated, true});
+                         best.explained(), price_ + price, isNegated, true});
     }
 
     /// True of the one value and false of the other.

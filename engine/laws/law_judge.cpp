@@ -146,9 +146,9 @@ bool LawJudge::excuses(const Known& candidate, const LawTally& found, double pro
            priceOfPicking(inSample(count), inSample(found.applies)) < profit;
 }
 
-std::vector<std::pair<Law, LawTally>> LawJudge::admit(std::vector<Proposal> proposals) {
+std::vector<std::pair<Law, LawTally>> LawJudge::admit(std::span<const Proposal> proposals) {
     std::vector<std::pair<Law, LawTally>> taken;
-    for (auto& [law, price, gain, exceptionShare] : proposals) {
+    for (const auto& [law, price, gain, exceptionShare] : proposals) {
         stopIfAsked();
         std::list<Known> heard;
         if (!isNew(heard.emplace_back(law, evidence_.table())))

@@ -17,6 +17,33 @@ const Term* totalIn(const Form& form) {
     return total == form.end() || form.size() < 3 ? nullptr : &*total;
 }
 
+/// Only if its parts are often blank where it is not.
+std::optional<Proposal> totalOf(const Rule& equality, std::span<const Profile* const> numbers,
+                                const LawEvidence& evidence) {
+    const Term* total = totalIn(equality.form);
+    if (!total)
+        return std::nullopt;
+    const Profile& target = *numbers[total->column];
+    std::vector<Expression> parts;
+    std::size_t blanks = 0;
+    for (const Term& term : equality.form) {
+        const Profile& part = *numbers[term.column];
+        if (&term != total)
+            parts.push_back(part.expression());
+        for (std::size_t place = 0; place < evidence.size(); ++place)
+            blanks += part.levels[place] == 0 && target.levels[place] != 0 ? 1 : 0;
+    }
+    if (blanks <= mostSlips(target.filled()))
+        return std::nullopt;
+    std::ranges::sort(parts, {}, &Expression::column);
+    std::optional<FormulaFit> fit =
+        fitFormula(target, Expression::of(Expression::Type::Total, parts), evidence);
+    if (!fit || 2 * fit->exceptions.size() >= blanks)
+        return std::nullopt;
+    fit->proposal.price = equality.price;
+    return fit->proposal;
+}
+
 } // namespace
 
 std::vector<Proposal> proposeTotals(const LawEvidence& evidence) {
@@ -36,28 +63,9 @@ std::vector<Proposal> proposeTotals(const LawEvidence& evidence) {
                                          firstRows(numbers.size())),
                         false, {}, 0);
     std::vector<Proposal> proposals;
-    for (const Rule& equality : proposeEqualities(rows, Relations(rows))) {
-        const Term* total = totalIn(equality.form);
-        if (!total)
-            continue;
-        const Profile& target = *numbers[total->column];
-        std::vector<Expression> parts;
-        std::size_t blanks = 0;
-        for (const Term& term : equality.form) {
-            const Profile& part = *numbers[term.column];
-            if (&term != total)
-                parts.push_back(part.expression());
-            for (std::size_t place = 0; place < evidence.size(); ++place)
-                blanks += part.levels[place] == 0 && target.levels[place] != 0 ? 1 : 0;
-        }
-        std::ranges::sort(parts, {}, &Expression::column);
-        if (auto fit = blanks > mostSlips(target.filled())
-                           ? fitFormula(target, Expression::of(Expression::Type::Total, parts), evidence)
-                           : std::nullopt;
-            fit && 2 * fit->exceptions.size() < blanks)
-            proposals.push_back(
-                {fit->proposal.law, equality.price, fit->proposal.gain, fit->proposal.exceptionShare});
-    }
+    for (const Rule& equality : proposeEqualities(rows, Relations(rows)))
+        if (std::optional<Proposal> total = totalOf(equality, numbers, evidence))
+            proposals.push_back(std::move(*total));
     return proposals;
 }
 

@@ -137,7 +137,7 @@ private:
         Test test = Test::among(column(), {});
         test.relation = takeWord("not") ? Relation::Unequal : Relation::Equal;
         if (!takeWord("in") || !take({"{", "(", "["}))
-            expect("a list such as in {\"A\", \"B\"}");
+            expect("a list such as in {A, B}");
         do
             test.labels.push_back(label());
         while (take({","}));

@@ -4,6 +4,7 @@
 #include "engine/io/csv.h"
 #include "engine/io/read.h"
 #include "engine/learn.h"
+#include "engine/samples/orders.h"
 #include "engine/samples/samples.h"
 #include "tests/bench/bench.h"
 
@@ -114,6 +115,8 @@ void printCommandLine(const Setup& setup) {
         for (const QStringList& options : {QStringList{"--primitives", "all"}, {"--regions", "auto"}})
             printLearning(fmt::format("{}, {}, `{}`", sizeOf(table), name, options.join(' ').toStdString()),
                           csvFile(setup, table), options);
+    for (const std::size_t rows : {sampleOrders, 100'000UL, 1'000'000UL})
+        printLearning(counted(rows, "order"), setup.folder.write("orders.csv", ordersCsv(rows, setup.seed)));
     for (const QString& path : setup.tables)
         printLearning(QFileInfo(path).fileName().toStdString(), path);
 

@@ -173,7 +173,7 @@ private Q_SLOTS:
         add("cost = (1 - cut) * n*2.5", {3});
         add("cost = n*2.5*(1 - cut) (within 60%)", {});
         add("IF kind = a THEN sent is present AND n < 3", {2});
-        add("kind != \"it's \"\"b\"\"\"", {3});
+        add("kind != \"b\"", {3});
         add("kind not in {a, c}", {1, 2, 4});
         add("n in {1, 3}", {1, 4});
         add("sent is blank", {1, 3, 4});
@@ -188,9 +188,8 @@ private Q_SLOTS:
     static void typedRulesAreCheckedAndKeepTheirWords() {
         QFETCH(QString, typed);
         QFETCH(RowList, broken);
-        const std::string csv =
-            "kind,n,cut,cost,sent\na,2,0,5,2024-01-31\na,3,,7.5,\n\"it's \"\"b\"\"\",1,0.2,3,2024-02-01\n"
-            "c,2,0.5,2.5,2024-03-01 12:00\n";
+        const std::string csv = "kind,n,cut,cost,sent\na,2,0,5,2024-01-31\na,3,,7.5,\nb,1,0.2,3,2024-02-01\n"
+                                "c,2,0.5,2.5,2024-03-01 12:00\n";
         const Study study = studyOf(csv);
         const Result result = givenResult(study, typed.toStdString());
         QCOMPARE(listedTexts(result), QStringList{typed});

@@ -301,5 +301,4 @@ private Q_SLOTS:
 };
 
 QTEST_MAIN(WorkbenchTest)
-#include "tests/support/tables.h"
 #include "workbench_test.moc"
