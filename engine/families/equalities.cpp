@@ -11,6 +11,7 @@
 
 #include <set>
 #include <utility>
+#include <climits>
 
 namespace fenceline {
 namespace {
@@ -41,12 +42,16 @@ std::optional<Rule> writtenWithin(const Form& relation, double wholeBlur, double
             digits += decade(term.coefficient) - lastDigit(term.coefficient) + 2;
         return holds(form, digits * std::log(10), decimalBlur);
     };
+    // A few digits may be right where the fit was a little off. If that does not hold, no more of them will.
+    const int mostDigits = holds(relation, 0, decimalBlur) ? INT_MAX : 3;
     std::optional<Rule> best;
-    for (const Term& unit : relation.size() <= 4 ? relation : Form{weightiest(relation, extents)})
-        if (const std::optional<Rule> rule = priced(decimalWriting(
-                relation, unit, extents, [&](const Form& form) { return priced(form).has_value(); }));
-            rule && (!best || rule->price < best->price))
+    for (const Term& unit : relation.size() <= 4 ? relation : Form{weightiest(relation, extents)}) {
+        std::optional<Rule> rule;
+        int digits = 0;
+        decimalWriting(relation, unit, extents, [&](const Form& form) { return (rule = priced(form)) || ++digits == mostDigits; });
+        if (rule && (!best || rule->price < best->price))
             best = rule;
+    }
     return best;
 }
 

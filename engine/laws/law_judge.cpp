@@ -151,7 +151,7 @@ std::vector<std::pair<Law, LawTally>> LawJudge::admit(std::span<const Proposal> 
     for (const auto& [law, price, gain, exceptionShare] : proposals) {
         stopIfAsked();
         std::list<Known> heard;
-        if (!isNew(heard.emplace_back(law, evidence_.table())))
+        if (!(gain.value_or(infinity) > price) || !isNew(heard.emplace_back(law, evidence_.table())))
             continue;
         const double profit = (gain ? *gain : gainOf(heard.front())) - price;
         if (!(profit > 0))
