@@ -11,7 +11,7 @@ find_path(XXHASH_FOLDER xxhash.h REQUIRED)
 
 # The numeric core does not link Qt, so it cannot come to depend on it.
 file(GLOB core_sources CONFIGURE_DEPENDS *.cpp base/*.cpp data/*.cpp eql/*.cpp geometry/*.cpp measure/*.cpp
-                                         model/*.cpp discover/*.cpp families/*.cpp laws/*.cpp samples/*.cpp study/*.cpp)
+                                         model/*.cpp discover/*.cpp families/*.cpp laws/*.cpp arrays/*.cpp samples/*.cpp study/*.cpp)
 add_library(fenceline_core STATIC ${core_sources})
 target_include_directories(fenceline_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_compile_features(fenceline_core PUBLIC cxx_std_20)

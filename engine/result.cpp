@@ -1,5 +1,6 @@
 #include "engine/result.h"
 
+#include "engine/measure/row_tests.h"
 #include "engine/model/law_text.h"
 
 #include <fmt/core.h>
@@ -23,6 +24,8 @@ Section sectionOf(const Finding& finding) {
     // The user's own, and the lines of a network or a region, stay in sight.
     if (finding.kind > Kind::Range || finding.isPinned || finding.constraint.region > 0)
         return Section::Laws;
+    if (finding.kind == Kind::Range)
+        return Section::EachColumn;
     if (finding.law ? finding.law->isAboutSingleColumns() : columnsOf(finding.constraint.form).size() == 1)
         return Section::EachColumn;
     return finding.kind == Kind::Envelope ? Section::Envelopes : Section::Laws;
@@ -111,8 +114,14 @@ void Result::judge(std::span<const Example> infeasible) {
     const std::vector<Constraint> all = constraints();
     infeasibleRows = infeasible.size();
     admitted.clear();
+    std::vector<RowTests> tests;
+    for (const Finding& finding : infeasible.empty() ? std::span<const Finding>() : laws)
+        if (finding.law->type == Law::Type::Tests)
+            tests.emplace_back(*finding.law, *table);
     for (const Example& example : infeasible)
-        if (holdAt(all, example.point))
+        if (holdAt(all, example.point) && std::ranges::none_of(tests, [&](const RowTests& each) {
+                return each({example.row}) == Truth::False;
+            }))
             admitted.push_back(example.row);
 }
 

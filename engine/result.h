@@ -54,6 +54,7 @@ struct Finding {
     /// If there is one, it stands in place of the constraint. It is on the table's columns.
     std::shared_ptr<const Law> law;
     std::size_t applies = 0; ///< The rows that have its cells, and meet its condition.
+    std::string gloss;       ///< A learned rule over arrays, in words.
 
     // These are the user's.
     std::string wording; ///< As it was typed.

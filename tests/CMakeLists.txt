@@ -38,7 +38,7 @@ add_dependencies(fenceline-bench fenceline-cli)
 
 # Without the fuzzer preset, the source is still compiled once, so that it is linted and cannot go stale.
 if(FENCELINE_SANITIZE MATCHES "fuzzer")
-    foreach(parser delimited arff las npy pcd ply xlsx sheet constraints law model project)
+    foreach(parser delimited arff las npy pcd ply xlsx sheet constraints law indexed solutions model project)
         add_executable(fuzz-${parser} fuzz/fuzz.cpp)
         target_compile_definitions(fuzz-${parser} PRIVATE FUZZ_TARGET="${parser}")
         target_link_libraries(fuzz-${parser} PRIVATE test_support -fsanitize=fuzzer)

@@ -1,6 +1,7 @@
 #include "ui/main_window.h"
 
 #include "engine/io/export.h"
+#include "engine/samples/made_up.h"
 #include "engine/samples/samples.h"
 #include "ui/actions.h"
 #include "ui/document/commands.h"
@@ -87,6 +88,8 @@ MainWindow::MainWindow(Document& document)
     addViewMenu(toolBar);
     menuBar()->addMenu(&constraints_->menu());
     menuBar()->addMenu(&rows_->menu());
+    rows_->menu().addSeparator();
+    rows_->menu().addMenu(&plot_->solutionMenu());
     toolBar.addSeparator();
     addTeachMenu(toolBar);
     addHelpMenu(*menuBar());
@@ -140,6 +143,11 @@ void MainWindow::addPanels() {
     tabs_->add("ask", tr("Ask Me"), new AskPanel(document_, rows_->menu(), tabs_));
     tabs_->add("bad-rows", tr("Bad Rows"), badRowsPanel(document_, tabs_));
     tabs_->setCurrentIndex(QSettings().value("layout/panel").toInt());
+    // The first three are the network's, which has nothing to show without a column of numbers.
+    connect(&document_, &Document::opened, this, [this] {
+        if (document_.data()->points.width() == 0 && tabs_->currentIndex() < 3)
+            Q_EMIT document_.focus().panelWanted("bad-rows");
+    });
 }
 
 void MainWindow::rememberLayout() const {
@@ -157,17 +165,19 @@ void MainWindow::addFileMenu(QToolBar& toolBar) {
     };
     toolBar.addAction(add({"open", tr("&Open…"), "Ctrl+O", tr("Open a table, a point cloud or a project")},
                           [this] { files_->askToOpen(); }));
+    add({"open-folder", tr("Open Fo&lder of Solutions…")}, [this] { files_->askToOpenFolder(); });
     QMenu& recent = *menu.addMenu(tr("Open &Recent"));
     recent.setObjectName("recent");
     files_->listRecentFiles(recent);
     QMenu& sampleMenu = *menu.addMenu(themedIcon("samples"), tr("S&amples"));
-    sampleMenu.menuAction()->setToolTip(
-        tr("Open one of the paper's data sets, or a made-up table of orders"));
+    sampleMenu.menuAction()->setToolTip(tr("Open one of the paper's data sets, or a made-up table"));
     for (const Sample& sample : samples())
         ui::addAction(sampleMenu, {qt(sample.name), qt(sample.title)},
                       [this, &sample] { files_->open(sampleSource(sample)); });
     sampleMenu.addSeparator();
-    ui::addAction(sampleMenu, {"orders", tr("Orders")}, [this] { files_->open(ordersSource()); });
+    for (const MadeUpTable& table : madeUpTables())
+        ui::addAction(sampleMenu, {qt(table.name), qt(table.title)},
+                      [this, &table] { files_->open(madeUpSource(table)); });
     addMenuButton(toolBar, sampleMenu);
     add({"reading", tr("Rea&ding Options…"), "Ctrl+I"}, [this] { files_->changeReading(); });
     menu.addSeparator();

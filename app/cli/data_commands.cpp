@@ -5,7 +5,7 @@
 #include "engine/data/reshape.h"
 #include "engine/io/csv.h"
 #include "engine/io/inspection.h"
-#include "engine/samples/orders.h"
+#include "engine/samples/made_up.h"
 #include "engine/samples/samples.h"
 
 namespace fenceline::cli {
@@ -28,7 +28,8 @@ int generateCommand(const QStringList& words) {
     Arguments arguments(
         words, "generate SAMPLE|--where CONSTRAINTS [options]",
         "Writes evenly spread points as CSV. The samples are the paper's: square, sparse-square, "
-        "circle and cube. The sample 'orders' is a made-up table with laws, and a few slips.");
+        "circle and cube. The sample 'orders' is a made-up table with laws and a few slips, and 'roster' and "
+        "'sudoku' are solutions over an array.");
     arguments.declare("where", "CONSTRAINTS",
                       "Fill this region, such as \"0 <= x <= 9; 0 <= y <= 5; x + 2*y >= 4\".");
     arguments.declare("rows", "N", "Default: as in the paper for a sample, and 1000 for --where.");
@@ -48,10 +49,10 @@ int generateCommand(const QStringList& words) {
     const std::size_t seed = arguments.count("seed", 0, UINT32_MAX).value_or(0);
     const double noise = arguments.percentage("noise").value_or(0);
     const double strays = arguments.percentage("strays").value_or(0);
-    if (!where && operands[0] == "orders") {
+    if (const MadeUpTable* table = where ? nullptr : findMadeUpTable(operands[0])) {
         if (noise > 0 || strays > 0)
-            throw Error("The orders have slips of their own, and take neither --noise nor --strays.");
-        writeOutput(arguments, ordersCsv(rows.value_or(sampleOrders), seed));
+            throw Error("The sample '{}' is no region, and takes neither --noise nor --strays.", table->name);
+        writeOutput(arguments, table->csv(rows.value_or(table->rows), seed));
         return 0;
     }
     const Sample* sample = where ? nullptr : &findSample(operands[0]);

@@ -115,6 +115,8 @@ Study givenStudy(const Arguments& arguments, Project& input) {
     input.table = withNumbers(table, choice.used);
     Study study(table, choice.used, input.marks, choice.others);
     printNotes(readingNotes(*table, study.points));
+    if (!isChosen)
+        printNotes(arrayOffers(*table));
     return study;
 }
 

@@ -26,7 +26,7 @@ std::optional<char> character(const Arguments& arguments, const std::string& fla
 }
 
 Typing typing(const Arguments& arguments) {
-    Typing typing;
+    Typing typing{.arrays = arguments.values("array")};
     for (const std::string& given : arguments.values("type")) {
         const std::size_t equals = given.rfind('=');
         if (equals == std::string::npos)
@@ -56,6 +56,11 @@ void declareInput(Arguments& arguments) {
         fmt::format("Read a column as one of: {}. Give it once for each column. Default: as its cells "
                     "and its name suggest.",
                     fmt::join(typeNames, ", ")));
+    arguments.declare(
+        "array", "NAME[8,7]=FIRST..LAST",
+        "Make an array of these columns, or reshape one. Leave out the sizes to take what the names "
+        "suggest, and the columns to take the array of that name, or else all. Give it once for each "
+        "array. Columns named like x[2,5] need none.");
     arguments.declare("dates", "dmy|mdy|ymd",
                       "The order of day, month and year, where a column leaves it open.");
     arguments.declare(

@@ -1,11 +1,25 @@
 #include "engine/data/choice.h"
 
 #include "engine/base/error.h"
+#include "engine/data/arrays.h"
+#include "engine/data/row_list.h"
 #include "engine/model/text.h"
 
 #include <fmt/format.h>
 
 namespace fenceline {
+
+namespace {
+
+/// The cells of arrays get rules of their own, and no bounds.
+ColumnChoice withArraysApart(ColumnChoice choice, const Table& table) {
+    const RowList cells = cellsOf(findArrays(table, unitedAll(std::array{choice.used, choice.others})));
+    std::erase_if(choice.used, [&](std::size_t column) { return std::ranges::binary_search(cells, column); });
+    choice.others = united(choice.others, cells);
+    return choice;
+}
+
+} // namespace
 
 ColumnChoice chooseColumns(const Table& table) {
     ColumnChoice choice{{}, std::vector<std::string>(table.columns.size())};
@@ -22,8 +36,7 @@ ColumnChoice chooseColumns(const Table& table) {
         else
             choice.used.push_back(index);
     }
-    choice.others.resize(std::min(choice.others.size(), maxColumns));
-    return choice;
+    return withArraysApart(std::move(choice), table);
 }
 
 ColumnChoice choiceByType(const Table& table, std::span<const std::size_t> chosen) {
@@ -31,7 +44,7 @@ ColumnChoice choiceByType(const Table& table, std::span<const std::size_t> chose
     for (const std::size_t index : chosen)
         (table.columns[index].type == ColumnType::Number ? choice.used : choice.others).push_back(index);
     std::ranges::sort(choice.others);
-    return choice;
+    return withArraysApart(std::move(choice), table);
 }
 
 ColumnChoice namedColumns(const Table& table, std::span<const std::string> names) {

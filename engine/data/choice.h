@@ -10,7 +10,8 @@ inline constexpr std::size_t maxColumns = 2000;
 struct ColumnChoice {
     std::vector<std::size_t> used;
     std::vector<std::string> reasons; ///< For each column, why it is left out; empty if it is used.
-    std::vector<std::size_t> others;  ///< Used too, but not as numbers: dates, labels, identifiers and text.
+    std::vector<std::size_t>
+        others; ///< Used too, but not as numbers: dates, labels, identifiers, text and arrays.
 };
 
 /// All but those that are nearly empty. Only those whose type is number are used as numbers.

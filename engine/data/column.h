@@ -53,6 +53,7 @@ struct Column {
     std::vector<MissingCode> missingCodes; ///< Their cells have a text and no value.
     std::string unit;                      ///< What its numbers were written with.
     std::string note;                      ///< What the user should know of how it was read.
+    std::string element;                   ///< Such as x[2,5], if it is a cell of an array.
 
     // measure() fills these in.
     Extent extent;
@@ -81,7 +82,7 @@ struct Column {
     bool hasGaps() const { return extent.count < values.size(); }
     /// Each once, in order.
     std::vector<double> codeValues() const;
-    ModelColumn field() const { return {name, type, codeValues(), unit}; }
+    ModelColumn field() const { return {name, type, codeValues(), unit, element}; }
     /// The blanks and, among numbers or dates, the cells that are none.
     std::size_t missing() const {
         return values.size() - extent.count - (isQuantity(type) ? 0 : valueless.size());

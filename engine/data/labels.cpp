@@ -32,12 +32,14 @@ RowMarks marksFromLabels(const Column& labels, const std::optional<std::string>&
 
 std::vector<Example> infeasibleExamples(const Table& table, std::span<const std::size_t> columns,
                                         const RowMarks& marks) {
+    const bool hasArrays =
+        std::ranges::any_of(table.columns, [](const Column& column) { return !column.element.empty(); });
     std::vector<Example> examples;
     for (const std::size_t row : except(marks.infeasible, marks.excluded)) {
         Example example{row};
         for (const std::size_t column : columns)
             example.point.push_back(table.columns[column].values[row]);
-        if (!std::ranges::all_of(example.point, [](double cell) { return std::isnan(cell); }))
+        if (hasArrays || !std::ranges::all_of(example.point, [](double cell) { return std::isnan(cell); }))
             examples.push_back(std::move(example));
     }
     return examples;

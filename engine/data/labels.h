@@ -30,7 +30,7 @@ struct RowMarks {
 /// row is feasible.
 RowMarks marksFromLabels(const Column& labels, const std::optional<std::string>& feasible);
 
-/// The infeasible rows that have a number in any of these columns of the table.
+/// The infeasible rows that have a number in any of these columns of the table, or all if it has arrays.
 std::vector<Example> infeasibleExamples(const Table& table, std::span<const std::size_t> columns,
                                         const RowMarks& marks);
 

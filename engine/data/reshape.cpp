@@ -2,6 +2,7 @@
 
 #include "engine/base/parallel.h"
 #include "engine/base/random.h"
+#include "engine/model/number.h"
 
 namespace fenceline {
 namespace {
@@ -40,6 +41,18 @@ Table withRows(const Table& table, std::span<const std::size_t> columns,
     return makeTable(std::move(longer), table.notes);
 }
 
+Table withRow(const Table& table, const CellsOfRow& cells) {
+    std::vector<Column> longer = table.columns;
+    for (Column& column : longer)
+        column.values.push_back(NAN);
+    for (const auto& [index, text] : cells) {
+        longer[index].values.back() = parseNumber(text).value_or(NAN);
+        if (!isQuantity(longer[index].type) && !text.empty())
+            longer[index].texts.add(table.rows(), text);
+    }
+    return makeTable(std::move(longer), table.notes);
+}
+
 Table withoutRows(const Table& table, const RowList& unwanted) {
     std::vector<Column> shorter(table.columns.size());
     parallelFor(shorter.size(), [&](std::size_t index) {
@@ -50,7 +63,8 @@ Table withoutRows(const Table& table, const RowList& unwanted) {
                                          .spellings = without(column.spellings, unwanted),
                                          .missingCodes = column.missingCodes,
                                          .unit = column.unit,
-                                         .note = column.note};
+                                         .note = column.note,
+                                         .element = column.element};
         for (std::size_t each = 0; each < column.texts.size(); ++each)
             if (const auto [row, text] = column.texts[each]; !std::ranges::binary_search(unwanted, row))
                 copy.texts.add(row - countBelow(unwanted, row), text);

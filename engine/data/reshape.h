@@ -4,6 +4,7 @@
 #include "engine/data/table.h"
 
 #include <cstdint>
+#include <map>
 
 // New tables from old.
 
@@ -12,6 +13,11 @@ namespace fenceline {
 /// Each new row has a number for each of these columns, and lacks the others.
 Table withRows(const Table& table, std::span<const std::size_t> columns,
                std::span<const std::vector<double>> rows);
+
+/// Texts by column.
+using CellsOfRow = std::map<std::size_t, std::string>;
+/// The new row lacks the other columns.
+Table withRow(const Table& table, const CellsOfRow& cells);
 
 Table withoutRows(const Table& table, const RowList& unwanted);
 

@@ -2,6 +2,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/parallel.h"
+#include "engine/data/array_naming.h"
 #include "engine/data/choice.h"
 #include "engine/data/date_column.h"
 #include "engine/data/missing_codes.h"
@@ -79,6 +80,11 @@ Table typed(Table table, const Typing& typing) {
         table.columns[index] = retyped(std::move(table.columns[index]), type, typing.dateOrder);
         isGiven[index] = true;
     }
+    markArrays(table);
+    for (const std::string& declaration : typing.arrays)
+        declareArray(table, declaration);
+    for (std::size_t index = 0; index < table.columns.size(); ++index)
+        isGiven[index] = isGiven[index] || !table.columns[index].element.empty();
     for (const std::size_t coordinate : table.preferred)
         isGiven[coordinate] = true;
     std::vector<Column*> open;
@@ -89,7 +95,9 @@ Table typed(Table table, const Typing& typing) {
     std::erase_if(open, [](const Column* column) { return column->type != ColumnType::Number; });
 
     parallelFor(table.columns.size(), [&](std::size_t index) {
-        if (Column& column = table.columns[index]; column.isNumeric() && column.type == ColumnType::Number)
+        // In an array, a -1 or a 99 is a value like any other.
+        if (Column& column = table.columns[index]; column.isNumeric() && column.type == ColumnType::Number &&
+                                                   (column.element.empty() || typing.missingCodes))
             setMissingCodes(column, typing.missingCodes ? *typing.missingCodes : findMissingCodes(column));
     });
     const bool hasSpare = std::ranges::count_if(table.columns, &Column::isNumeric) > 2;

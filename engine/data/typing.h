@@ -12,6 +12,7 @@ struct Typing {
     std::vector<std::pair<std::string, ColumnType>> types; ///< By name.
     std::optional<DateOrder> dateOrder;
     std::optional<std::vector<double>> missingCodes; ///< For every column of numbers.
+    std::vector<std::string> arrays;                 ///< See declareArray().
 };
 
 /// Gives each column its type, and its blanks. One that a file declares to hold something other than numbers

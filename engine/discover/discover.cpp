@@ -134,7 +134,9 @@ void discoverPart(Result& result, const Points& points, const Guidance& guidance
     const Options options = result.options;
     const Evidence evidence(points, options.keepAllRows, guidance.trustedRows, options.seed);
     const bool seeksLaws = guidance.part && part == Part::Whole && options.refine;
-    const auto laws = seeksLaws ? std::make_unique<LawChoice>(*guidance.part, options, guidance) : nullptr;
+    const auto laws = seeksLaws
+                          ? std::make_unique<LawChoice>(*guidance.part, points.positions(), options, guidance)
+                          : nullptr;
     Choice choice(evidence, options, guidance, laws.get());
     Judge& judge = choice.judge();
     if (laws) {
@@ -196,7 +198,7 @@ void discoverPart(Result& result, const Points& points, const Guidance& guidance
 
 /// A table with no column of numbers has nothing to train on.
 void discoverLaws(Result& result, const Points& points, const Guidance& guidance, const Observer& observer) {
-    LawChoice laws(guidance.part.value(), result.options, guidance);
+    LawChoice laws(guidance.part.value(), {}, result.options, guidance);
     result.laws = laws.chooseOthers({});
     if (result.laws.empty() && guidance.pinnedLaws.empty())
         throw Error("There is no column of numbers to learn from, and the others keep no law.");

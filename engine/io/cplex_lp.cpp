@@ -2,6 +2,7 @@
 #include "engine/geometry/domain.h"
 #include "engine/io/export.h"
 #include "engine/io/identifiers.h"
+#include "engine/io/linearised.h"
 #include "engine/measure/interval.h"
 
 #include <fmt/format.h>
@@ -37,11 +38,13 @@ public:
                 side.min = std::max(side.min, range.lower - range.tolerance);
                 side.max = std::min(side.max, range.upper + range.tolerance);
             }
+        for (const Linearised::Variable& variable : added())
+            notation_.names.push_back(variable.name);
     }
 
     std::string model() const {
-        std::string text =
-            fmt::format("\\ {}\n", provenance(result_)) + leftOutComments(result_, fitsLp, "\\");
+        std::string text = fmt::format("\\ {}\n", provenance(result_)) +
+                           leftOutComments(result_, fitsLp, "\\") + arrays_.legend;
         for (std::size_t column = 0; column < result_.columns.size(); ++column)
             if (const std::string meaning = meaningOf(notation_.names[column], result_.columns[column]);
                 !meaning.empty())
@@ -49,6 +52,13 @@ public:
         text += objective() + "Subject To\n";
         for (std::size_t index = 0; index < result_.findings.size(); ++index)
             text += rows(index);
+        for (std::size_t number = 0; const auto& [finding, own] : arrays_.rules) {
+            text += fmt::format("\\ {}\n",
+                                excerpt(finding->gloss.empty() ? result_.textOf(*finding) : finding->gloss));
+            for (const Constraint& row : own)
+                text += fmt::format(" cells{}: {} {} {}\n", ++number, sum(row.form),
+                                    row.isEquality() ? "=" : "<=", numberText(row.upper));
+        }
         if (!regions_.empty())
             text += fmt::format(" one_region: {} = 1\n", fmt::join(indicators(), " + "));
         return text + variables() + "End\n";
@@ -68,7 +78,21 @@ private:
     }
 
     std::span<const std::string> indicators() const {
-        return std::span(notation_.names).subspan(result_.columns.size());
+        return std::span(notation_.names).subspan(result_.columns.size(), regions_.size());
+    }
+
+    /// With the box that a rule over arrays may take them to be in.
+    std::vector<Linearised::Variable> known() const {
+        std::vector<Linearised::Variable> all;
+        for (const Domain& domain :
+             result_.laws.empty() ? std::vector<Domain>() : domains(result_.constraints(), result_.extents))
+            all.push_back({{}, std::floor(domain.low), std::ceil(domain.high)});
+        all.resize(result_.columns.size() + regions_.size());
+        return all;
+    }
+
+    std::span<const Linearised::Variable> added() const {
+        return std::span(arrays_.variables).subspan(result_.columns.size() + regions_.size());
     }
 
     std::string objective() const {
@@ -127,25 +151,32 @@ private:
                     numberText(isWholeColumn ? std::floor(box_[column].max) : box_[column].max));
             wholes += isWholeColumn ? fmt::format(" {}\n", name) : "";
         }
+        for (const auto& [name, low, high] : added()) {
+            text += fmt::format(" {} <= {} <= {}\n", numberText(low), name, numberText(high));
+            wholes += fmt::format(" {}\n", name);
+        }
         return text + (wholes.empty() ? "" : "General\n" + wholes) +
                (regions_.empty() ? "" : fmt::format("Binary\n {}\n", fmt::join(indicators(), " ")));
     }
 
     const Result& result_;
-    Notation notation_; ///< Its names are the columns', then a binary indicator's for each region.
+    Notation
+        notation_; ///< Its names are the columns', a binary indicator's for each region, and the arrays'.
     std::vector<std::size_t> regions_;
+    Linearised arrays_{result_, known()};
     std::vector<Extent> box_;
     std::string caveat_;
 };
 
 } // namespace
 
-bool fitsLp(const Law& /*law*/) {
-    return false;
+bool fitsLp(const Law& law) {
+    return law.overArrays() != nullptr && isLinearisable(*law.overArrays());
 }
 
 std::string lpText(const Result& result) {
-    if (result.findings.empty())
+    if (result.findings.empty() &&
+        std::ranges::none_of(result.laws, [](const Finding& finding) { return fitsLp(*finding.law); }))
         throw Error("The LP format holds only bounds on numbers, and there is none. Choose MiniZinc or SQL.");
     if (!result.isStraight())
         throw Error(

@@ -2,6 +2,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/lookup.h"
+#include "engine/io/array_variables.h"
 #include "engine/io/law_variables.h"
 #include "engine/model/number.h"
 #include "engine/model/text.h"
@@ -18,12 +19,14 @@ std::span<const ExportFormat> exportFormats() {
         ExportFormat{"text", "Text", "txt", plainText},
         ExportFormat{"minizinc", "MiniZinc", "mzn", miniZincText, isAboutOneRow},
         ExportFormat{"lp", "CPLEX LP", "lp", lpText, fitsLp},
-        ExportFormat{"smtlib", "SMT-LIB", "smt2", smtLibText, isAboutOneRow},
+        ExportFormat{"smtlib", "SMT-LIB", "smt2", smtLibText, fitsSmtLib},
         ExportFormat{"latex", "LaTeX", "tex", latexText},
-        ExportFormat{"python", "Python", "py", pythonText},
+        ExportFormat{"python", "Python", "py", pythonText, canExpand},
         ExportFormat{"excel", "Spreadsheet formula", "txt", spreadsheetText, fitsSpreadsheet},
         ExportFormat{"json", "JSON", "json", jsonText},
-        ExportFormat{"sql", "SQL", "sql", sqlText},
+        ExportFormat{"sql", "SQL", "sql", sqlText, canExpand},
+        ExportFormat{"minizinc-model", "MiniZinc without data", "mzn", miniZincModelText, isAboutOneRow},
+        ExportFormat{"dzn", "MiniZinc data", "dzn", miniZincDataText},
     };
     return formats;
 }

@@ -42,6 +42,11 @@ std::string listText(const Result& result, const std::function<std::string(const
 std::string plainText(const Result& result);
 std::string jsonText(const Result& result);
 std::string miniZincText(const Result& result);
+/// The same model with its parameters in a file of their own.
+std::string miniZincModelText(const Result& result);
+std::string miniZincDataText(const Result& result);
+/// Only the rules over arrays, with a random search. Each solution is a line of the ArrayVariables' columns.
+std::string miniZincDrawing(const Result& result);
 std::string lpText(const Result& result);
 std::string smtLibText(const Result& result);
 std::string latexText(const Result& result);
@@ -50,6 +55,7 @@ std::string spreadsheetText(const Result& result);
 std::string sqlText(const Result& result);
 
 bool fitsLp(const Law& law);
+bool fitsSmtLib(const Law& law);
 bool fitsSpreadsheet(const Law& law);
 
 } // namespace fenceline

@@ -31,12 +31,14 @@ double allowance(const Constraint& constraint, std::span<const Extent> extents) 
 }
 
 std::vector<std::string> infixComparisons(const Constraint& constraint, const Notation& notation,
-                                          const std::string& slack) {
+                                          const std::string& slack,
+                                          const std::function<std::string(const Comparison&)>& limit) {
     std::vector<std::string> parts;
     for (const Comparison& each : comparisons(constraint)) {
         const std::string left = notation.sum(each.left);
-        const std::string right =
-            each.right.empty() ? notation.number(each.constant) : notation.sum(each.right);
+        const std::string right = !each.right.empty() ? notation.sum(each.right)
+                                  : limit             ? limit(each)
+                                                      : notation.number(each.constant);
         if (slack.empty())
             parts.push_back(fmt::format("{} {} {}", left, each.relation, right));
         if (!slack.empty() && each.relation != "<=")

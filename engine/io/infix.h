@@ -13,9 +13,10 @@ std::string floatText(double value);
 double allowance(const Constraint& constraint, std::span<const Extent> extents);
 
 /// The constraint as comparisons in a language with infix arithmetic, each missed by at most `slack` unless
-/// that is empty.
+/// that is empty. `limit` writes a constant right side, if it is given.
 std::vector<std::string> infixComparisons(const Constraint& constraint, const Notation& notation,
-                                          const std::string& slack);
+                                          const std::string& slack,
+                                          const std::function<std::string(const Comparison&)>& limit = {});
 
 /// The findings in some language, sorted by region.
 struct Clauses {

@@ -1,5 +1,6 @@
 #include "engine/io/inspection.h"
 
+#include "engine/data/array_naming.h"
 #include "engine/data/choice.h"
 #include "engine/data/date_column.h"
 #include "engine/data/missing_codes.h"
@@ -63,6 +64,14 @@ std::array<std::string, 2> rangeTexts(const Column& column) {
     return {shown(column.extent.min), shown(column.extent.max)};
 }
 
+std::vector<std::string> arrayOffers(const Table& table) {
+    std::vector<std::string> offers;
+    for (const Array& array : offeredArrays(table))
+        offers.push_back(fmt::format("{} To learn rules over it, give --array '{}'.", offerText(array, table),
+                                     declarationOf(array, table)));
+    return offers;
+}
+
 std::string inspectionText(const Table& table) {
     const ColumnChoice choice = chooseColumns(table);
     std::vector<std::array<std::string, 6>> lines{{"column", "type", "from", "to", "missing"}};
@@ -81,7 +90,11 @@ std::string inspectionText(const Table& table) {
     for (const auto& line : lines)
         text += fmt::format("{:{}}  {:{}}  {:>{}}  {:>{}}  {:>7}{}\n", line[0], widths[0], line[1], widths[1],
                             line[2], widths[2], line[3], widths[3], line[4], line[5]);
-    const std::vector<std::string> notes = readingNotes(table);
+    std::vector<std::string> notes = readingNotes(table);
+    for (const Array& array : findArrays(table, choice.others))
+        notes.push_back(fmt::format("'{}' is an array of {} {}.", array.name, array.shapeText(),
+                                    array.hasLabels ? "labels" : "whole numbers"));
+    std::ranges::move(arrayOffers(table), std::back_inserter(notes));
     return notes.empty() ? text : fmt::format("{}\n{}\n", text, fmt::join(notes, "\n"));
 }
 
@@ -98,6 +111,8 @@ std::string inspectionJson(const Table& table) {
             entry["first"] = toJson(first);
             entry["last"] = toJson(last);
         }
+        if (!column.element.empty())
+            entry["cell"] = toJson(column.element);
         if (!column.missingCodes.empty())
             entry["missing_codes"] = toJson(column.codeValues());
         if (column.isNumeric()) {

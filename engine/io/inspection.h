@@ -18,6 +18,9 @@ std::vector<std::string> readingNotes(const Table& table, const Points& points);
 std::array<std::string, 2> rangeTexts(const Column& column);
 
 /// What was read: every column, and what is left out by default.
+/// For each group of columns that looks like an array, how to say so on the command line.
+std::vector<std::string> arrayOffers(const Table& table);
+
 std::string inspectionText(const Table& table);
 std::string inspectionJson(const Table& table);
 

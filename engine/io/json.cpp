@@ -63,8 +63,10 @@ QJsonObject constraintJson(const Constraint& constraint, Names names, const Nota
 }
 
 void addWords(const Finding& finding, QJsonObject& entry) {
-    for (const auto& [key, words] :
-         {std::pair{"wording", &finding.wording}, {"name", &finding.title}, {"note", &finding.note}})
+    for (const auto& [key, words] : {std::pair{"wording", &finding.wording},
+                                     {"name", &finding.title},
+                                     {"note", &finding.note},
+                                     {"words", &finding.gloss}})
         if (!words->empty())
             entry[key] = toJson(*words);
 }
@@ -75,6 +77,8 @@ QJsonObject fieldJson(const ModelColumn& field) {
         entry["missing_codes"] = toJson(field.missingCodes);
     if (!field.unit.empty())
         entry["unit"] = toJson(field.unit);
+    if (!field.element.empty())
+        entry["cell"] = toJson(field.element);
     return entry;
 }
 

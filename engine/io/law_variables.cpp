@@ -47,14 +47,14 @@ std::vector<std::string> LawVariables::Variable::memberNames() const {
     return names;
 }
 
-LawVariables::LawVariables(const Result& result) {
+LawVariables::LawVariables(const Result& result, Names given) {
     const std::set<std::size_t> mayBeBlank = blankable(result);
     for (const Finding& finding : result.laws) {
         Law law = *finding.law;
         std::erase_if(law.tests, [&](const Test& test) {
             return isPresence(test, law) && !mayBeBlank.contains(test.left.column);
         });
-        if (law.tests.empty() && law.type != Law::Type::Lookup)
+        if ((law.tests.empty() && law.type != Law::Type::Lookup) || law.overArrays() != nullptr)
             continue;
         for (const std::size_t column : columnsOf(law))
             variables[column].column = &(*result.table)[column];
@@ -66,11 +66,14 @@ LawVariables::LawVariables(const Result& result) {
         laws.emplace_back(&finding, std::move(law));
     }
     giveNames(result, mayBeBlank);
+    for (std::size_t place = 0; place < given.size() && !variables.empty(); ++place)
+        if (const auto found = variables.find(result.positions[place]); found != variables.end())
+            found->second.name = given[place];
 }
 
 void LawVariables::giveNames(const Result& result, const std::set<std::size_t>& mayBeBlank) {
     // All are named in one go, so that no two clash.
-    std::vector<std::string> words = result.columns;
+    words = result.columns;
     std::vector<std::pair<std::string*, std::size_t>> places;
     const auto want = [&](std::string& name, std::string word) {
         places.emplace_back(&name, words.size());

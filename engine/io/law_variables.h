@@ -21,7 +21,9 @@ struct LawVariables {
         std::vector<std::string> memberNames() const;
     };
 
-    explicit LawVariables(const Result& result);
+    /// The result's columns have these names, if any are given. Rules over arrays have variables of their
+    /// own.
+    explicit LawVariables(const Result& result, Names given = {});
 
     /// With what is the same for all solvers filled in.
     Logic logic(const Result& result, std::string_view negation) const;
@@ -32,6 +34,7 @@ struct LawVariables {
     /// Each with only the tests that the variables do not keep by themselves.
     std::vector<std::pair<const Finding*, Law>> laws;
     std::map<std::size_t, Variable> variables; ///< By the table's column.
+    std::vector<std::string> words; ///< What the result's columns and all of these were named after.
 
 private:
     void giveNames(const Result& result, const std::set<std::size_t>& mayBeBlank);

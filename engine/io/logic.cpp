@@ -5,6 +5,7 @@
 
 #include <QRegularExpression>
 #include <fmt/format.h>
+#include <set>
 
 namespace fenceline {
 namespace {
@@ -60,14 +61,18 @@ void addGuards(const Expression& expression, const Logic& logic, Logic::Texts& g
 } // namespace
 
 std::string Logic::allOf(Texts parts) const {
+    // SQLite nests each further part one deeper.
+    if (const auto half = parts.begin() + std::ssize(parts) / 2; parts.size() > 64)
+        return allOf({allOf({parts.begin(), half}), allOf({half, parts.end()})});
     return parts.size() == 1 ? parts[0]
                              : fmt::format("{}{}{}", all.open, fmt::join(parts, all.separator), all.close);
 }
 
 std::string Logic::implied(const Texts& conditions, const std::string& consequence) const {
     Texts needed;
+    std::set<std::string_view> seen{""};
     for (const std::string& condition : conditions)
-        if (!condition.empty() && std::ranges::count(needed, condition) == 0)
+        if (seen.insert(condition).second)
             needed.push_back(condition);
     return needed.empty() ? consequence : filled(implication, allOf(needed), consequence);
 }
@@ -118,6 +123,8 @@ std::string Logic::truthOf(const Test& test) const {
 }
 
 std::string Logic::keeps(const Law& law) const {
+    if (law.overArrays())
+        return keeps(*law.overArrays());
     Texts conditions;
     for (const Test& condition : law.conditions) {
         std::ranges::move(guardsOf(condition), std::back_inserter(conditions));
@@ -162,15 +169,17 @@ LawColumns::LawColumns(const Result& result) : names(result.columns), positions(
     for (const Finding& finding : result.laws)
         lists.push_back(columnsOf(*finding.law));
     used = unitedAll(lists);
+    for (const std::size_t column : positions)
+        places_.emplace(column, places_.size());
     for (const std::size_t column : used)
-        if (placeOf(column) == positions.size()) {
+        if (places_.emplace(column, positions.size()).second) {
             positions.push_back(column);
             names.push_back(result.table->names()[column]);
         }
 }
 
 std::size_t LawColumns::placeOf(std::size_t column) const {
-    return std::ranges::find(positions, column) - positions.begin();
+    return places_.at(column);
 }
 
 } // namespace fenceline

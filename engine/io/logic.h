@@ -3,6 +3,8 @@
 #include "engine/model/law_text.h"
 #include "engine/result.h"
 
+#include <map>
+
 namespace fenceline {
 
 /// How one language says that a row keeps a law's tests. The defaults are those of most.
@@ -19,6 +21,9 @@ struct Logic {
     std::function<std::string(std::size_t)> isBlank;
     /// Whatever the test's relation.
     std::function<std::string(const Test&)> isAmong;
+    // Of arrays: a cell of labels, with the label "" for a blank, and such a label.
+    std::function<std::string(std::size_t)> labelIn;
+    std::function<std::string(const std::string&)> label;
 
     Connective all{"(", " and ", ")"};
     std::string_view negation = "not ({})";
@@ -28,9 +33,11 @@ struct Logic {
     std::string_view group = "({})";
     std::string_view equal = "=";
     std::string_view absolute = "abs({})";
+    std::string_view choice = "({1} if {0} else {2})";
     std::string_view rounded = "round({})";
 
     std::string keeps(const Law& law) const;
+    std::string keeps(const IndexedRule& rule) const;
     std::string allOf(Texts parts) const;
     /// The consequence alone if there is no condition.
     std::string implied(const Texts& conditions, const std::string& consequence) const;
@@ -62,6 +69,9 @@ public:
     std::vector<std::string> names;
     std::vector<std::size_t> positions; ///< In the table.
     std::vector<std::size_t> used;      ///< The columns of the table that the laws read.
+
+private:
+    std::map<std::size_t, std::size_t> places_;
 };
 
 } // namespace fenceline

@@ -2,10 +2,12 @@
 #include "engine/io/export.h"
 #include "engine/io/identifiers.h"
 #include "engine/io/infix.h"
+#include "engine/io/minizinc_arrays.h"
 #include "engine/io/minizinc_laws.h"
 #include "engine/model/number.h"
 
 #include <fmt/format.h>
+#include <utility>
 
 namespace fenceline {
 namespace {
@@ -44,15 +46,26 @@ std::string domainEnd(double value, double outward) {
                                          : value);
 }
 
+/// The cells of an array that are used as numbers, if all of them are integers or none is.
+std::vector<Array> arraysOfNumbers(const Result& result, const std::function<bool(std::size_t)>& isInteger) {
+    std::vector<std::string> elements = result.columns;
+    for (std::size_t place = 0; place < elements.size() && result.table; ++place)
+        elements[place] = (*result.table)[result.positions[place]].element;
+    std::vector<Array> arrays = arraysNamed(elements);
+    std::erase_if(arrays, [&](const Array& array) {
+        return std::ranges::any_of(array.columns, isInteger) != std::ranges::all_of(array.columns, isInteger);
+    });
+    return arrays;
+}
+
 class Writer {
 public:
-    explicit Writer(const Result& result)
-        : result_(result), names_(identifiers(result.columns)), used_(usedColumns(result.constraints())),
-          domains_(domains(result.constraints(), result.extents)) {}
+    enum class Use : std::uint8_t { Whole, Apart, Drawing };
+
+    Writer(const Result& result, Use use) : result_(result), use_(use) {}
 
     std::string model() {
-        const Clauses clauses(result_,
-                              [this](const Finding& finding) { return Clauses::Texts{constraint(finding)}; });
+        const Clauses clauses(result_, [this](const Finding& finding) { return constraint(finding); });
         std::string constraints = fmt::format("{}", fmt::join(clauses.common, ""));
         if (!clauses.alternatives.empty())
             constraints += fmt::format("constraint\n    {};\n",
@@ -62,24 +75,70 @@ public:
             text += fmt::format(
                 "% Gecode may be slow {}. Use a solver for linear programs, such as HiGHS or COIN-BC.\n",
                 result_.objective ? "to optimise over floats" : "with this many float variables");
-        text += leftOutComments(result_, isAboutOneRow, "%") + '\n' + laws_.preamble;
+        text += leftOutComments(result_, isAboutOneRow, "%") + '\n' + arrays_.includes + laws_.preamble;
         if (usesTolerance_)
             text += "% Lets a point that lies on a bound pass despite floating-point rounding.\n"
                     "float: tolerance = 1e-9;\n\n";
+        for (const Array& array : numberArrays_)
+            text += declaration(array);
         std::string idle;
         for (std::size_t column = 0; column < names_.size(); ++column)
-            (uses(column) ? text : idle) += variable(column);
+            if (!isCell(column) && (uses(column) || use_ != Use::Drawing))
+                (uses(column) ? text : idle) += variable(column);
         if (!idle.empty())
             idle = "\n% No constraint uses these columns, so their domains are arbitrary.\n" + idle;
-        return text + laws_.declarations + '\n' + laws_.constraints + constraints + idle + '\n' + search();
+        text += laws_.declarations + arrays_.declarations + '\n' + arrays_.constraints + laws_.constraints +
+                constraints + idle;
+        return text + (text.ends_with("\n\n") ? "" : "\n") +
+               (use_ == Use::Drawing ? drawing() : search() + output());
     }
 
+    const std::string& data() const { return data_.assignments; }
+
 private:
-    bool uses(std::size_t column) const { return std::ranges::binary_search(used_, column); }
+    bool uses(std::size_t column) const {
+        return std::ranges::binary_search(used_, column) ||
+               (!arrays_.all.names.empty() && arrays_.all.names.contains(result_.positions[column]));
+    }
+    bool isCell(std::size_t column) const { return names_[column].ends_with(']'); }
 
     bool isInteger(std::size_t column) const {
         const Domain& domain = domains_[column];
         return result_.extents[column].whole && std::max(-domain.low, domain.high) < largestInteger;
+    }
+
+    static bool isRange(const Constraint& constraint) {
+        return constraint.region == 0 && constraint.tolerance == 0 && constraint.form.size() == 1 &&
+               isLinear(constraint.form) && constraint.form[0].coefficient == 1;
+    }
+
+    /// A column's range is its domain.
+    std::vector<Domain> tightDomains() const {
+        std::vector<Domain> all = domains(result_.constraints(), result_.extents);
+        for (const Constraint& range : result_.constraints())
+            if (isRange(range)) {
+                Domain& domain = all[range.form[0].column];
+                domain.low = std::max(domain.low, range.lower);
+                domain.high = std::min(domain.high, range.upper);
+            }
+        return all;
+    }
+
+    /// Each array takes the name that its first cell would have had, were that the array's.
+    std::vector<std::string> namesOfColumns() const {
+        std::vector<std::string> words = result_.columns;
+        for (const Array& array : numberArrays_)
+            words[array.columns[0]] = array.name;
+        std::vector<std::string> names = identifiers(words);
+        for (const Array& array : numberArrays_) {
+            const std::string name = names[array.columns[0]];
+            for (std::size_t place = 0; place < array.columns.size(); ++place)
+                names[array.columns[place]] = CellName{name, array.cellAt(place).indices}.text();
+        }
+        return names;
+    }
+    std::string nameOf(const Array& array) const {
+        return names_[array.columns[0]].substr(0, names_[array.columns[0]].find('['));
     }
 
     bool needsGuards() const {
@@ -122,7 +181,7 @@ private:
         return notation;
     }
 
-    std::string variable(std::size_t column) const {
+    std::string variable(std::size_t column) {
         const Domain& domain = domains_[column];
         std::vector<std::string> remarks;
         if (const std::string meaning = meaningOf(names_[column], result_.columns[column]); !meaning.empty())
@@ -133,12 +192,38 @@ private:
                     ? "too many columns are linked to it to find its ends, so this domain may cut the region"
                 : isLinear_ ? "the constraints leave it open, so this domain cuts the region"
                             : "no straight bound closes it, so this domain may cut the region");
-        const std::string range =
-            isInteger(column) ? fmt::format("{}..{}", numberText(std::ceil(domain.low)),
-                                            numberText(std::floor(domain.high)))
-                              : fmt::format("{}..{}", domainEnd(domain.low, -1), domainEnd(domain.high, 1));
-        return fmt::format("var {}: {};{}{}\n", range, names_[column], remarks.empty() ? "" : "  % ",
-                           fmt::join(remarks, ": "));
+        for (const Finding& finding : result_.findings)
+            if (isRange(finding.constraint) && finding.constraint.form[0].column == column &&
+                !fenceline::remarks(finding).empty())
+                remarks.push_back(fenceline::remarks(finding));
+        return variable("var", names_[column], domain, isInteger(column)) +
+               fmt::format("{}{}\n", remarks.empty() ? "" : "  % ", fmt::join(remarks, ": "));
+    }
+
+    std::string variable(std::string_view kind, const std::string& name, const Domain& domain,
+                         bool isWholeNumber) {
+        std::string text;
+        std::array ends{isWholeNumber ? numberText(std::ceil(domain.low)) : domainEnd(domain.low, -1),
+                        isWholeNumber ? numberText(std::floor(domain.high)) : domainEnd(domain.high, 1)};
+        for (std::size_t side = 0; side < ends.size() && data_.isApart; ++side) {
+            const std::string end = (side == 0 ? "least" : "most") + name.substr(1);
+            text += data_.declare(isWholeNumber ? "int" : "float", end, std::exchange(ends.at(side), end));
+        }
+        return text + fmt::format("{} {}..{}: {};", kind, ends[0], ends[1], name);
+    }
+
+    /// Its cells' own ranges are constraints.
+    std::string declaration(const Array& array) {
+        Domain all{infinity, -infinity};
+        for (const std::size_t column : array.columns)
+            all = {std::min(all.low, domains_[column].low), std::max(all.high, domains_[column].high),
+                   all.cutsRegion || domains_[column].cutsRegion};
+        std::vector<std::string> sets;
+        for (std::size_t axis = 0; axis < array.shape.size(); ++axis)
+            sets.push_back(fmt::format("{}..{}", array.firsts[axis], array.last(axis)));
+        return variable(fmt::format("array[{}] of var", fmt::join(sets, ", ")), nameOf(array), all,
+                        isInteger(array.columns[0])) +
+               (all.cutsRegion ? "  % this domain may cut the region\n" : "\n");
     }
 
     std::string slack(const Constraint& constraint) {
@@ -155,12 +240,31 @@ private:
         return shift >= -5 && shift <= 0 ? "tolerance" : fmt::format("1e{}*tolerance", shift);
     }
 
-    std::string constraint(const Finding& finding) {
-        const std::vector<std::string> parts = infixComparisons(
-            finding.constraint, notationFor(finding.constraint.form), slack(finding.constraint));
-        if (finding.constraint.region > 0)
-            return fmt::format("{}", fmt::join(parts, " /\\ "));
-        return fmt::format("constraint {};  % {}\n", fmt::join(parts, " /\\ "), kindAndRemarks(finding));
+    Clauses::Texts constraint(const Finding& finding) {
+        const Constraint& constraint = finding.constraint;
+        if (isRange(constraint) && !isCell(constraint.form[0].column))
+            return {};
+        std::string parameters;
+        const auto limit = [&](const Comparison& side) {
+            std::string value = literal(side.constant);
+            if (!data_.isApart || constraint.region > 0)
+                return value;
+            std::string name = fmt::format("limit{}", ++limits_);
+            parameters +=
+                data_.declare(value.find_first_of(".e") == std::string::npos ? "int" : "float", name, value);
+            return name;
+        };
+        const std::vector<std::string> parts =
+            infixComparisons(constraint, notationFor(constraint.form), slack(constraint), limit);
+        if (constraint.region > 0)
+            return {fmt::format("{}", fmt::join(parts, " /\\ "))};
+        return {fmt::format("{}constraint {};  % {}\n", parameters, fmt::join(parts, " /\\ "),
+                            kindAndRemarks(finding))};
+    }
+
+    std::string objective() const {
+        const Objective goal = result_.objective.value_or(Objective());
+        return notationFor(goal.form, goal.constant).sum(goal.form, goal.constant);
     }
 
     std::vector<std::string> floats() const {
@@ -171,40 +275,119 @@ private:
         return names;
     }
 
-    /// Gecode's default search gives up on a handful of floats.
+    /// Gecode's default search gives up on a handful of floats, and thrashes on a roster.
     std::string search() const {
         std::string goal = "satisfy";
         if (const std::optional<Objective>& objective = result_.objective)
-            goal =
-                (objective->maximises ? "maximize " : "minimize ") +
-                notationFor(objective->form, objective->constant).sum(objective->form, objective->constant);
-        if (floats().empty())
-            return fmt::format("solve {};\n", goal);
-        const std::string numbers = fmt::format("float_search([{}], 1e-6, anti_first_fail, indomain_split)",
-                                                fmt::join(floats(), ", "));
+            goal = (objective->maximises ? "maximize " : "minimize ") + this->objective();
+        std::vector<std::string> searches;
+        std::vector<std::string> cells;
+        for (const ArrayVariables::Declared& each : arrays_.all.arrays)
+            cells.push_back(fmt::format(fmt::runtime(each.array.hasLabels && arrays_.all.arrays.size() > 1
+                                                         ? "[cell + 0 | cell in {}]"
+                                                         : "array1d({})"),
+                                        each.name));
+        if (!cells.empty())
+            searches.push_back(
+                fmt::format("int_search({}, dom_w_deg, indomain_random)", fmt::join(cells, " ++ ")));
         // The labels settle many of the numbers.
-        if (laws_.labels.empty())
-            return fmt::format("solve :: {} {};\n", numbers, goal);
+        if (!laws_.labels.empty() && !floats().empty())
+            searches.push_back(
+                fmt::format("int_search([{}], first_fail, indomain_min)", fmt::join(laws_.labels, ", ")));
+        if (!floats().empty())
+            searches.push_back(fmt::format("float_search([{}], 1e-6, anti_first_fail, indomain_split)",
+                                           fmt::join(floats(), ", ")));
+        if (searches.size() > 1)
+            return fmt::format("solve :: seq_search([\n    {}]) {};\n", fmt::join(searches, ",\n    "), goal);
+        return fmt::format("solve {}{};\n", searches.empty() ? "" : ":: " + searches[0] + ' ', goal);
+    }
+
+    /// As assignments, which Fenceline reads back.
+    std::string output() const {
+        std::string items;
+        const auto add = [&](const std::string& name, std::size_t axes, const std::string& value = {}) {
+            items += fmt::format("    \"{} = \", {}({}), \";\\n\",\n", name,
+                                 axes < 2    ? "show"
+                                 : axes == 2 ? "show2d"
+                                             : "show3d",
+                                 value.empty() ? name : value);
+        };
+        for (const ArrayVariables::Declared& each : arrays_.all.arrays)
+            add(each.name, each.array.shape.size());
+        for (const Array& array : numberArrays_)
+            add(nameOf(array), array.shape.size());
+        for (std::size_t column = 0; column < names_.size(); ++column)
+            if (!isCell(column))
+                add(names_[column], 0);
+        for (const std::string& name : laws_.variables)
+            add(name, 0);
+        if (result_.objective)
+            add("_objective", 0, objective());
+        return fmt::format("\noutput [\n{}];\n", items);
+    }
+
+    std::string drawing() const {
+        std::map<std::size_t, std::string> cells;
+        for (std::size_t place = 0; place < names_.size(); ++place)
+            if (arrays_.all.names.contains(result_.positions[place]))
+                cells[result_.positions[place]] = names_[place];
+        for (const auto& [array, name, labels, domain] : arrays_.all.arrays)
+            for (std::size_t place = 0; place < array.columns.size(); ++place)
+                cells[array.columns[place]] = CellName{name, array.cellAt(place).indices}.text();
+        std::string list;
+        for (const auto& [column, cell] : cells)
+            list += cell + " + 0, ";
         return fmt::format(
-            "solve :: seq_search([\n    int_search([{}], first_fail, indomain_min),\n    {}]) {};\n",
-            fmt::join(laws_.labels, ", "), numbers, goal);
+            "array[int] of var int: cells = [{}];\n"
+            "solve :: int_search(cells, dom_w_deg, indomain_random) :: restart_luby(100) satisfy;\n"
+            "output [join(\" \", [show(cell) | cell in cells])];\n",
+            list);
     }
 
     const Result& result_;
-    std::vector<std::string> names_;
-    std::vector<std::size_t> used_;
-    std::vector<Domain> domains_;
+    Use use_;
+    MiniZincData data_{use_ == Use::Apart};
+    std::vector<std::size_t> used_ = usedColumns(result_.constraints());
+    std::vector<Domain> domains_ = tightDomains();
+    std::vector<Array> numberArrays_ =
+        use_ == Use::Drawing ? std::vector<Array>()
+                             : arraysOfNumbers(result_, std::bind_front(&Writer::isInteger, this));
+    std::vector<std::string> names_ = namesOfColumns();
     Notation notation_{names_, literal, needsGuards() ? guarded : plain};
     Notation inFloats_ = inFloats();
     bool isLinear_ = areLinear(result_.constraints());
     bool usesTolerance_ = false;
-    MiniZincLaws laws_{result_, [this](std::size_t column) { return isInteger(column); }};
+    std::size_t limits_ = 0;
+    MiniZincArrays arrays_{result_, names_, data_};
+    MiniZincLaws laws_{result_, names_, std::bind_front(&Writer::isInteger, this)};
 };
 
 } // namespace
 
 std::string miniZincText(const Result& result) {
-    return Writer(result).model();
+    return Writer(result, Writer::Use::Whole).model();
+}
+
+std::string miniZincModelText(const Result& result) {
+    return Writer(result, Writer::Use::Apart).model();
+}
+
+std::string miniZincDataText(const Result& result) {
+    Writer writer(result, Writer::Use::Apart);
+    writer.model();
+    return fmt::format("% {}\n{}", provenance(result), writer.data());
+}
+
+std::string miniZincDrawing(const Result& result) {
+    Result arrays = result;
+    std::erase_if(arrays.laws, [](const Finding& finding) { return finding.law->overArrays() == nullptr; });
+    std::erase_if(arrays.findings, [&, tied = ArrayVariables(arrays).names](const Finding& finding) {
+        return finding.constraint.region > 0 ||
+               !std::ranges::all_of(columnsOf(finding.constraint.form), [&](std::size_t place) {
+                   return tied.contains(result.positions[place]);
+               });
+    });
+    return Writer(arrays, Writer::Use::Drawing).model();
 }
 
 } // namespace fenceline

@@ -14,8 +14,8 @@ using Variable = LawVariables::Variable;
 
 class Writer {
 public:
-    Writer(const Result& result, const std::function<bool(std::size_t)>& isInteger)
-        : all(result), logic_(all.logic(result, "not ({})")) {
+    Writer(const Result& result, Names names, const std::function<bool(std::size_t)>& isInteger)
+        : all(result, names), logic_(all.logic(result, "not ({})")) {
         for (const auto& [index, variable] : all.variables) {
             const auto place = static_cast<std::size_t>(std::ranges::find(result.positions, index) -
                                                         result.positions.begin());
@@ -150,10 +150,13 @@ private:
 
 } // namespace
 
-MiniZincLaws::MiniZincLaws(const Result& result, const std::function<bool(std::size_t)>& isInteger) {
-    const Writer writer(result, isInteger);
+MiniZincLaws::MiniZincLaws(const Result& result, Names names,
+                           const std::function<bool(std::size_t)>& isInteger) {
+    const Writer writer(result, names, isInteger);
     for (const auto& [index, variable] : writer.all.variables) {
         declarations += writer.declaration(index);
+        for (const std::string& name : {variable.isDeclared ? "" : variable.name, variable.blank})
+            variables.insert(variables.end(), name.empty() ? 0 : 1, name);
         if (!variable.isDeclared && !writer.isWhole(index))
             floats.push_back(variable.name);
         if (!variable.type.empty())

@@ -6,12 +6,13 @@ namespace fenceline {
 
 /// The part of a MiniZinc model that says the laws.
 struct MiniZincLaws {
-    /// It is told which of the result's columns are integers.
-    MiniZincLaws(const Result& result, const std::function<bool(std::size_t)>& isInteger);
+    /// It is told what the result's columns are called, and which are integers.
+    MiniZincLaws(const Result& result, Names names, const std::function<bool(std::size_t)>& isInteger);
 
     std::string preamble;
     std::string declarations;
     std::string constraints;
+    std::vector<std::string> variables;
     std::vector<std::string> floats;
     std::vector<std::string> labels; ///< As integers.
 };

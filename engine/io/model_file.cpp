@@ -4,6 +4,7 @@
 #include "engine/base/lookup.h"
 #include "engine/io/json.h"
 #include "engine/io/project.h"
+#include "engine/model/cell_index.h"
 #include "engine/model/number.h"
 
 #include <QJsonDocument>
@@ -89,12 +90,14 @@ void addLaws(const QJsonDocument& model, NamedConstraints& named) {
                                               entry["type"].toString().toStdString(), "A field's type");
         named.fields.push_back({names.emplace_back(entry["name"].toString().toStdString()),
                                 static_cast<ColumnType>(&type - typeNames.data()),
-                                numbersIn(entry["missing_codes"]), entry["unit"].toString().toStdString()});
+                                numbersIn(entry["missing_codes"]), entry["unit"].toString().toStdString(),
+                                entry["cell"].toString().toStdString()});
     }
+    const auto cells = std::make_shared<const CellIndex>(cellsAmong(named.fields));
     for (const QJsonValue entry : model["rules"].toArray()) {
         const std::string text = entry["text"].toString().toStdString();
         try {
-            named.laws.push_back(parseLaw(names, text));
+            named.laws.push_back(parseLaw(names, text, cells));
         } catch (const ParseError& error) {
             throw Error("The model has the rule '{}', which cannot be read. {}", excerpt(text), error.cause);
         }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/io/cbor.h"
+#include "engine/model/indexed_grammar.h"
 #include "engine/study/edits.h"
 
 // The fields of a project file. Saved files depend on these names and on the numbers of the enumerations, so
@@ -57,6 +58,32 @@ struct cbor::Fields<Expression> {
 };
 
 template <>
+struct cbor::Fields<Cell> {
+    static void of(auto& visit, auto& value) {
+        visit("column", value.column);
+        visit("name", value.name);
+        visit("holdsLabels", value.holdsLabels);
+    }
+};
+
+/// As its text, with the cells that it was read on.
+template <>
+struct cbor::Packed<IndexedRule> {
+    static QCborValue write(const IndexedRule& rule) {
+        return QCborArray{cbor::write(indexedText(rule)), cbor::write(rule.cells)};
+    }
+    static void read(const QCborValue& stored, IndexedRule& rule) {
+        std::string text;
+        std::vector<Cell> cells;
+        cbor::read(stored[0], text);
+        cbor::read(stored[1], cells);
+        Scanner scanner(text);
+        rule = *readIndexed(scanner, CellIndex(std::move(cells)));
+        require(isStatement(rule));
+    }
+};
+
+template <>
 struct cbor::Fields<Test> {
     static void of(auto& visit, auto& value) {
         visit("type", value.type);
@@ -66,6 +93,7 @@ struct cbor::Fields<Test> {
         visit("labels", value.labels);
         visit("tolerance", value.tolerance);
         visit("isRelative", value.isRelative);
+        visit("indexed", value.indexed, addedLater);
     }
 };
 
@@ -121,6 +149,7 @@ struct cbor::Fields<Finding> {
         visit("isPinned", value.isPinned, addedLater);
         visit("law", value.law, addedLater);
         visit("applies", value.applies, addedLater);
+        visit("gloss", value.gloss, addedLater);
         visit("wording", value.wording, addedLater);
         visit("title", value.title, addedLater);
         visit("note", value.note, addedLater);

@@ -96,6 +96,7 @@ struct cbor::Fields<Column> {
         visit("missingCodes", value.missingCodes, addedLater);
         visit("unit", value.unit, addedLater);
         visit("note", value.note, addedLater);
+        visit("element", value.element, addedLater);
     }
 };
 

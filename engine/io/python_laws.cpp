@@ -1,5 +1,6 @@
 #include "engine/io/python_laws.h"
 
+#include "engine/io/array_variables.h"
 #include "engine/io/export.h"
 #include "engine/io/identifiers.h"
 #include "engine/io/logic.h"
@@ -17,6 +18,12 @@ def label(value):
     """None for a blank."""
     text = "" if value is None else str(value).strip()
     return None if text.lower() in NO_LABEL else text
+
+
+def whole(value, *missing_codes):
+    """A cell of an array. None for a blank."""
+    number = cell(value, *missing_codes)
+    return None if number is None else int(str(number))
 
 
 def day(value, *places):
@@ -72,6 +79,8 @@ public:
         logic_.value = [this](const Expression& expression) { return value(expression); };
         logic_.isKnown = [this](std::size_t column) { return nameOf(column) + " is not None"; };
         logic_.isBlank = [this](std::size_t column) { return nameOf(column) + " is None"; };
+        logic_.labelIn = [this](std::size_t column) { return fmt::format(R"(({} or ""))", nameOf(column)); };
+        logic_.label = pythonString;
         logic_.isAmong = [this](const Test& test) {
             Texts values;
             for (const std::string& label : test.labels)
@@ -92,7 +101,10 @@ public:
         if (const std::optional<DateSpelling> spelling = spellingOf(cells))
             arguments += fmt::format(", {}", fmt::join(spelling->places, ", "));
         constexpr std::array functions{"cell", "day", "label", "label", "label"};
-        return fmt::format(fmt::runtime(pattern), functions.at(static_cast<std::size_t>(cells.type)),
+        return fmt::format(fmt::runtime(pattern),
+                           cells.type == ColumnType::Number && !cells.element.empty()
+                               ? "whole"
+                               : functions.at(static_cast<std::size_t>(cells.type)),
                            arguments);
     }
 
@@ -186,7 +198,7 @@ PythonLaws::PythonLaws(const Result& result) {
             isLookup ? fmt::format("LOOKUP_{}", &finding - result.laws.data() + 1) : "()";
         if (isLookup)
             tables += fmt::format("{} = {{\n{}}}\n", listed, writer.entries(law));
-        if (law.type != Law::Type::Key)
+        if (law.type != Law::Type::Key && canExpand(law))
             tests += fmt::format("        # {}\n        {},\n", commentOn(finding, result),
                                  writer.keeps(law, listed));
         std::string key;
@@ -201,7 +213,8 @@ PythonLaws::PythonLaws(const Result& result) {
     definitions = fmt::format("{}\n\n{}\n\ndef keeps_laws(row):\n", readers, tables);
     for (const std::size_t column : writer.columns.used)
         definitions += fmt::format("    {} = {}\n", writer.nameOf(column), writer.reading(column, "{}({})"));
-    definitions += fmt::format("    return all([\n{}    ])\n", tests);
+    definitions +=
+        fmt::format("{}    return all([\n{}    ])\n", leftOutComments(result, canExpand, "    #"), tests);
     acrossRows = fmt::format(acrossRowsPattern, keyed);
 }
 

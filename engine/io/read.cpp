@@ -4,7 +4,9 @@
 #include "engine/io/delimited.h"
 #include "engine/io/file.h"
 #include "engine/io/formats.h"
+#include "engine/io/solution_files.h"
 
+#include <QDir>
 #include <QRegularExpression>
 #include <QStringDecoder>
 
@@ -29,6 +31,11 @@ Table parseText(std::string_view text, const ReadOptions& options) {
         throw Error(
             "This is not a text table, nor another format that Fenceline reads. If it is UTF-16 text, "
             "say so with --encoding or in Reading Options.");
+    if (!options.separator && SolutionTable::recognises(text)) {
+        SolutionTable solutions;
+        solutions.read(text);
+        return std::move(solutions).table();
+    }
     return statement.startsWith("@relation", Qt::CaseInsensitive) ? readArff(text, options)
                                                                   : readDelimited(text, options);
 }
@@ -46,6 +53,24 @@ std::string decoded(std::string_view bytes, const std::string& encoding) {
     return text.toStdString();
 }
 
+/// Nothing if the bytes are UTF-8 as they stand.
+std::optional<std::string> recoded(std::string_view bytes, const ReadOptions& options) {
+    std::optional<std::string> encoding = options.encoding;
+    if (const auto marked = QStringConverter::encodingForData(QByteArrayView(bytes)))
+        encoding = QStringConverter::nameForEncoding(*marked);
+    return encoding ? std::optional(decoded(bytes, *encoding)) : std::nullopt;
+}
+
+Table checked(Table table, const ReadOptions& options) {
+    if (table.columns.empty())
+        throw Error("The file has no columns.");
+    for (const Column& column : table.columns)
+        if (!QByteArrayView(column.name).isValidUtf8())
+            throw Error("The column name '{}' is not UTF-8 text.",
+                        QString::fromStdString(column.name).toStdString());
+    return typed(std::move(table), options.typing);
+}
+
 Table parseAnyFormat(std::string_view bytes, const ReadOptions& options) {
     using Reader = Table (*)(std::string_view, const ReadOptions&);
     constexpr std::array<std::pair<std::string_view, Reader>, 5> signatures{{{"PK\3\4", readXlsx},
@@ -59,30 +84,42 @@ Table parseAnyFormat(std::string_view bytes, const ReadOptions& options) {
     if (bytes.starts_with("\xD0\xCF\x11\xE0"))
         throw Error("This is an old XLS workbook, or one locked by a password. Save it as XLSX or CSV.");
 
-    std::optional<std::string> encoding = options.encoding;
-    if (const auto marked = QStringConverter::encodingForData(QByteArrayView(bytes)))
-        encoding = QStringConverter::nameForEncoding(*marked);
-    return encoding ? parseText(decoded(bytes, *encoding), options) : parseText(bytes, options);
+    const std::optional<std::string> text = recoded(bytes, options);
+    return parseText(text ? *text : bytes, options);
+}
+
+Table readFolder(const QDir& folder, const ReadOptions& options) {
+    QStringList files = folder.entryList({"*.dzn", "*.json"}, QDir::Files);
+    if (files.isEmpty())
+        throw Error("{} is a folder with no .dzn or .json file of a solution.", folder.path().toStdString());
+    // So 2.dzn comes before 10.dzn.
+    std::ranges::stable_sort(files, {}, [](const QString& file) { return file.size(); });
+    SolutionTable solutions;
+    for (qsizetype done = 0; const QString& name : files) {
+        const std::string path = folder.filePath(name).toStdString();
+        const InputFile file(path);
+        try {
+            const std::optional<std::string> text = recoded(file.bytes(), options);
+            solutions.read(text ? *text : file.bytes());
+        } catch (const Error& error) {
+            throw Error("{}: {}", path, error.what());
+        }
+        options.progress(static_cast<double>(++done) / static_cast<double>(files.size()));
+    }
+    return checked(std::move(solutions).table(), options);
 }
 
 } // namespace
 
 Table parseTable(std::string_view bytes, const ReadOptions& options) {
-    Table table = parseAnyFormat(bytes, options);
-    if (table.columns.empty())
-        throw Error("The file has no columns.");
-    for (const Column& column : table.columns)
-        if (!QByteArrayView(column.name).isValidUtf8())
-            throw Error("The column name '{}' is not UTF-8 text.",
-                        QString::fromStdString(column.name).toStdString());
-    return typed(std::move(table), options.typing);
+    return checked(parseAnyFormat(bytes, options), options);
 }
 
 Project parseAny(std::string_view bytes, const ReadOptions& options) {
     if (!isProject(bytes))
         return {.table = std::make_shared<const Table>(parseTable(bytes, options))};
-    if (!options.typing.types.empty())
-        throw Error("A project keeps its own types. Change them in the window.");
+    if (!options.typing.types.empty() || !options.typing.arrays.empty())
+        throw Error("A project keeps its own types and arrays. Change them in the window.");
     return parseProject(bytes);
 }
 
@@ -90,6 +127,8 @@ Project readAny(const std::string& path, ReadOptions options) {
     static const QRegularExpression pointList(R"(\.(xyz|asc|pts)$)",
                                               QRegularExpression::CaseInsensitiveOption);
     options.isPointList = QString::fromStdString(path).contains(pointList);
+    if (const QDir folder(QString::fromStdString(path)); !path.empty() && path != "-" && folder.exists())
+        return {.table = std::make_shared<const Table>(readFolder(folder, options))};
     const InputFile file(path);
     options.progress = [&file, report = options.progress](double share) {
         file.requireUnchanged();

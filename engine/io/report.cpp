@@ -58,7 +58,8 @@ std::string_view kindText(const Finding& finding) {
         return finding.law->type == Law::Type::Key ? "key" : "lookup";
     if (finding.law->isFormula())
         return "formula";
-    return finding.kind == Kind::Range ? "never blank" : name(finding.kind);
+    return finding.kind == Kind::Range && finding.law->overArrays() == nullptr ? "never blank"
+                                                                               : name(finding.kind);
 }
 
 std::string candidateName(const Finding& finding, Method method) {
@@ -133,7 +134,8 @@ std::string reportText(const Result& result) {
         if (const std::size_t length = result.textOf(*finding).size(); length <= 56)
             width = std::max(width, length);
     return listText(result, [&](const Finding& finding) {
-        return fmt::format("{:{}}  # {}{}{}", result.textOf(finding), width, findingDetails(finding, result),
+        return fmt::format("{:{}}  # {}{}{}{}{}", result.textOf(finding), width, oneLine(finding.gloss),
+                           finding.gloss.empty() ? "" : ": ", findingDetails(finding, result),
                            remarks(finding).empty() ? "" : ". ", remarks(finding));
     });
 }

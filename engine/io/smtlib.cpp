@@ -1,4 +1,5 @@
 #include "engine/base/error.h"
+#include "engine/io/array_variables.h"
 #include "engine/io/export.h"
 #include "engine/io/identifiers.h"
 #include "engine/io/infix.h"
@@ -120,6 +121,7 @@ Logic logicOf(const LawVariables& all, const Result& result) {
     logic.all = {"(and ", " ", ")"};
     logic.implication = "(=> {} {})";
     logic.comparison = logic.operation = "({1} {0} {2})";
+    logic.choice = "(ite {} {} {})";
     logic.group = "{}";
     logic.absolute = "(let ((x {})) (ite (< x 0.0) (- x) x))";
     logic.rounded = "(to_real (to_int (+ {} 0.5)))";
@@ -146,7 +148,7 @@ std::string lookupText(const Law& lookup, const Logic& logic) {
 
 std::string lawsText(const Result& result) {
     const LawVariables all(result);
-    std::string text = leftOutComments(result, isAboutOneRow, ";");
+    std::string text = leftOutComments(result, fitsSmtLib, ";");
     for (const auto& [index, variable] : all.variables) {
         if (!variable.type.empty())
             text += fmt::format("(declare-datatype {} (({})))\n", variable.type,
@@ -166,7 +168,33 @@ std::string lawsText(const Result& result) {
     return text;
 }
 
+std::string arraysText(const Result& result) {
+    const ArrayVariables all(result);
+    std::string text = all.legend(";");
+    for (const ArrayVariables::Declared& each : all.arrays)
+        for (const std::size_t column : each.array.columns)
+            text += fmt::format("(declare-const {} Int) ; {}\n", all.names.at(column),
+                                (*result.table)[column].name);
+    const LawVariables none(result);
+    Logic logic = logicOf(none, result);
+    logic.isKnown = [](std::size_t /*column*/) { return std::string(); };
+    logic.labelIn = [&](std::size_t column) { return all.names.at(column); };
+    logic.label = [&](const std::string& label) { return numberText(all.numberOf(label)); };
+    logic.value = [&](const Expression& leaf) {
+        return leaf.isColumn() ? fmt::format("(to_real {})", all.names.at(leaf.column)) : real(leaf.number);
+    };
+    for (const Finding* finding : all.rules)
+        if (canExpand(*finding->law))
+            text +=
+                fmt::format("; {}\n(assert {})\n", commentOn(*finding, result), logic.keeps(*finding->law));
+    return text;
+}
+
 } // namespace
+
+bool fitsSmtLib(const Law& law) {
+    return isAboutOneRow(law) && canExpand(law);
+}
 
 std::string smtLibText(const Result& result) {
     std::vector<std::string> names = identifiers(result.columns);
@@ -184,7 +212,7 @@ std::string smtLibText(const Result& result) {
             names[column] = fmt::format("(to_real {})", names[column]);
     }
     const Clauses clauses(result, [&](const Finding& finding) { return assertions(finding, names); });
-    text += fmt::format("{}{}", lawsText(result), fmt::join(clauses.common, ""));
+    text += fmt::format("{}{}{}", lawsText(result), arraysText(result), fmt::join(clauses.common, ""));
     if (!clauses.alternatives.empty())
         text += fmt::format("(assert (or false\n  {}))\n",
                             fmt::join(clauses.eachAlternative("(and true {})", "\n       "), "\n  "));

@@ -129,7 +129,7 @@ bool fitsSpreadsheet(const Law& law) {
             for (const std::string& label : test.labels)
                 length += label.size() > 127 || oneLine(label) != label ? 8192 : 24 + inQuotes(label).size();
         }
-    return law.type != Law::Type::Lookup && length < 8000;
+    return law.type != Law::Type::Lookup && law.overArrays() == nullptr && length < 8000;
 }
 
 std::string spreadsheetText(const Result& result) {

@@ -1,3 +1,5 @@
+#include "engine/base/error.h"
+#include "engine/io/array_variables.h"
 #include "engine/io/export.h"
 #include "engine/io/identifiers.h"
 #include "engine/io/infix.h"
@@ -51,6 +53,10 @@ public:
         logic_.value = [this](const Expression& expression) { return value(expression); };
         logic_.isKnown = [this](std::size_t column) { return nameOf(column) + " IS NOT NULL"; };
         logic_.isBlank = [this](std::size_t column) { return "blank_" + nameOf(column); };
+        logic_.labelIn = [this](std::size_t column) {
+            return fmt::format("coalesce({}, '')", nameOf(column));
+        };
+        logic_.label = stringLiteral;
         logic_.isAmong = [this](const Test& test) {
             Texts values;
             for (const std::string& label : test.labels)
@@ -60,6 +66,10 @@ public:
     }
 
     std::string query() {
+        // SQLite takes 2,000 columns, and the query has two for each.
+        if (constexpr std::size_t most = 990; names_.size() > most)
+            throw Error("SQLite cannot check more than {} columns at once, and there are {}. Choose Python.",
+                        most, names_.size());
         const RowList constrained = usedColumns(result_.constraints());
         for (std::size_t place = 0; place < names_.size(); ++place)
             if (std::ranges::binary_search(constrained, place) ||
@@ -67,11 +77,12 @@ public:
                 addColumn(place, std::ranges::binary_search(constrained, place));
         addConstraints();
         for (const Finding& finding : result_.laws)
-            addRule(result_.textOf(finding), keeps(*finding.law), remarks(finding));
+            if (canExpand(*finding.law))
+                addRule(result_.textOf(finding), keeps(*finding.law), remarks(finding));
         return fmt::format(R"(-- {}
 -- For SQLite. It lists each row of the table "data" with each rule that it breaks.
 -- Numbers must be plain, and dates all digits. To load a file: .import --csv FILE data
-WITH blanks AS (SELECT _rowid_ AS line{} FROM data),
+{}WITH blanks AS (SELECT _rowid_ AS line{} FROM data),
 cells AS (SELECT line{} FROM blanks),{}
 rows AS (SELECT *{} FROM cells),
 rules(id, rule) AS (VALUES
@@ -79,8 +90,8 @@ rules(id, rule) AS (VALUES
 SELECT line AS "row", rule AS breaks FROM rows, rules WHERE NOT CASE id
 {}END ORDER BY line, id;
 )",
-                           provenance(result_), blanks_, cells_, lookups_, windows_,
-                           fmt::join(rules_, ",\n    "), cases_);
+                           provenance(result_), leftOutComments(result_, canExpand, "--"), blanks_, cells_,
+                           lookups_, windows_, fmt::join(rules_, ",\n    "), cases_);
     }
 
 private:
@@ -135,7 +146,8 @@ private:
         else if (type == ColumnType::Number)
             read = fmt::format("CASE WHEN CAST({0} AS NUMERIC) = {0} THEN CAST({1} AS REAL) END", read, name);
         cells_ += fmt::format(",\n    blank_{0}, CASE WHEN NOT blank_{0} THEN {1} END AS {0}", name, read);
-        const bool isWholeColumn = isConstrained && result_.extents[place].whole;
+        const bool isWholeColumn = isChosen ? isConstrained && result_.extents[place].whole
+                                            : !(*result_.table)[columns_.positions[place]].element.empty();
         if (isQuantity(type))
             addRule(fmt::format("{} is a {}{}", quotedName(columns_.names[place]),
                                 isWholeColumn ? "whole " : "", fenceline::name(type)),
@@ -205,7 +217,8 @@ private:
     Logic logic_{.table = result_.table.get(),
                  .all = {"(", " AND ", ")"},
                  .negation = "NOT ({})",
-                 .implication = "(NOT ({}) OR {})"};
+                 .implication = "(NOT ({}) OR {})",
+                 .choice = "iif({}, {}, {})"};
     std::string blanks_;
     std::string cells_;
     std::string lookups_;

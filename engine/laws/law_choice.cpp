@@ -1,6 +1,8 @@
 #include "engine/laws/law_choice.h"
 
+#include "engine/arrays/array_choice.h"
 #include "engine/base/parallel.h"
+#include "engine/data/arrays.h"
 #include "engine/laws/families.h"
 #include "engine/model/law_text.h"
 
@@ -96,8 +98,11 @@ void group(Taken& taken, const TablePart& part) {
 
 } // namespace
 
-LawChoice::LawChoice(const TablePart& part, const Options& options, const Guidance& guidance)
-    : options_(options), guidance_(guidance), evidence_(part),
+LawChoice::LawChoice(const TablePart& part, const RowList& numbers, const Options& options,
+                     const Guidance& guidance)
+    : options_(options), guidance_(guidance), part_(part), numbers_(numbers),
+      cells_(cellsOf(findArrays(part, numbers))),
+      evidence_({part.table, except(part.columns, cells_), part.withheld}),
       formulas_(proposalsOf(std::array{proposeTotals, proposeFormulas}, evidence_)),
       known_(guidance.pinnedLaws) {}
 
@@ -194,6 +199,13 @@ std::vector<Finding> LawChoice::chooseOthers(std::span<const Constraint> rules) 
                             .risk = findings.size() < formulas ? 0 : each,
                             .law = std::make_shared<const Law>(law),
                             .applies = found.applies});
+    for (Finding& rule :
+         cells_.empty() ? std::vector<Finding>() : chooseArrayRules(part_, numbers_, options_, guidance_)) {
+        const LawTally& found = taken_.emplace_back(*rule.law, tally(*rule.law, part_)).second;
+        rule.violations = found.faults.size();
+        rule.applies = found.applies;
+        findings.push_back(std::move(rule));
+    }
     return findings;
 }
 

@@ -9,7 +9,9 @@ namespace fenceline {
 /// bounds, and then the other laws. So none repeats an earlier one. Forms and rows are the table's.
 class LawChoice {
 public:
-    LawChoice(const TablePart& part, const Options& options, const Guidance& guidance);
+    /// The columns that are used as numbers form no arrays.
+    LawChoice(const TablePart& part, const RowList& numbers, const Options& options,
+              const Guidance& guidance);
 
     /// Whether a formula on these columns and more accounts for most of this share of exceptions.
     bool lengthens(const Form& equality, double exceptionShare) const;
@@ -35,7 +37,10 @@ private:
 
     const Options& options_;
     const Guidance& guidance_;
-    LawEvidence evidence_;
+    const TablePart& part_;
+    RowList numbers_;
+    RowList cells_;        ///< Of arrays.
+    LawEvidence evidence_; ///< Of the other columns.
     std::vector<Proposal> formulas_;
     std::vector<Constraint> equalities_;
     std::vector<Law> known_;

@@ -57,8 +57,11 @@ void checkLaws(Check& result, std::span<const std::size_t> checkedAlready) {
         if (const Column& column = fields.columns[used[index]];
             isQuantity(column.type) && std::ranges::count(checkedAlready, found[index]) == 0) {
             requireUnit(column, model.fields[used[index]].unit);
-            for (const std::size_t row : column.valueless)
-                result.misfits.push_back({row + 1, found[index], false, column.type});
+            if (!model.fields[used[index]].element.empty())
+                checkCells(column, found[index], true, result);
+            else
+                for (const std::size_t row : column.valueless)
+                    result.misfits.push_back({row + 1, found[index], false, column.type});
         }
     fields.columns.resize(std::max<std::size_t>(fields.columns.size(), 1));
     fields.columns[0].values.resize(result.table->rows(), NAN); // It tells how many rows there are.

@@ -1,6 +1,7 @@
 #include "engine/measure/faults.h"
 
 #include "engine/base/parallel.h"
+#include "engine/measure/blocks.h"
 #include "engine/model/law_text.h"
 
 #include <fmt/core.h>
@@ -55,6 +56,46 @@ std::string expectedText(const Test& formula, const CodedTable& table, std::size
     return numberText(slack > 0 ? roundTo(value, decade(slack)) : roundToDigits(value, 12));
 }
 
+std::array<Truth, lanes> truthsIn(const Block& block, const IndexedRule& rule, const CodedTable& table) {
+    std::array<Truth, lanes> truths{};
+    for (const IndexedRule::Slice& slice : rule.slices) {
+        Values values = valuesIn(block, slice.test);
+        for (const std::size_t column : slice.columns)
+            if (table[column].hasGaps())
+                values = combined(values, block[column],
+                                  [](double value, double cell) { return value + 0 * cell; });
+        for (std::size_t lane = 0; lane < lanes; ++lane)
+            if (!std::isnan(values.at(lane)))
+                truths.at(lane) =
+                    std::max(truths.at(lane), values.at(lane) == 0 ? Truth::False : Truth::True);
+    }
+    return truths;
+}
+
+LawTally tallyOver(const IndexedRule& rule, const TablePart& part) {
+    const BlockReader reader(*part.table, rule.columns);
+    const RowList rows = except(firstRows(part.table->rows()), part.withheld);
+    std::vector<Truth> truths(rows.size() + lanes);
+    parallelStretches(rows.size(), lanes, [&](std::size_t first, std::size_t end) {
+        std::ranges::copy(truthsIn(reader(std::span(rows).subspan(first, end - first)), rule, *part.table),
+                          &truths[first]);
+    });
+    LawTally all;
+    for (std::size_t place = 0; place < rows.size(); ++place) {
+        all.applies += truths[place] == Truth::Unknown ? 0 : 1;
+        if (truths[place] == Truth::False)
+            all.faults.push_back({rows[place]});
+    }
+    return all;
+}
+
+Reason reasonIn(const IndexedRule& rule, const CodedTable& table, std::size_t row) {
+    const auto first = std::ranges::find(rule.slices, Truth::False, [&](const IndexedRule::Slice& slice) {
+        return truthOf(slice, table, {row});
+    });
+    return {.broken = Dialect().text(rule.phrase), .columns = first->columns, .indices = first->indices};
+}
+
 } // namespace
 
 RowList LawTally::rows() const {
@@ -69,6 +110,8 @@ const Fault* LawTally::find(std::size_t row) const {
 }
 
 LawTally tally(const Law& law, const TablePart& part) {
+    if (law.overArrays())
+        return tallyOver(*law.overArrays(), part);
     const RowTests tests(law, *part.table);
     std::vector<LawTally> each(part.table->rows() / stretch + 1);
     parallelStretches(law.type == Law::Type::Key ? 0 : part.table->rows(), stretch,
@@ -93,6 +136,8 @@ LawTally tally(const Law& law, const TablePart& part) {
 }
 
 std::string Reason::text() const {
+    if (!indices.empty())
+        return fmt::format("{}, at {}", broken, indices);
     if (earlier)
         return fmt::format("{}, as row {} has the same key{}", broken, *earlier + 1,
                            expected.empty() ? "" : " with " + expected);
@@ -100,6 +145,8 @@ std::string Reason::text() const {
 }
 
 Reason reasonFor(const Fault& fault, const Law& law, const RowTests& tests, const CodedTable& table) {
+    if (law.overArrays())
+        return reasonIn(*law.overArrays(), table, fault.row);
     Reason reason{.columns = law.key, .earlier = fault.earlier};
     Law broken{law.type, law.conditions, {}, law.key, law.value};
     if (law.type == Law::Type::Lookup) {

@@ -27,6 +27,7 @@ struct Reason {
     std::vector<std::size_t> columns; ///< The cells to look at first.
     std::string expected;             ///< What a formula or a lookup gives for the first of them.
     std::optional<std::size_t> earlier;
+    std::string indices; ///< Of the first slice that it breaks.
 
     /// "Total = Quantity*Price, which gives 12"
     std::string text() const;

@@ -1,5 +1,8 @@
 #include "engine/measure/row_tests.h"
 
+#include "engine/data/arrays.h"
+#include "engine/model/lanes.h"
+
 namespace fenceline {
 namespace {
 
@@ -56,6 +59,19 @@ double valueOf(const Expression& expression, const CodedTable& table, const Mixe
     return evaluate(expression, table, row, largest);
 }
 
+double valueOf(const Ground& ground, const CodedTable& table, const MixedRow& row) {
+    return valuesOf<1>(
+        ground, [&](std::size_t column) { return Lanes<1>{cellValue(table[column], row.of(column))}; })[0];
+}
+
+Truth truthOf(const IndexedRule::Slice& slice, const CodedTable& table, const MixedRow& row) {
+    const auto isMissing = [&](std::size_t column) {
+        return table[column].hasGaps() && std::isnan(cellValue(table[column], row.of(column)));
+    };
+    return std::ranges::any_of(slice.columns, isMissing) ? Truth::Unknown
+                                                         : truth(valueOf(slice.test, table, row) != 0);
+}
+
 RowTests::RowTests(const Law& law, const CodedTable& table) : law_(&law), table_(&table) {
     for (const Test& test : law.conditions)
         conditions_.push_back(bind(test));
@@ -91,6 +107,12 @@ RowTests::Bound RowTests::bind(const Test& test) const {
 
 Truth RowTests::truthOf(const Bound& bound, const MixedRow& row) const {
     const Test& test = *bound.test;
+    if (test.indexed) {
+        Truth worst = Truth::Unknown;
+        for (const IndexedRule::Slice& slice : test.indexed->slices)
+            worst = std::max(worst, fenceline::truthOf(slice, *table_, row));
+        return worst;
+    }
     if (bound.blanks)
         return truth((*bound.blanks)[row.of(test.left.column)] != test.isNegated());
     if (!bound.codes)

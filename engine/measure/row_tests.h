@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/data/coded_table.h"
-#include "engine/model/law.h"
+#include "engine/model/indexed.h"
 
 namespace fenceline {
 
@@ -21,6 +21,11 @@ inline constexpr double computingError = 1e-12;
 
 /// NaN where it needs a blank or divides by 0.
 double valueOf(const Expression& expression, const CodedTable& table, const MixedRow& row);
+
+/// Unknown if it needs a blank.
+Truth truthOf(const IndexedRule::Slice& slice, const CodedTable& table, const MixedRow& row);
+/// What a part of a slice comes to.
+double valueOf(const Ground& ground, const CodedTable& table, const MixedRow& row);
 
 /// A law's tests, ready to be tried on the rows of one table. Both must outlive it.
 class RowTests {

@@ -1,5 +1,7 @@
 #include "engine/model/grammar.h"
 
+#include "engine/model/indexed_grammar.h"
+
 #include <algorithm>
 #include <numbers>
 
@@ -29,6 +31,8 @@ public:
           takesDates_(vocabulary.isTrusted || std::ranges::count(vocabulary.types, ColumnType::Date) > 0) {}
 
     Law statement() {
+        if (vocabulary_.cells && vocabulary_.cells->hasArrays() && hasElement())
+            return ruleOverArrays();
         if (Scanner ahead = afterNames(); ahead.takeWord("determines") || ahead.takeWord("determine") ||
                                           (takeVerb(ahead) && ahead.takeWord("unique")))
             return keyOrLookup();
@@ -57,6 +61,14 @@ public:
     }
 
 private:
+    Law ruleOverArrays() {
+        const std::size_t start = position();
+        std::shared_ptr<const IndexedRule> rule = readIndexed(*this, *vocabulary_.cells);
+        if (!isStatement(*rule))
+            fail("Expected something that is true or false of the cells", start);
+        return Law::of({Test::over(std::move(rule))});
+    }
+
     static bool takeVerb(Scanner& scanner) { return scanner.takeWord("is") || scanner.takeWord("are"); }
 
     /// Past the names that come next, which may be in brackets.
@@ -195,20 +207,6 @@ private:
             test.tolerance = tolerance;
             test.isRelative = isRelative;
         }
-    }
-
-    std::optional<Relation> takeRelation() {
-        if (take({"!=", "≠", "<>"}))
-            return Relation::Unequal;
-        if (take({"<=", "=<", "≤"}))
-            return Relation::AtMost;
-        if (take({">=", "≥"}))
-            return Relation::AtLeast;
-        if (take({"<"}))
-            return Relation::Less;
-        if (take({">"}))
-            return Relation::More;
-        return take({"==", "="}) ? std::optional(Relation::Equal) : std::nullopt;
     }
 
     Expression product() {

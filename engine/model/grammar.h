@@ -7,6 +7,8 @@
 
 namespace fenceline {
 
+class CellIndex;
+
 /// The columns that typed text may name.
 struct Vocabulary {
     /// With none, every new name makes one.
@@ -15,6 +17,8 @@ struct Vocabulary {
     std::vector<ColumnType> types;
     /// The text was printed from a law, so its columns may be of any type by now.
     bool isTrusted = false;
+    /// Of arrays, if there are any.
+    std::shared_ptr<const CellIndex> cells;
 };
 
 struct Statement {

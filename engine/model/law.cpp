@@ -1,5 +1,7 @@
 #include "engine/model/law.h"
 
+#include "engine/model/indexed.h"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -31,7 +33,7 @@ bool isDamaged(const Expression& part) {
            (part.type == Type::Total && !std::ranges::all_of(part.operands, &Expression::isColumn));
 }
 
-bool isWhole(const Test& test) {
+bool isComplete(const Test& test) {
     const bool hasSubject =
         test.type == Test::Type::Comparison ? !columnsOf(test).empty() : test.left.isColumn();
     return hasSubject && test.type <= Test::Type::Multiple && test.relation <= Relation::Unequal &&
@@ -56,6 +58,10 @@ Expression Expression::inverse() const {
 bool Expression::has(const std::function<bool(const Expression&)>& isSo) const {
     return isSo(*this) ||
            std::ranges::any_of(operands, [&](const Expression& each) { return each.has(isSo); });
+}
+
+Test Test::over(std::shared_ptr<const IndexedRule> rule) {
+    return {.type = Type::Indexed, .indexed = std::move(rule)};
 }
 
 Test Test::comparison(Expression left, Relation relation, Expression right) {
@@ -100,7 +106,7 @@ Law Law::ofLookup(std::vector<std::size_t> key, std::size_t value) {
 }
 
 bool Law::isAboutSingleColumns() const {
-    return type == Type::Tests && conditions.empty() &&
+    return type == Type::Tests && conditions.empty() && overArrays() == nullptr &&
            std::ranges::all_of(tests, [](const Test& test) { return columnsOf(test).size() == 1; });
 }
 
@@ -108,9 +114,11 @@ bool isWellFormed(const Law& law, std::size_t width) {
     const auto isWithin = [width](std::size_t column) { return column < width; };
     if (!std::ranges::all_of(columnsOf(law), isWithin) || law.type > Law::Type::Key)
         return false;
+    if (law.overArrays())
+        return law.type == Law::Type::Tests && law.tests.size() == 1 && law.conditions.empty();
     if (law.type == Law::Type::Tests)
-        return law.key.empty() && !law.tests.empty() && std::ranges::all_of(law.tests, isWhole) &&
-               std::ranges::all_of(law.conditions, isWhole);
+        return law.key.empty() && !law.tests.empty() && std::ranges::all_of(law.tests, isComplete) &&
+               std::ranges::all_of(law.conditions, isComplete);
     return !law.key.empty() && law.key.size() <= widestKey && law.tests.empty() && law.conditions.empty() &&
            law.entries.size() % (law.key.size() + 1) == 0;
 }
@@ -122,12 +130,16 @@ std::vector<std::size_t> columnsOf(const Expression& expression) {
 }
 
 std::vector<std::size_t> columnsOf(const Test& test) {
+    if (test.indexed)
+        return test.indexed->columns;
     std::vector<std::size_t> columns;
     note(test, columns);
     return columns;
 }
 
 std::vector<std::size_t> columnsOf(const Law& law) {
+    if (law.overArrays())
+        return law.overArrays()->columns;
     std::vector<std::size_t> columns = law.key;
     if (law.type == Law::Type::Lookup)
         note(law.value, columns);

@@ -34,10 +34,12 @@ struct Expression {
 
 enum class Relation : std::uint8_t { Less, AtMost, Equal, AtLeast, More, Unequal };
 
+struct IndexedRule;
+
 /// Something that is true or false of a row. All but a test for a blank are neither where they need a blank
 /// cell, or divide by 0.
 struct Test {
-    enum class Type : std::uint8_t { Comparison, Among, Blank, Multiple };
+    enum class Type : std::uint8_t { Comparison, Among, Blank, Multiple, Indexed };
 
     Type type = Type::Comparison;
     Expression left;                     ///< Unless it is a comparison, just a column.
@@ -45,8 +47,10 @@ struct Test {
     Expression right;                    ///< Of a multiple, the step.
     std::vector<std::string> labels;
     double tolerance = 0;
-    bool isRelative = false; ///< The tolerance is a percentage of the right side.
+    bool isRelative = false;                    ///< The tolerance is a percentage of the right side.
+    std::shared_ptr<const IndexedRule> indexed; ///< Such a test is all of its law.
 
+    static Test over(std::shared_ptr<const IndexedRule> rule);
     static Test comparison(Expression left, Relation relation, Expression right);
     static Test among(std::size_t column, std::vector<std::string> labels);
     static Test blank(std::size_t column);
@@ -74,6 +78,8 @@ struct Law {
     static Law ofKey(std::vector<std::size_t> key);
     static Law ofLookup(std::vector<std::size_t> key, std::size_t value);
 
+    /// Null unless it is a rule over arrays.
+    const IndexedRule* overArrays() const { return tests.empty() ? nullptr : tests[0].indexed.get(); }
     bool isFormula() const { return conditions.empty() && tests.size() == 1 && tests[0].isFormula(); }
     /// It says of each of its columns something that needs no other.
     bool isAboutSingleColumns() const;

@@ -1,6 +1,7 @@
 #include "engine/model/law_text.h"
 
 #include "engine/model/dates.h"
+#include "engine/model/indexed.h"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -32,6 +33,8 @@ std::string amongText(const Test& test, Names names) {
 }
 
 std::string testText(const Test& test, Names names) {
+    if (test.indexed)
+        return indexedText(*test.indexed);
     if (test.type == Test::Type::Among)
         return amongText(test, names);
     const std::string left = expressionText(test.left, names);

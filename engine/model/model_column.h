@@ -27,6 +27,7 @@ struct ModelColumn {
     ColumnType type = ColumnType::Number;
     std::vector<double> missingCodes;
     std::string unit;
+    std::string element; ///< Such as x[2,5], if it is a cell of an array.
 };
 
 } // namespace fenceline

@@ -190,8 +190,9 @@ Objective parseObjective(Names columns, std::string_view text, bool maximises) {
     return {form, constant, maximises};
 }
 
-Law parseLaw(Names columns, std::string_view text) {
-    Vocabulary vocabulary{.names = {columns.begin(), columns.end()}, .isTrusted = true};
+Law parseLaw(Names columns, std::string_view text, std::shared_ptr<const CellIndex> cells) {
+    Vocabulary vocabulary{
+        .names = {columns.begin(), columns.end()}, .isTrusted = true, .cells = std::move(cells)};
     const std::vector<Statement> statements = readStatements(text, vocabulary);
     if (statements.size() > 1 || vocabulary.names.size() > columns.size())
         throw ParseError("Expected one rule on the listed columns", 0, text.size());

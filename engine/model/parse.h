@@ -35,7 +35,7 @@ std::vector<Constraint> constraintsOf(const Statement& statement, const std::vec
 Objective parseObjective(Names columns, std::string_view text, bool maximises);
 
 /// Reads what lawText() wrote.
-Law parseLaw(Names columns, std::string_view text);
+Law parseLaw(Names columns, std::string_view text, std::shared_ptr<const CellIndex> cells = {});
 
 /// The statement as a law can hold it, which is with squares as products and with no other function.
 Law lawOf(const Statement& statement);

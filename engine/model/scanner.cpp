@@ -49,22 +49,50 @@ std::optional<double> Scanner::takeDate() {
     return date->days.back();
 }
 
+std::optional<Relation> Scanner::takeRelation() {
+    if (take({"!=", "≠", "<>"}))
+        return Relation::Unequal;
+    if (take({"<=", "=<", "≤"}))
+        return Relation::AtMost;
+    if (take({">=", "≥"}))
+        return Relation::AtLeast;
+    if (take({"<"}))
+        return Relation::Less;
+    if (take({">"}))
+        return Relation::More;
+    return take({"==", "="}) ? std::optional(Relation::Equal) : std::nullopt;
+}
+
+bool Scanner::hasElement() const {
+    bool isQuoted = false;
+    for (std::size_t place = 0;
+         place < rest_.size() && (isQuoted || (rest_[place] != ';' && rest_[place] != '\n')); ++place) {
+        if (!isQuoted && rest_[place] == '[' && place > 0 &&
+            (isNameCharacter(rest_[place - 1]) || rest_[place - 1] == '"'))
+            return true;
+        isQuoted = isQuoted != (rest_[place] == '"');
+    }
+    return false;
+}
+
 double Scanner::number() {
     position();
     double value = 0;
     const auto [end, error] = std::from_chars(rest_.data(), rest_.data() + rest_.size(), value);
     if (error != std::errc() || !atNumber())
         expect("a number");
-    rest_.remove_prefix(end - rest_.data());
+    const bool startsRange = end[-1] == '.' && end != rest_.data() + rest_.size() && *end == '.';
+    rest_.remove_prefix(end - rest_.data() - (startsRange ? 1 : 0));
     return value;
 }
 
-std::string Scanner::name() {
+std::string Scanner::name(bool mayStartRange) {
     if (!atName())
         expect("a number or a name");
     std::string word;
     if (!rest_.starts_with('"')) {
         word.assign(rest_.begin(), std::ranges::find_if_not(rest_, isNameCharacter));
+        word.resize(mayStartRange ? std::min(word.size(), word.find("..")) : word.size());
         rest_.remove_prefix(word.size());
         return word;
     }

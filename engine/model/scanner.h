@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/base/error.h"
+#include "engine/model/law.h"
 
 #include <optional>
 #include <string_view>
@@ -36,11 +37,14 @@ public:
     /// Of the form 2026-03-09, perhaps with a T and a time. As days since 1970.
     std::optional<double> takeDate();
     double number();
-    /// A word, or anything in double quotes.
-    std::string name();
+    std::optional<Relation> takeRelation();
+    /// A word, or anything in double quotes. One that may start a range ends before two points.
+    std::string name(bool mayStartRange = false);
     void close();
 
     bool isDone() { return position() == text_.size(); }
+    /// Whether the rest of the statement has something like x[i].
+    bool hasElement() const;
     bool atNumber();
     bool atName();
     bool at(std::string_view spelling) const { return Scanner(*this).take({spelling}); }

@@ -1,5 +1,8 @@
 #include "engine/study/edits.h"
 
+#include "engine/data/arrays.h"
+#include "engine/model/indexed.h"
+
 namespace fenceline {
 
 std::size_t Edits::add(Finding finding, const Points& points) {
@@ -84,7 +87,12 @@ std::vector<Finding> Edits::ownOn(const Points& points) const {
 std::vector<Finding> Edits::lawsOn(const TablePart& part) const {
     std::vector<Finding> usable;
     std::ranges::copy_if(own, std::back_inserter(usable), [&](const Finding& finding) {
+        const auto isStillThere = [&](const Cell& cell) {
+            return cell == cellAt(part.table->table(), cell.column);
+        };
         return finding.law &&
+               (finding.law->overArrays() == nullptr ||
+                std::ranges::all_of(finding.law->overArrays()->cells, isStillThere)) &&
                std::ranges::includes(part.columns, unitedAll(std::array{columnsOf(*finding.law)}));
     });
     return usable;

@@ -1,5 +1,6 @@
 #include "engine/study/typed.h"
 
+#include "engine/data/arrays.h"
 #include "engine/measure/exact.h"
 #include "engine/measure/faults.h"
 
@@ -69,6 +70,7 @@ std::vector<Finding> typedFindings(std::string_view text, const Study& study) {
         vocabulary.names[column] = table.names()[column];
         vocabulary.types[column] = table[column].type;
     }
+    vocabulary.cells = std::make_shared<const CellIndex>(cellsIn(study.part, study.points.positions()));
     std::vector<Finding> findings;
     for (const Statement& statement : readStatements(text, vocabulary)) {
         const Law& law = statement.law;

@@ -4,6 +4,7 @@
 #include "engine/io/csv.h"
 #include "engine/io/read.h"
 #include "engine/learn.h"
+#include "engine/samples/made_up.h"
 #include "engine/samples/orders.h"
 #include "engine/samples/samples.h"
 #include "tests/bench/bench.h"
@@ -117,6 +118,8 @@ void printCommandLine(const Setup& setup) {
                           csvFile(setup, table), options);
     for (const std::size_t rows : {sampleOrders, 100'000UL, 1'000'000UL})
         printLearning(counted(rows, "order"), setup.folder.write("orders.csv", ordersCsv(rows, setup.seed)));
+    printLearning("1,000 rosters of 8 x 14", setup.folder.write("roster.csv", rosterCsv(1000, setup.seed)));
+    printLearning("1,000 Sudokus", setup.folder.write("sudoku.csv", sudokuCsv(1000, setup.seed)));
     for (const QString& path : setup.tables)
         printLearning(QFileInfo(path).fileName().toStdString(), path);
 

@@ -46,27 +46,6 @@ id is unique)";
 
 const RowList awkwardRows{3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16};
 
-RowList numbersIn(const Outcome& outcome) {
-    RowList rows;
-    for (const QString& line : outcome.output.split('\n', Qt::SkipEmptyParts))
-        rows.push_back(line.section('|', 0, 0).toUInt());
-    return outcome.errors.isEmpty() ? unitedAll(std::array{rows}) : RowList{0};
-}
-
-RowList bySql(const Result& result, const std::string& csv) {
-    const Folder folder;
-    return numbersIn(run("sqlite3", {":memory:", ".import --csv " + folder.write("rows.csv", csv) + " data",
-                                     ".read " + folder.write("rules.sql", sqlText(result))}));
-}
-
-RowList byPython(const Result& result, const std::string& csv) {
-    const Folder folder;
-    const std::string driver =
-        "import csv, sys\nprint(*breaking_rows(csv.DictReader(sys.stdin)), sep='\\n')\n";
-    return numbersIn(run("python3", {folder.write("rules.py", pythonText(result) + driver)},
-                         QByteArray::fromStdString(csv)));
-}
-
 /// For each variable that the row settles, the pattern with its name and its value. A blank number is 0.
 std::string settings(const Result& result, std::size_t row, const char* pattern) {
     std::string text;

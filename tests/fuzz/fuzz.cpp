@@ -7,6 +7,8 @@
 #include "engine/io/inspection.h"
 #include "engine/io/model_file.h"
 #include "engine/io/project.h"
+#include "engine/io/solution_files.h"
+#include "engine/model/cell_index.h"
 #include "engine/model/law_text.h"
 #include "tests/support/files.h"
 
@@ -52,6 +54,21 @@ const std::map<std::string, Parser> parsers{
      [](std::string_view text) {
          const std::vector<std::string> names{"a", "b", "if", "c d"};
          parseLaw(names, lawText(parseLaw(names, text), names));
+     }},
+    {"indexed",
+     [](std::string_view text) {
+         const std::vector<std::string> names{"x[1]", "x[2]", "s[1,1]", "s[1,2]", "n"};
+         std::vector<Cell> cells;
+         for (const std::string& name : names)
+             cells.push_back({cells.size(), name, name[0] == 's'});
+         const auto index = std::make_shared<const CellIndex>(cells);
+         parseLaw(names, lawText(parseLaw(names, text, index), names), index);
+     }},
+    {"solutions",
+     [](std::string_view text) {
+         SolutionTable solutions;
+         solutions.read(text);
+         inspectionText(typed(std::move(solutions).table(), {}));
      }},
     {"model", parseModel},
     {"project", readProject}};

@@ -6,8 +6,19 @@
 #include "engine/io/model_file.h"
 #include "engine/io/read.h"
 #include "engine/study/typed.h"
+#include "tests/support/support.h"
 
 namespace fenceline::test {
+namespace {
+
+RowList numbersIn(const Outcome& outcome) {
+    RowList rows;
+    for (const QString& line : outcome.output.split('\n', Qt::SkipEmptyParts))
+        rows.push_back(line.section('|', 0, 0).toUInt());
+    return outcome.errors.isEmpty() ? unitedAll(std::array{rows}) : RowList{0};
+}
+
+} // namespace
 
 std::string csvOf(std::string_view header, int rows, const std::function<std::string(int, Random&)>& line) {
     Random random(5);
@@ -48,6 +59,20 @@ RowList checkedRows(const Result& result, const std::string& csv) {
     for (const Violation& violation : violationsIn(found))
         rows.push_back(violation.row);
     return unitedAll(std::array{rows});
+}
+
+RowList bySql(const Result& result, const std::string& csv) {
+    const Folder folder;
+    return numbersIn(run("sqlite3", {":memory:", ".import --csv " + folder.write("rows.csv", csv) + " data",
+                                     ".read " + folder.write("rules.sql", sqlText(result))}));
+}
+
+RowList byPython(const Result& result, const std::string& csv) {
+    const Folder folder;
+    const std::string driver =
+        "import csv, sys\nprint(*breaking_rows(csv.DictReader(sys.stdin)), sep='\\n')\n";
+    return numbersIn(run("python3", {folder.write("rules.py", pythonText(result) + driver)},
+                         QByteArray::fromStdString(csv)));
 }
 
 } // namespace fenceline::test

@@ -22,5 +22,8 @@ QStringList listedTexts(const Result& result);
 
 /// Counted from 1: the rows of the CSV that a check against the result's JSON lists.
 RowList checkedRows(const Result& result, const std::string& csv);
+/// The same by its exports, in SQLite and in Python.
+RowList bySql(const Result& result, const std::string& csv);
+RowList byPython(const Result& result, const std::string& csv);
 
 } // namespace fenceline::test

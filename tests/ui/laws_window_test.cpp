@@ -1,11 +1,14 @@
-#include "engine/samples/orders.h"
+#include "engine/samples/made_up.h"
 #include "tests/support/tables.h"
 #include "tests/ui/driver.h"
+#include "ui/arrays/array_grid.h"
 
 #include <QAbstractItemModelTester>
 #include <QLabel>
+#include <QMenu>
+#include <QSpinBox>
 #include <QTableView>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 using namespace fenceline;
 using namespace fenceline::test;
@@ -35,7 +38,7 @@ private Q_SLOTS:
     static void lawsComeFirstAndShowTheirPictures() {
         Driver driver;
         const QAbstractItemModelTester tester(driver.find<QListView>("constraints")->model());
-        QVERIFY(driver.open(ui::ordersSource()));
+        QVERIFY(driver.open(ui::madeUpSource(*findMadeUpTable("orders"))));
         QCOMPARE(entries(driver, "Total = ").value(0).row(), 0);
         QVERIFY(entries(driver, "Depot in").isEmpty());
         clickEntry(driver, "Each column");
@@ -54,7 +57,7 @@ private Q_SLOTS:
 
     static void aBadRowShowsItsCellAndWhatWasExpected() {
         Driver driver;
-        QVERIFY(driver.open(ui::ordersSource()));
+        QVERIFY(driver.open(ui::madeUpSource(*findMadeUpTable("orders"))));
         driver.click("show-outside");
         const auto* table = driver.find<QTableView>("bad-rows");
         const QAbstractItemModelTester tester(table->model());
@@ -70,7 +73,7 @@ private Q_SLOTS:
 
     static void aLawIsTypedNamedPinnedAndEdited() {
         Driver driver;
-        QVERIFY(driver.open(ui::ordersSource()));
+        QVERIFY(driver.open(ui::madeUpSource(*findMadeUpTable("orders"))));
         driver.press("Ctrl+N");
         driver.write("if Dep\t");
         QVERIFY(driver.find<QLineEdit>("constraint-entry")->text().startsWith("if Dep"));
@@ -103,6 +106,75 @@ private Q_SLOTS:
             QVERIFY(!driver.window.grab().isNull());
         }
         VERIFY_CONTAINS(driver.copied("Ctrl+C"), "town determines county");
+    }
+
+    static void aRuleLightsItsSlicesAndABadRowShowsWhere() {
+        Driver driver;
+        QVERIFY(driver.open(ui::madeUpSource(*findMadeUpTable("roster"))));
+        const auto* grid = driver.shown<ui::ArrayGrid>();
+        QVERIFY(grid != nullptr && grid->marginTexts().isEmpty());
+        QCOMPARE(driver.find<QListView>("columns")->model()->rowCount(), 1);
+        auto* list = driver.find<QListView>("constraints");
+        Driver::move(list->viewport(),
+                     list->visualRect(entries(driver, "night\" in each column").value(0)).center());
+        QCOMPARE(grid->marginTexts(), QStringList(14, "1"));
+        driver.press("F8");
+        QCOMPARE(driver.find<QSpinBox>("array-row")->value(), 16);
+        QCOMPARE(grid->marginTexts().count("2"), 1);
+        VERIFY_CONTAINS(driver.find<QLabel>("array-verdict")->text(),
+                        R"(breaks: The count of "night" in each column)");
+        for (int panel = 1; panel <= 9; ++panel) {
+            driver.press(QString("Alt+%1").arg(panel));
+            QVERIFY(!driver.window.grab().isNull());
+        }
+    }
+
+    static void aSolutionIsShownAndRejected() {
+        Driver driver;
+        QVERIFY(driver.open(ui::madeUpSource(*findMadeUpTable("sudoku"))));
+        const auto verdict = [&] { return driver.find<QLabel>("array-verdict")->text(); };
+        driver.press("F9");
+        QVERIFY(Driver::waitFor([&] { return verdict().contains("MiniZinc found"); }));
+        driver.press("Shift+F9");
+        QVERIFY(driver.waitForResult());
+        QCOMPARE(driver.document.result()->infeasibleRows, 1U);
+        VERIFY_CONTAINS(verdict(), "You rejected this row");
+        driver.press("Ctrl+Z");
+        QCOMPARE(driver.document.data()->table->rows(), 40U);
+    }
+
+    static void anArrayIsOfferedReshapedAndGivenARule() {
+        Driver driver;
+        QVERIFY(driver.open(ui::pastedSource(
+            QString::fromStdString(csvOf("q_1,q_2,q_3,q_4,q_5,q_6", 40, [](int /*row*/, Random& random) {
+                return fmt::format("{}", fmt::join(random.choose(6, 6), ","));
+            })))));
+        for (QAbstractButton* button : driver.window.findChildren<QAbstractButton*>())
+            if (button->text() == "Use as an Array")
+                button->click();
+        QVERIFY(driver.waitForResult());
+        QCOMPARE(entries(driver, "No value comes twice in q").size(), 1);
+
+        auto* columns = driver.find<QListView>("columns");
+        const QRect item = columns->visualRect(columns->model()->index(0, 0));
+        QTest::mouseClick(columns->viewport(), Qt::LeftButton, {}, {item.right() - 10, item.center().y()});
+        driver.find<QMenu>("column-menu")->actions().at(1)->trigger();
+        driver.find<QMenu>("column-menu")->close();
+        auto* shape = driver.find<QLineEdit>("array-shape");
+        for (const char* text : {"4 x 2", "3 x 2"}) {
+            QVERIFY(shape->isVisible());
+            shape->setText(text);
+            QTest::keyClick(shape, Qt::Key_Return);
+        }
+        driver.settle();
+        QVERIFY(driver.waitForResult());
+        driver.press("Ctrl+N");
+        driver.write("fora\t(i in 1..3)(sum(j in 1..2)(q[i,j]) <= 8)\n");
+        driver.press("Ctrl+P");
+        QVERIFY(driver.waitForResult());
+        const Finding& own = driver.document.result()->laws.at(0);
+        QVERIFY(own.isPinned && own.violations > 0);
+        QCOMPARE(driver.shown<ui::ArrayGrid>()->marginTexts().size(), 3);
     }
 };
 

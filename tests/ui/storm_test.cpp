@@ -73,8 +73,9 @@ private:
 
     void retype() {
         const auto type = static_cast<ColumnType>(random_.below(typeNames.size()));
-        ui::changeColumn(driver.document, random_.below(driver.document.data()->table->columns.size()),
-                         [type](Column column) { return retyped(std::move(column), type); });
+        const std::size_t column = random_.below(driver.document.data()->table->columns.size());
+        ui::changeTable(driver.document,
+                        [=](Table& table) { table.columns[column] = retyped(table.columns[column], type); });
     }
 
     void pickView() {

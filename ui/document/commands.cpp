@@ -88,11 +88,11 @@ void setColumns(Document& document, const std::vector<std::size_t>& columns) {
     setData(document, QObject::tr("Choose Columns"), columns, document.data()->marks);
 }
 
-void changeColumn(Document& document, std::size_t column, const std::function<Column(Column)>& change) {
+void changeTable(Document& document, const std::function<void(Table&)>& change) {
     const Data& data = *document.data();
     document.attempt([&] {
         Table table = *data.table;
-        table.columns[column] = change(std::move(table.columns[column]));
+        change(table);
         setData(document, QObject::tr("Change Column"), data.study.part.columns, data.marks,
                 std::make_shared<const Table>(std::move(table)));
         return QString();
@@ -182,6 +182,13 @@ void addExample(Document& document, const std::vector<double>& point, bool isFea
     (isFeasible ? marks.trusted : marks.infeasible).push_back(data.table->rows());
     setData(document, QObject::tr("Answer"), data.chosen(), marks,
             std::make_shared<const Table>(withRows(*data.table, data.columns, {&point, 1})), true);
+}
+
+void rejectLastRow(Document& document, std::shared_ptr<const Table> longer) {
+    const Data& data = *document.data();
+    RowMarks marks = data.marks;
+    marks.infeasible.push_back(data.table->rows());
+    setData(document, QObject::tr("Reject Solution"), data.chosen(), marks, std::move(longer), true);
 }
 
 void restoreRows(Document& document, const RowList& rows) {

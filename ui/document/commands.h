@@ -1,8 +1,10 @@
 #pragma once
 
-#include "engine/data/column.h"
 #include "engine/data/row_list.h"
+#include "engine/data/table.h"
 #include "engine/options.h"
+
+#include <memory>
 
 // The user's edits. Each is one step to undo, and one that fails reports it and changes nothing.
 
@@ -20,8 +22,8 @@ bool canHandle(const Document& document, std::size_t id);
 
 /// Each is used as its type says.
 void setColumns(Document& document, const std::vector<std::size_t>& columns);
-/// Reads a column of the table in another way.
-void changeColumn(Document& document, std::size_t column, const std::function<Column(Column)>& change);
+/// Reads columns of the table in another way.
+void changeTable(Document& document, const std::function<void(Table&)>& change);
 /// Retunes a run that is under way, or else learns again.
 void setOption(Document& document, const OptionSpec& spec, double value);
 /// Takes the value as the command line does. Throws Error if it is not one.
@@ -45,6 +47,9 @@ void resetRows(Document& document);
 void labelBy(Document& document, std::size_t column, const std::optional<std::string>& feasible);
 /// A new row with the user's verdict on it.
 void addExample(Document& document, const std::vector<double>& point, bool isFeasible);
+
+/// The table has one more row than the document's.
+void rejectLastRow(Document& document, std::shared_ptr<const Table> longer);
 
 /// Adds the findings, in place of a line if one is given, and selects them. Calls with the same gesture,
 /// other than -1, are one step.

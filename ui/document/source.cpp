@@ -4,10 +4,11 @@
 #include "engine/io/file.h"
 #include "engine/io/read.h"
 #include "engine/model/number.h"
-#include "engine/samples/orders.h"
+#include "engine/samples/made_up.h"
 #include "engine/samples/samples.h"
 #include "ui/text.h"
 
+#include <QDir>
 #include <QFileInfo>
 
 namespace fenceline::ui {
@@ -19,9 +20,9 @@ Source sampleSource(const Sample& sample) {
             }};
 }
 
-Source ordersSource() {
-    return {QObject::tr("Orders"), {}, [](const ReadOptions& options) {
-                return parseAny(ordersCsv(sampleOrders, 0), options);
+Source madeUpSource(const MadeUpTable& table) {
+    return {qt(table.title), {}, [table](const ReadOptions& options) {
+                return parseAny(table.csv(table.rows, 0), options);
             }};
 }
 
@@ -51,7 +52,7 @@ Source canvasSource() {
 }
 
 Source fileSource(const QString& path) {
-    const QFileInfo file(path);
+    const QFileInfo file(QDir::cleanPath(path));
     return {file.fileName(), file.absoluteFilePath(),
             [path](const ReadOptions& options) { return readAny(path.toStdString(), options); }};
 }

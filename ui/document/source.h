@@ -7,8 +7,9 @@
 #include <QString>
 
 namespace fenceline {
+struct MadeUpTable;
 struct Sample;
-}
+} // namespace fenceline
 
 namespace fenceline::ui {
 
@@ -26,7 +27,7 @@ struct Source {
 };
 
 Source sampleSource(const Sample& sample);
-Source ordersSource();
+Source madeUpSource(const MadeUpTable& table);
 
 struct Recipe {
     QString region;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/data/arrays.h"
 #include "engine/data/points.h"
 #include "engine/study/study.h"
 #include "ui/document/history.h"
@@ -17,6 +18,7 @@ struct Data {
     std::vector<std::size_t> others; ///< Likewise.
     Study study{table, columns, marks, others};
     Points points = study.points;
+    std::vector<Array> arrays = findArrays(study.part, columns);
     /// What an axis can show: the chosen columns, and after them the dates.
     Points plotted = points.widened(table, axesBeyondNumbers());
     Points everyRow = Points::everyRow(table, plotted.positions()); ///< For looking up rows of the table.

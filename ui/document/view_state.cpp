@@ -50,6 +50,7 @@ ViewState ViewState::read(const QVariantMap& map, const Data& data) {
     view.colouring =
         std::clamp(map["colouring"].toInt(), 0, FirstColumn + static_cast<int>(data.colourings.size()) - 1);
     view.showsTruth = map.value("truth", true).toBool();
+    view.showsArrays = map.value("arrays", true).toBool();
     view.showsHeads = map.value("heads", true).toBool();
     try {
         if (points.width() > 1 && view.mode == Mode::Flat)
@@ -69,6 +70,7 @@ void ViewState::write(QVariantMap& map, const Points& points) const {
     map["slice"] = isSlice;
     map["anchor"] = variantList(anchor);
     map["colouring"] = colouring;
+    map["arrays"] = showsArrays;
     map["heads"] = showsHeads;
     map["truth"] = showsTruth;
 }
@@ -95,6 +97,7 @@ ViewState ViewState::carried(const Data& from, const Data& to) const {
     view.isSlice = isSlice;
     view.showsHeads = showsHeads;
     view.showsTruth = showsTruth;
+    view.showsArrays = showsArrays || from.arrays.empty();
     return view;
 }
 
@@ -116,6 +119,7 @@ void ViewState::setAxis(std::size_t axis, std::size_t column) {
 }
 
 void ViewState::turnTo(const Constraint& constraint) {
+    showsArrays = false;
     const std::vector<std::size_t> used = columnsOf(constraint.form);
     const std::vector<std::size_t> shown = shownColumns();
     if (std::ranges::all_of(used, [&](std::size_t column) { return std::ranges::count(shown, column) > 0; }))

@@ -25,6 +25,7 @@ struct ViewState {
     int colouring = Plain;
     bool showsHeads = true; ///< The outline of their region, beside a refined result.
     bool showsTruth = true;
+    bool showsArrays = true; ///< In place of a plot, if there are any.
 
     static bool offers(Mode mode, const Data& data);
     /// `dates` more columns than the points' can be plotted.

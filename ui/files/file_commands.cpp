@@ -1,9 +1,12 @@
 #include "ui/files/file_commands.h"
 
+#include "engine/data/array_naming.h"
+#include "ui/document/commands.h"
 #include "ui/document/document.h"
 #include "ui/files/check_dialog.h"
 #include "ui/files/import_dialog.h"
 #include "ui/files/recovery.h"
+#include "ui/text.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/message_bar.h"
 #include "ui/widgets/recent.h"
@@ -35,6 +38,7 @@ FileCommands::FileCommands(Document& document, MessageBar& messages, QWidget* wi
     : QObject(window), document_(document), messages_(messages), window_(window),
       recovery_(new Recovery(document, this)) {
     connect(&document, &Document::opened, this, [this] { rememberFile(document_.data()->source.path); });
+    connect(&document, &Document::opened, this, &FileCommands::offerArrays);
     connect(&document, &Document::wouldDiscard, this, &FileCommands::whenSafe);
     connect(&document, &Document::unreadable, this, [this](const Source& source, const QString& message) {
         std::vector<MessageBar::Choice> choices;
@@ -59,6 +63,28 @@ MessageBar* FileCommands::recoveryOffer() {
 
 void FileCommands::askToOpen() {
     askWhatToOpen(window_, tr("Open"), [this](const QString& path) { open(fileSource(path)); });
+}
+
+void FileCommands::askToOpenFolder() {
+    askWhichFolder(window_, tr("Open Folder of Solutions"),
+                   [this](const QString& path) { open(fileSource(path)); });
+}
+
+void FileCommands::offerArrays() {
+    const std::shared_ptr<const Table> table = document_.data()->table;
+    const std::vector<Array> offers =
+        document_.projectPath().isEmpty() ? offeredArrays(*table) : std::vector<Array>();
+    if (offers.empty())
+        return;
+    const auto accept = [this, offers] {
+        changeTable(document_, [&offers](Table& changed) {
+            for (const Array& array : offers)
+                declareArray(changed, array.name, {}, array.columns);
+        });
+    };
+    messages_.report(qt(offerText(offers[0], *table)) +
+                         (offers.size() > 1 ? tr(" So do other columns.") : ""),
+                     {{offers.size() > 1 ? tr("Use as Arrays") : tr("Use as an Array"), accept}});
 }
 
 void FileCommands::open(const Source& source) {

@@ -19,6 +19,7 @@ public:
     FileCommands(Document& document, MessageBar& messages, QWidget* window);
 
     void askToOpen();
+    void askToOpenFolder();
     void open(const Source& source);
     void paste();
     void changeReading();
@@ -39,6 +40,7 @@ public:
 
 private:
     void askToOverwrite(const std::function<void()>& then);
+    void offerArrays();
     void showImportDialog(const Source& source, const std::vector<std::size_t>& columns);
 
     Document& document_;

@@ -100,17 +100,16 @@ ImportDialog::ImportDialog(Source source, std::vector<std::size_t> columns, QWid
     connect(&loading_, &Loading::failed, this,
             [this](const Source&, const QString& message) { summary_->setText(message); });
     connect(columns_, &QListWidget::itemChanged, this, &ImportDialog::showSummary);
-    connect(columns_, &ColumnList::changeWanted, this,
-            [this](std::size_t column, const ColumnChange& change) {
-                try {
-                    firstColumns_ = columns_->checked();
-                    Table changed = *table_;
-                    changed.columns[column] = change(std::move(changed.columns[column]));
-                    showTable(std::make_shared<const Table>(std::move(changed)));
-                } catch (const Error& error) {
-                    summary_->setText(error.what());
-                }
-            });
+    connect(columns_, &ColumnList::changeWanted, this, [this](const TableChange& change) {
+        try {
+            firstColumns_ = columns_->checked();
+            Table changed = *table_;
+            change(changed);
+            showTable(std::make_shared<const Table>(std::move(changed)));
+        } catch (const Error& error) {
+            summary_->setText(error.what());
+        }
+    });
     reread();
 }
 

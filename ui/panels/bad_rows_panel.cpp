@@ -74,7 +74,8 @@ private:
                                                cell.empty() ? tr("blank") : qt(cell)));
         }
         for (const Reason& reason : section == Why ? std::span(reasons) : std::span<const Reason>())
-            parts.append(typeset(qt(oneLine(reason.earlier ? reason.text() : reason.broken))));
+            parts.append(typeset(
+                qt(oneLine(reason.expected.empty() || reason.earlier ? reason.text() : reason.broken))));
         return parts.join("; ");
     }
 

@@ -93,9 +93,14 @@ void ConstraintModel::fold(const QModelIndex& index) {
 std::vector<ConstraintModel::Row> ConstraintModel::entries() const {
     std::vector<Row> all;
     if (const Result* result = document_.result())
-        for (const Finding* each : result->listed())
-            all.push_back({each->id, shortened(qt(oneLine(result->textOf(*each)))), detailsOf(*each),
-                           qt(oneLine(each->title)), static_cast<std::size_t>(sectionOf(*each))});
+        for (const Finding* each : result->listed()) {
+            Row& row = all.emplace_back(Row{each->id, shortened(qt(oneLine(result->textOf(*each)))),
+                                            detailsOf(*each), qt(oneLine(each->title)),
+                                            static_cast<std::size_t>(sectionOf(*each))});
+            // A rule over arrays reads best in words, with its formula in small print.
+            if (!each->gloss.empty())
+                row.details.prepend(typeset(std::exchange(row.text, qt(oneLine(each->gloss)))) + '\n');
+        }
     else
         for (const Line& line : document_.lines())
             if (!line.isFading)

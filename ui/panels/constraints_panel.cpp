@@ -92,9 +92,9 @@ ConstraintsPanel::ConstraintsPanel(Document& document, QWidget* parent)
     entry_->offerLaws();
     entry_->line().setAccessibleName(tr("Type a constraint"));
     entry_->line().setPlaceholderText(tr("Add a constraint, such as 2*a + b <= 900"));
-    entry_->line().setToolTip(
-        tr("Type a rule on the chosen columns, and press Enter. For example:\n"
-           "total = quantity*price\nif status = \"Open\" then sent is blank\nid is unique"));
+    entry_->line().setToolTip(tr("Type a rule on the chosen columns, and press Enter. For example:\n"
+                                 "total = quantity*price\nif status = \"Open\" then sent is blank\nid is "
+                                 "unique\nforall(i in 1..8)(sum(j in 1..7)(x[i,j]) <= 5)"));
     keepKey(&entry_->line(), Qt::Key_Escape, [this] {
         entry_->setText({});
         list_->setFocus();

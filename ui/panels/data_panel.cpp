@@ -25,9 +25,8 @@ DataPanel::DataPanel(Document& document, QWidget* parent)
     connect(&document, &Document::dataChanged, this, &DataPanel::showData);
     // Queued, as the choice rebuilds the list that is reporting it.
     connect(columns_, &QListWidget::itemChanged, this, &DataPanel::chooseChecked, Qt::QueuedConnection);
-    connect(
-        columns_, &ColumnList::changeWanted, this,
-        [this](std::size_t column, const ColumnChange& change) { changeColumn(document_, column, change); });
+    connect(columns_, &ColumnList::changeWanted, this,
+            [this](const TableChange& change) { changeTable(document_, change); });
 }
 
 void DataPanel::showData() {
@@ -47,8 +46,8 @@ void DataPanel::showData() {
     if (!shown.marks.excluded.empty())
         notes.insert(notes.begin(), "You excluded " + counted(shown.marks.excluded.size(), "row") + '.');
     if (!shown.study.infeasible.empty())
-        notes.insert(notes.begin(),
-                     "Crosses mark " + counted(shown.study.infeasible.size(), "infeasible row") + '.');
+        notes.insert(notes.begin(), (shown.arrays.empty() ? "Crosses mark " : "You marked ") +
+                                        counted(shown.study.infeasible.size(), "infeasible row") + '.');
     // Each column may have its notes, and the settings below must stay in reach.
     constexpr std::size_t mostNotes = 4;
     notes_->setToolTip(notes.size() > mostNotes ? literalHtml(joined(notes, '\n')) : "");

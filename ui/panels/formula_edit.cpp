@@ -19,8 +19,10 @@ namespace fenceline::ui {
 namespace {
 
 const QStringList& phrases() {
-    static const QStringList all{"if", "then",  "and",     "in",     "is",         "are",      "not",   "a",
-                                 "of", "blank", "present", "unique", "determines", "multiple", "within"};
+    static const QStringList all{
+        "if",     "then",    "and",    "in",         "is",       "are",    "not",          "a",       "of",
+        "blank",  "present", "unique", "determines", "multiple", "within", "or",           "with",    "where",
+        "forall", "exists",  "sum",    "count",      "max",      "min",    "alldifferent", "circuit", "lex"};
     return all;
 }
 
@@ -38,13 +40,17 @@ QStringList wordsOfLaws(const Data& data) {
     QStringList names;
     QStringList labels;
     for (const std::size_t column : part.columns) {
-        names.append(qt(part.table->names()[column]));
+        const std::optional<CellName> cell =
+            data.arrays.empty() ? std::nullopt : cellName((*part.table)[column].element);
+        if (const QString name = qt(cell ? cell->array : part.table->names()[column]); !names.endsWith(name))
+            names.append(name);
         if ((*part.table)[column].type != ColumnType::Label)
             continue;
         const Codes& codes = part.table->codes(column);
         for (Codes::Code code = 1; code < codes.size() && codes.size() <= mostLabels; ++code)
             labels.append(qt(codes.label(code)));
     }
+    labels.removeDuplicates();
     return names + phrases() + labels;
 }
 

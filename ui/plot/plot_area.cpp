@@ -1,6 +1,7 @@
 #include "ui/plot/plot_area.h"
 
 #include "ui/actions.h"
+#include "ui/arrays/array_view.h"
 #include "ui/document/document.h"
 #include "ui/plot/flat_plot.h"
 #include "ui/plot/formula_strip.h"
@@ -20,10 +21,12 @@ namespace fenceline::ui {
 PlotArea::PlotArea(Document& document, Timeline& timeline, QWidget* parent)
     : QWidget(parent), document_(document), bar_(new PlotBar(document, this)),
       flat_(new FlatPlot(document, this)), solid_(new SolidPlot(document, this)),
-      stack_(new QStackedWidget(this)) {
+      stack_(new QStackedWidget(this)), solutionMenu_(new QMenu(tr("S&olutions"), this)),
+      arrays_(arrayView(document, *solutionMenu_, this)) {
     stack_->addWidget(flat_);
     stack_->addWidget(solid_);
     stack_->addWidget(new PairMatrix(document, this));
+    stack_->addWidget(arrays_);
     stack_->addWidget(proofView(document, this));
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
@@ -42,10 +45,20 @@ PlotArea::PlotArea(Document& document, Timeline& timeline, QWidget* parent)
     keepPoses();
 }
 
+bool PlotArea::showsArrays() const {
+    if (const Finding* selected = document_.selectedLaw())
+        return selected->law->overArrays() != nullptr;
+    return !document_.data()->arrays.empty() &&
+           (document_.view().showsArrays || document_.data()->points.width() == 0);
+}
+
 void PlotArea::showPlot() {
     const bool showsProof = document_.selectedLaw() != nullptr || document_.data()->points.width() == 0;
-    stack_->setCurrentIndex(showsProof ? stack_->count() - 1 : static_cast<int>(document_.view().mode));
-    bar_->setHidden(showsProof);
+    if (showsArrays())
+        stack_->setCurrentWidget(arrays_);
+    else
+        stack_->setCurrentIndex(showsProof ? stack_->count() - 1 : static_cast<int>(document_.view().mode));
+    bar_->setHidden(showsProof || showsArrays());
 }
 
 QWidget& PlotArea::plot() const {
@@ -82,15 +95,34 @@ void PlotArea::addModes(QMenu& menu, QToolBar& toolBar) {
                 document_.focus().selectLines({});
             document_.changeView([mode](ViewState& view) {
                 view.mode = mode;
+                view.showsArrays = false;
                 view.edgeOn.reset();
             });
             plot().setFocus();
         });
         toolBar.addAction(action);
         follow(
-            action, document_, [this, mode] { return ViewState::offers(mode, *document_.data()); },
-            [this, mode] { return document_.view().mode == mode; });
+            action, document_,
+            [this, mode] {
+                const Data& shown = *document_.data();
+                return ViewState::offers(mode, shown) && (shown.arrays.empty() || shown.points.width() > 0);
+            },
+            [this, mode] { return document_.view().mode == mode && !showsArrays(); });
     }
+    QAction* arrays = ui::addAction(
+        menu, {"arrays", tr("&Arrays"), "Ctrl+5", tr("Show the arrays of one row as grids")}, [this] {
+            if (!showsArrays())
+                document_.focus().selectLines({});
+            document_.changeView([](ViewState& view) { view.showsArrays = true; });
+            plot().setFocus();
+        });
+    toolBar.addAction(arrays);
+    follow(
+        arrays, document_, [this] { return !document_.data()->arrays.empty(); },
+        [this] { return showsArrays(); });
+    arrays->setVisible(false);
+    connect(&document_, &Document::dataChanged, arrays,
+            [this, arrays] { arrays->setVisible(!document_.data()->arrays.empty()); });
 }
 
 void PlotArea::addViewActions(QMenu& menu, QToolBar& toolBar) {
@@ -100,7 +132,9 @@ void PlotArea::addViewActions(QMenu& menu, QToolBar& toolBar) {
         toolBar.addAction(action);
         return action;
     };
-    const auto hasOnePlot = [this] { return document_.view().mode != ViewState::Mode::Pairs; };
+    const auto hasOnePlot = [this] {
+        return document_.view().mode != ViewState::Mode::Pairs && !showsArrays();
+    };
     follow(add({"fit", tr("&Fit"), "Ctrl+0",
                 tr("Bring all points back into view, as a double click on the plot does")},
                [this] {

@@ -24,11 +24,13 @@ public:
     void addViewActions(QMenu& menu, QToolBar& toolBar);
 
     PlotBar& bar() const { return *bar_; }
+    QMenu& solutionMenu() const { return *solutionMenu_; }
     /// The plot that is showing.
     QWidget& plot() const;
 
 private:
     void addModes(QMenu& menu, QToolBar& toolBar);
+    bool showsArrays() const;
     void showPlot();
     void keepPoses();
     void lookAlong();
@@ -38,6 +40,8 @@ private:
     FlatPlot* flat_;
     SolidPlot* solid_;
     QStackedWidget* stack_;
+    QMenu* solutionMenu_;
+    QWidget* arrays_;
 };
 
 } // namespace fenceline::ui

@@ -164,7 +164,7 @@ private:
                            "picture."});
         const QString text = finding ? typeset(qt(oneLine(document_.result()->textOf(*finding)))) : QString();
         title_->setText(text.size() > longestTitle ? text.left(longestTitle) + "…" : text);
-        if (!finding)
+        if (finding == nullptr || finding->law->overArrays() != nullptr)
             return;
         proving_ = std::make_unique<Job>(
             [this, law = finding->law, found = document_.tallyOf(*finding),

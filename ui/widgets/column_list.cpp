@@ -1,11 +1,13 @@
 #include "ui/widgets/column_list.h"
 
+#include "engine/data/arrays.h"
 #include "engine/data/choice.h"
 #include "engine/data/date_column.h"
 #include "engine/data/missing_codes.h"
 #include "engine/data/typing.h"
 #include "engine/io/inspection.h"
 #include "engine/model/number.h"
+#include "ui/arrays/array_dialog.h"
 #include "ui/text.h"
 #include "ui/theme.h"
 
@@ -57,6 +59,18 @@ QString description(const Column& column) {
     return lines.join('\n');
 }
 
+QListWidgetItem* itemOf(const Array& array, bool isUsed) {
+    auto* item = new QListWidgetItem(qt(array.name));
+    item->setFlags(Qt::ItemIsEnabled | Qt::ItemIsUserCheckable);
+    item->setCheckState(isUsed ? Qt::Checked : Qt::Unchecked);
+    item->setData(typeRole, qt(array.shapeText()));
+    item->setToolTip(QObject::tr("An array of %1 %2")
+                         .arg(qt(array.shapeText()),
+                              array.hasLabels ? QObject::tr("labels") : QObject::tr("whole numbers")));
+    item->setData(Qt::AccessibleDescriptionRole, item->toolTip());
+    return item;
+}
+
 } // namespace
 
 ColumnList::ColumnList(QWidget* parent) : QListWidget(parent) {
@@ -74,9 +88,22 @@ void ColumnList::showColumns(std::shared_ptr<const Table> table, const std::vect
     const int scrolled = verticalScrollBar()->value();
     const int current = currentRow();
     clear();
+    entries_.clear();
+    const RowList chosen = unitedAll({&used, 1});
+    const std::vector<Array> arrays = findArrays(*table_, firstRows(table_->columns.size()));
+    const RowList cells = cellsOf(arrays);
     for (std::size_t index = 0; index < table_->columns.size(); ++index) {
         const Column& column = table_->columns[index];
-        const bool isUsed = std::ranges::count(used, index) > 0;
+        const bool isUsed = std::ranges::binary_search(chosen, index);
+        if (std::ranges::binary_search(cells, index)) {
+            for (const Array& array : arrays)
+                if (array.columns[0] == index) {
+                    entries_.push_back(array.columns);
+                    addItem(itemOf(array, isUsed));
+                }
+            continue;
+        }
+        entries_.push_back({index});
         const std::string& reason = choice.reasons[index];
         const bool explains = !isUsed && !reason.empty();
         const bool isEmpty = column.missing() == table_->rows();
@@ -96,11 +123,11 @@ void ColumnList::showColumns(std::shared_ptr<const Table> table, const std::vect
 }
 
 std::vector<std::size_t> ColumnList::checked() const {
-    std::vector<std::size_t> indices;
+    std::vector<RowList> lists;
     for (int row = 0; row < count(); ++row)
         if (item(row)->checkState() == Qt::Checked)
-            indices.push_back(row);
-    return indices;
+            lists.push_back(entries_[row]);
+    return unitedAll(lists);
 }
 
 void ColumnList::mousePressEvent(QMouseEvent* event) {
@@ -119,13 +146,38 @@ void ColumnList::contextMenuEvent(QContextMenuEvent* event) {
 void ColumnList::showMenu(const QModelIndex& index) {
     if (!index.isValid())
         return;
-    const std::size_t place = index.row();
-    const Column& column = table_->columns[place];
+    const RowList columns = entries_[index.row()];
     auto* menu = new QMenu(this);
     menu->setObjectName("column-menu");
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    const auto add = [&](const QString& text, const ColumnChange& change) {
-        return menu->addAction(text, this, [this, place, change] { Q_EMIT changeWanted(place, change); });
+    if (columns.size() == 1)
+        addTypes(*menu, columns[0]);
+    menu->addSeparator();
+    menu->addAction(
+        columns.size() == 1 ? tr("Start an Array Here…") : tr("Rename or Reshape…"), this, [this, columns] {
+            askForArray(table_, columns[0], this, [this, table = table_](const TableChange& change) {
+                if (table == table_)
+                    Q_EMIT changeWanted(change);
+            });
+        });
+    if (columns.size() > 1)
+        menu->addAction(tr("Separate into Columns"), this, [this, columns] {
+            Q_EMIT changeWanted([columns](Table& table) {
+                for (const std::size_t column : columns)
+                    table.columns.at(column).element.clear();
+            });
+        });
+    menu->popup(viewport()->mapToGlobal(typeArea(visualRect(index), index, fontMetrics()).bottomLeft()));
+}
+
+void ColumnList::addTypes(QMenu& menu, std::size_t place) {
+    const Column& column = table_->columns[place];
+    const auto add = [&](const QString& text, const std::function<Column(Column)>& change) {
+        return menu.addAction(text, this, [this, place, change] {
+            Q_EMIT changeWanted([place, change](Table& table) {
+                table.columns.at(place) = change(std::move(table.columns.at(place)));
+            });
+        });
     };
     for (std::size_t each = 0; each < typeNames.size(); ++each) {
         const auto type = static_cast<ColumnType>(each);
@@ -135,7 +187,7 @@ void ColumnList::showMenu(const QModelIndex& index) {
         action->setChecked(type == column.type);
         action->setEnabled(type != column.type);
     }
-    menu->addSeparator();
+    menu.addSeparator();
     if (dependsOnDateOrder(column))
         for (const auto& [text, order] : {std::pair{tr("Date, Day First"), DateOrder::DayFirst},
                                           {tr("Date, Month First"), DateOrder::MonthFirst},
@@ -150,7 +202,6 @@ void ColumnList::showMenu(const QModelIndex& index) {
                 setMissingCodes(old, wanted);
                 return old;
             });
-    menu->popup(viewport()->mapToGlobal(typeArea(visualRect(index), index, fontMetrics()).bottomLeft()));
 }
 
 } // namespace fenceline::ui

@@ -6,18 +6,19 @@
 #include <memory>
 #include <vector>
 
+class QMenu;
+
 namespace fenceline {
-struct Column;
 struct Table;
 } // namespace fenceline
 
 namespace fenceline::ui {
 
-/// Makes a column from the one that it was. It may throw Error.
-using ColumnChange = std::function<Column(Column)>;
+/// It may throw Error.
+using TableChange = std::function<void(Table&)>;
 
 /// A table's columns, each with a check box, its type, and the reason if it is left out. The type opens a
-/// menu of other ways to read the column.
+/// menu of other ways to read the column. An array is one entry.
 class ColumnList : public QListWidget {
     Q_OBJECT
 
@@ -28,14 +29,17 @@ public:
     std::vector<std::size_t> checked() const;
 
 Q_SIGNALS:
-    void changeWanted(std::size_t column, const fenceline::ui::ColumnChange& change);
+    void changeWanted(const fenceline::ui::TableChange& change);
 
 private:
     void mousePressEvent(QMouseEvent* event) override;
     void contextMenuEvent(QContextMenuEvent* event) override;
     void showMenu(const QModelIndex& index);
 
+    void addTypes(QMenu& menu, std::size_t place);
+
     std::shared_ptr<const Table> table_;
+    std::vector<std::vector<std::size_t>> entries_; ///< The columns of each.
 };
 
 } // namespace fenceline::ui

@@ -23,13 +23,20 @@ QFileDialog* makeDialog(QWidget* parent, const QString& title, const QStringList
 
 void askWhatToOpen(QWidget* parent, const QString& title, const PathHandler& handle, const QString& kind) {
     const QStringList kinds{
-        !kind.isEmpty() ? kind
-                        : QObject::tr("Tables, point clouds and projects (*.csv *.tsv *.txt *.dat *.xlsx "
-                                      "*.arff *.npy *.xyz *.asc *.pts *.ply *.pcd *.las *.fenceline)"),
+        !kind.isEmpty()
+            ? kind
+            : QObject::tr("Tables, point clouds and projects (*.csv *.tsv *.txt *.dat *.xlsx "
+                          "*.arff *.npy *.xyz *.asc *.pts *.ply *.pcd *.las *.dzn *.json *.fenceline)"),
         QObject::tr("All files (*)")};
     QFileDialog* dialog = makeDialog(parent, title, kinds, handle);
     dialog->setOption(QFileDialog::HideNameFilterDetails);
     dialog->setFileMode(QFileDialog::ExistingFile);
+    dialog->open();
+}
+
+void askWhichFolder(QWidget* parent, const QString& title, const PathHandler& handle) {
+    QFileDialog* dialog = makeDialog(parent, title, {}, handle);
+    dialog->setFileMode(QFileDialog::Directory);
     dialog->open();
 }
 

@@ -6,7 +6,7 @@
 
 class QWidget;
 
-// Both return at once, and call back if a file is chosen.
+// All return at once, and call back if a file is chosen.
 
 namespace fenceline::ui {
 
@@ -15,6 +15,8 @@ using PathHandler = std::function<void(const QString&)>;
 /// Without a kind, it offers all that holds a table.
 void askWhatToOpen(QWidget* parent, const QString& title, const PathHandler& handle,
                    const QString& kind = {});
+
+void askWhichFolder(QWidget* parent, const QString& title, const PathHandler& handle);
 
 /// `kinds` are filters such as "PNG image (*.png)". A name typed without an ending gets the chosen kind's.
 void askWhereToSave(QWidget* parent, const QString& title, const QString& stem, const QStringList& kinds,
