@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Fenceline VERSION 0.2.0 LANGUAGES CXX DESCRIPTION "Learns the constraints that enclose a table of points")
 
 option(FENCELINE_WERROR "Treat warnings as errors" OFF)
+option(FENCELINE_UNITE "Compile each folder as one unit: a first build is faster, a small change slower" ON)
 set(FENCELINE_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,undefined or thread")
 
 set(CMAKE_CXX_STANDARD 20)
@@ -32,6 +33,16 @@ if(FENCELINE_SANITIZE)
     add_compile_options(${sanitizer_flag} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(${sanitizer_flag})
 endif()
+
+function(fenceline_unite_folders target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${FENCELINE_UNITE} UNITY_BUILD_MODE GROUP)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source IN LISTS sources)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(GET folder FILENAME name)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${name})
+    endforeach()
+endfunction()
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Charts Svg)
 

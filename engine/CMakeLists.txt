@@ -13,6 +13,10 @@ find_path(XXHASH_FOLDER xxhash.h REQUIRED)
 file(GLOB core_sources CONFIGURE_DEPENDS *.cpp base/*.cpp data/*.cpp eql/*.cpp geometry/*.cpp measure/*.cpp
                                          model/*.cpp discover/*.cpp families/*.cpp laws/*.cpp arrays/*.cpp samples/*.cpp study/*.cpp)
 add_library(fenceline_core STATIC ${core_sources})
+fenceline_unite_folders(fenceline_core)
+# Highway reads these once for each instruction set, and parallel.cpp has options of its own.
+set_source_files_properties(base/parallel.cpp data/band.cpp eql/kernels.cpp geometry/heights.cpp geometry/probes.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(fenceline_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_compile_features(fenceline_core PUBLIC cxx_std_20)
 target_link_libraries(fenceline_core PUBLIC Eigen3::Eigen fmt::fmt
@@ -23,6 +27,7 @@ target_compile_definitions(fenceline_core PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSS
 
 file(GLOB io_sources CONFIGURE_DEPENDS io/*.cpp)
 add_library(fenceline_engine STATIC ${io_sources})
+fenceline_unite_folders(fenceline_engine)
 target_link_libraries(fenceline_engine PUBLIC fenceline_core Qt6::Core PRIVATE ${ZIP_LIBRARY} ${LZF_LIBRARY})
 target_include_directories(fenceline_engine SYSTEM PRIVATE ${XXHASH_FOLDER})
 target_compile_definitions(fenceline_engine PUBLIC FENCELINE_VERSION="${PROJECT_VERSION}"

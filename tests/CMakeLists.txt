@@ -2,6 +2,7 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
+fenceline_unite_folders(test_support)
 target_link_libraries(test_support PUBLIC fenceline_engine Qt6::Test PRIVATE ${ZIP_LIBRARY} ${LZF_LIBRARY})
 
 # Each *_test.cpp is one Qt Test program.
@@ -31,6 +32,7 @@ target_link_libraries(example_source PRIVATE fenceline_engine)
 
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(fenceline-bench ${bench_sources})
+fenceline_unite_folders(fenceline-bench)
 target_link_libraries(fenceline-bench PRIVATE test_support fenceline_ui)
 target_compile_definitions(fenceline-bench PRIVATE FENCELINE_CLI="$<TARGET_FILE:fenceline-cli>"
                                                    FENCELINE_BENCH_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/bench")

@@ -42,6 +42,8 @@ void addHelpMenu(QMenuBar& bar) {
     for (const ActionSpec& page : {ActionSpec{"tour", QObject::tr("A &Tour"), "F1"},
                                    {"window", QObject::tr("The &Window")},
                                    {"method", QObject::tr("The &Method")},
+                                   {"laws", QObject::tr("&Laws of Tables")},
+                                   {"arrays", QObject::tr("Arra&ys")},
                                    {"reading", QObject::tr("&Reading Tables")},
                                    {"files", QObject::tr("&Exports and Projects")}})
         addAction(menu, page, [window, name = page.name] { showManual(window, name); });

@@ -3,6 +3,7 @@
 #include "engine/base/error.h"
 #include "engine/io/records.h"
 #include "engine/model/number.h"
+#include "engine/model/text.h"
 
 #include <QRegularExpression>
 
@@ -65,8 +66,16 @@ std::vector<std::string> Arguments::list(const std::string& flag) const {
     const std::string text = value(flag).value_or("");
     std::vector<std::string> parts;
     if (Record record; RecordScanner(text, {','}).next(record))
-        for (const Field& field : record.fields)
-            parts.push_back(field.text());
+        for (const Field& field : record.fields) {
+            // The comma of x[2,5] separates nothing.
+            const auto isOpen = [](const std::string& part) {
+                return std::ranges::count(part, '[') > std::ranges::count(part, ']') && isDigit(part.back());
+            };
+            if (!parts.empty() && isOpen(parts.back()))
+                parts.back() += ',' + field.text();
+            else
+                parts.push_back(field.text());
+        }
     return parts;
 }
 

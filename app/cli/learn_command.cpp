@@ -5,6 +5,7 @@
 #include "engine/base/error.h"
 #include "engine/base/parallel.h"
 #include "engine/base/stopwatch.h"
+#include "engine/data/arrays.h"
 #include "engine/data/choice.h"
 #include "engine/io/inspection.h"
 #include "engine/io/report.h"
@@ -102,7 +103,7 @@ Study givenStudy(const Arguments& arguments, Project& input) {
     ColumnChoice choice = isChosen ? ColumnChoice{input.columns, {}, input.others} : chooseColumns(*table);
     if (arguments.has("columns"))
         choice = namedColumns(*table, arguments.list("columns"));
-    std::vector<std::size_t> unwanted = findColumns(
+    std::vector<std::size_t> unwanted = findColumnsOrArrays(
         *table, arguments.has("without") ? arguments.list("without") : std::vector<std::string>());
     if (label)
         unwanted.push_back(*label);
@@ -110,6 +111,14 @@ Study givenStudy(const Arguments& arguments, Project& input) {
         std::erase(choice.used, column);
         std::erase(choice.others, column);
     }
+    // What is left of an array that has lost a cell is plain columns.
+    for (const std::size_t column :
+         unwanted.empty() ? RowList() : except(choice.others, cellsOf(findArrays(*table, choice.others))))
+        if (const Column& cells = table->columns[column];
+            !cells.element.empty() && cells.type == ColumnType::Number) {
+            std::erase(choice.others, column);
+            choice.used.push_back(column);
+        }
     if (!isChosen && table->rows() > 0)
         printNotes(leftOutNotes(*table, label));
     input.table = withNumbers(table, choice.used);
@@ -134,7 +143,7 @@ int learnCommand(const QStringList& words) {
                       "The columns to learn from. Any that holds numbers is used as numbers. Put a name that "
                       "holds a comma in double quotes. Default: "
                       "all that are not nearly empty.");
-    arguments.declare("without", "A,B,C", "Columns to leave out.");
+    arguments.declare("without", "A,B,C", "Columns or arrays to leave out.");
     arguments.declare("label", "COLUMN[=FEASIBLE]",
                       "The column that says which rows are feasible: 1, true or yes, unless that value is "
                       "given. The others are kept outside where a constraint can do so and pays.");

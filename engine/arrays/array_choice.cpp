@@ -55,16 +55,20 @@ std::vector<Claim> chooseClaims(const Solutions& solutions, const Guidance& guid
     judge.admit({claims.begin(), inexact});
     judge.admitOverlooked({claims.begin(), inexact});
     judge.admit(fixedCells(solutions, judge.others()));
+    judge.admit(equalities(solutions));
     // Counts and plain sums would take away the signs of a weighted one.
     const std::vector<Template> weighted = weightedSums(solutions, judge.others());
-    judge.admit(chained({inexact, claims.end()}, claimsOf(weighted, solutions, price)));
+    judge.admit({inexact, claims.end()});
     judge.admit(barredValues(solutions, judge.others()));
     for (const PairPattern pattern : {PairPattern::Follow, PairPattern::Apart, PairPattern::Differ,
                                       PairPattern::Same, PairPattern::NotBoth, PairPattern::Needs})
         judge.admit(pairClaims(pattern, solutions, judge.others()));
-    // A limit on a weighted sum and sets that must be covered each hide the other.
-    if (std::ranges::any_of(solutions.arrays, mayHaveSets)) {
+    // Weights can mimic most lists of pairs, and sets that are never all on can mimic weights.
+    const bool hasSwitches = std::ranges::any_of(solutions.arrays, mayHaveSets);
+    if (hasSwitches)
         judge.admit(coveringSets(solutions, judge.moreOthers(), 0));
+    judge.admit(claimsOf(weighted, solutions, price));
+    if (hasSwitches) {
         if (!judge.taken().empty() && judge.taken().back().tier == Tier::Listed)
             judge.admit(claimsOf(weightedSums(solutions, judge.others()), solutions, price));
         judge.admit(coveringSets(solutions, judge.moreOthers(), 1));
@@ -128,7 +132,7 @@ std::vector<Finding> findingsOf(const Solutions& solutions, const Guidance& guid
 } // namespace
 
 std::vector<Finding> chooseArrayRules(const TablePart& part, const RowList& numbers, const Options& options,
-                                      const Guidance& guidance) {
+                                      const Guidance& guidance, std::vector<std::string>& notes) {
     // A row that must be kept is insisted on only once it has been refused.
     for (RowList insisted;;) {
         Solutions solutions(part, numbers, insisted);
@@ -141,8 +145,14 @@ std::vector<Finding> chooseArrayRules(const TablePart& part, const RowList& numb
             const RowList broken = tally(*finding.law, part).rows();
             insisted = united(insisted, options.keepAllRows ? broken : shared(broken, guidance.trustedRows));
         }
-        if (insisted.size() == before)
-            return findings;
+        if (insisted.size() > before)
+            continue;
+        if (solutions.count < 2)
+            notes.emplace_back(
+                solutions.count == 0
+                    ? "Every row has a blank in an array of numbers, so no rule over the arrays was learned."
+                    : "All rows are the same solution, so no rule over the arrays was learned.");
+        return findings;
     }
 }
 

@@ -54,12 +54,20 @@ void ArrayJudge::admitAlike(std::vector<Claim> claims) {
     }
 }
 
+const std::vector<Block>& ArrayJudge::localWalk(const std::vector<SharedRule>& rules) {
+    std::vector<Block>& walk = localWalks_[rules];
+    return walk.empty() ? walk = wander(solutions_, rules, {.isLocal = true}) : walk;
+}
+
 void ArrayJudge::admitOverlooked(std::vector<Claim> claims) {
-    while (taken_.size() > 2) {
-        for (std::size_t skipped = 0; skipped < taken_.size() && !claims.empty(); ++skipped) {
-            const std::vector<Block> walk = wander(solutions_, rulesBut(skipped));
-            std::erase_if(claims, [&](const Claim& claim) { return !(profitOf(claim, walk) > 0); });
-        }
+    while (!taken_.empty()) {
+        std::erase_if(claims, [this](const Claim& claim) {
+            return std::ranges::count(taken_, claim.rule, &Claim::rule) > 0;
+        });
+        std::erase_if(claims, [this](const Claim& claim) {
+            return follows(*claim.rule, rulesBut(),
+                           [&](const auto& walk) { return !(profitOf(claim, walk) > 0); });
+        });
         if (claims.empty())
             return;
         taken_.push_back(std::ranges::min(claims, {}, &Claim::price));
@@ -68,31 +76,41 @@ void ArrayJudge::admitOverlooked(std::vector<Claim> claims) {
 }
 
 void ArrayJudge::dropIdle() {
-    // Several exact rules may leave a walk no room to break another, so each must follow from just one.
-    for (std::size_t index = 0; index + 1 < taken_.size();) {
-        const bool isExact = taken_[index].tier == Tier::Exact;
-        if ((!isExact || followsFromOne(index)) &&
-            !(profitOf(taken_[index], wander(solutions_, rulesBut(index))) > 0))
-            taken_.erase(taken_.begin() + static_cast<std::ptrdiff_t>(index));
-        else
-            ++index;
+    std::vector<Claim> dearestFirst = taken_;
+    std::ranges::stable_sort(dearestFirst, std::greater(), &Claim::price);
+    for (const Claim& claim : taken_.size() > 1 ? std::span(dearestFirst) : std::span<Claim>()) {
+        const auto place = std::ranges::find(taken_, claim.rule, &Claim::rule);
+        const std::vector<SharedRule> rest = rulesBut(place - taken_.begin());
+        const auto isNeverBroken = [&](const auto& walk) { return shareRefused(*claim.rule, walk) == 0; };
+        // Several exact rules may leave a walk no room to break another.
+        if (!(profitOf(claim, wander(solutions_, rest)) > 0) &&
+            (claim.tier != Tier::Exact || follows(*claim.rule, rest, isNeverBroken)))
+            taken_.erase(place);
     }
 }
 
-bool ArrayJudge::followsFromOne(std::size_t index) {
-    const IndexedRule& rule = *taken_[index].rule;
-    return std::ranges::any_of(std::span(taken_).subspan(index + 1), [&](const Claim& later) {
-        if (shared(later.rule->columns, rule.columns).empty())
-            return false;
-        std::vector<Block>& walk = withinOne_[later.rule];
-        if (walk.empty())
-            walk = wander(solutions_, {&later.rule, 1});
-        return shareRefused(rule, walk) == 0 && hasMoved(walk, rule.columns);
-    });
+bool ArrayJudge::follows(const IndexedRule& rule, const std::vector<SharedRule>& rules,
+                         const std::function<bool(std::span<const Block>)>& isKeptIn) {
+    const auto followsFrom = [&](const std::vector<SharedRule>& some) {
+        const std::vector<Block>& walk = localWalk(some);
+        return hasMoved(walk, rule.columns) && isKeptIn(walk);
+    };
+    if (followsFrom(rules) || followsFrom({}))
+        return true;
+    for (auto each = rules.begin(); each != rules.end(); ++each) {
+        std::vector<SharedRule> rest = rules;
+        std::erase(rest, *each);
+        if (followsFrom({*each}) || followsFrom(rest) ||
+            std::any_of(rules.begin(), each, [&](const SharedRule& other) {
+                return followsFrom({other, *each});
+            }))
+            return true;
+    }
+    return false;
 }
 
 std::vector<Block> ArrayJudge::moreOthers() const {
-    std::vector<Block> all = wander(solutions_, rulesBut(), 1);
+    std::vector<Block> all = wander(solutions_, rulesBut(), {.seed = 1});
     all.insert(all.end(), others_.begin(), others_.end());
     return all;
 }

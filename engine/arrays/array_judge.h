@@ -12,8 +12,8 @@ public:
 
     /// Tier by tier.
     void admit(std::vector<Claim> claims);
-    /// Several exact rules may leave a walk no room to break one more. So this takes those that pay whichever
-    /// one rule is left out.
+    /// Exact rules may leave a walk no room to break one more. So this takes those that pay in every walk
+    /// that does get anywhere: within all the rules, within one, and within all but one.
     void admitOverlooked(std::vector<Claim> claims);
     /// Drops what the other rules have made idle.
     void dropIdle();
@@ -31,7 +31,10 @@ private:
     double profitOf(const Claim& claim, std::span<const Block> blocks) const;
     std::vector<SharedRule> rulesBut(std::size_t skipped = SIZE_MAX) const;
     void admitAlike(std::vector<Claim> claims);
-    bool followsFromOne(std::size_t index);
+    /// Whether a walk that moves keeps it, within all the rules, one or two of them, all but one, or none.
+    bool follows(const IndexedRule& rule, const std::vector<SharedRule>& rules,
+                 const std::function<bool(std::span<const Block>)>& isKeptIn);
+    const std::vector<Block>& localWalk(const std::vector<SharedRule>& rules);
     /// 1 in the lanes that no rule refuses.
     Values openIn(const Block& block) const;
 
@@ -39,7 +42,7 @@ private:
     std::vector<SharedRule> pinned_;
     std::vector<Block> others_;
     std::vector<Claim> taken_;
-    std::map<SharedRule, std::vector<Block>> withinOne_;
+    std::map<std::vector<SharedRule>, std::vector<Block>> localWalks_;
 };
 
 } // namespace fenceline

@@ -84,7 +84,7 @@ public:
         if (slices_.empty() || std::ranges::any_of(slices_, isTooLarge))
             return {};
         if (std::optional<Limit> constant = constancy())
-            return {{form_, Tier::Exact, *constant, *constant, priceOfNumbers(constant->values.size())}};
+            return {{form_, form_.exactTier, *constant, *constant, priceOfNumbers(constant->values.size())}};
         for (const double sign : {1, -1}) {
             addBounds(sign);
             for (std::vector<double>& values : slices_)
@@ -146,13 +146,13 @@ private:
         return std::nullopt;
     }
 
-    /// A few solutions may be past it.
+    /// A few solutions may be past it, if it takes a cliff to be a bound.
     End endOf(const RowList& group) const {
         std::vector<double> tops(solutions_.count, -infinity);
         for (const std::size_t slice : group)
             std::ranges::transform(tops, slices_[slice], tops.begin(),
                                    [](double one, double other) { return std::max(one, other); });
-        const std::size_t mostBad = solutions_.mostBad;
+        const std::size_t mostBad = price_ > -infinity ? solutions_.mostBad : 0;
         std::ranges::partial_sort(tops, tops.begin() + static_cast<std::ptrdiff_t>(mostBad + 1),
                                   std::greater());
         std::vector<std::size_t> counts(
@@ -179,27 +179,42 @@ private:
         if (shared.limit >= reach_[sign > 0 ? 1 : 0])
             shared.expected = -infinity;
         for (const RowList& axes : groupings()) {
-            // A group with no cliff of its own gets the bound of them all.
-            const std::vector<RowList> groups = groupsBy(axes);
-            Claim claim{
-                .form = form_, .tier = axes.empty() ? form_.tier : Tier::ByIndex, .loners = shared.loners};
-            Limit& limit = (sign > 0 ? claim.most : claim.least) = {axes};
-            double evidence = axes.empty() ? shared.expected : 0;
-            std::size_t cliffs = 0;
-            for (const RowList& group : groups) {
-                const End end = axes.empty() ? shared : endOf(group);
-                const double profit = end.expected - priceOfColumns(1, groups.size());
-                const bool isOwn = profit > 0 && end.limit < shared.limit;
-                limit.values.push_back(sign * (isOwn ? end.limit : shared.limit) + 0.0);
-                cliffs += profit > 0 ? 1 : 0;
-                evidence += isOwn ? profit : 0;
-                claim.loners += isOwn ? std::min<std::size_t>(end.loners, 1) : 0;
-                claim.price += priceOfNumbers(isOwn || axes.empty() ? 1 : 0);
-            }
-            // For a cell, the bound of them all says nothing new.
-            if (evidence > price_ && (2 * cliffs >= groups.size() || isCell_ || shared.expected > price_))
-                found_.push_back(std::move(claim));
+            Claim claim{.form = form_,
+                        .most = {{}, {shared.limit}},
+                        .price = priceOfNumbers(1),
+                        .loners = shared.loners};
+            if (!((axes.empty() ? shared.expected : limitByIndex(axes, shared, claim)) > price_))
+                continue;
+            std::ranges::transform(claim.most.values, claim.most.values.begin(),
+                                   [sign](double limit) { return sign * limit + 0.0; });
+            if (sign < 0)
+                std::swap(claim.least, claim.most);
+            found_.push_back(std::move(claim));
         }
+    }
+
+    /// Returns the evidence for it. A group with no cliff of its own gets the bound of them all.
+    double limitByIndex(const RowList& axes, const End& shared, Claim& claim) const {
+        const std::vector<RowList> groups = groupsBy(axes);
+        claim.tier = Tier::ByIndex;
+        claim.most = {axes};
+        double evidence = 0;
+        std::size_t cliffs = 0;
+        for (const RowList& group : groups) {
+            const End end = endOf(group);
+            const double profit = end.expected - priceOfColumns(1, groups.size());
+            cliffs += profit > 0 ? 1 : 0;
+            claim.most.values.push_back(profit > 0 ? std::min(end.limit, shared.limit) : shared.limit);
+            if (claim.most.values.back() < shared.limit) {
+                evidence += profit;
+                claim.loners += std::min<std::size_t>(end.loners, 1);
+                claim.price += priceOfNumbers(1);
+            }
+        }
+        // For a cell, the bound of them all says nothing new.
+        return evidence > 0 && (2 * cliffs >= groups.size() || isCell_ || shared.expected > price_)
+                   ? evidence
+                   : -infinity;
     }
 
     const Template& form_;

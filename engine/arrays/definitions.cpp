@@ -1,7 +1,7 @@
 #include "engine/arrays/families.h"
+#include "engine/arrays/fitting.h"
 #include "engine/arrays/lists.h"
 
-#include <Eigen/Core>
 #include <fmt/format.h>
 
 namespace fenceline {
@@ -20,9 +20,7 @@ std::string placesOf(const Array& array) {
 }
 
 Eigen::MatrixXd matrixOf(const Solutions& solutions, const RowList& columns) {
-    return Eigen::MatrixXd::NullaryExpr(
-        static_cast<Eigen::Index>(solutions.count), std::ssize(columns),
-        [&](Eigen::Index row, Eigen::Index place) { return solutions.at(row, columns[place]); });
+    return matrixOf(solutions.blocks, solutions.count, elementsOf(columns));
 }
 
 /// One for each column, and then a constant. Where cells have a fixed sum, some weights are free: those are
@@ -77,6 +75,29 @@ Template weightedSum(const Cell& total, std::span<const Array> arrays, const Sol
                         total.name + " is a weighted sum of the cells");
 }
 
+/// Each cell has a cost for each value, as each city has a distance to the next.
+Template costOfValues(const Cell& total, const Array& array, const Solutions& solutions) {
+    const double values = array.extent.span() + 1;
+    if (array.hasLabels || array.shape.size() > 1 ||
+        values * static_cast<double>(array.columns.size()) >
+            static_cast<double>(
+                std::min(mostWeights, solutions.count - std::min(solutions.count, fewestSpare))))
+        return {};
+    const Template each = everyValue(overCells(array), array);
+    const SharedRule holds = solutions.rule(fmt::format("sum({})({} = v)", each.outer, cellOf(array)));
+    const Eigen::VectorXd weights =
+        weightsOf(matrixOf(solutions.blocks, solutions.count, holds->slices[0].test.operands),
+                  matrixOf(solutions, {total.column}));
+    if (!(weights.cwiseAbs().maxCoeff() <= largestCell))
+        return {};
+    return Template{.parameters = "cost = " + parameterText({{each.axes[0].size, each.axes[1].size},
+                                                             {weights.begin(), weights.end() - 1}})}
+        .stating(shifted(fmt::format("{} = sum({})(cost[{},{}]*({} = v))", quotedName(total.name), each.outer,
+                                     each.axes[0].place(), each.axes[1].place(), cellOf(array)),
+                         static_cast<int>(weights.tail(1)[0])),
+                 fmt::format("{} is a sum of costs for the values of {}", total.name, array.name));
+}
+
 Template latestEnd(const Cell& end, const Array& array, const Solutions& solutions) {
     const Eigen::MatrixXd room =
         (-matrixOf(solutions, array.columns)).colwise() + matrixOf(solutions, {end.column}).col(0);
@@ -107,6 +128,7 @@ std::vector<Claim> definitions(const Solutions& solutions) {
             if (solutions.arrays.size() > 1)
                 forms.insert(forms.begin(), weightedSum(cell, {&array, 1}, solutions));
             forms.push_back(latestEnd(cell, array, solutions));
+            forms.push_back(costOfValues(cell, array, solutions));
         }
         for (const Template& form : forms)
             if (const Claim claim = form.body.empty() ? Claim() : listedClaim(form, solutions);

@@ -13,7 +13,7 @@ namespace {
 /// A bit for each solution, or for each of the others.
 using Bits = std::bitset<1024>;
 
-Bits bitsOf(std::span<const Block> blocks, std::size_t count, std::size_t column, double value) {
+Bits rowsHolding(std::span<const Block> blocks, std::size_t count, std::size_t column, double value) {
     Bits bits;
     for (std::size_t place = 0; place < std::min(count, bits.size()); ++place)
         bits[place] = blocks[place / lanes][column][place % lanes] == value;
@@ -62,8 +62,8 @@ public:
     SetSearch(const Solutions& solutions, const Array& array, std::span<const Block> others, double value)
         : solutions_(solutions), array_(array), value_(value), count_(others.size() * lanes) {
         for (const std::size_t column : array.columns) {
-            own_.push_back(bitsOf(solutions.blocks, solutions.count, column, value));
-            others_.push_back(bitsOf(others, count_, column, value));
+            own_.push_back(rowsHolding(solutions.blocks, solutions.count, column, value));
+            others_.push_back(rowsHolding(others, count_, column, value));
         }
     }
 
@@ -173,12 +173,13 @@ std::vector<Claim> fixedCells(const Solutions& solutions, std::span<const Block>
             const double value = solutions.at(
                 solutions.at(0, column) == solutions.at(1, column) ? 0 : solutions.count - 1, column);
             const std::size_t exceptions =
-                solutions.count - bitsOf(solutions.blocks, solutions.count, column, value).count();
+                solutions.count - rowsHolding(solutions.blocks, solutions.count, column, value).count();
             if (exceptions <= solutions.mostBad)
-                entries.push_back({{place},
-                                   {value},
-                                   gainOfEntry(exceptions, all - bitsOf(others, all, column, value).count(),
-                                               solutions, all)});
+                entries.push_back(
+                    {{place},
+                     {value},
+                     gainOfEntry(exceptions, all - rowsHolding(others, all, column, value).count(), solutions,
+                                 all)});
         }
         addByValue(solutions, index,
                    payingEntries(entries, static_cast<double>(array.columns.size()) *
@@ -198,13 +199,14 @@ std::vector<Claim> barredValues(const Solutions& solutions, std::span<const Bloc
         for (std::size_t place = 0; place < array.columns.size(); ++place)
             for (const auto& [value, text] : values)
                 if (const std::size_t exceptions =
-                        bitsOf(solutions.blocks, solutions.count, array.columns[place], value).count();
+                        rowsHolding(solutions.blocks, solutions.count, array.columns[place], value).count();
                     exceptions <= solutions.mostBad)
                     entries.push_back(
                         {{place},
                          {value},
-                         gainOfEntry(exceptions, bitsOf(others, all, array.columns[place], value).count(),
-                                     solutions, all)});
+                         gainOfEntry(exceptions,
+                                     rowsHolding(others, all, array.columns[place], value).count(), solutions,
+                                     all)});
         addByValue(solutions, index,
                    payingEntries(entries, static_cast<double>(array.columns.size() * values.size())),
                    "!=", "never hold", claims);

@@ -15,6 +15,9 @@ std::vector<Template> crossingTemplates(const Solutions& solutions);
 /// Sums with a weight for each cell of a line, where the solutions spread less than the others do.
 std::vector<Template> weightedSums(const Solutions& solutions, std::span<const Block> others);
 
+/// Sums of some cells that never change, such as the flows through a node.
+std::vector<Claim> equalities(const Solutions& solutions);
+
 /// Cells that never change.
 std::vector<Claim> fixedCells(const Solutions& solutions, std::span<const Block> others);
 

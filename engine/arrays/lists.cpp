@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t mostWrittenOut = 2;
 
-std::string filled(std::string_view pattern, std::span<const std::string> parts) {
+std::string withParts(std::string_view pattern, std::span<const std::string> parts) {
     fmt::dynamic_format_arg_store<fmt::format_context> arguments;
     for (const std::string& part : parts)
         arguments.push_back(part);
@@ -25,7 +25,7 @@ Template writtenOut(const List& list) {
             parts.push_back(cellText(list.array.cellAt(place)));
         for (const double number : entry.numbers)
             parts.push_back(number < 0 ? '(' + numberText(number) + ')' : numberText(number));
-        form.body += fmt::format("{}({})", form.body.empty() ? "" : " and ", filled(list.pattern, parts));
+        form.body += fmt::format("{}({})", form.body.empty() ? "" : " and ", withParts(list.pattern, parts));
     }
     return form;
 }
@@ -78,7 +78,7 @@ Template tabulated(const List& list) {
         addElements("length");
         form.parameters = listed(form.parameters, "length = " + parameterText({array.shape, lengths}));
     }
-    form.body = filled(pattern, parts);
+    form.body = withParts(pattern, parts);
     return form;
 }
 

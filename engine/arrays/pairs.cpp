@@ -9,7 +9,7 @@ namespace fenceline {
 namespace {
 
 /// The search takes time as the square of this.
-constexpr std::size_t mostCells = 256;
+constexpr std::size_t mostPairedCells = 256;
 constexpr int farthest = 256;
 
 using Pattern = PairPattern;
@@ -74,6 +74,14 @@ public:
             dropDetours(list.entries);
         if (pattern == Pattern::Apart)
             shareLengths(list);
+        if (pattern == Pattern::Follow &&
+            std::ranges::all_of(list.entries, [](const Entry& entry) { return entry.numbers[0] == 0; })) {
+            std::ranges::for_each(list.entries, &std::vector<double>::clear, &Entry::numbers);
+            list.pattern = "{0} <= {1}";
+            return list.claim(
+                fmt::format("In these pairs of cells of {}, the first is at most the second", array_.name),
+                solutions_);
+        }
         return list.claim(fmt::format("These pairs of cells of {} {}", array_.name,
                                       wordings.at(static_cast<std::size_t>(pattern)).words),
                           solutions_);
@@ -117,11 +125,11 @@ private:
         return payingEntries(std::move(all), static_cast<double>(size() * (size() - 1)) / 2);
     }
 
-    Gap gapOf(std::size_t one, std::size_t other) const {
+    Gap gapOf(std::size_t from, std::size_t to) const {
         std::array<std::size_t, farthest> counts{};
         for (std::size_t solution = 0; solution < solutions_.count; ++solution)
-            if (const double step = solutions_.at(solution, array_.columns[other]) -
-                                    solutions_.at(solution, array_.columns[one]);
+            if (const double step = solutions_.at(solution, array_.columns[to]) -
+                                    solutions_.at(solution, array_.columns[from]);
                 step >= 0)
                 ++counts.at(static_cast<std::size_t>(std::min(step, farthest - 1.0)));
         auto* const nearest = std::ranges::find_if(counts, [](std::size_t count) { return count > 0; });
@@ -208,7 +216,7 @@ std::vector<Claim> pairClaims(PairPattern pattern, const Solutions& solutions,
                               std::span<const Block> others) {
     std::vector<Claim> claims;
     for (const Array& array : solutions.arrays)
-        if (std::optional<Claim> claim = array.columns.size() <= mostCells
+        if (std::optional<Claim> claim = array.columns.size() <= mostPairedCells
                                              ? Search(solutions, array, others).claimOf(pattern)
                                              : std::nullopt)
             claims.push_back(std::move(*claim));

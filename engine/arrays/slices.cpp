@@ -72,10 +72,11 @@ public:
             return;
         const Template cells = overCells(array_);
         all_.push_back(cells.bounding(cellOf(array_), "Each cell of " + array_.name));
+        for (std::size_t axis = 0; axis < array_.shape.size(); ++axis)
+            if (array_.extent.min >= array_.firsts[axis] && array_.extent.max <= array_.last(axis))
+                addPointers(axis);
         if (array_.shape.size() > 1)
             return;
-        all_.push_back(cells.stating(cellOf(array_) + " != i",
-                                     fmt::format("No cell of {} holds its own index", array_.name)));
         all_.push_back(Template().stating(
             fmt::format("circuit({})({})", cells.outer, cellOf(array_)),
             fmt::format("Each cell of {} names the next, in one round through all", array_.name)));
@@ -86,6 +87,20 @@ private:
 
     std::string ahead(std::size_t axis, std::string_view by) const {
         return cellOf(array_, axis, fmt::format("{} + {}", axisNames[axis], by));
+    }
+
+    /// The values are indices on this axis, as a team's opponents are teams.
+    void addPointers(std::size_t axis) {
+        const Template cells = overCells(array_);
+        all_.push_back(
+            cells.stating(fmt::format("{} != {}", cellOf(array_), axisNames[axis]),
+                          fmt::format("No cell of {} holds its own index {}", array_.name, axisNames[axis])));
+        if (array_.shape[axis] * array_.columns.size() <= mostCompared * mostCompared)
+            all_.push_back(
+                Template{fmt::format("{}, h in {}..{}", cells.outer, array_.firsts[axis], array_.last(axis))}
+                    .stating(fmt::format("if {} = h then {} = {}", cellOf(array_), cellOf(array_, axis, "h"),
+                                         axisNames[axis]),
+                             fmt::format("The cells of {} name each other in pairs", array_.name)));
     }
 
     void addCounts(const Slicing& slicing) {
@@ -115,6 +130,7 @@ private:
             for (std::size_t place = 0; place < values_.size(); ++place)
                 some.insert(some.end(), set >> place & 1U, values_[place]);
             add(slicing.each, some, fmt::format("{}", fmt::join(some, " or ")));
+            all_.back().exactTier = Tier::Counted;
         }
     }
 

@@ -1,10 +1,9 @@
 #include "engine/arrays/solutions.h"
 
+#include "engine/arrays/values.h"
 #include "engine/base/parallel.h"
 #include "engine/data/grain.h"
 #include "engine/model/indexed_grammar.h"
-
-#include <set>
 
 namespace fenceline {
 namespace {
@@ -13,23 +12,12 @@ constexpr std::size_t mostSolutions = 1024;
 /// Of a larger array, fewer solutions tell as much.
 constexpr std::size_t mostCells = 1 << 18;
 constexpr std::size_t mostValues = 12;
-constexpr std::size_t mostLabels = 100;
 
-std::vector<std::string> valuesOf(const Array& array, const CodedTable& table) {
+std::vector<std::string> numbersIn(const Extent& range) {
     std::vector<std::string> texts;
-    if (!array.hasLabels) {
-        for (int step = 0; step <= array.extent.span() && array.extent.span() < mostValues; ++step)
-            texts.push_back(numberText(array.extent.min + step));
-        return texts;
-    }
-    std::set<std::string> labels;
-    for (const std::size_t column : array.columns) {
-        for (Codes::Code code = 1; code < table.codes(column).size() && labels.size() <= mostLabels; ++code)
-            labels.insert(inQuotes(table.codes(column).label(code)));
-        if (table[column].missing() > 0)
-            labels.insert(inQuotes(""));
-    }
-    return labels.size() > mostLabels ? texts : std::vector(labels.begin(), labels.end());
+    for (int step = 0; step <= range.span() && range.span() < mostValues; ++step)
+        texts.push_back(numberText(range.min + step));
+    return texts;
 }
 
 RowList columnsOf(std::span<const Cell> cells) {
@@ -70,20 +58,25 @@ Solutions::Solutions(const TablePart& part, const RowList& numbers, const RowLis
     std::erase_if(plain, [&](const Cell& cell) {
         return std::ranges::binary_search(columns, cell.column) || (*part.table)[cell.column].hasGaps();
     });
-    for (const Array& array : arrays)
-        values.push_back(valuesOf(array, *part.table));
     const std::size_t most = std::clamp(mostCells / columns.size(), 4 * lanes, mostSolutions);
     const RowList examples = except(firstRows(part.table->rows()), part.withheld);
+    RowList inOrder;
+    for (Array& array : arrays) {
+        array.extent = array.hasLabels ? Extent() : rangeOf(array, *part.table, examples, insisted);
+        values.push_back(array.hasLabels ? labelsOf(array, *part.table, examples, insisted)
+                                         : numbersIn(array.extent));
+        inOrder.insert(inOrder.end(), array.columns.begin(), array.columns.end());
+    }
     RowList rows = spreadRows(examples.size(), 16 * most);
     std::ranges::transform(rows, rows.begin(), [&](std::size_t place) { return examples[place]; });
-    const auto distinct = distinctRows(rows, reader, columns);
+    const auto distinct = distinctRows(rows, reader, inOrder);
     count = std::min(distinct.size(), most);
-    mostBad = count < 50 ? 0 : 3 + count / 100;
+    mostBad = mostBadOf(count);
     rows.clear();
     for (auto next = distinct.begin(); rows.size() < count; ++next)
         rows.push_back(next->second);
     mostBad = insisted.size() * (mostBad + 1) > count / 4 ? 0 : mostBad;
-    for (const auto& [print, row] : distinctRows(insisted, reader, columns))
+    for (const auto& [print, row] : distinctRows(insisted, reader, inOrder))
         rows.insert(rows.begin(), mostBad + 1, row);
     count = std::min(rows.size(), mostSolutions);
     blocks.resize((count + lanes - 1) / lanes);

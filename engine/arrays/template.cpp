@@ -17,7 +17,7 @@ std::string wordsFor(const Array& array, const RowList& inner) {
         return fmt::format("each {} of {}", inner[0] == 1 ? "row" : "column", array.name);
     std::array<std::string_view, mostDimensions> indices{"i", "j", "k"};
     for (const std::size_t axis : inner)
-        indices.at(axis) = "..";
+        indices.at(axis) = "*";
     return fmt::format("each {}[{}]", array.name, fmt::join(indices, ","));
 }
 

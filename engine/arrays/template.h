@@ -28,10 +28,11 @@ struct Template {
     std::string body;  ///< A statement, or else a measure to bound.
     std::string words; ///< A sentence for the one, and its subject for the other.
     bool isMeasure = false;
-    Tier tier = Tier::Exact; ///< Of a measure, that of one bound for all slices.
-    std::string parameters;  ///< "weight = [4, 2]"
-    std::size_t fitted = 0;  ///< How many of those were fitted to the solutions.
-    double price = 0;        ///< Of those.
+    Tier tier = Tier::Exact;      ///< Of a measure, that of one bound for all slices.
+    std::string parameters;       ///< "weight = [4, 2]"
+    std::size_t fitted = 0;       ///< How many of those were fitted to the solutions.
+    double price = 0;             ///< Of those.
+    Tier exactTier = Tier::Exact; ///< Of a measure that never changes.
 
     Template stating(std::string statement, std::string sentence, Tier heard = Tier::Exact) const;
     Template bounding(std::string measure, std::string subject, Tier heard = Tier::Shared) const;

@@ -31,9 +31,10 @@ struct Watchers {
 
 class Walker {
 public:
-    Walker(const Solutions& solutions, const Watchers& watchers, std::size_t number, std::uint64_t seed)
+    Walker(const Solutions& solutions, const Watchers& watchers, std::size_t number, Gait gait)
         : block(solutions.blocks[number % solutions.blocks.size()]), solutions_(solutions),
-          watchers_(watchers), random_(seed, number), tried_(watchers.tests.size()) {
+          watchers_(watchers), isLocal_(gait.isLocal), random_(gait.seed, number),
+          tried_(watchers.tests.size()) {
         // A solution that breaks a rule gives its lane to one that keeps them all.
         Values kept = filled<lanes>(1);
         for (const Ground* test : watchers.tests)
@@ -47,13 +48,13 @@ public:
 
     /// Returns how many cells it tried to change.
     std::size_t step() {
-        const Array& array = solutions_.arrays[random_.below(solutions_.arrays.size())];
-        const Move move = drawMove(array);
-        make(move, array);
+        const Array& leader = solutions_.arrays[random_.below(solutions_.arrays.size())];
+        const Move move = drawMove(leader);
+        make(move, leader);
         // Arrays that are tied together can only change together.
-        for (const Array& other : solutions_.arrays)
-            if (&other != &array && random_.below(3) == 0)
-                follow(move, array, other);
+        for (const Array& array : solutions_.arrays)
+            if (&array != &leader && random_.below(3) == 0)
+                follow(move, leader, array);
         const std::size_t changed = before_.size();
         settle();
         return changed;
@@ -97,7 +98,7 @@ private:
             (random_.below(2) == 0 ? 1 : -1) * static_cast<double>(1 + random_.below(1 + random_.below(3)));
         // Such a move changes many cells, so it comes as much more rarely.
         const bool isLarge = move.kind == SwapLines || move.kind == Relabel;
-        return isLarge && random_.below(array.columns.size()) > 100 ? drawMove(array) : move;
+        return isLarge && (isLocal_ || random_.below(array.columns.size()) > 100) ? drawMove(array) : move;
     }
 
     void make(const Move& move, const Array& array) {
@@ -126,10 +127,12 @@ private:
         const auto indexOf = [&](std::size_t place) {
             return filled<lanes>(leader.firsts[0] + static_cast<double>(place));
         };
-        if (mayName && move.kind == Kind::Swap && random_.below(2) == 0)
-            relabel(array, indexOf(move.cells[0]), indexOf(move.cells[1]));
-        else if (array.shape == leader.shape && array.hasLabels == leader.hasLabels)
+        if (mayName && (move.kind == Kind::Swap || move.kind == Kind::Rotate) && random_.below(2) == 0) {
+            for (const std::size_t other : std::span(move.cells).subspan(1, move.kind == Kind::Swap ? 1 : 2))
+                relabel(array, indexOf(move.cells[0]), indexOf(other));
+        } else if (array.shape == leader.shape && array.hasLabels == leader.hasLabels) {
             make(move, array);
+        }
     }
 
     Values& change(const Array& array, std::size_t cell) {
@@ -210,6 +213,7 @@ private:
 
     const Solutions& solutions_;
     const Watchers& watchers_;
+    bool isLocal_;
     Random random_;
     std::vector<Change> before_;
     std::vector<std::size_t> tried_; ///< For each test, the round in which it last was.
@@ -218,7 +222,7 @@ private:
 
 } // namespace
 
-std::vector<Block> wander(const Solutions& solutions, std::span<const SharedRule> rules, std::uint64_t seed) {
+std::vector<Block> wander(const Solutions& solutions, std::span<const SharedRule> rules, Gait gait) {
     const Watchers watchers(rules, solutions.blocks[0].size());
     // A rule must refuse nearly all else to pay on a few solutions, so those have to go farther.
     const std::size_t effort =
@@ -226,7 +230,7 @@ std::vector<Block> wander(const Solutions& solutions, std::span<const SharedRule
                                 solutions.count < 100 ? mostChanges : mostChanges / 4, mostChanges);
     std::vector<Block> seen(walks * looks);
     parallelFor(walks, [&](std::size_t walk) {
-        Walker walker(solutions, watchers, walk, seed);
+        Walker walker(solutions, watchers, walk, gait);
         for (std::size_t look = 0; look < looks; ++look) {
             for (std::size_t changes = 0; changes < (look == 0 ? effort : effort / 3);)
                 changes += walker.step() + 1;

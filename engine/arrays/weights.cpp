@@ -1,4 +1,5 @@
 #include "engine/arrays/families.h"
+#include "engine/arrays/fitting.h"
 #include "engine/base/parallel.h"
 #include "engine/discover/choose.h"
 #include "engine/measure/price.h"
@@ -28,15 +29,6 @@ double divisorOf(const Weights& weights) {
     return std::accumulate(weights.begin(), weights.end(), 0, [](int divisor, double weight) {
         return std::gcd(divisor, static_cast<int>(weight));
     });
-}
-
-Eigen::MatrixXd matrixOf(std::span<const Block> blocks, std::size_t count, const Ground& sum) {
-    Eigen::MatrixXd cells(blocks.size() * lanes, sum.operands.size());
-    for (Eigen::Index place = 0; place < cells.cols(); ++place)
-        for (std::size_t block = 0; block < blocks.size(); ++block)
-            std::ranges::copy(valuesIn(blocks[block], sum.operands[place]),
-                              &cells(static_cast<Eigen::Index>(block * lanes), place));
-    return cells.topRows(static_cast<Eigen::Index>(count));
 }
 
 /// Turns the direction of a head into small whole weights.
@@ -105,11 +97,7 @@ private:
 
 /// Trains the network on one slice, and rests its heads.
 std::vector<Weights> directionsIn(const Eigen::MatrixXd& cells) {
-    std::vector<Column> columns;
-    for (const auto& cell : cells.colwise())
-        columns.push_back({.values = {cell.begin(), cell.end()}});
-    const Points points(std::make_shared<const Table>(makeTable(std::move(columns))),
-                        firstRows(cells.cols()));
+    const Points points = pointsOf(cells);
     const Options options{.heads = 2, .epochs = 150};
     const Guidance none;
     const Choice choice(Evidence(points, false, {}, 0), options, none, nullptr);
@@ -127,8 +115,8 @@ std::vector<Weights> directionsIn(const Eigen::MatrixXd& cells) {
 
 std::set<std::vector<double>> weightsOn(const Ground& sum, const Solutions& solutions,
                                         std::span<const Block> others) {
-    const Eigen::MatrixXd cells = matrixOf(solutions.blocks, solutions.count, sum);
-    const Snapper snap(cells, matrixOf(others, others.size() * lanes, sum), solutions.mostBad);
+    const Eigen::MatrixXd cells = matrixOf(solutions.blocks, solutions.count, sum.operands);
+    const Snapper snap(cells, matrixOf(others, others.size() * lanes, sum.operands), solutions.mostBad);
     const std::vector<Weights> directions = directionsIn(cells);
     std::vector<std::pair<double, Weights>> snapped(directions.size());
     parallelFor(directions.size(), [&](std::size_t index) { snapped[index] = snap(directions[index]); });
@@ -175,6 +163,39 @@ void addWeighted(Template form, const Slicing& line, const std::string& cell, co
 }
 
 } // namespace
+
+std::vector<Claim> equalities(const Solutions& solutions) {
+    constexpr std::size_t mostCells = 64;
+    RowList columns;
+    Notation notation;
+    for (const Array& array : solutions.arrays)
+        for (std::size_t place = 0; place < array.columns.size() && !array.hasLabels; ++place) {
+            columns.push_back(array.columns[place]);
+            notation.names.push_back(cellText(array.cellAt(place)));
+        }
+    if (columns.empty() || columns.size() > mostCells || solutions.count < 3 * columns.size())
+        return {};
+    const Points points = pointsOf(matrixOf(solutions.blocks, solutions.count, elementsOf(columns)));
+    const Guidance none;
+    std::vector<Claim> claims;
+    for (const Choice choice(Evidence(points, false, {}, 0), {}, none, nullptr);
+         const Constraint& equality : choice.judge().equalities()) {
+        if (equality.tolerance > 0 || !isLinear(equality.form) ||
+            !std::ranges::all_of(
+                equality.form, [](double weight) { return isWhole(weight) && std::abs(weight) <= heaviest; },
+                &Term::coefficient))
+            continue;
+        const Comparison sides = comparisons(equality)[0];
+        const Template form = Template().stating(
+            fmt::format("{} = {}", notation.sum(sides.left),
+                        sides.right.empty() ? numberText(sides.constant) : notation.sum(sides.right)),
+            {});
+        std::ranges::move(
+            claimsOf(form, solutions, priceOfPlane(equality.form.size(), columns.size(), solutions.count)),
+            std::back_inserter(claims));
+    }
+    return claims;
+}
 
 std::vector<Template> weightedSums(const Solutions& solutions, std::span<const Block> others) {
     std::vector<Template> all;

@@ -163,6 +163,18 @@ void markArrays(Table& table) {
     std::ranges::transform(table.columns, names.begin(), &Column::name);
     for (const Array& array : arraysNamed(names))
         mark(table, array);
+    std::map<std::string, std::size_t> cells;
+    std::set<std::string> gappy;
+    for (const Column& column : table.columns)
+        if (const std::optional<CellName> cell = cellName(column.name)) {
+            if (++cells[cell->array] > 2 &&
+                (column.element.empty() || (isQuantity(column.type) && column.extent.count == 0)))
+                gappy.insert(cell->array);
+        }
+    for (const std::string& name : table.rows() == 0 ? std::set<std::string>() : gappy)
+        table.notes.push_back(fmt::format("'{}' lacks a cell or has an empty column, so it is read as plain "
+                                          "columns. Fill the gap to make it an array.",
+                                          name));
 }
 
 std::vector<Array> markedArrays(const Table& table) {
@@ -174,7 +186,8 @@ std::vector<Array> markedArrays(const Table& table) {
 std::vector<Array> offeredArrays(const Table& table) {
     RowList columns = plainColumns(table);
     std::erase_if(columns, [&](std::size_t column) {
-        return !table.columns[column].extent.whole || table.columns[column].type == ColumnType::Date;
+        return cellName(table.columns[column].name) || !table.columns[column].extent.whole ||
+               table.columns[column].type == ColumnType::Date;
     });
     std::vector<Array> arrays = suggestedBy(table, columns);
     std::erase_if(arrays, [&](const Array& array) {

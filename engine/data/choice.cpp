@@ -1,7 +1,7 @@
 #include "engine/data/choice.h"
 
 #include "engine/base/error.h"
-#include "engine/data/arrays.h"
+#include "engine/data/array_naming.h"
 #include "engine/data/row_list.h"
 #include "engine/model/text.h"
 
@@ -25,7 +25,7 @@ ColumnChoice chooseColumns(const Table& table) {
     ColumnChoice choice{{}, std::vector<std::string>(table.columns.size())};
     for (std::size_t index = 0; index < table.columns.size(); ++index) {
         const Column& column = table.columns[index];
-        if (column.missing() == table.rows())
+        if (column.missing() == table.rows() && (column.element.empty() || isQuantity(column.type)))
             choice.reasons[index] = "empty";
         else if (!table.preferred.empty() && std::ranges::count(table.preferred, index) == 0)
             choice.reasons[index] = "not a coordinate";
@@ -49,12 +49,30 @@ ColumnChoice choiceByType(const Table& table, std::span<const std::size_t> chose
 
 ColumnChoice namedColumns(const Table& table, std::span<const std::string> names) {
     ColumnChoice choice;
-    for (const std::size_t index : findColumns(table, names))
-        (table.columns[index].isNumeric() || table.columns[index].type == ColumnType::Number ? choice.used
-                                                                                             : choice.others)
+    // The cells of an array that is named as a whole stay an array.
+    const RowList cells = cellsOf(findArrays(table, firstRows(table.columns.size())));
+    for (const std::size_t index : findColumnsOrArrays(table, names)) {
+        const Column& column = table.columns[index];
+        const bool staysCell = std::ranges::binary_search(cells, index) && !findName(names, column.name);
+        (!staysCell && (column.isNumeric() || column.type == ColumnType::Number) ? choice.used
+                                                                                 : choice.others)
             .push_back(index);
+    }
     std::ranges::sort(choice.others);
     return choice;
+}
+
+std::vector<std::size_t> findColumnsOrArrays(const Table& table, std::span<const std::string> names) {
+    std::vector<std::string> rest(names.begin(), names.end());
+    RowList cells;
+    for (const Array& array : markedArrays(table))
+        if (std::ranges::count(table.columns, array.name, &Column::name) == 0 &&
+            std::erase(rest, array.name) > 0)
+            cells.insert(cells.end(), array.columns.begin(), array.columns.end());
+    RowList found = findColumns(table, rest);
+    std::ranges::copy_if(cells, std::back_inserter(found),
+                         [named = found](std::size_t cell) { return std::ranges::count(named, cell) == 0; });
+    return found;
 }
 
 std::vector<std::size_t> findColumns(const Table& table, std::span<const std::string> names) {

@@ -25,5 +25,7 @@ ColumnChoice namedColumns(const Table& table, std::span<const std::string> names
 /// Letter case only matters between names that differ in nothing else. Throws Error for a name that the table
 /// does not have.
 std::vector<std::size_t> findColumns(const Table& table, std::span<const std::string> names);
+/// The same, where a name may also stand for all the cells of an array.
+std::vector<std::size_t> findColumnsOrArrays(const Table& table, std::span<const std::string> names);
 
 } // namespace fenceline

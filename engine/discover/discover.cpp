@@ -21,7 +21,7 @@ namespace {
 /// Curves and regions are offered on no more columns, where looking for them is quick.
 constexpr std::size_t widestOffer = 8;
 
-enum class Part : std::uint8_t { Whole, Region, TrialRegion };
+enum class Scope : std::uint8_t { Whole, Region, TrialRegion };
 
 /// The network's own region. A column in no team has just its range.
 std::vector<Line> linesOf(std::span<const Team> teams, const Evidence& evidence) {
@@ -111,6 +111,7 @@ void addLaws(Result& result, const LawChoice& laws, const Points& points, Report
         return finding.kind == Kind::Equality && finding.violations == 0 &&
                laws.covers(points.toTable(finding.constraint.form));
     });
+    result.notes.insert(result.notes.end(), laws.notes.begin(), laws.notes.end());
     result.outside = united(result.outside, laws.broken());
     result.setAside = rowNumbers(result.outside);
 }
@@ -129,11 +130,11 @@ void makeOffers(Result& result, const Choice& choice, std::span<const Team> team
 }
 
 void discoverPart(Result& result, const Points& points, const Guidance& guidance, const Observer& observer,
-                  Part part) {
+                  Scope part) {
     Stopwatch stopwatch;
     const Options options = result.options;
     const Evidence evidence(points, options.keepAllRows, guidance.trustedRows, options.seed);
-    const bool seeksLaws = guidance.part && part == Part::Whole && options.refine;
+    const bool seeksLaws = guidance.part && part == Scope::Whole && options.refine;
     const auto laws = seeksLaws
                           ? std::make_unique<LawChoice>(*guidance.part, points.positions(), options, guidance)
                           : nullptr;
@@ -178,18 +179,18 @@ void discoverPart(Result& result, const Points& points, const Guidance& guidance
         return blind.judge();
     };
     conclude(result,
-             place(judge, part == Part::TrialRegion ? Rehearsal() : rehearse, options.coverage,
+             place(judge, part == Scope::TrialRegion ? Rehearsal() : rehearse, options.coverage,
                    riskOf(result.laws) + shareOfMisfits(guidance, laws.get())),
              judge, guidance, reporter);
 
     const auto learnRegion = [&](const Points& rows, bool isFinal) {
         Result region = blankResult(rows, result.options);
-        discoverPart(region, rows, guidance, {}, isFinal ? Part::Region : Part::TrialRegion);
+        discoverPart(region, rows, guidance, {}, isFinal ? Scope::Region : Scope::TrialRegion);
         return region;
     };
-    if (part == Part::Whole)
+    if (part == Scope::Whole)
         makeOffers(result, choice, teams);
-    if (part == Part::Whole && options.regions != 1)
+    if (part == Scope::Whole && options.regions != 1)
         splitIntoRegions(result, judge, guidance.infeasible, learnRegion, reporter);
     if (laws)
         addLaws(result, *laws, points, reporter);
@@ -215,7 +216,7 @@ void discover(Result& result, const Points& points, const Guidance& guidance, co
     if (points.width() == 0)
         discoverLaws(result, points, guidance, observer);
     else
-        discoverPart(result, points, guidance, observer, Part::Whole);
+        discoverPart(result, points, guidance, observer, Scope::Whole);
 }
 
 } // namespace fenceline

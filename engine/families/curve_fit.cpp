@@ -9,7 +9,7 @@
 
 namespace fenceline {
 
-Lift::Lift(std::vector<Form> features, const Ground& ground)
+Lift::Lift(std::vector<Form> features, const CurveGround& ground)
     : features_(std::move(features)), ground_(ground), cells_(lifted(ground.rows)),
       frame_(cells_, firstRows(features_.size())) {
     if (!frame_.isSolid())
@@ -106,7 +106,7 @@ CurveFit Lift::settle(Eigen::VectorXd normal, bool roams) const {
     return found;
 }
 
-CurveFit refit(const CurveFit& fit, std::vector<Form> features, const Ground& ground) {
+CurveFit refit(const CurveFit& fit, std::vector<Form> features, const CurveGround& ground) {
     return Lift(std::move(features), ground).fit(ground.rows.heights(fit.side.form), false);
 }
 

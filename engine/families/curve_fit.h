@@ -5,7 +5,7 @@
 namespace fenceline {
 
 /// What curves are fitted to and judged by.
-struct Ground {
+struct CurveGround {
     PointSet rows;
     PointSet room;        ///< Points spread evenly over the region that a curve is to cut.
     std::size_t rowCount; ///< The rows that `rows` stand for.
@@ -22,7 +22,7 @@ struct CurveFit {
 /// With its features as columns, a curve is a plane, and is seated on the rows like one.
 class Lift {
 public:
-    Lift(std::vector<Form> features, const Ground& ground);
+    Lift(std::vector<Form> features, const CurveGround& ground);
 
     /// False if a feature is not defined in some row, or follows from the others.
     bool isUsable() const { return rows_.rows() > 0; }
@@ -41,7 +41,7 @@ private:
     CurveFit settle(Eigen::VectorXd normal, bool roams) const;
 
     std::vector<Form> features_;
-    const Ground& ground_;
+    const CurveGround& ground_;
     PointSet cells_;
     Frame frame_;
     Eigen::MatrixXd rows_;
@@ -49,6 +49,6 @@ private:
 };
 
 /// The best curve on other features that is near this one.
-CurveFit refit(const CurveFit& fit, std::vector<Form> features, const Ground& ground);
+CurveFit refit(const CurveFit& fit, std::vector<Form> features, const CurveGround& ground);
 
 } // namespace fenceline

@@ -18,7 +18,7 @@ struct Function {
                         curve->first.offset};
     }
 
-    CurveFit refitted(const CurveFit& fit, const Ground& ground) const {
+    CurveFit refitted(const CurveFit& fit, const CurveGround& ground) const {
         std::vector<Form> features = fit.features;
         features.back() = functionOf(primitive, column, scale, shift);
         return refit(fit, std::move(features), ground);
@@ -38,11 +38,11 @@ struct Function {
     double shift;
 };
 
-double termPrice(const Ground& ground) {
+double termPrice(const CurveGround& ground) {
     return 1 + priceOfNumber(ground.rowCount);
 }
 
-CurveFit withOneWave(const CurveFit& fit, const Ground& ground) {
+CurveFit withOneWave(const CurveFit& fit, const CurveGround& ground) {
     CurveFit single = fit;
     single.features.pop_back();
     std::optional<Function> wave = Function::of(single);
@@ -53,7 +53,7 @@ CurveFit withOneWave(const CurveFit& fit, const Ground& ground) {
 }
 
 /// A compass search.
-CurveFit withBestWeights(CurveFit fit, const Ground& ground, std::span<const Extent> extents,
+CurveFit withBestWeights(CurveFit fit, const CurveGround& ground, std::span<const Extent> extents,
                          bool movesScale) {
     const std::optional<Function> start = Function::of(fit);
     if (!start)
@@ -84,7 +84,7 @@ CurveFit withBestWeights(CurveFit fit, const Ground& ground, std::span<const Ext
     return fit;
 }
 
-CurveFit pruned(CurveFit fit, const Ground& ground) {
+CurveFit pruned(CurveFit fit, const CurveGround& ground) {
     for (std::size_t index = fit.features.size(); index-- > 0;) {
         std::vector<Form> fewer = fit.features;
         fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(index));
@@ -98,7 +98,7 @@ CurveFit pruned(CurveFit fit, const Ground& ground) {
 
 class Snapper {
 public:
-    Snapper(CurveFit fit, const Ground& ground, std::span<const Extent> extents)
+    Snapper(CurveFit fit, const CurveGround& ground, std::span<const Extent> extents)
         : fit_(std::move(fit)), ground_(ground), extents_(extents) {}
 
     Rule snap() {
@@ -222,14 +222,14 @@ private:
     }
 
     CurveFit fit_;
-    const Ground& ground_;
+    const CurveGround& ground_;
     std::span<const Extent> extents_;
     bool isSimple_ = true;
 };
 
 } // namespace
 
-CurveFit tuned(CurveFit fit, const Ground& ground, std::span<const Extent> extents) {
+CurveFit tuned(CurveFit fit, const CurveGround& ground, std::span<const Extent> extents) {
     fit = refit(fit, fit.features, ground);
     if (fit.features.size() > 1)
         fit = withOneWave(fit, ground);
@@ -247,7 +247,7 @@ std::size_t freeNumbers(const CurveFit& fit) {
            (function && function->hasFreeShift() && function->shift != 0 ? 1 : 0);
 }
 
-Rule snapCurve(CurveFit fit, const Ground& ground, std::span<const Extent> extents) {
+Rule snapCurve(CurveFit fit, const CurveGround& ground, std::span<const Extent> extents) {
     return Snapper(std::move(fit), ground, extents).snap();
 }
 

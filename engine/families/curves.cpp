@@ -46,7 +46,7 @@ Room withCurve(Room room, Rule curve) {
 
 /// Where the room is far from all rows, as seen in some of the columns.
 struct EmptySpots {
-    EmptySpots(Columns seenIn, const Ground& ground) : columns(std::move(seenIn)) {
+    EmptySpots(Columns seenIn, const CurveGround& ground) : columns(std::move(seenIn)) {
         const auto scaled = [&](const PointSet& points, std::size_t most) {
             Eigen::MatrixXd cells = points.first(most).matrix(columns);
             for (Eigen::Index index = 0; index < cells.cols(); ++index)
@@ -73,15 +73,15 @@ struct EmptySpots {
 
 struct Trial {
     CurveFit fit;
-    Ground ground;
+    CurveGround ground;
     double price = 0;
     bool isEven = false; ///< The rows fill what it leaves about evenly.
     double profit = -infinity;
 };
 
-class Search {
+class CurveSearch {
 public:
-    Search(const Room& room, const CurveTask& task, std::size_t pairs)
+    CurveSearch(const Room& room, const CurveTask& task, std::size_t pairs)
         : room_(room), task_(task), pairs_(pairs), rows_(room.rows().first(2500)),
           functionPrice_(std::log(
               familiesOnPair(task.columns[0], task.columns[1], task.options, task.evidence.extents()).size() +
@@ -115,7 +115,7 @@ private:
                static_cast<double>(freeNumbers(fit)) * (1 + priceOfNumber(rowCount()));
     }
 
-    std::vector<EmptySpots> emptiestPairs(const Ground& ground) const {
+    std::vector<EmptySpots> emptiestPairs(const CurveGround& ground) const {
         std::vector<EmptySpots> pairs;
         for (auto first = task_.columns.begin(); first != task_.columns.end(); ++first)
             for (auto second = first + 1; second != task_.columns.end(); ++second)
@@ -126,7 +126,7 @@ private:
     }
 
     static CurveFit bestOf(const Family& family, const EmptySpots& spots, std::span<const Rule> rules,
-                           const Ground& ground) {
+                           const CurveGround& ground) {
         const Lift lift(family.features, ground);
         std::vector<CurveFit> fits;
         for (const Eigen::Index place : spots.places)
@@ -147,7 +147,7 @@ private:
 
     /// Tries every family on a few rows. Returns the best of each sort, for the most promising sorts.
     std::vector<CurveFit> screen(const Room& room) const {
-        const Ground ground{rows_.first(700), room.inside(3000), rowCount()};
+        const CurveGround ground{rows_.first(700), room.inside(3000), rowCount()};
         if (ground.room.size() < 300 || !Frame(ground.rows, task_.columns).isSolid())
             return {};
         std::vector<EmptySpots> views = emptiestPairs(ground);
@@ -257,7 +257,7 @@ bool addCurves(Room& room, const CurveTask& task, const std::function<void(const
     room.dropLosers(isRange);
     std::size_t curves = 0;
     for (; curves < 4 + task.columns.size() && task.columns.size() >= 2; ++curves) {
-        const Trial trial = Search(room, task, 4).best();
+        const Trial trial = CurveSearch(room, task, 4).best();
         if (!(trial.profit > 0))
             break;
         Rule curve = snapCurve(trial.fit, trial.ground, task.evidence.extents());
@@ -278,7 +278,7 @@ bool wantsCurve(Room room, const CurveTask& task) {
         return false;
     room.dropLosers([](const Rule& rule) { return !rule.isFixed; });
     // It is a quick look, so the curve must pay its price twice.
-    const Trial trial = Search(room, task, 2).best();
+    const Trial trial = CurveSearch(room, task, 2).best();
     return trial.profit > trial.price && trial.isEven;
 }
 

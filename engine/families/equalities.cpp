@@ -9,15 +9,15 @@
 #include "engine/measure/exact.h"
 #include "engine/model/number.h"
 
+#include <climits>
 #include <set>
 #include <utility>
-#include <climits>
 
 namespace fenceline {
 namespace {
 
 /// A search takes time as the fourth power of its columns. In a wider table it keeps to related ones.
-constexpr std::size_t widestSearch = 32;
+constexpr std::size_t widestRelation = 32;
 
 enum class Precision : std::uint8_t { Exact, Rounded };
 
@@ -48,7 +48,8 @@ std::optional<Rule> writtenWithin(const Form& relation, double wholeBlur, double
     for (const Term& unit : relation.size() <= 4 ? relation : Form{weightiest(relation, extents)}) {
         std::optional<Rule> rule;
         int digits = 0;
-        decimalWriting(relation, unit, extents, [&](const Form& form) { return (rule = priced(form)) || ++digits == mostDigits; });
+        decimalWriting(relation, unit, extents,
+                       [&](const Form& form) { return (rule = priced(form)) || ++digits == mostDigits; });
         if (rule && (!best || rule->price < best->price))
             best = rule;
     }
@@ -200,18 +201,18 @@ std::vector<Rule> equalitiesAmong(Columns open, const Evidence& evidence) {
 std::vector<Rule> proposeEqualities(const Evidence& evidence, const Relations& relations) {
     const Columns& columns = relations.columns();
     std::vector<Columns> searches;
-    if (columns.size() <= widestSearch)
+    if (columns.size() <= widestRelation)
         searches.push_back(columns);
     // All columns together may also leave few rows without a blank, or outnumber the rows. With so few rows,
     // the column that seems most related may be so by chance.
     std::set<std::set<std::size_t>> seen;
     const bool hasFewRows = evidence.sample().size() < 2 * columns.size();
     const bool isSearchedWhole =
-        columns.size() <= widestSearch && !evidence.points().hasGaps() && !hasFewRows;
+        columns.size() <= widestRelation && !evidence.points().hasGaps() && !hasFewRows;
     for (const std::size_t column : isSearchedWhole ? Columns() : columns)
-        for (std::size_t rank = 0; rank < (evidence.sample().size() < 2 * widestSearch && hasFewRows ? 8 : 1);
-             ++rank)
-            if (const auto [related, variance] = relations.explain(column, columns, widestSearch - 1, rank);
+        for (std::size_t rank = 0;
+             rank < (evidence.sample().size() < 2 * widestRelation && hasFewRows ? 8 : 1); ++rank)
+            if (const auto [related, variance] = relations.explain(column, columns, widestRelation - 1, rank);
                 variance < 0.5 && seen.emplace(related.begin(), related.end()).second)
                 searches.emplace_back(related.rbegin(), related.rend());
 

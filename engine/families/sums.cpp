@@ -66,9 +66,9 @@ bool endsInCliff(std::vector<double> top) {
     return sharpness(top) > -std::log(chance);
 }
 
-class Search {
+class SumSearch {
 public:
-    Search(const Evidence& evidence, const Columns& columns)
+    SumSearch(const Evidence& evidence, const Columns& columns)
         : evidence_(evidence), width_(columns.size()), glances_(evidence.points().width()),
           spreads_(glances_.size()),
           seen_(std::min<Eigen::Index>(glanced, std::ssize(evidence.sample().rows))) {
@@ -289,7 +289,7 @@ std::vector<Rule> proposeSums(const Evidence& evidence, const Relations& relatio
     std::size_t length = 1;
     while (length < longest && priceOfColumns(length + 1, columns.size()) < std::log(mostForms / chance))
         ++length;
-    const Search search(evidence, columns);
+    const SumSearch search(evidence, columns);
     std::vector<std::vector<Rule>> found(columns.size());
     parallelFor(columns.size(), [&](std::size_t first) {
         search.explore(std::span(columns).subspan(first), 2, length, found[first]);

@@ -7,7 +7,7 @@ namespace fenceline {
 namespace {
 
 /// A constraint often lies exactly on a wall of the box, and must not flicker there.
-constexpr double wall = 1 + 1e-9;
+constexpr double pastWall = 1 + 1e-9;
 
 /// Lifts corners onto the boundary along its steepest axis, and cuts off what leaves the box there.
 Polygon lift(const Boundary& boundary, std::size_t dimensions) {
@@ -24,7 +24,7 @@ Polygon lift(const Boundary& boundary, std::size_t dimensions) {
         lifted[steepest] = -boundary.excess(lifted) / normal[steepest];
     }
     for (const double side : {-1, 1}) {
-        Boundary limit{{}, wall};
+        Boundary limit{{}, pastWall};
         limit.normal[steepest] = side;
         polygon = clip(polygon, limit);
     }

@@ -7,7 +7,7 @@
 namespace fenceline {
 namespace {
 
-constexpr double slack = 1e-9;
+constexpr double seatingSlack = 1e-9;
 
 } // namespace
 
@@ -28,7 +28,7 @@ Eigen::VectorXd Seater::seat(const Eigen::VectorXd& target) {
         const Eigen::VectorXd normal = basis_ * solve(aim);
         const std::vector<RankedRow> beyond = highestRows(rows_, normal, batch(), 1);
         const double highest = beyond.empty() ? 1 : beyond.front().height;
-        if (highest <= 1 + 100 * slack || round == 30)
+        if (highest <= 1 + 100 * seatingSlack || round == 30)
             return normal / highest;
         gather(beyond);
     }
@@ -67,7 +67,7 @@ Eigen::VectorXd Seater::solve(const Eigen::VectorXd& target) {
     for (Eigen::Index pivot = 0; pivot < 20 + 15 * width && gathered_.rows() > 0; ++pivot) {
         const Eigen::VectorXd heights = heightsOf(gathered_, normal);
         Eigen::Index entering = 0;
-        if (heights.maxCoeff(&entering) <= 1 + slack)
+        if (heights.maxCoeff(&entering) <= 1 + seatingSlack)
             break;
         change.noalias() = inverse * gathered_.row(entering).transpose();
         const double smallest = 1e-9 * change.cwiseAbs().maxCoeff();

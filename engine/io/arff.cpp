@@ -43,7 +43,7 @@ void readDates(Column& column, const std::string& format) {
         dates.applyTo(column, static_cast<DateOrder>(std::string_view("dMy").find(format[first])));
 }
 
-class Body {
+class ArffBody {
 public:
     std::vector<Column> columns;
     std::map<std::size_t, std::string> dateFormats; ///< By column.
@@ -105,7 +105,7 @@ private:
 } // namespace
 
 Table readArff(std::string_view text, const ReadOptions& options) {
-    Body body;
+    ArffBody body;
     bool isInData = false;
     for (std::size_t start = 0, line = 1; start < text.size(); ++line) {
         const std::size_t end = std::min(text.find('\n', start), text.size());

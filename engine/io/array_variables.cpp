@@ -52,6 +52,13 @@ void findDomain(ArrayVariables::Declared& declared, std::span<const Finding* con
     }
 }
 
+void addLabels(const Array& array, const CodedTable& table, std::map<std::string, std::string>& labels) {
+    for (const std::size_t column : array.columns)
+        for (Codes::Code code = table[column].missing() > 0 ? 0 : 1; code < table.codes(column).size();
+             ++code)
+            labels[code == 0 ? "" : table.codes(column).label(code)];
+}
+
 } // namespace
 
 ArrayVariables::ArrayVariables(const Result& result) {
@@ -71,12 +78,13 @@ ArrayVariables::ArrayVariables(const Result& result) {
         if (!shared(used, cellsOf({&array, 1})).empty())
             findDomain(arrays.emplace_back(Declared{array}), rules);
     for (const Declared& each : arrays)
-        for (const std::size_t column :
-             each.array.hasLabels&& each.domain == nullptr ? each.array.columns : RowList())
-            for (Codes::Code code = table[column].missing() > 0 ? 0 : 1; code < table.codes(column).size();
-                 ++code)
-                labels[code == 0 ? "" : table.codes(column).label(code)];
+        if (each.array.hasLabels && each.domain == nullptr)
+            addLabels(each.array, table, labels);
+    giveNames(result, used);
+}
 
+void ArrayVariables::giveNames(const Result& result, const RowList& used) {
+    const CodedTable& table = *result.table;
     // All are named in one go, after the model's other names, so that no two clash.
     std::vector<std::string> words = LawVariables(result).words;
     std::vector<std::pair<std::string*, std::size_t>> places;

@@ -27,6 +27,9 @@ struct ArrayVariables {
     std::vector<Declared> arrays;
     std::map<std::string, std::string> labels; ///< With their identifiers.
     std::map<std::size_t, std::string> names;  ///< For each column that they read, an identifier.
+
+private:
+    void giveNames(const Result& result, const RowList& used);
 };
 
 /// Whether it can be written out cell by cell, with no further variables.

@@ -17,9 +17,9 @@ double roundedUp(double give) {
     return give > 0 ? decimal(std::floor(give / decimal(1, exponent)) + 1, exponent) : 0;
 }
 
-class Writer {
+class LpWriter {
 public:
-    explicit Writer(const Result& result)
+    explicit LpWriter(const Result& result)
         : result_(result), notation_{.names = identifiers(result.columns), .times = " "},
           regions_(regionsOf(result.constraints())) {
         for (const std::size_t region : regions_)
@@ -61,6 +61,10 @@ public:
         }
         if (!regions_.empty())
             text += fmt::format(" one_region: {} = 1\n", fmt::join(indicators(), " + "));
+        // GLPK takes no model without a row.
+        if (result_.findings.empty() &&
+            std::ranges::all_of(arrays_.rules, std::ranges::empty, &Linearised::Rule::rows))
+            text += fmt::format(" nothing: 0 {} = 0\n", notation_.names[0]);
         return text + variables() + "End\n";
     }
 
@@ -181,7 +185,7 @@ std::string lpText(const Result& result) {
     if (!result.isStraight())
         throw Error(
             "The LP format cannot hold a curve. Choose MiniZinc, or do without the curved constraints.");
-    return Writer(result).model();
+    return LpWriter(result).model();
 }
 
 } // namespace fenceline

@@ -34,9 +34,9 @@ std::string cellText(std::string item) {
     return text;
 }
 
-class Reader {
+class DznReader {
 public:
-    explicit Reader(std::string_view text) : rest_(text) {}
+    explicit DznReader(std::string_view text) : rest_(text) {}
 
     SolutionTable::Solution solution() {
         static const QRegularExpression identifier(R"(\A(\w+|'[^']+')\z)",
@@ -58,7 +58,8 @@ public:
 private:
     void skipBlanks() {
         for (std::size_t length = 1; length > 0 && !rest_.empty(); rest_.remove_prefix(length)) {
-            length = rest_.starts_with('%') ? rest_.find('\n') : rest_.find_first_not_of(" \t\r\n");
+            length =
+                rest_.starts_with('%') ? rest_.find_first_of("\r\n") : rest_.find_first_not_of(" \t\r\n");
             length =
                 std::min(rest_.starts_with("/*") ? std::min(rest_.find("*/", 2), rest_.size()) + 2 : length,
                          rest_.size());
@@ -115,14 +116,14 @@ private:
         RowList ends{0};
         std::size_t planes = take("|") ? 1 : 0;
         while (!take("]")) {
-            std::string item = until(",|:];");
+            const std::string item = until(",|:];");
             if (take(":")) {
                 firsts[0] = items.empty() ? wholeNumber(item) : firsts[0];
                 firsts[1] = firsts[1].value_or(wholeNumber(item).value_or(1));
                 continue;
             }
             const bool isEmpty = item.empty();
-            items.insert(items.end(), isEmpty ? 0 : 1, std::move(item));
+            items.insert(items.end(), isEmpty ? 0 : 1, item);
             requireWithinLimits(1, items.size());
             if (take(","))
                 planes += isEmpty ? 1 : 0;
@@ -197,7 +198,7 @@ private:
 } // namespace
 
 SolutionTable::Solution readDzn(std::string_view text) {
-    return Reader(text).solution();
+    return DznReader(text).solution();
 }
 
 } // namespace fenceline

@@ -8,9 +8,9 @@
 namespace fenceline {
 namespace {
 
-class Writer {
+class GroundWriter {
 public:
-    Writer(const Logic& logic, const IndexedRule& rule) : logic_(logic), rule_(rule) {}
+    GroundWriter(const Logic& logic, const IndexedRule& rule) : logic_(logic), rule_(rule) {}
 
     std::string truth(const Ground& ground) const {
         const std::span<const Ground> parts = ground.operands;
@@ -113,7 +113,7 @@ private:
 } // namespace
 
 std::string Logic::keeps(const IndexedRule& rule) const {
-    const Writer writer(*this, rule);
+    const GroundWriter writer(*this, rule);
     Texts tests;
     for (const IndexedRule::Slice& slice : rule.slices) {
         Texts guards;

@@ -208,10 +208,10 @@ private:
         }
         if (!best) {
             const Verdict verdict =
-                firstRow_ < head_.size() ? judgeNumbers(head_, firstRow_) : Verdict::Values;
-            if (verdict == Verdict::Doubt)
+                firstRow_ < head_.size() ? judgeNumbers(head_, firstRow_) : Verdict::AreValues;
+            if (verdict == Verdict::InDoubt)
                 doubt(firstRow_);
-            return verdict == Verdict::Names ? std::optional(firstRow_) : std::nullopt;
+            return verdict == Verdict::AreNames ? std::optional(firstRow_) : std::nullopt;
         }
         if (head_.values(*best) >= std::max<std::size_t>(head_.words(*best), 1) && blendsIn(head_, *best))
             doubt(*best);

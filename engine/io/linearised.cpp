@@ -25,8 +25,8 @@ Affine numberOf(double value) {
     return {{}, value};
 }
 
-Affine difference(Affine one, const Affine& other) {
-    return std::move(one).plus(other, -1);
+Affine difference(Affine left, const Affine& right) {
+    return std::move(left).plus(right, -1);
 }
 
 class Lineariser {

@@ -22,8 +22,8 @@ std::string literal(double value) {
 
 // Gecode has no power of a float, and refuses a sum with an exp or ln whose bounds MiniZinc cannot work out.
 constexpr std::string_view sigmoid = "1/(1 + max(0.0, min(exp(-({2})), 1e100)))";
-constexpr Notation::Patterns plain{"{0}*{0}", "{0}*{1}",   "sin({2})", "exp({2})",
-                                   "ln({2})", "sqrt({2})", "1/{0}",    sigmoid};
+constexpr Notation::Patterns unguarded{"{0}*{0}", "{0}*{1}",   "sin({2})", "exp({2})",
+                                       "ln({2})", "sqrt({2})", "1/{0}",    sigmoid};
 // It works out none from an integer variable or from a sum, nor for a quotient across a pole. A product of
 // integers would pass the largest one.
 constexpr Notation::Patterns guarded{"1.0*{0}*{0}",
@@ -58,11 +58,22 @@ std::vector<Array> arraysOfNumbers(const Result& result, const std::function<boo
     return arrays;
 }
 
-class Writer {
+/// Only show2d says where the indices start.
+std::string shown(const std::string& value, const std::vector<int>& firsts = {}) {
+    const std::size_t axes = firsts.size();
+    if (axes == 2 || std::ranges::count(firsts, 1) == std::ssize(firsts))
+        return fmt::format("show{}({})", axes < 2 ? "" : fmt::format("{}d", axes), value);
+    std::string sets;
+    for (std::size_t axis = 1; axis <= axes; ++axis)
+        sets += fmt::format("\\(index_set{}({})), ", axes == 1 ? "" : fmt::format("_{}of3", axis), value);
+    return fmt::format(R"x("array{}d({}\({}))")x", axes, sets, value);
+}
+
+class MiniZincWriter {
 public:
     enum class Use : std::uint8_t { Whole, Apart, Drawing };
 
-    Writer(const Result& result, Use use) : result_(result), use_(use) {}
+    MiniZincWriter(const Result& result, Use use) : result_(result), use_(use) {}
 
     std::string model() {
         const Clauses clauses(result_, [this](const Finding& finding) { return constraint(finding); });
@@ -305,24 +316,20 @@ private:
     /// As assignments, which Fenceline reads back.
     std::string output() const {
         std::string items;
-        const auto add = [&](const std::string& name, std::size_t axes, const std::string& value = {}) {
-            items += fmt::format("    \"{} = \", {}({}), \";\\n\",\n", name,
-                                 axes < 2    ? "show"
-                                 : axes == 2 ? "show2d"
-                                             : "show3d",
-                                 value.empty() ? name : value);
+        const auto add = [&](const std::string& name, const std::string& value) {
+            items += fmt::format("    \"{} = \", {}, \";\\n\",\n", name, value);
         };
         for (const ArrayVariables::Declared& each : arrays_.all.arrays)
-            add(each.name, each.array.shape.size());
+            add(each.name, shown(each.name, each.array.firsts));
         for (const Array& array : numberArrays_)
-            add(nameOf(array), array.shape.size());
+            add(nameOf(array), shown(nameOf(array), array.firsts));
         for (std::size_t column = 0; column < names_.size(); ++column)
             if (!isCell(column))
-                add(names_[column], 0);
+                add(names_[column], shown(names_[column]));
         for (const std::string& name : laws_.variables)
-            add(name, 0);
+            add(name, shown(name));
         if (result_.objective)
-            add("_objective", 0, objective());
+            add("_objective", shown(objective()));
         return fmt::format("\noutput [\n{}];\n", items);
     }
 
@@ -351,29 +358,29 @@ private:
     std::vector<Domain> domains_ = tightDomains();
     std::vector<Array> numberArrays_ =
         use_ == Use::Drawing ? std::vector<Array>()
-                             : arraysOfNumbers(result_, std::bind_front(&Writer::isInteger, this));
+                             : arraysOfNumbers(result_, std::bind_front(&MiniZincWriter::isInteger, this));
     std::vector<std::string> names_ = namesOfColumns();
-    Notation notation_{names_, literal, needsGuards() ? guarded : plain};
+    Notation notation_{names_, literal, needsGuards() ? guarded : unguarded};
     Notation inFloats_ = inFloats();
     bool isLinear_ = areLinear(result_.constraints());
     bool usesTolerance_ = false;
     std::size_t limits_ = 0;
     MiniZincArrays arrays_{result_, names_, data_};
-    MiniZincLaws laws_{result_, names_, std::bind_front(&Writer::isInteger, this)};
+    MiniZincLaws laws_{result_, names_, std::bind_front(&MiniZincWriter::isInteger, this)};
 };
 
 } // namespace
 
 std::string miniZincText(const Result& result) {
-    return Writer(result, Writer::Use::Whole).model();
+    return MiniZincWriter(result, MiniZincWriter::Use::Whole).model();
 }
 
 std::string miniZincModelText(const Result& result) {
-    return Writer(result, Writer::Use::Apart).model();
+    return MiniZincWriter(result, MiniZincWriter::Use::Apart).model();
 }
 
 std::string miniZincDataText(const Result& result) {
-    Writer writer(result, Writer::Use::Apart);
+    MiniZincWriter writer(result, MiniZincWriter::Use::Apart);
     writer.model();
     return fmt::format("% {}\n{}", provenance(result), writer.data());
 }
@@ -387,7 +394,7 @@ std::string miniZincDrawing(const Result& result) {
                    return tied.contains(result.positions[place]);
                });
     });
-    return Writer(arrays, Writer::Use::Drawing).model();
+    return MiniZincWriter(arrays, MiniZincWriter::Use::Drawing).model();
 }
 
 } // namespace fenceline

@@ -83,6 +83,42 @@ std::map<std::string, std::string> namesOfParameters(const IndexedRule& rule, co
     return names;
 }
 
+/// With its words and its parameters. The columns give the model's name for each plain one.
+std::string constraintOf(std::size_t place, const ArrayVariables& all, const MiniZincSets& sets,
+                         const std::map<std::string, std::string>& columns, MiniZincData& data) {
+    const Finding& finding = *all.rules[place];
+    const IndexedRule& rule = *finding.law->overArrays();
+    std::string text;
+    const std::string words = finding.gloss.empty() ? Phrasing().text(rule.phrase) : finding.gloss;
+    text += fmt::format("% {}{}{}\n", oneLine(words), remarks(finding).empty() ? "" : ". ", remarks(finding));
+    const std::string prefix = MiniZincSets::prefixOf(place);
+    const std::map<std::string, std::string> own = namesOfParameters(rule, prefix);
+    for (const auto& [name, parameter] : rule.parameters) {
+        Texts axes;
+        for (std::size_t axis = 0; axis < parameter.shape.size(); ++axis) {
+            const MiniZincSets::Set* set =
+                sets.of(std::string(1, MiniZincSets::mark).append(prefix).append(name), axis);
+            axes.push_back(set ? set->name : "int");
+        }
+        text += data.declare(fmt::format("array[{}] of int", fmt::join(axes, ", ")), own.at(name),
+                             literalOf(parameter));
+    }
+    MiniZincSets::Numbers numbers;
+    const Phrase phrase = sets.generalised(rule, prefix, numbers);
+    for (const auto& [name, number] : numbers)
+        text += data.declare("int", name, numberText(number));
+    const auto nameOf = [&](const std::string& name, bool hasIndices) {
+        if (name.starts_with(MiniZincSets::mark))
+            return name.substr(1);
+        if (own.contains(name))
+            return own.at(name);
+        return hasIndices ? all.find(name)->name : columns.at(name);
+    };
+    const Phrasing phrasing{nameOf, [&](const std::string& label) { return all.labels.at(label); }, true};
+    text += wrapped("constraint " + phrasing.text(phrase)) + ";\n\n";
+    return text;
+}
+
 } // namespace
 
 MiniZincArrays::MiniZincArrays(const Result& result, Names names, MiniZincData& data) : all(result) {
@@ -99,46 +135,21 @@ MiniZincArrays::MiniZincArrays(const Result& result, Names names, MiniZincData& 
     for (const ArrayVariables::Declared& each : all.arrays)
         declarations += declarationOf(each, all, sets);
 
+    std::map<std::string, std::string> columns;
+    for (std::size_t place = 0; place < names.size(); ++place)
+        columns[result.columns[place]] = names[place];
     std::set<std::string_view> files;
     for (std::size_t place = 0; place < all.rules.size(); ++place) {
         const Finding& finding = *all.rules[place];
         const IndexedRule& rule = *finding.law->overArrays();
         if (std::ranges::count(all.arrays, &finding, &ArrayVariables::Declared::domain) > 0)
             continue;
-        const std::string words = finding.gloss.empty() ? Dialect().text(rule.phrase) : finding.gloss;
-        constraints +=
-            fmt::format("% {}{}{}\n", oneLine(words), remarks(finding).empty() ? "" : ". ", remarks(finding));
-        const std::string prefix = MiniZincSets::prefixOf(place);
-        const std::map<std::string, std::string> own = namesOfParameters(rule, prefix);
-        for (const auto& [name, parameter] : rule.parameters) {
-            Texts axes;
-            for (std::size_t axis = 0; axis < parameter.shape.size(); ++axis) {
-                const MiniZincSets::Set* set = sets.of(MiniZincSets::mark + prefix + name, axis);
-                axes.push_back(set ? set->name : "int");
-            }
-            constraints += data.declare(fmt::format("array[{}] of int", fmt::join(axes, ", ")), own.at(name),
-                                        literalOf(parameter));
-        }
-        MiniZincSets::Numbers numbers;
-        const Phrase phrase = sets.generalised(rule, prefix, numbers);
-        for (const auto& [name, number] : numbers)
-            constraints += data.declare("int", name, numberText(number));
-        const auto nameOf = [&](const std::string& name, bool hasIndices) {
-            if (name.starts_with(MiniZincSets::mark))
-                return name.substr(1);
-            if (own.contains(name))
-                return own.at(name);
-            return hasIndices ? all.find(name)->name
-                              : names[std::ranges::find(result.columns, name) - result.columns.begin()];
-        };
-        const Dialect dialect{nameOf, [this](const std::string& label) { return all.labels.at(label); },
-                              true};
-        constraints += wrapped("constraint " + dialect.text(phrase)) + ";\n\n";
+        constraints += constraintOf(place, all, sets, columns, data);
         for (const auto& [operation, file] : {std::pair{Operation::AllDifferent, "alldifferent"},
                                               {Operation::Circuit, "circuit"},
                                               {Operation::Lexical, "lex_less"},
                                               {Operation::Lexical, "lex_lesseq"}})
-            if (hasPart(phrase, operation))
+            if (hasPart(rule.phrase, operation))
                 files.insert(file);
     }
     for (const std::string_view file : files)

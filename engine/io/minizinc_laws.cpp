@@ -12,9 +12,9 @@ namespace {
 using Type = Expression::Type;
 using Variable = LawVariables::Variable;
 
-class Writer {
+class MiniZincLawWriter {
 public:
-    Writer(const Result& result, Names names, const std::function<bool(std::size_t)>& isInteger)
+    MiniZincLawWriter(const Result& result, Names names, const std::function<bool(std::size_t)>& isInteger)
         : all(result, names), logic_(all.logic(result, "not ({})")) {
         for (const auto& [index, variable] : all.variables) {
             const auto place = static_cast<std::size_t>(std::ranges::find(result.positions, index) -
@@ -152,7 +152,7 @@ private:
 
 MiniZincLaws::MiniZincLaws(const Result& result, Names names,
                            const std::function<bool(std::size_t)>& isInteger) {
-    const Writer writer(result, names, isInteger);
+    const MiniZincLawWriter writer(result, names, isInteger);
     for (const auto& [index, variable] : writer.all.variables) {
         declarations += writer.declaration(index);
         for (const std::string& name : {variable.isDeclared ? "" : variable.name, variable.blank})

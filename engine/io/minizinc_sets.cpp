@@ -158,9 +158,9 @@ private:
         const auto across = setOf(3);
         const bool falls = filter[0].operands[1].isSubtracted;
         if (down == all.end() || across == all.end() ||
-            Dialect().text(index.operands[0]) !=
+            Phrasing().text(index.operands[0]) !=
                 std::to_string(down->first + (falls ? -across->last : across->first)) ||
-            Dialect().text(index.operands[1]) !=
+            Phrasing().text(index.operands[1]) !=
                 std::to_string(down->last + (falls ? -across->first : across->last)))
             return false;
         const auto end = [&](std::string_view own, std::string_view other) {
@@ -197,6 +197,10 @@ private:
                          .operands = {{.operation = Operation::Element, .name = uses[0].element->name}}}};
             return;
         }
+        liftEnds(ends, index);
+    }
+
+    void liftEnds(std::vector<Phrase>& ends, const std::string& index) {
         for (std::size_t side = 0; side < 2; ++side)
             if (ends[side].operation == Operation::Number ||
                 (ends[side].operation == Operation::Add && ends[side].operands.size() == 1 &&
@@ -274,14 +278,20 @@ void MiniZincSets::join(const Phrase& phrase, const IndexedRule& rule, const std
                 if (use.role == Use::Role::Bare && sets_[own].first == 1 &&
                     static_cast<std::size_t>(sets_[own].last) == parameter->second.shape[use.axis])
                     placeOf_[axis] = own;
-            } else if (const Set* set = of(axis.first, axis.second);
-                       set != nullptr && set->first == sets_[own].first && set->last == sets_[own].last) {
-                const std::size_t old = placeOf_.at(axis);
-                for (auto& [other, index] : placeOf_)
-                    index = index == old ? own : index;
+            } else {
+                merge(axis, own);
             }
         }
     }
+}
+
+void MiniZincSets::merge(const Axis& axis, std::size_t into) {
+    if (const Set* set = of(axis.first, axis.second);
+        set == nullptr || set->first != sets_[into].first || set->last != sets_[into].last)
+        return;
+    const std::size_t old = placeOf_.at(axis);
+    for (auto& [other, place] : placeOf_)
+        place = place == old ? into : place;
 }
 
 const MiniZincSets::Set* MiniZincSets::of(const std::string& owner, std::size_t axis) const {

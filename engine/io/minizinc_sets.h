@@ -35,6 +35,8 @@ private:
     class Rewriter;
 
     void join(const Phrase& phrase, const IndexedRule& rule, const std::string& prefix);
+    /// Only if the two have the same members.
+    void merge(const Axis& axis, std::size_t into);
 
     std::vector<Set> sets_;
     std::map<Axis, std::size_t> placeOf_;

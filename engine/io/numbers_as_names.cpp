@@ -40,20 +40,20 @@ bool hasFraction(const Record& record) {
 Verdict judgeNumbers(const FileHead& head, std::size_t record) {
     const std::vector<double> numbers = progression(head, record);
     if (numbers.size() < 2 || record + 1 == head.size())
-        return Verdict::Values;
+        return Verdict::AreValues;
     bool standsOut = numbers.size() > 2 && head.size() - record > 5;
     for (std::size_t other = record + 1; other < head.size(); ++other) {
         const std::vector<double> rival = progression(head, other);
         if (rival.size() == numbers.size() && rival[1] - rival[0] == numbers[1] - numbers[0] &&
             std::abs(rival[0] - numbers[0]) < 50)
-            return Verdict::Values;
+            return Verdict::AreValues;
         standsOut = standsOut && hasFraction(head.records()[other]);
     }
     if (areYears(numbers))
-        return blendsIn(head, record) ? Verdict::Doubt : Verdict::Names;
+        return blendsIn(head, record) ? Verdict::InDoubt : Verdict::AreNames;
     if (!standsOut)
-        return Verdict::Values;
-    return numbers[0] == 0 && numbers[1] == 1 ? Verdict::Names : Verdict::Doubt;
+        return Verdict::AreValues;
+    return numbers[0] == 0 && numbers[1] == 1 ? Verdict::AreNames : Verdict::InDoubt;
 }
 
 bool blendsIn(const FileHead& head, std::size_t record) {

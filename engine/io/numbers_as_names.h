@@ -6,7 +6,7 @@
 
 namespace fenceline {
 
-enum class Verdict : std::uint8_t { Names, Values, Doubt };
+enum class Verdict : std::uint8_t { AreNames, AreValues, InDoubt };
 
 /// For a record of nothing but numbers, such as "2019,2020", or the "0,1,2" that programs write above unnamed
 /// columns.

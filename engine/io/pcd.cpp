@@ -12,9 +12,9 @@
 namespace fenceline {
 namespace {
 
-class Header {
+class PcdHeader {
 public:
-    explicit Header(std::string_view& rest) {
+    explicit PcdHeader(std::string_view& rest) {
         while (!entries_.contains("DATA")) {
             std::vector<std::string> words = takeWords(rest);
             if (words.size() < 2 || words[0].starts_with('#'))
@@ -68,7 +68,7 @@ std::string unpacked(std::string_view bytes, std::size_t rows, std::size_t rowSi
 
 Table readPcd(std::string_view bytes, const ReadOptions& options) {
     std::string_view rest = bytes;
-    const Header header(rest);
+    const PcdHeader header(rest);
     const std::string storage = header.word("DATA", 0);
     const std::size_t rows = header.rows();
 

@@ -20,12 +20,12 @@ struct Element {
     std::vector<Property> properties;
 };
 
-struct Header {
+struct PlyHeader {
     std::string format;
     std::vector<Element> elements;
 };
 
-Scalar scalarNamed(const std::string& name, const Header& header) {
+Scalar scalarNamed(const std::string& name, const PlyHeader& header) {
     static const std::map<std::string, Scalar> known{
         {"char", {'i', 1}},  {"int8", {'i', 1}},    {"uchar", {'u', 1}},  {"uint8", {'u', 1}},
         {"short", {'i', 2}}, {"int16", {'i', 2}},   {"ushort", {'u', 2}}, {"uint16", {'u', 2}},
@@ -37,8 +37,8 @@ Scalar scalarNamed(const std::string& name, const Header& header) {
     return {found->second.kind, found->second.size, header.format == "binary_big_endian"};
 }
 
-Header takeHeader(std::string_view& rest) {
-    Header header;
+PlyHeader takeHeader(std::string_view& rest) {
+    PlyHeader header;
     for (std::vector<std::string> words; words.empty() || words[0] != "end_header";) {
         words = takeWords(rest);
         if (words.size() < 3 || words[0] == "comment")
@@ -84,7 +84,7 @@ std::size_t textSize(const Element& element, std::string_view rest) {
 
 Table readPly(std::string_view bytes, const ReadOptions& options) {
     std::string_view rest = bytes;
-    const Header header = takeHeader(rest);
+    const PlyHeader header = takeHeader(rest);
     const bool isText = header.format == "ascii";
     auto vertices = header.elements.begin();
     for (; vertices != header.elements.end() && vertices->name != "vertex"; ++vertices)

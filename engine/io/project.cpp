@@ -14,7 +14,7 @@
 namespace fenceline {
 namespace {
 
-constexpr std::string_view signature = "Fenceline project\n";
+constexpr std::string_view projectSignature = "Fenceline project\n";
 constexpr qint64 version = 3;
 constexpr std::size_t checksumSize = 8;
 
@@ -49,7 +49,7 @@ std::string checksumOf(std::string_view bytes) {
 
 /// The map between the signature and the checksum, which formats 1 and 2 lack.
 QCborValue contentsOf(std::string_view bytes) {
-    const std::string_view body = bytes.substr(std::min(signature.size(), bytes.size()));
+    const std::string_view body = bytes.substr(std::min(projectSignature.size(), bytes.size()));
     QCborStreamReader reader(QByteArray::fromRawData(body.data(), std::ssize(body)));
     QCborValue file = QCborValue::fromCbor(reader);
     cbor::require(file.isMap() && (reader.lastError() == QCborError::NoError));
@@ -138,7 +138,7 @@ Edits Project::releasedEdits() const {
 }
 
 bool isProject(std::string_view bytes) {
-    return bytes.starts_with(signature);
+    return bytes.starts_with(projectSignature);
 }
 
 std::string withChecksum(std::string bytes) {
@@ -171,8 +171,8 @@ std::string projectBytes(const Project& project) {
     if (project.edits.kept)
         file[QLatin1String("keptOptions")] = optionsMap(project.edits.kept->options);
     const QByteArray body = file.toCborValue().toCbor();
-    std::string bytes(signature);
-    bytes.reserve(signature.size() + body.size() + checksumSize);
+    std::string bytes(projectSignature);
+    bytes.reserve(projectSignature.size() + body.size() + checksumSize);
     bytes.append(body.constData(), body.size());
     return withChecksum(std::move(bytes));
 }

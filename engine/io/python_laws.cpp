@@ -72,9 +72,9 @@ def breaking_rows(rows):
     return found
 )";
 
-class Writer {
+class PythonLawWriter {
 public:
-    explicit Writer(const Result& result)
+    explicit PythonLawWriter(const Result& result)
         : columns(result), table_(*result.table), names_(identifiers(columns.names)) {
         logic_.value = [this](const Expression& expression) { return value(expression); };
         logic_.isKnown = [this](std::size_t column) { return nameOf(column) + " is not None"; };
@@ -187,7 +187,7 @@ std::string pythonMarks(ColumnType type) {
 PythonLaws::PythonLaws(const Result& result) {
     if (result.laws.empty())
         return;
-    const Writer writer(result);
+    const PythonLawWriter writer(result);
     std::string tables = "NO_LABEL = " + pythonMarks(ColumnType::Label) + '\n';
     std::string tests;
     std::string keyed;

@@ -17,7 +17,7 @@ namespace {
 
 using Solution = SolutionTable::Solution;
 
-constexpr std::string_view separator = "----------";
+constexpr std::string_view solutionEnd = "----------";
 
 void addCells(const QJsonValue& value, CellName& name, Solution& solution) {
     if (value.isArray()) {
@@ -104,17 +104,19 @@ bool SolutionTable::recognises(std::string_view text) {
 
 void SolutionTable::read(std::string_view text) {
     std::string part;
+    const bool isStream = text.find(solutionEnd) != std::string_view::npos;
     const auto finish = [&] {
         try {
             readPart(part, std::bind_front(&SolutionTable::add, this));
         } catch (const Error& error) {
-            throw Error("Solution {}: {}", rows_ + 1, error.what());
+            throw Error("Solution {}: {}{}", rows_ + 1, error.what(),
+                        text.empty() && isStream ? " The stream seems to be cut off there." : "");
         }
         part.clear();
     };
     for (std::size_t end = 0; !text.empty(); text.remove_prefix(end)) {
-        end = std::min(text.find('\n'), text.size() - 1) + 1;
-        if (text.starts_with(separator))
+        end = std::min(text.find_first_of("\r\n"), text.size() - 1) + 1;
+        if (text.starts_with(solutionEnd))
             finish();
         else if (!text.starts_with("=====") && !text.starts_with('%'))
             part += text.substr(0, end);
@@ -137,7 +139,7 @@ void SolutionTable::add(const Solution& solution) {
             columns_.push_back({.name = name});
         Column& column = columns_[place++];
         if (column.values.size() > rows_)
-            throw Error("It gives {} twice. Put a line of {} between solutions.", name, separator);
+            throw Error("It gives {} twice. Put a line of {} between solutions.", name, solutionEnd);
         column.values.resize(rows_, NAN);
         column.values.push_back(parseNumber(text).value_or(NAN));
         if (std::isnan(column.values.back()) && !text.empty())

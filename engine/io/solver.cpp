@@ -81,7 +81,8 @@ CellsOfRow byWandering(const Result& result, const TablePart& part, std::uint64_
     std::map<double, std::string> labels;
     for (const auto& [label, member] : all.labels)
         labels[labelNumber(label)] = label;
-    for (const Block& block : solutions.count == 0 ? std::vector<Block>() : wander(solutions, rules, seed)) {
+    for (const Block& block :
+         solutions.count == 0 ? std::vector<Block>() : wander(solutions, rules, {seed})) {
         CellsOfRow cells;
         for (const std::size_t column : columns)
             cells[column] = isQuantity((*part.table)[column].type) ? numberText(block[column][0])

@@ -19,7 +19,7 @@ std::string cellOf(std::size_t position) {
     return letters(position) + '2';
 }
 
-std::string valueOf(const Expression& expression) {
+std::string sheetValue(const Expression& expression) {
     const auto leaf = [](const Expression& part) {
         if (part.type == Expression::Type::Date)
             return fmt::format("(DATE(1970,1,1)+{})", numberText(part.number));
@@ -45,14 +45,14 @@ std::string formulaOf(const Law& law, const CodedTable& table) {
             const std::optional<Expression> value =
                 isQuantity(type) ? valueOfLabel(label, type) : std::nullopt;
             parts.push_back(
-                value ? fmt::format("{}={}", cellOf(test.left.column), valueOf(*value))
+                value ? fmt::format("{}={}", cellOf(test.left.column), sheetValue(*value))
                       : fmt::format("EXACT(TRIM({}),{})", cellOf(test.left.column), inQuotes(label)));
         }
         return fmt::format("OR({})", fmt::join(parts, ","));
     };
     const Logic logic{
         .table = &table,
-        .value = valueOf,
+        .value = sheetValue,
         .isKnown = isKnown,
         .isBlank = [](std::size_t column) { return fmt::format(R"(TRIM({})="")", cellOf(column)); },
         .isAmong = isAmong,
@@ -83,9 +83,9 @@ Notation notationOf(const Result& result) {
 }
 
 /// A heading, and a formula for row 2.
-using Cells = std::pair<std::string, std::string>;
+using FormulaColumn = std::pair<std::string, std::string>;
 
-Cells constraintCells(const Result& result) {
+FormulaColumn constraintCells(const Result& result) {
     const Notation notation = notationOf(result);
     std::vector<std::string> used;
     std::vector<std::string> legend;
@@ -133,7 +133,7 @@ bool fitsSpreadsheet(const Law& law) {
 }
 
 std::string spreadsheetText(const Result& result) {
-    std::vector<Cells> all;
+    std::vector<FormulaColumn> all;
     if (!result.findings.empty())
         all.push_back(constraintCells(result));
     if (const std::optional<Objective>& objective = result.objective) {
@@ -148,7 +148,7 @@ std::string spreadsheetText(const Result& result) {
                                      commentOn(finding, result)),
                          fits ? '=' + formulaOf(*finding.law, *result.table) : "");
     }
-    Cells lines;
+    FormulaColumn lines;
     for (const auto& [heading, formula] : all) {
         lines.first += heading + '\t';
         lines.second += formula + '\t';

@@ -46,9 +46,9 @@ std::string daysOf(const std::string& text, const std::optional<DateSpelling>& s
                        number(minutes), number(after(minutes, ':')), text);
 }
 
-class Writer {
+class SqlWriter {
 public:
-    explicit Writer(const Result& result)
+    explicit SqlWriter(const Result& result)
         : result_(result), columns_(result), names_(identifiers(columns_.names)) {
         logic_.value = [this](const Expression& expression) { return value(expression); };
         logic_.isKnown = [this](std::size_t column) { return nameOf(column) + " IS NOT NULL"; };
@@ -230,7 +230,7 @@ private:
 } // namespace
 
 std::string sqlText(const Result& result) {
-    return Writer(result).query();
+    return SqlWriter(result).query();
 }
 
 } // namespace fenceline

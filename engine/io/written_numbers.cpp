@@ -32,9 +32,10 @@ std::string commonUnit(const Column& column) {
 }
 
 /// One column's cells, and what they show of the decimal mark.
-class Reading {
+class NumberReading {
 public:
-    Reading(Column& column, bool isSheet) : column_(column), unit_(commonUnit(column)), isSheet_(isSheet) {
+    NumberReading(Column& column, bool isSheet)
+        : column_(column), unit_(commonUnit(column)), isSheet_(isSheet) {
         readTexts();
         if (!isSheet)
             judgePlainCells();
@@ -65,7 +66,7 @@ public:
         const auto [withPoint, withComma] = numberIn(cell);
         throw Error(
             "Row {} of '{}' has '{}', which may mean {} or {}. Say whether the decimal mark is a point or "
-            "a comma, with --decimal or in Reading Options.",
+            "a comma, with --decimal or in NumberReading Options.",
             doubtfulRow_ + 1, column_.name, cell, withPoint, withComma);
     }
 
@@ -144,9 +145,9 @@ private:
 } // namespace
 
 void readWrittenNumbers(Table& table, std::optional<char> separator, std::optional<char> decimalMark) {
-    std::vector<std::unique_ptr<Reading>> readings(table.columns.size());
+    std::vector<std::unique_ptr<NumberReading>> readings(table.columns.size());
     parallelFor(readings.size(), [&](std::size_t index) {
-        readings[index] = std::make_unique<Reading>(table.columns[index], !separator);
+        readings[index] = std::make_unique<NumberReading>(table.columns[index], !separator);
     });
     std::set<std::optional<char>> shown;
     for (const auto& reading : readings)

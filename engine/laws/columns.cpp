@@ -1,5 +1,6 @@
 #include "engine/laws/families.h"
 #include "engine/measure/price.h"
+#include "engine/model/misspelling.h"
 #include "engine/model/text.h"
 
 #include <numeric>
@@ -13,21 +14,6 @@ constexpr std::size_t mostLabels = 64;
 constexpr std::size_t mostListedNumbers = 8;
 /// More steps than these come from arithmetic, and nobody chose them.
 constexpr double finestSteps = 20'000;
-
-/// The same but for letter case, or for one letter that is added, changed or swapped with the next. Short
-/// labels and those with other digits differ that little on purpose.
-bool isMisspelling(std::string_view one, std::string_view other) {
-    if (isAlike(one, other))
-        return true;
-    const std::size_t length = std::min(one.size(), other.size());
-    for (; !one.empty() && !other.empty() && one.front() == other.front(); other.remove_prefix(1))
-        one.remove_prefix(1);
-    for (; !one.empty() && !other.empty() && one.back() == other.back(); other.remove_suffix(1))
-        one.remove_suffix(1);
-    const bool isSwap = one.size() == 2 && std::ranges::is_permutation(one, other);
-    return length >= 3 && std::ranges::none_of(one, isDigit) && std::ranges::none_of(other, isDigit) &&
-           (isSwap || std::max(one.size(), other.size()) == 1);
-}
 
 /// The column's values, if new ones have stopped appearing: next to none stands in just one row.
 std::optional<Test> allowedValues(const Profile& profile, const LawEvidence& evidence) {

@@ -91,9 +91,9 @@ struct Walk {
     }
 };
 
-class Search {
+class ConditionSearch {
 public:
-    explicit Search(const LawEvidence& evidence)
+    explicit ConditionSearch(const LawEvidence& evidence)
         : evidence_(evidence),
           columns_(evidence.where([](const Profile& each) { return each.distinct() > 0; }, mostColumns)),
           events_(columns_.size()) {
@@ -278,7 +278,7 @@ private:
 } // namespace
 
 std::vector<Proposal> proposeConditions(const LawEvidence& evidence) {
-    const std::vector<Implication> found = Search(evidence).all();
+    const std::vector<Implication> found = ConditionSearch(evidence).all();
     // The column that accounts for most comes first, and the rest mostly follows. A label or a date is the
     // more likely cause, and a blank or a zero the effect.
     std::map<std::size_t, double> weights;

@@ -5,7 +5,7 @@
 namespace fenceline {
 namespace {
 
-constexpr std::size_t mostLabels = 64;
+constexpr std::size_t mostEventLabels = 64;
 constexpr std::size_t longestScale = 8;
 
 bool isTelling(const Event& event) {
@@ -26,7 +26,7 @@ void addLevel(const Profile& profile, std::size_t level, const CodedTable& table
               std::vector<Event>& events) {
     const bool isScale = profile.distinct() <= longestScale;
     const bool isZero = profile.isNumber() && profile.values[level] == 0 && profile.distinct() > 2;
-    if (!isZero && (profile.isNumber() ? !isScale : profile.distinct() > mostLabels))
+    if (!isZero && (profile.isNumber() ? !isScale : profile.distinct() > mostEventLabels))
         return;
     Event value = eventOf(isZero ? Event::Type::Zero : Event::Type::Value, profile.among({&level, 1}, table),
                           profile, [level](std::size_t each) { return each == level; });

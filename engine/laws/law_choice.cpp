@@ -199,8 +199,8 @@ std::vector<Finding> LawChoice::chooseOthers(std::span<const Constraint> rules) 
                             .risk = findings.size() < formulas ? 0 : each,
                             .law = std::make_shared<const Law>(law),
                             .applies = found.applies});
-    for (Finding& rule :
-         cells_.empty() ? std::vector<Finding>() : chooseArrayRules(part_, numbers_, options_, guidance_)) {
+    for (Finding& rule : cells_.empty() ? std::vector<Finding>()
+                                        : chooseArrayRules(part_, numbers_, options_, guidance_, notes)) {
         const LawTally& found = taken_.emplace_back(*rule.law, tally(*rule.law, part_)).second;
         rule.violations = found.faults.size();
         rule.applies = found.applies;

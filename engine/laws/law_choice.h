@@ -28,6 +28,8 @@ public:
     /// Whether the laws refuse most of what this does.
     bool overshadow(const Constraint& envelope) const;
 
+    std::vector<std::string> notes; ///< For the user.
+
 private:
     using Taken = std::vector<std::pair<Law, LawTally>>;
 

@@ -7,7 +7,7 @@
 namespace fenceline {
 namespace {
 
-constexpr std::size_t mostColumns = 256;
+constexpr std::size_t mostLookupColumns = 256;
 
 struct Agreement {
     std::size_t exceptions = 0;
@@ -59,7 +59,7 @@ std::vector<Proposal> proposeLookups(const LawEvidence& evidence) {
         [&](const Profile& each) {
             return each.distinct() > 1 && isTenth(static_cast<double>(each.filled() - each.distinct()), each);
         },
-        mostColumns);
+        mostLookupColumns);
     // An exact one comes first, then one whose key is seldom blank, and then the smallest. An identifier, and
     // a key of several columns, count as smaller.
     using Rank = std::tuple<bool, bool, std::size_t, bool, std::size_t>;

@@ -82,9 +82,9 @@ Expression productOf(std::vector<Power> powers) {
     return Expression::of(Type::Product, std::move(factors));
 }
 
-class Search {
+class ShapeSearch {
 public:
-    Search(const Profile& target, std::span<const Profile* const> inputs, const Witnesses& witnesses)
+    ShapeSearch(const Profile& target, std::span<const Profile* const> inputs, const Witnesses& witnesses)
         : cells_(cellsOf(target, witnesses)), grain_(target.grain),
           window_(static_cast<float>(roughness + target.grain / cells_.abs().minCoeff())) {
         for (const Profile* input : inputs)
@@ -254,7 +254,7 @@ private:
 
 std::vector<Expression> shapesFor(const Profile& target, std::span<const Profile* const> inputs,
                                   const Witnesses& witnesses) {
-    Search search(target, inputs, witnesses);
+    ShapeSearch search(target, inputs, witnesses);
     search.findSums();
     search.findProducts();
     return std::move(search.shapes);

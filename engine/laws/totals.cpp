@@ -6,7 +6,7 @@ namespace fenceline {
 namespace {
 
 constexpr std::size_t mostRows = 512;
-constexpr std::size_t mostColumns = 128;
+constexpr std::size_t mostSummedColumns = 128;
 
 /// The term that all the others add up to, if there is one.
 const Term* totalIn(const Form& form) {
@@ -48,7 +48,7 @@ std::optional<Proposal> totalOf(const Rule& equality, std::span<const Profile* c
 
 std::vector<Proposal> proposeTotals(const LawEvidence& evidence) {
     const std::vector<const Profile*> numbers = evidence.where(
-        [](const Profile& each) { return each.isNumber() && each.distinct() > 0; }, mostColumns);
+        [](const Profile& each) { return each.isNumber() && each.distinct() > 0; }, mostSummedColumns);
     const auto isGappy = [](const Profile* each) { return each->counts[0] > 0; };
     if (numbers.size() < 3 || std::ranges::none_of(numbers, isGappy))
         return {};

@@ -93,7 +93,7 @@ Reason reasonIn(const IndexedRule& rule, const CodedTable& table, std::size_t ro
     const auto first = std::ranges::find(rule.slices, Truth::False, [&](const IndexedRule::Slice& slice) {
         return truthOf(slice, table, {row});
     });
-    return {.broken = Dialect().text(rule.phrase), .columns = first->columns, .indices = first->indices};
+    return {.broken = Phrasing().text(rule.phrase), .columns = first->columns, .indices = first->indices};
 }
 
 } // namespace

@@ -8,7 +8,6 @@
 namespace fenceline {
 namespace {
 
-constexpr int deepestNesting = 50;
 constexpr std::size_t mostNames = 1000;
 
 using Type = Expression::Type;

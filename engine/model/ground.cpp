@@ -52,7 +52,7 @@ private:
     int whole(const Phrase& phrase) {
         const Ground value = of(phrase);
         if (value.operation != Operation::Number || !isWhole(value.number) || std::abs(value.number) > 1e9)
-            throw Error("'{}' must be a whole number that follows from the indices", Dialect().text(phrase));
+            throw Error("'{}' must be a whole number that follows from the indices", Phrasing().text(phrase));
         return static_cast<int>(value.number);
     }
 
@@ -95,7 +95,7 @@ private:
         const auto texts = std::ranges::count_if(parts, &Ground::isText);
         if (texts > 0 && (!mayBeText || texts < std::ssize(parts)))
             throw Error("'{}' computes with labels, which can only be equal to or differ from other labels",
-                        Dialect().text(whole));
+                        Phrasing().text(whole));
     }
 
     Ground label(const std::string& text) {
@@ -140,7 +140,7 @@ private:
                                  static_cast<std::size_t>(Operation::Sum))};
         const Phrase& body = phrase.operands[0];
         if ((phrase.operation == Operation::Count || phrase.operation >= Operation::Forall) && !isTruth(body))
-            throw Error("'{}' must be true or false", Dialect().text(body));
+            throw Error("'{}' must be true or false", Phrasing().text(body));
         forEach(phrase, 2, [&] { all.operands.push_back(of(body)); });
         requireAlike(all.operands, phrase.operation == Operation::AllDifferent, phrase);
         all.number = phrase.operation == Operation::Circuit ? whole(phrase.operands[2].operands[0]) : 0;
@@ -149,7 +149,7 @@ private:
         if (all.operands.empty() &&
             (phrase.operation == Operation::Most || phrase.operation == Operation::Least ||
              phrase.operation == Operation::Circuit))
-            throw Error("'{}' is of nothing", Dialect().text(phrase));
+            throw Error("'{}' is of nothing", Phrasing().text(phrase));
         return phrase.operation == Operation::Lexical
                    ? lexical(std::move(all.operands), body.operands[1].relation)
                    : all;
@@ -159,7 +159,7 @@ private:
         Ground all{phrase.operation};
         for (const Phrase& operand : phrase.operands) {
             if (phrase.operation >= Operation::Not && !isTruth(operand))
-                throw Error("'{}' must be true or false", Dialect().text(operand));
+                throw Error("'{}' must be true or false", Phrasing().text(operand));
             Ground& part = all.operands.emplace_back(of(operand));
             part.relation = operand.relation;
             part.isSubtracted = operand.isSubtracted;

@@ -33,7 +33,7 @@ bool isBand(std::span<const Phrase> chain) {
 
 class Printer {
 public:
-    explicit Printer(const Dialect& dialect) : dialect_(dialect) {}
+    explicit Printer(const Phrasing& phrasing) : dialect_(phrasing) {}
 
     std::string text(const Phrase& phrase, int least = 0) const {
         // MiniZinc has no chains, so there one is a conjunction.
@@ -129,7 +129,7 @@ private:
                            ranges, text(body));
     }
 
-    const Dialect& dialect_;
+    const Phrasing& dialect_;
 };
 
 std::string listText(std::span<const double> values, std::span<const std::size_t> shape) {
@@ -148,7 +148,7 @@ double labelNumber(std::string_view label) {
     return -0x1p52 - static_cast<double>(std::hash<std::string_view>()(label) >> 13U);
 }
 
-std::string Dialect::text(const Phrase& phrase) const {
+std::string Phrasing::text(const Phrase& phrase) const {
     return Printer(*this).text(phrase);
 }
 
@@ -167,7 +167,7 @@ std::string indexedText(const IndexedRule& rule) {
     for (const auto& [name, parameter] : rule.parameters)
         lists += fmt::format("{} {} = {}", lists.empty() ? " with" : ",", quotedName(name),
                              parameterText(parameter));
-    return Dialect().text(rule.phrase) + lists;
+    return Phrasing().text(rule.phrase) + lists;
 }
 
 } // namespace fenceline

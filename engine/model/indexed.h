@@ -87,7 +87,7 @@ struct IndexedRule {
 double labelNumber(std::string_view label);
 
 /// How one language writes a phrase. The defaults are those that the parser reads.
-struct Dialect {
+struct Phrasing {
     /// Takes the name of an array or a parameter, or with no indices that of a column.
     std::function<std::string(const std::string&, bool hasIndices)> array =
         [](const std::string& name, bool /*hasIndices*/) { return quotedName(name); };

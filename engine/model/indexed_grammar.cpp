@@ -8,8 +8,6 @@
 namespace fenceline {
 namespace {
 
-constexpr int deepestNesting = 50;
-
 Phrase phraseOf(Operation operation, std::vector<Phrase> operands) {
     return {.operation = operation, .operands = std::move(operands)};
 }

@@ -9,6 +9,8 @@
 namespace fenceline {
 namespace {
 
+using Type = Expression::Type;
+
 void note(std::size_t column, std::vector<std::size_t>& columns) {
     if (std::ranges::count(columns, column) == 0)
         columns.push_back(column);
@@ -27,7 +29,6 @@ void note(const Test& test, std::vector<std::size_t>& columns) {
 }
 
 bool isDamaged(const Expression& part) {
-    using Type = Expression::Type;
     return part.type > Type::Total || part.operands.empty() != (part.type < Type::Sum) ||
            !std::isfinite(part.number) ||
            (part.type == Type::Total && !std::ranges::all_of(part.operands, &Expression::isColumn));

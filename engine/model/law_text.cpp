@@ -9,6 +9,8 @@
 namespace fenceline {
 namespace {
 
+using Type = Expression::Type;
+
 std::string nameText(std::size_t column, Names names) {
     const std::string& name = names[column];
     return isAlike(name, "if") || isAlike(name, "and") || isAlike(name, "then") ? inQuotes(name)
@@ -50,7 +52,6 @@ std::string testText(const Test& test, Names names) {
 } // namespace
 
 std::string Arithmetic::text(const Expression& expression) const {
-    using Type = Expression::Type;
     if (expression.type == Type::Total)
         return total(expression.operands);
     if (expression.operands.empty())

@@ -20,6 +20,9 @@ public:
     std::size_t length;
 };
 
+/// Brackets inside one another, which the parsers follow by recursion.
+inline constexpr int deepestNesting = 50;
+
 /// Takes typed text apart, a token at a time. A copy of it looks ahead.
 class Scanner {
 public:

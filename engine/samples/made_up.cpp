@@ -49,19 +49,21 @@ bool fillDay(Roster& roster, std::size_t day, Random& random) {
     return false;
 }
 
-constexpr std::size_t side = 9;
-using Sudoku = std::array<std::size_t, side * side>;
+constexpr std::size_t sudokuSide = 9;
+using Sudoku = std::array<std::size_t, sudokuSide * sudokuSide>;
 
 bool fillFrom(Sudoku& grid, std::size_t cell, Random& random) {
-    const auto blockOf = [](std::size_t place) { return place / side / 3 * 3 + place % side / 3; };
+    const auto blockOf = [](std::size_t place) {
+        return place / sudokuSide / 3 * 3 + place % sudokuSide / 3;
+    };
     for (const std::size_t digit :
-         cell == grid.size() ? std::vector<std::size_t>() : random.choose(side, side)) {
+         cell == grid.size() ? std::vector<std::size_t>() : random.choose(sudokuSide, sudokuSide)) {
         grid.at(cell) = digit + 1;
         bool isFree = true;
         for (std::size_t other = 0; other < cell; ++other)
             isFree = isFree && (grid.at(other) != digit + 1 ||
-                                (other / side != cell / side && other % side != cell % side &&
-                                 blockOf(other) != blockOf(cell)));
+                                (other / sudokuSide != cell / sudokuSide &&
+                                 other % sudokuSide != cell % sudokuSide && blockOf(other) != blockOf(cell)));
         if (isFree && fillFrom(grid, cell + 1, random))
             return true;
     }
@@ -99,7 +101,7 @@ std::string rosterCsv(std::size_t rows, std::uint64_t seed) {
 
 std::string sudokuCsv(std::size_t rows, std::uint64_t seed) {
     Random random(seed);
-    std::string text = headerOf("x", side, side);
+    std::string text = headerOf("x", sudokuSide, sudokuSide);
     for (std::size_t row = 0; row < rows; ++row) {
         Sudoku grid{};
         fillFrom(grid, 0, random);

@@ -26,8 +26,9 @@ std::vector<Reason> RowReasons::of(std::size_t row) const {
     for (const auto& [finding, tally, tests] : laws_)
         if (const Fault* fault = tally->find(row)) {
             reasons.push_back(reasonFor(*fault, *finding->law, tests, table));
-            if (!finding->wording.empty())
-                reasons.back().broken = finding->wording;
+            if (const std::string& words = finding->gloss.empty() ? finding->wording : finding->gloss;
+                !words.empty())
+                reasons.back().broken = words;
         }
     const std::optional<std::size_t> place = points_.rowAt(row);
     for (const Finding& finding : result_.findings)

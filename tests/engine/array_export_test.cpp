@@ -23,6 +23,7 @@ std::string table() {
     return csvOf(R"(x[0],x[1],x[2],"g[1,1]","g[1,2]","g[2,1]","g[2,2]",s[1],s[2],s[3],n)", rows,
                  [&](int row, Random& random) {
                      std::vector<std::string> cells;
+                     cells.reserve(10);
                      for (int cell = 0; cell < 10; ++cell)
                          cells.push_back(
                              cell < 7 ? std::to_string(static_cast<int>(random.below(3)) - (cell < 3 ? 0 : 1))
@@ -98,8 +99,8 @@ private Q_SLOTS:
         QTest::addColumn<bool>("isLinear");
         for (const char* rule :
              {"alldifferent(i in 0..2)(x[i] + i)", "alldifferent(i in 0..1)(x[i + 1] - x[i])",
-              "forall(i in 1..2)(-1 <= sum(j in 1..2)(w[i,j]*g[i,j]) < most[i]) with w = [[1, -2], [3, 1]], "
-              "most = [2, 3]",
+              "forall(i in 1..2)(-1 <= sum(j in 1..2)(w[j]*g[i,j]) < m[i,1]) with w = [1, -2], m = [[2], "
+              "[3]]",
               R"(count(i in 1..3)(s[i] = "" or s[i] = "end if") = 2)",
               "forall(i in 1..2)(if s[i] != s[i + 1] then not x[i] = 1)",
               "alldifferent(i in 1..2)(s[i]) and exists(i in 0..2)(x[i] > 1)",

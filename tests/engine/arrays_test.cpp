@@ -97,6 +97,30 @@ private Q_SLOTS:
         QCOMPARE(checkedRows(result, rosterCsv(400, 7)), (RowList{16, 166, 316}));
     }
 
+    static void aStrayValueOrAMisspeltLabelIsSetAside() {
+        const auto withFirst = [](std::string csv, std::string_view cell) {
+            const std::size_t start = csv.find('\n') + 1;
+            return studyOf(csv.replace(start, csv.find(',', start) - start, cell)).run({}, {});
+        };
+        for (const Result& result : {withFirst(sudokuCsv(40, 1), "77"), withFirst(sudokuCsv(40, 1), "0")}) {
+            QCOMPARE(result.setAside, RowList{1});
+            VERIFY_CONTAINS(listedTexts(result).back(), "1 <= x[i,j] <= 9");
+        }
+        QVERIFY(!listedTexts(withFirst(rosterCsv(100, 1), "Late")).join(' ').contains("Late"));
+    }
+
+    static void aBlankIsALabel() {
+        const std::string csv = csvOf("s[1],s[2],s[3],s[4],s[5]", 60, [](int /*row*/, Random& random) {
+            std::array<std::string_view, 5> cells{};
+            const Numbers places = random.choose(2, 4);
+            cells.at(places[0]) = "a";
+            cells.at(places[1]) = "b";
+            return fmt::format("{}", fmt::join(cells, ","));
+        });
+        const Result result = studyOf(csv).run({}, {});
+        QCOMPARE(checkedRows(result, "s[1],s[2],s[3],s[4],s[5]\nb,,a,,\na,,,,\n"), RowList{2});
+    }
+
     static void aRowThatIsVouchedForIsKept() {
         const Study study = studyOf(rosterCsv(300, 2));
         const auto table = std::make_shared<const Table>(study.part.table->table());
@@ -181,6 +205,36 @@ private Q_SLOTS:
                      [](const Numbers& x) { return x[0] + x[4] + x[9] > 0 && x[1] + x[4] + x[7] > 0; })),
                  QStringList{"forall(n in 1..2)(exists(m in 1..3)(x[member[n,m]] = 1)) with member = [[1, 5, "
                              "10], [2, 5, 8]]"});
+    }
+
+    static void flowsAreConserved() {
+        const auto isConserved = [](const Numbers& f) { return f[0] == f[2] + f[3] && f[1] + f[3] == f[4]; };
+        QStringList rules =
+            learned(solutions(headerOf("f", 6), 200, std::bind_front(drawn, 6, 6), isConserved));
+        rules.sort();
+        QCOMPARE(rules, (QStringList{"f[2] + f[4] = f[5]", "f[3] + f[4] = f[1]"}));
+    }
+
+    /// Any two lines of the Fano plane share one point, which leaves a walk no small step.
+    static void aRigidDesignKeepsItsSums() {
+        std::vector<std::string> header;
+        header.reserve(49);
+        for (int cell = 0; cell < 49; ++cell)
+            header.push_back(fmt::format("\"b[{},{}]\"", cell / 7 + 1, cell % 7 + 1));
+        const auto plane = [](Random& random) {
+            const Numbers lines = random.choose(7, 7);
+            const Numbers points = random.choose(7, 7);
+            Numbers cells(49);
+            for (std::size_t line = 0; line < 7; ++line)
+                for (const std::size_t step : {0, 1, 3})
+                    cells[7 * lines[line] + points[(line + step) % 7]] = 1;
+            return cells;
+        };
+        const QString rules = learned(solutions(fmt::format("{}", fmt::join(header, ",")), 80, plane,
+                                                [](const Numbers& /*cells*/) { return true; }))
+                                  .join('\n');
+        for (const char* rule : {"(sum(j in 1..7)(b[i,j]) = 3)", "(sum(i in 1..7)(b[i,j]) = 3)", "]) = 1)"})
+            VERIFY_CONTAINS(rules, rule);
     }
 
     static void noiseHasNoRules() {

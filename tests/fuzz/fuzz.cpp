@@ -59,6 +59,7 @@ const std::map<std::string, Parser> parsers{
      [](std::string_view text) {
          const std::vector<std::string> names{"x[1]", "x[2]", "s[1,1]", "s[1,2]", "n"};
          std::vector<Cell> cells;
+         cells.reserve(names.size());
          for (const std::string& name : names)
              cells.push_back({cells.size(), name, name[0] == 's'});
          const auto index = std::make_shared<const CellIndex>(cells);

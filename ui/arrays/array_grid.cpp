@@ -90,7 +90,7 @@ void ArrayGrid::addPanels(std::size_t index) {
     const std::size_t first = panels_.size();
     const bool hasLayers = layered < array.shape.size();
     for (const QString& layer : hasLayers ? namesOn(layered) : QStringList{""}) {
-        QStringList indices{"..", ".."};
+        QStringList indices{"*", "*"};
         indices.insert(std::min<qsizetype>(static_cast<qsizetype>(layered), 2), layer);
         panels_.emplace_back(panel).title += hasLayers ? '[' + indices.join(',') + ']' : QString();
     }

@@ -23,7 +23,7 @@ namespace {
 QString wordsFor(const Finding& finding) {
     constexpr qsizetype longest = 160;
     const QString text = finding.gloss.empty()
-                             ? typeset(qt(Dialect().text(finding.law->overArrays()->phrase)))
+                             ? typeset(qt(Phrasing().text(finding.law->overArrays()->phrase)))
                              : qt(oneLine(finding.gloss));
     return text.size() > longest ? text.left(longest) + "…" : text;
 }
@@ -38,6 +38,7 @@ public:
         row_->setPrefix(tr("Row "));
         row_->setAccessibleName(tr("The row that is shown"));
         row_->setWrapping(true);
+        row_->setKeyboardTracking(false);
         verdict_->setObjectName("array-verdict");
         caption_->setObjectName("array-caption");
         for (QLabel* label : {verdict_, caption_})
@@ -95,20 +96,29 @@ private:
         return bar;
     }
 
-    std::size_t row() const { return row_->value() - 1; }
+    std::size_t row() const { return std::max(row_->value(), 1) - 1; }
 
     void goTo(std::size_t row) {
         const QSignalBlocker quiet(row_);
+        setDrawn(nullptr);
         row_->setValue(static_cast<int>(row + 1));
-        drawn_.reset();
         refresh();
+    }
+
+    /// It comes before the first row.
+    void setDrawn(std::shared_ptr<const Table> table) {
+        const QSignalBlocker quiet(row_);
+        drawn_ = std::move(table);
+        row_->setMinimum(drawn_ ? 0 : 1);
+        row_->setSpecialValueText(drawn_ ? tr("New solution") : QString());
+        row_->setValue(drawn_ ? 0 : row_->value());
     }
 
     void showData() {
         const Data& shown = *document_.data();
         const QSignalBlocker quiet(row_);
         solving_.reset();
-        drawn_.reset();
+        setDrawn(nullptr);
         row_->setRange(1, static_cast<int>(shown.table->rows()));
         row_->setSuffix(tr(" of %L1").arg(shown.table->rows()));
         if (std::exchange(identity_, shown.source.identity) != shown.source.identity)
@@ -125,7 +135,7 @@ private:
                 const DrawnSolution solution = drawSolution(result, shown->study.part, seed);
                 return [this, isByMiniZinc = solution.isByMiniZinc,
                         table = std::make_shared<const Table>(withRow(*shown->table, solution.cells))] {
-                    drawn_ = table;
+                    setDrawn(table);
                     isByMiniZinc_ = isByMiniZinc;
                     refresh();
                 };

@@ -99,6 +99,7 @@ QWidget* badRowsPanel(Document& document, QWidget* parent) {
     panel->setFocusProxy(table);
     auto* layout = new QVBoxLayout(panel);
     layout->setContentsMargins(6, 4, 6, 0);
+    nothing->setWordWrap(false);
     layout->addWidget(nothing, 0, Qt::AlignCenter);
     layout->addWidget(table);
 

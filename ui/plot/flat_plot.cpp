@@ -79,7 +79,8 @@ void FlatPlot::zoom(QPointF about, double factor) {
 }
 
 void FlatPlot::refresh() {
-    if (view().axes.empty())
+    // A table with no numbers has a column of labels in place of an axis.
+    if (view().axes.empty() || std::isnan(view().axes.front().centre))
         return;
     const Axis& x = view().axes.front();
     const Axis y = view().axes.size() > 1 ? view().axes.back() : Axis();

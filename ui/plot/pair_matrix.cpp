@@ -17,7 +17,7 @@
 namespace fenceline::ui {
 namespace {
 
-constexpr int margin = 10;
+constexpr int matrixMargin = 10;
 /// Smaller cells have no room for more than the points.
 constexpr int leastDetailedHeight = 14;
 
@@ -76,10 +76,11 @@ std::vector<QPoint> PairMatrix::pairs() const {
 
 QRect PairMatrix::cell(QPoint pair) const {
     const int names = fontMetrics().height() + 2;
-    const int across = std::max(2, (width() - 2 * margin - 8 * names) / std::max(1, columns() - 1));
-    const int down = std::max(2, (height() - 2 * margin - names) / std::max(1, columns() - 1));
+    const int across = std::max(2, (width() - 2 * matrixMargin - 8 * names) / std::max(1, columns() - 1));
+    const int down = std::max(2, (height() - 2 * matrixMargin - names) / std::max(1, columns() - 1));
     const int gap = down < leastDetailedHeight ? 1 : 3;
-    return {margin + pair.x() * across, margin + names + (pair.y() - 1) * down, across - gap, down - gap};
+    return {matrixMargin + pair.x() * across, matrixMargin + names + (pair.y() - 1) * down, across - gap,
+            down - gap};
 }
 
 std::optional<QPoint> PairMatrix::pairAt(QPoint position) const {
