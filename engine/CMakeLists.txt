@@ -25,7 +25,7 @@ target_link_libraries(fenceline_core PUBLIC Eigen3::Eigen fmt::fmt
 
 target_compile_definitions(fenceline_core PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")
 
-file(GLOB io_sources CONFIGURE_DEPENDS io/*.cpp)
+file(GLOB io_sources CONFIGURE_DEPENDS io/*.cpp decide/*.cpp)
 add_library(fenceline_engine STATIC ${io_sources})
 fenceline_unite_folders(fenceline_engine)
 target_link_libraries(fenceline_engine PUBLIC fenceline_core Qt6::Core PRIVATE ${ZIP_LIBRARY} ${LZF_LIBRARY})

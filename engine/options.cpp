@@ -95,7 +95,7 @@ const std::vector<OptionSpec>& optionSpecs() {
             "Enclose every row, and set no stray aside.",
             Group::Refinement, Type::Switch, 0, 1, 0, {"off", "on"}, Method::Discover}),
         bound(&Options::coverage, {"coverage", "coverage", "Coverage, %",
-            "The least percentage of new rows that should fall inside. Uncertain bounds are widened to meet it.",
+            "The least percentage of new rows that should fall inside. Uncertain bounds are widened to meet it. Below 95, envelopes and ranges are tightened to the central rows.",
             Group::Refinement, Type::Real, 50, 99.99, 99.9, {}, Method::Discover}),
         bound(&Options::primitives, {"primitives", "primitives", "Curves",
             "The curved terms that a constraint may have. Each must pay for itself, so a straight edge stays straight.",

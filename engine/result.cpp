@@ -10,7 +10,8 @@
 namespace fenceline {
 
 std::string_view name(Kind kind) {
-    constexpr std::array names{"equality", "rule", "envelope", "range", "candidate", "given"};
+    constexpr std::array names{"equality",  "rule",  "envelope", "range",
+                               "candidate", "given", "supposed", "blend"};
     return names.at(static_cast<std::size_t>(kind));
 }
 

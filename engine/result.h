@@ -10,6 +10,9 @@
 
 namespace fenceline {
 
+struct Decision;
+struct Sweep;
+
 /// How far to trust a constraint.
 enum class Kind : std::uint8_t {
     Equality,  ///< Holds in every row, exactly or within the rounding of the cells.
@@ -18,6 +21,8 @@ enum class Kind : std::uint8_t {
     Range,     ///< One column's extent.
     Candidate, ///< A network's line as it was trained. Rows may violate it.
     Given,     ///< Typed or edited by the user.
+    Supposed,  ///< A condition for the optimum alone.
+    Blend,     ///< In a solver's model, it keeps the optimum among the rows.
 };
 
 /// Projects save these by number.
@@ -50,6 +55,8 @@ struct Finding {
     double removes = 0;
     double risk = 0; ///< The share of new rows that it will refuse for having been fitted to these.
     bool isPinned = false;
+    bool isSharpBelow = false; ///< Of a range: rows crowd up to that end.
+    bool isSharpAbove = false;
 
     /// If there is one, it stands in place of the constraint. It is on the table's columns.
     std::shared_ptr<const Law> law;
@@ -60,6 +67,9 @@ struct Finding {
     std::string wording; ///< As it was typed.
     std::string title;
     std::string note;
+
+    /// It says where rows were seen, and not where they must be.
+    bool describes() const { return kind == Kind::Envelope || kind == Kind::Range; }
 };
 
 /// Where a finding is listed.
@@ -85,8 +95,7 @@ struct Result {
     std::vector<std::size_t>
         outside; ///< The rows of the table that break a constraint or a law, counted from 0.
     std::vector<std::size_t> contradiction; ///< Ids of findings that cannot all hold.
-    std::optional<Objective> objective;
-    std::size_t infeasibleRows = 0; ///< How many were given.
+    std::size_t infeasibleRows = 0;         ///< How many were given.
     std::vector<std::size_t>
         admitted; ///< Those of them that the constraints let in, as rows of the table from 0.
 
@@ -105,6 +114,16 @@ struct Result {
 
     std::vector<Finding> laws;               ///< All that is no constraint on the chosen numbers.
     std::shared_ptr<const CodedTable> table; ///< Null if only points were given.
+    std::optional<Points> points;            ///< With the part: what a revised result was measured on.
+    TablePart part;
+    std::string title; ///< Of its file, for a report.
+
+    std::optional<Objective> objective;
+    std::vector<Finding>
+        supposed;      ///< Conditions for its optimum. They are no evidence, and no row breaks them.
+    double leeway = 0; ///< See Edits.
+    std::shared_ptr<const Decision> decision; ///< If it has been made: see decisionOf().
+    std::shared_ptr<const Sweep> sweep;       ///< If one was asked for.
 
     std::vector<Constraint> constraints() const;
     /// The findings and the laws, by section.

@@ -44,6 +44,7 @@ void addHelpMenu(QMenuBar& bar) {
                                    {"method", QObject::tr("The &Method")},
                                    {"laws", QObject::tr("&Laws of Tables")},
                                    {"arrays", QObject::tr("Arra&ys")},
+                                   {"optimum", QObject::tr("The &Optimum")},
                                    {"reading", QObject::tr("&Reading Tables")},
                                    {"files", QObject::tr("&Exports and Projects")}})
         addAction(menu, page, [window, name = page.name] { showManual(window, name); });

@@ -37,6 +37,7 @@
 #include <QDropEvent>
 #include <QMenuBar>
 #include <QMimeData>
+#include <QScreen>
 #include <QSettings>
 #include <QSplitter>
 #include <QStatusBar>
@@ -73,7 +74,7 @@ MainWindow::MainWindow(Document& document)
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
     setCentralWidget(makeViews());
-    resize(1340, 720);
+    resize(QSize(1600, 960).boundedTo(screen()->availableSize()).expandedTo(minimumSizeHint()));
     restoreGeometry(QSettings().value("layout/window").toByteArray());
 
     QToolBar& toolBar = *addToolBar(tr("Tools"));
@@ -113,13 +114,14 @@ QWidget* MainWindow::makeViews() {
         connect(&document_, signal, messages, &QWidget::hide);
 
     addPanels();
-    QWidget* middle = split("middle", Qt::Vertical, {plot_, tabs_}, {440, 190}, 0);
-    QWidget* right = split("right", Qt::Vertical, {constraints_, export_}, {490, 140}, 0);
+    QWidget* middle = split("middle", Qt::Vertical, {plot_, tabs_}, {360, 280}, 0);
+    if (!QSettings().value("layout/open").toBool())
+        tabs_->setRoom(PanelTabs::Size::Folded);
     auto* layout = new QVBoxLayout(views);
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(messages);
-    layout->addWidget(split("columns", Qt::Horizontal, {side_, middle, right}, {240, 730, 360}, 1), 1);
+    layout->addWidget(split("columns", Qt::Horizontal, {side_, middle, constraints_}, {220, 500, 280}, 1), 1);
     files_ = new FileCommands(document_, *messages, this);
     if (MessageBar* offer = files_->recoveryOffer())
         layout->insertWidget(0, offer);
@@ -142,6 +144,7 @@ void MainWindow::addPanels() {
     tabs_->add("compare", tr("Compare"), comparePanel(document_, menu, tabs_));
     tabs_->add("ask", tr("Ask Me"), new AskPanel(document_, rows_->menu(), tabs_));
     tabs_->add("bad-rows", tr("Bad Rows"), badRowsPanel(document_, tabs_));
+    tabs_->add("exports", tr("Export"), export_);
     tabs_->setCurrentIndex(QSettings().value("layout/panel").toInt());
     // The first three are the network's, which has nothing to show without a column of numbers.
     connect(&document_, &Document::opened, this, [this] {
@@ -153,6 +156,7 @@ void MainWindow::addPanels() {
 void MainWindow::rememberLayout() const {
     QSettings settings;
     settings.setValue("layout/window", saveGeometry());
+    settings.setValue("layout/open", tabs_->room() != PanelTabs::Size::Folded);
     settings.setValue("layout/panel", tabs_->currentIndex());
     for (const QSplitter* splitter : centralWidget()->findChildren<QSplitter*>())
         settings.setValue("layout/" + splitter->objectName(), splitter->saveState());
@@ -185,6 +189,9 @@ void MainWindow::addFileMenu(QToolBar& toolBar) {
     add({"save-as", tr("Save Pro&ject As…"), "Ctrl+Shift+S"}, [this] { files_->saveAs(); });
     menu.addSeparator();
     add({"export", tr("&Export Constraints…"), "Ctrl+E"}, [this] { export_->save(); });
+    add({"report", tr("Save Repor&t…"), "Ctrl+Shift+H",
+         tr("The laws, their exceptions and the optimum, as one HTML file")},
+        [this] { export_->saveReport(); });
     add({"export-figure", tr("Export &Figure…"), "Ctrl+Shift+E"},
         [this] { export_->saveFigure(plot_->plot()); });
     add({"check", tr("&Check New Data…"), "Ctrl+K"}, [this] { files_->checkNewData(); });
@@ -214,6 +221,13 @@ void MainWindow::addViewMenu(QToolBar& toolBar) {
     QMenu& menu = *menuBar()->addMenu(tr("&View"));
     plot_->addViewActions(menu, toolBar);
     menu.addMenu(&tabs_->menu());
+    for (const auto& [spec, side] :
+         {std::pair<ActionSpec, QWidget*>{{"show-settings", tr("Settin&gs"), "F3"}, side_},
+          {{"show-constraints", tr("Constraint L&ist"), "F4"}, constraints_}}) {
+        QAction* action = ui::addAction(menu, spec, [side = side] { side->setHidden(!side->isHidden()); });
+        action->setCheckable(true);
+        action->setChecked(true);
+    }
     menu.addSeparator();
 
     auto* themes = new QActionGroup(this);
@@ -257,7 +271,6 @@ void MainWindow::present(bool on) {
 
 void MainWindow::arrange() {
     const bool isTeaching = isPresenting_ || lessons_->lesson() != nullptr;
-    export_->setHidden(isTeaching);
     constraints_->setSpare(isTeaching);
     tabs_->setSpare(lessons_->lesson() != nullptr);
     plot_->bar().setSpare(lessons_->lesson() != nullptr);
@@ -266,8 +279,12 @@ void MainWindow::arrange() {
 
     // Teaching has its own proportions, and the user's come back after it.
     const QList splitters{findChild<QSplitter*>("columns"), findChild<QSplitter*>("middle")};
-    if (isTeaching && usualSizes_.isEmpty())
+    if (isTeaching && usualSizes_.isEmpty()) {
         usualSizes_ = {splitters[0]->sizes(), splitters[1]->sizes()};
+        wasFolded_ = wasFolded_ || tabs_->room() == PanelTabs::Size::Folded;
+    }
+    if (lessons_->lesson() != nullptr && side_->isHidden())
+        findChild<QAction*>("show-settings")->trigger();
     const int side = lessons_->lesson() ? 20 * fontMetrics().height() * (isPresenting_ ? 9 : 10) / 10
                                         : 14 * fontMetrics().height();
     const int right = isPresenting_ ? 14 * fontMetrics().height() : 19 * fontMetrics().height();
@@ -276,6 +293,16 @@ void MainWindow::arrange() {
                                                : std::exchange(usualSizes_, {});
     for (qsizetype index = 0; index < sizes.size(); ++index)
         splitters[index]->setSizes(sizes[index]);
+    if (!isTeaching && std::exchange(wasFolded_, false))
+        tabs_->setRoom(PanelTabs::Size::Folded);
+}
+
+void MainWindow::resizeEvent(QResizeEvent* /*event*/) {
+    // The buttons give up their words before any gives up its place.
+    auto* toolBar = findChild<QToolBar*>();
+    toolBar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    if (toolBar->sizeHint().width() > width())
+        toolBar->setToolButtonStyle(Qt::ToolButtonIconOnly);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

@@ -22,6 +22,7 @@ public:
 
 private:
     void closeEvent(QCloseEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
@@ -47,6 +48,7 @@ private:
     SidePanel* side_;
     FileCommands* files_ = nullptr;
     QList<QList<int>> usualSizes_; ///< Empty unless the window is arranged for teaching.
+    bool wasFolded_ = false;       ///< The panels were, before that.
     bool isPresenting_ = false;
     bool mayClose_ = false;
 };

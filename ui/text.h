@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/io/typeset.h"
+
 #include <QString>
 
 #include <span>
@@ -20,11 +22,6 @@ inline QString joined(std::span<const std::string> parts, QChar separator) {
     for (const std::string& part : parts)
         text += (text.isEmpty() ? QString() : separator) + qt(part);
     return text;
-}
-
-/// A constraint's text with the signs of print.
-inline QString typeset(QString text) {
-    return text.replace(" <= ", " ≤ ").replace(" >= ", " ≥ ").replace(" != ", " ≠ ").replace(" - ", " − ");
 }
 
 /// For tooltips and chart titles, which would take the user's text for markup.

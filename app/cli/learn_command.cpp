@@ -170,11 +170,13 @@ int learnCommand(const QStringList& words) {
     Edits edits = input.releasedEdits();
     edits.muted.clear(); // Check boxes are for the window and for 'export'.
     edits.mutedLaws.clear();
-    takeObjective(arguments, study.points, edits);
+    takeObjective(arguments, study, edits);
     const Options options = givenOptions(arguments, input.options);
     Result result = study.run(options, edits, progress.emplace().observer(options));
     progress.reset();
     result.readSeconds = readSeconds;
+    result.title = input.title.empty() ? titleOf(path) : input.title;
+    takeDecision(arguments, result);
     writeOutput(arguments, format.name == "text" ? reportText(result) : exportText(format, result));
     std::vector<std::string> notes = resultSummary(result, 200);
     if (result.wantsCurves || result.wantsRegions)
@@ -182,7 +184,7 @@ int learnCommand(const QStringList& words) {
                                     result.wantsRegions ? " --regions auto" : ""));
     printNotes(notes);
     printNotes(exportNotes(format, result));
-    printOptimum(result, study.points);
+    printOptimum(result);
     return 0;
 }
 

@@ -11,14 +11,17 @@
 namespace fenceline::cli {
 
 int checkCommand(const QStringList& words) {
-    constexpr std::array<Format<void(const Check&, const TextSink&)>, 3> formats{
-        {{"text", "txt", writeCheckText}, {"csv", "csv", writeCheckCsv}, {"json", "json", writeCheckJson}}};
+    constexpr std::array<Format<void(const Check&, const TextSink&)>, 4> formats{
+        {{"text", "txt", writeCheckText},
+         {"csv", "csv", writeCheckCsv},
+         {"json", "json", writeCheckJson},
+         {"html", "html", writeCheckHtml}}};
     Arguments arguments(words, "check MODEL FILE [options]",
                         "Lists the rows of FILE that break a constraint, and by how much. MODEL is the JSON "
                         "from 'learn', or a "
                         "project. Columns are matched by name. The exit status is 1 if any row breaks one, "
                         "or has text, an infinity or a fraction where none belongs.");
-    arguments.declare("format", "text|csv|json",
+    arguments.declare("format", "text|csv|json|html",
                       "With csv, those rows have all of their columns. " + std::string(formatHelp));
     declareOutput(arguments);
     declareInput(arguments);
@@ -28,7 +31,8 @@ int checkCommand(const QStringList& words) {
     const ReadOptions options = readOptions(arguments);
     if (options.typing.missingCodes)
         model.missingCodes.assign(model.names.size(), *options.typing.missingCodes);
-    const Check result = check(std::move(model), readAny(paths[1], options).table);
+    Check result = check(std::move(model), readAny(paths[1], options).table);
+    result.title = titleOf(paths[1]);
     OutputFile output(outputPath(arguments));
     describe(result, std::bind_front(&OutputFile::write, &output));
     output.commit();
@@ -51,12 +55,13 @@ int exportCommand(const QStringList& words) {
     Project project = readAny(path);
     if (!project.hasChoice())
         throw Error("{} is no project. Save one from the window, or give --format to 'learn'.", path);
-    const Points points = project.study().points;
-    takeObjective(arguments, points, project.edits);
-    const Result result = chosenFindings(project);
+    takeObjective(arguments, project.study(), project.edits);
+    Result result = chosenFindings(project);
+    result.title = project.title;
+    takeDecision(arguments, result);
     writeOutput(arguments, exportText(format, result));
     printNotes(exportNotes(format, result));
-    printOptimum(result, points);
+    printOptimum(result);
     return 0;
 }
 

@@ -1,10 +1,12 @@
 #include "app/cli/streams.h"
 
 #include "engine/base/error.h"
-#include "engine/geometry/optimise.h"
+#include "engine/decide/account.h"
+#include "engine/decide/decision.h"
 #include "engine/io/file.h"
-#include "engine/io/report.h"
-#include "engine/model/parse.h"
+#include "engine/study/typed.h"
+
+#include <QDir>
 
 namespace fenceline::cli {
 
@@ -25,6 +27,10 @@ std::string outputPath(const Arguments& arguments) {
     return arguments.value("output").value_or("-");
 }
 
+std::string titleOf(const std::string& path) {
+    return path == "-" ? "" : QDir(QString::fromStdString(path)).dirName().toStdString();
+}
+
 void writeOutput(const Arguments& arguments, std::string_view text) {
     writeFile(outputPath(arguments), text);
 }
@@ -41,28 +47,57 @@ const ExportFormat& exportFormat(const Arguments& arguments) {
 }
 
 void declareObjective(Arguments& arguments) {
-    arguments.declare("maximise", "SUM", "The objective to export, such as \"strength - 0.1*cement\".");
+    arguments.declare("maximise", "SUM", "The objective, such as \"strength - 0.1*cement\".");
     arguments.declare("minimise", "SUM", "Likewise.");
+    arguments.declare(
+        "suppose", "CONDITIONS",
+        "Conditions for the optimum alone, such as \"strength >= 40; age = 28\". No row counts as "
+        "breaking them.");
+    arguments.declare(
+        "leeway", "P|free",
+        "How far outside the rows the optimum may lie, in percent of each column's range. Where "
+        "only sharp limits bind, it reaches their corner anyway. Default: 0.");
+    arguments.declare("sweep", "COLUMN", "Also find the optimum as the condition on this column moves.");
 }
 
-void takeObjective(const Arguments& arguments, const Points& points, Edits& edits) {
+void takeObjective(const Arguments& arguments, const Study& study, Edits& edits) {
     const bool maximises = arguments.has("maximise");
     if (maximises && arguments.has("minimise"))
         throw Error("Give either --maximise or --minimise.");
     if (const std::optional<std::string> text = arguments.value(maximises ? "maximise" : "minimise"))
-        edits.setObjective(parseObjective(points.names(), *text, maximises), points);
+        edits.setObjective(typedObjective(*text, maximises, study), study.points);
+    if (const std::optional<std::string> text = arguments.value("suppose"))
+        edits.suppose(typedConditions(*text, study), study.points);
+    if (const std::optional<std::string> text = arguments.value("leeway"))
+        edits.leeway = parseLeeway(*text);
+    for (const char* flag : {"suppose", "leeway", "sweep"})
+        if (arguments.has(flag) && !edits.objective)
+            throw Error("--{} is for an optimum, so give --maximise or --minimise too.", flag);
 }
 
-void printOptimum(const Result& result, const Points& points) {
-    if (!result.objective)
+void takeDecision(const Arguments& arguments, Result& result) {
+    result.decision = decisionOf(result);
+    const std::optional<std::string> name = arguments.value("sweep");
+    if (!name || !result.decision)
         return;
-    const Solution solution = optimise(*result.objective, result.constraints(), points);
-    if (solution.point.empty())
+    const std::optional<std::size_t> column = findName(result.columns, *name);
+    for (const std::size_t place : column ? sweepable(result) : RowList())
+        if (std::ranges::count(columnsOf(result.supposed[place].constraint.form), *column) > 0) {
+            result.sweep = std::make_shared<const Sweep>(sweep(result, place));
+            return;
+        }
+    throw Error("--sweep needs a condition with one limit on '{}'. Give one with --suppose.", *name);
+}
+
+void printOptimum(const Result& result) {
+    if (!result.decision)
         return;
-    fmt::print(stderr, "The {} is {:.10g}.\n",
-               solution.status == Solution::Status::Optimal ? "optimum" : "best value found", solution.value);
-    if (solution.isFar())
-        printNotes(std::vector{remotenessWarning(solution)});
+    const Account account = accountOf(result);
+    printNotes(std::vector{account.headline});
+    printNotes(account.remarks);
+    for (const Grid& grid : {account.columns, account.trades, account.sweep})
+        if (!grid.empty())
+            fmt::print(stderr, "\n{}", gridText(grid));
 }
 
 void printNotes(std::span<const std::string> notes) {

@@ -3,7 +3,7 @@
 #include "app/cli/arguments.h"
 #include "engine/base/lookup.h"
 #include "engine/io/export.h"
-#include "engine/study/edits.h"
+#include "engine/study/study.h"
 
 // The flags for output that commands have in common.
 
@@ -14,6 +14,8 @@ void declareOutput(Arguments& arguments);
 /// output would destroy one of them or a project.
 std::vector<std::string> parseInputs(Arguments& arguments, std::size_t count);
 std::string outputPath(const Arguments& arguments);
+/// The file's name without its folder. Standard input has none.
+std::string titleOf(const std::string& path);
 void writeOutput(const Arguments& arguments, std::string_view text);
 
 template <typename Write>
@@ -38,10 +40,11 @@ void declareExportFormat(Arguments& arguments);
 const ExportFormat& exportFormat(const Arguments& arguments);
 
 void declareObjective(Arguments& arguments);
-/// Puts the one that was given, if any, in place of the project's own.
-void takeObjective(const Arguments& arguments, const Points& points, Edits& edits);
-/// Notes where the objective, if there is one, has its optimum.
-void printOptimum(const Result& result, const Points& points);
+/// Puts the objective, the conditions and the leeway that were given in place of the project's own.
+void takeObjective(const Arguments& arguments, const Study& study, Edits& edits);
+/// Makes the decision, if there is an objective.
+void takeDecision(const Arguments& arguments, Result& result);
+void printOptimum(const Result& result);
 
 void printNotes(std::span<const std::string> notes);
 

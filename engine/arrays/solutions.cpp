@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t mostSolutions = 1024;
 /// Of a larger array, fewer solutions tell as much.
-constexpr std::size_t mostCells = 1 << 18;
+constexpr std::size_t mostCellsRead = 1 << 18;
 constexpr std::size_t mostValues = 12;
 
 std::vector<std::string> numbersIn(const Extent& range) {
@@ -58,7 +58,7 @@ Solutions::Solutions(const TablePart& part, const RowList& numbers, const RowLis
     std::erase_if(plain, [&](const Cell& cell) {
         return std::ranges::binary_search(columns, cell.column) || (*part.table)[cell.column].hasGaps();
     });
-    const std::size_t most = std::clamp(mostCells / columns.size(), 4 * lanes, mostSolutions);
+    const std::size_t most = std::clamp(mostCellsRead / columns.size(), 4 * lanes, mostSolutions);
     const RowList examples = except(firstRows(part.table->rows()), part.withheld);
     RowList inOrder;
     for (Array& array : arrays) {

@@ -10,9 +10,9 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::array marks{""sv,      "?"sv,    "-"sv,    "--"sv,   "."sv,      "na"sv,
-                           "n/a"sv,   "nan"sv,  "-nan"sv, "#n/a"sv, "null"sv,   "<na>"sv,
-                           R"(\n)"sv, "n.a."sv, "–"sv,    "—"sv,    "#div/0!"sv};
+constexpr std::array blankMarks{""sv,      "?"sv,    "-"sv,    "--"sv,   "."sv,      "na"sv,
+                                "n/a"sv,   "nan"sv,  "-nan"sv, "#n/a"sv, "null"sv,   "<na>"sv,
+                                R"(\n)"sv, "n.a."sv, "–"sv,    "—"sv,    "#div/0!"sv};
 /// Among labels these are labels: a house may have the fence "None".
 constexpr std::array wordsForNothing{"none"sv, "nil"sv, "missing"sv, "nat"sv};
 
@@ -55,11 +55,11 @@ std::vector<bool> wholeColumns(std::span<const Extent> extents) {
 bool isMissingMark(std::string_view cell) {
     if (!cell.empty() && isDigit(cell.back()))
         return false;
-    return isAmong(cell, marks) || isAmong(cell, wordsForNothing);
+    return isAmong(cell, blankMarks) || isAmong(cell, wordsForNothing);
 }
 
 std::vector<std::string_view> missingMarks(ColumnType type) {
-    std::vector all(marks.begin(), marks.end());
+    std::vector all(blankMarks.begin(), blankMarks.end());
     if (isQuantity(type))
         all.insert(all.end(), wordsForNothing.begin(), wordsForNothing.end());
     return all;

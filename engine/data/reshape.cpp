@@ -53,6 +53,21 @@ Table withRow(const Table& table, const CellsOfRow& cells) {
     return makeTable(std::move(longer), table.notes);
 }
 
+Table changedRow(const Table& table, std::size_t row, const CellsOfRow& cells) {
+    std::vector<Column> columns;
+    columns.reserve(table.columns.size());
+    for (const Column& from : table.columns) {
+        const auto change = cells.find(columns.size());
+        const bool isOwn = change == cells.end();
+        Column& column = columns.emplace_back(Column{
+            from.name, {isOwn ? from.values[row] : parseNumber(change->second).value_or(NAN)}, from.type});
+        if (const std::string text = isOwn ? from.label(row) : change->second;
+            !isQuantity(from.type) && !text.empty())
+            column.texts.add(0, text);
+    }
+    return makeTable(std::move(columns));
+}
+
 Table withoutRows(const Table& table, const RowList& unwanted) {
     std::vector<Column> shorter(table.columns.size());
     parallelFor(shorter.size(), [&](std::size_t index) {

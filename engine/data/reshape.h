@@ -18,6 +18,8 @@ Table withRows(const Table& table, std::span<const std::size_t> columns,
 using CellsOfRow = std::map<std::size_t, std::string>;
 /// The new row lacks the other columns.
 Table withRow(const Table& table, const CellsOfRow& cells);
+/// Only this row, with these cells in place of its own.
+Table changedRow(const Table& table, std::size_t row, const CellsOfRow& cells);
 
 Table withoutRows(const Table& table, const RowList& unwanted);
 

@@ -2,6 +2,7 @@
 
 #include "engine/base/parallel.h"
 #include "engine/discover/placing.h"
+#include "engine/discover/simple_numbers.h"
 
 #include <map>
 
@@ -90,6 +91,49 @@ double likeness(const Form& one, const Form& other) {
     return shared / std::sqrt(static_cast<double>(one.size() * other.size())) + (one == other ? 1 : 0);
 }
 
+/// Moves each limit that only describes in, past the same share of the rows, until the allowed share is
+/// outside in all. Returns the share of new rows that will be.
+double tighten(std::vector<Rule>& rules, const Evidence& evidence, double allowed) {
+    const PointSet& sample = evidence.sample();
+    std::vector<Rule*> soft;
+    std::vector<Eigen::VectorXd> heights;
+    std::vector<std::vector<double>> ranked;
+    for (Rule& rule : rules)
+        if (!rule.isFixed && !rule.isSharp && (rule.kind == Kind::Envelope || rule.kind == Kind::Range)) {
+            soft.push_back(&rule);
+            heights.push_back(sample.heights(rule.form));
+            const Eigen::VectorXd known = sample.knownHeights(rule.form);
+            std::ranges::sort(ranked.emplace_back(known.begin(), known.end()), std::greater());
+        }
+    const auto rows = static_cast<double>(sample.size());
+    const auto limitAt = [&](std::size_t index, double share) {
+        const std::vector<double>& top = ranked[index];
+        const auto past = static_cast<std::size_t>(share * static_cast<double>(top.size()));
+        if (past == 0)
+            return soft[index]->limit;
+        const double noise = evidence.noise(soft[index]->form);
+        const double next = top[past - 1 - past / 8];
+        return roundestBetween(top[past] + (next > top[past] + 4 * noise ? noise : -noise),
+                               std::max(next - noise, top[past] + noise));
+    };
+    const auto outsideAt = [&](double share) {
+        Eigen::Array<bool, Eigen::Dynamic, 1> isOutside =
+            decltype(isOutside)::Zero(static_cast<Eigen::Index>(sample.size()));
+        for (std::size_t index = 0; index < soft.size(); ++index)
+            isOutside = isOutside ||
+                        heights[index].array() > limitAt(index, share) + evidence.noise(soft[index]->form);
+        // Each limit lies in a gap between rows, and half of that gap is outside too.
+        return (static_cast<double>(isOutside.count()) + static_cast<double>(soft.size()) / 2) / (rows + 1);
+    };
+    double low = 0;
+    for (double high = 0.5; high - low > 0.25 / rows;)
+        (outsideAt((low + high) / 2) <= allowed ? low : high) = (low + high) / 2;
+    const double outside = low * rows < 1 ? 0 : outsideAt(low);
+    for (std::size_t index = 0; index < soft.size(); ++index)
+        soft[index]->limit = limitAt(index, low);
+    return outside;
+}
+
 } // namespace
 
 Placement place(const Judge& judge, const Rehearsal& rehearse, double target, double riskOfLaws) {
@@ -126,8 +170,12 @@ Placement place(const Judge& judge, const Rehearsal& rehearse, double target, do
             std::ranges::max_element(placement.rules, {}, [&](const Rule& rule) {
                 return likeness(rule.form, miss.form);
             })->risk += Tally::weight / (tally.trials + 1);
+    double outside = tally.outside(step);
+    if (isMeasured && target < Options().coverage && outside < allowed)
+        outside =
+            std::max(outside, tally.strays + tighten(placement.rules, evidence, allowed - tally.strays));
     if (isMeasured)
-        placement.coverage = std::floor(1000 * (1 - tally.outside(step))) / 10;
+        placement.coverage = std::floor(1000 * (1 - outside)) / 10;
     return placement;
 }
 

@@ -45,9 +45,9 @@ void Reporter::show(Stage stage, std::span<const Rule> rules) {
 std::vector<Finding> Reporter::findingsOf(std::span<const Rule> rules) {
     std::vector<Finding> findings;
     for (const Rule& rule : rules) {
-        const Constraint own = rule.form[0].coefficient > 0
-                                   ? Constraint{rule.form, -infinity, rule.limit}
-                                   : Constraint{negated(rule.form), -rule.limit, infinity};
+        const bool isUpper = rule.form[0].coefficient > 0;
+        const Constraint own = isUpper ? Constraint{rule.form, -infinity, rule.limit}
+                                       : Constraint{negated(rule.form), -rule.limit, infinity};
         const auto opposite = std::ranges::find_if(findings, [&](const Finding& finding) {
             return finding.kind == rule.kind && finding.constraint.form == own.form;
         });
@@ -55,6 +55,7 @@ std::vector<Finding> Reporter::findingsOf(std::span<const Rule> rules) {
             opposite->constraint.lower = std::max(opposite->constraint.lower, own.lower);
             opposite->constraint.upper = std::min(opposite->constraint.upper, own.upper);
             opposite->risk += rule.risk;
+            (isUpper ? opposite->isSharpAbove : opposite->isSharpBelow) = rule.isSharp;
             continue;
         }
         std::size_t id = rule.id;
@@ -62,8 +63,13 @@ std::vector<Finding> Reporter::findingsOf(std::span<const Rule> rules) {
             const auto known = std::ranges::find(ids_, rule.form, &std::pair<Form, std::size_t>::first);
             id = known != ids_.end() ? known->second : ids_.emplace_back(rule.form, newId()).second;
         }
-        findings.push_back(
-            {.constraint = own, .kind = rule.kind, .origin = rule.origin, .id = id, .risk = rule.risk});
+        findings.push_back({.constraint = own,
+                            .kind = rule.kind,
+                            .origin = rule.origin,
+                            .id = id,
+                            .risk = rule.risk,
+                            .isSharpBelow = rule.isSharp && !isUpper,
+                            .isSharpAbove = rule.isSharp && isUpper});
     }
     for (Finding& finding : findings)
         finding.constraint = upright(finding.constraint);

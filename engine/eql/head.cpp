@@ -7,7 +7,7 @@ namespace fenceline {
 namespace {
 
 /// f is this large at the centre of the rows. The weights are then of the size that masking, L1 and L2 suit.
-constexpr double steepness = Shape::scale;
+constexpr double headSteepness = Shape::scale;
 /// The first units of a plain shape.
 constexpr std::size_t identityUnits = 2;
 
@@ -19,7 +19,7 @@ Head::Head(const Frame& frame, double sign, Random& random)
 
 void Head::startAt(const Eigen::VectorXd& normal, Random& random) {
     *this = Head(*frame_, sign_, random);
-    const Eigen::VectorXd slope = sign_ * steepness * inverseOfTriangle(frame_->fromSlope()) * normal;
+    const Eigen::VectorXd slope = sign_ * headSteepness * inverseOfTriangle(frame_->fromSlope()) * normal;
     const double outer = std::sqrt(slope.norm() / 2);
     const Shape& shape = network_.shape();
     for (std::size_t input = 0; input < network_.inputs(); ++input) {
@@ -74,8 +74,8 @@ void Head::measure(const Eigen::MatrixXf& rows, const Territory& territory) {
     }
     const double largest = nearest.front().height - 1;
     addPull(2, largest > 0 ? 1 : -1, nearest.front());
-    unweighted_ = {steepness * territory.share / share / static_cast<double>(width + 1), steepness * squares,
-                   steepness * std::abs(largest)};
+    unweighted_ = {headSteepness * territory.share / share / static_cast<double>(width + 1),
+                   headSteepness * squares, headSteepness * std::abs(largest)};
 }
 
 void Head::step(const Eigen::MatrixXf& rows, const Territory& territory, const Tuning& tuning) {
@@ -104,7 +104,7 @@ void Head::step(const Eigen::MatrixXf& rows, const Territory& territory, const T
 void Head::move(const Eigen::VectorXd& change) {
     // The output's weights take half of what lengthens the normal, and the first layer takes the rest.
     const double growth = std::exp(change.dot(normal_) / normal_.squaredNorm() / 2);
-    const Eigen::VectorXd slope = sign_ * steepness * toSlope_ * ((normal_ + change) / growth - normal_);
+    const Eigen::VectorXd slope = sign_ * headSteepness * toSlope_ * ((normal_ + change) / growth - normal_);
     const std::vector<Shape::Unit>& units = network_.shape().layers[0];
     const std::span outer(&network_.parameters[network_.shape().outputWeight(0)], identityUnits);
     for (std::size_t input = 0; input < network_.inputs(); ++input) {
@@ -135,9 +135,9 @@ void Head::penalise(const Tuning& tuning) {
 
 void Head::readWeights() {
     network_.collapse(function_);
-    network_.parameters[network_.bias()] -= function_.offset + sign_ * steepness;
+    network_.parameters[network_.bias()] -= function_.offset + sign_ * headSteepness;
     const Eigen::Map<const Eigen::VectorXd> slope(function_.slope.data(), frame_->width());
-    normal_.noalias() = sign_ / steepness * frame_->fromSlope() * slope;
+    normal_.noalias() = sign_ / headSteepness * frame_->fromSlope() * slope;
 
     const auto isUsed = [this](double weight) { return weight != 0 || !masks_; };
     if (std::ranges::count_if(slope, isUsed) == std::ssize(support_))

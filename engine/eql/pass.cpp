@@ -5,7 +5,7 @@ namespace {
 
 using Values = Eigen::ArrayXf;
 
-constexpr auto scale = static_cast<float>(Shape::scale);
+constexpr auto headScale = static_cast<float>(Shape::scale);
 constexpr float leastArgument = 0.1F;
 constexpr float largestExponent = 3;
 
@@ -65,7 +65,7 @@ void Pass::activate(const Shape::Unit& unit, const Eigen::MatrixXf& before, Eige
         return;
     }
     const auto sumOf = [&](std::size_t sum) -> Values {
-        return (before * weightsOf(unit, sum)).array() / scale +
+        return (before * weightsOf(unit, sum)).array() / headScale +
                static_cast<float>(network_.parameters[unit.bias(sum)]);
     };
     Values sum = sumOf(0);
@@ -79,10 +79,10 @@ void Pass::activate(const Shape::Unit& unit, const Eigen::MatrixXf& before, Eige
     if (unit.primitive == Primitive::Product) {
         slope = sumOf(1);
         layer.slopes.col(2 * index + 1) = sum;
-        value = scale * sum * slope;
+        value = headScale * sum * slope;
     } else {
         const auto [bent, rate] = bend(*unit.primitive, sum);
-        value = scale * bent;
+        value = headScale * bent;
         slope = rate;
     }
 }
@@ -118,7 +118,7 @@ void Pass::backpropagate(const Eigen::ArrayXf& outer, std::span<double> gradient
                                                ? Eigen::VectorXf::Constant(before.cols(), pull.sum())
                                                : Eigen::VectorXf(before.transpose() * pull));
                 if (unit.primitive)
-                    gradient[unit.bias(sum)] = scale * pull.sum();
+                    gradient[unit.bias(sum)] = headScale * pull.sum();
                 if (depth > 0 && !unit.isConstant)
                     earlier.noalias() += pull * weightsOf(unit, sum).transpose();
             }

@@ -11,16 +11,14 @@ Solution climb(const Form& goal, std::span<const Constraint> constraints, const 
                std::span<const Extent> scales) {
     constexpr std::size_t crowdSize = 300;
     constexpr double farBeyond = 100;
-    std::vector<Constraint> lenient(constraints.begin(), constraints.end());
-    for (Constraint& constraint : lenient)
-        constraint.tolerance += 100 * roundingError(constraint.form, points.extents());
-    const auto settled = [&](std::span<const double> point) {
+    const std::vector<Constraint> lenient = withRoundingRoom(constraints, points.extents());
+    const auto rounded = [&](std::span<const double> point) {
         Point whole(point.begin(), point.end());
         for (std::size_t column = 0; column < whole.size(); ++column)
             whole[column] = scales[column].whole ? std::round(whole[column]) : whole[column];
         return whole;
     };
-    const auto heightOf = [&](const Point& point) { return valueAt(goal, settled(point)); };
+    const auto heightOf = [&](const Point& point) { return valueAt(goal, rounded(point)); };
     const auto isFar = [&](const Point& point) {
         return !std::ranges::equal(point, points.extents(), [](double cell, const Extent& extent) {
             return std::abs(cell - extent.mean) < farBeyond * unitOf(extent);
@@ -43,13 +41,13 @@ Solution climb(const Form& goal, std::span<const Constraint> constraints, const 
             return {Solution::Status::Unbounded};
         crowd.resize(std::min(crowd.size(), crowdSize / 4));
         const auto isBetter = [&, floor = heightOf(crowd.back())](std::span<const double> point) {
-            const Point whole = settled(point);
+            const Point whole = rounded(point);
             return valueAt(goal, whole) >= floor && holdAt(lenient, whole);
         };
         const std::uint64_t seed = round;
         crowd = scatter(isBetter, crowd, crowdSize, seed);
     }
-    return {Solution::Status::BestFound, settled(best)};
+    return {Solution::Status::BestFound, rounded(best)};
 }
 
 } // namespace fenceline

@@ -16,6 +16,14 @@ int ordinal(std::size_t index) {
     return static_cast<int>(index) + 1;
 }
 
+int typeOf(double low, double high) {
+    if (std::isfinite(low) && std::isfinite(high))
+        return low == high ? GLP_FX : GLP_DB;
+    if (std::isfinite(high))
+        return GLP_UP;
+    return std::isfinite(low) ? GLP_LO : GLP_FR;
+}
+
 void requireValid(const Form& form, std::size_t width) {
     std::size_t next = 0;
     for (const Term& term : form) {
@@ -48,10 +56,10 @@ bool survives(const Work& work) {
     return true;
 }
 
-void searchWholeNumbers(glp_prob* problem) {
+void searchWholeNumbers(glp_prob* problem, double seconds) {
     glp_iocp settings;
     glp_init_iocp(&settings);
-    settings.tm_lim = 250;
+    settings.tm_lim = static_cast<int>(1000 * seconds);
     settings.cb_func = [](glp_tree* tree, void* /*info*/) {
         if (isStopAsked())
             glp_ios_terminate(tree);
@@ -60,7 +68,7 @@ void searchWholeNumbers(glp_prob* problem) {
 }
 
 /// Returns GLPK's status.
-int solve(glp_prob* problem) {
+int solve(glp_prob* problem, double seconds) {
     glp_smcp settings;
     glp_init_smcp(&settings);
     settings.it_lim = 20000;
@@ -73,13 +81,14 @@ int solve(glp_prob* problem) {
     }
     if (glp_get_status(problem) != GLP_OPT || glp_get_num_int(problem) == 0)
         return glp_get_status(problem);
-    searchWholeNumbers(problem);
+    searchWholeNumbers(problem, seconds);
     return glp_mip_status(problem);
 }
 
 } // namespace
 
-LinearProgram::LinearProgram(std::size_t width, std::span<const HalfSpace> sides) : isWhole_(width) {
+LinearProgram::LinearProgram(std::size_t width, std::span<const HalfSpace> sides)
+    : isWhole_(width), bounds_(width, {-infinity, infinity}) {
     for (const HalfSpace& side : sides) {
         requireValid(side.form, width);
         Row& row = rows_.emplace_back(Row{.limit = side.limit});
@@ -113,8 +122,8 @@ void LinearProgram::load() {
     problem_ = glp_create_prob();
     environment_ = environment;
     glp_set_obj_dir(problem_, GLP_MAX);
-    for (std::size_t column = 0; column < isWhole_.size(); ++column)
-        glp_set_col_bnds(problem_, glp_add_cols(problem_, 1), GLP_FR, 0, 0);
+    for (const auto& [low, high] : bounds_)
+        glp_set_col_bnds(problem_, glp_add_cols(problem_, 1), typeOf(low, high), low, high);
     for (std::size_t side = 0; side < rows_.size(); ++side) {
         const Row& row = rows_[side];
         glp_set_mat_row(problem_, glp_add_rows(problem_, 1), static_cast<int>(row.columns.size()) - 1,
@@ -126,7 +135,7 @@ void LinearProgram::load() {
 
 void LinearProgram::loadLimit(std::size_t side) {
     const double limit = rows_[side].limit;
-    glp_set_row_bnds(problem_, ordinal(side), std::isfinite(limit) ? GLP_UP : GLP_FR, 0, limit);
+    glp_set_row_bnds(problem_, ordinal(side), typeOf(-infinity, limit), 0, limit);
 }
 
 Optimum LinearProgram::maximise(const Form& objective) {
@@ -142,7 +151,7 @@ Optimum LinearProgram::maximise(const Form& objective) {
         }
         for (const Term& term : objective)
             glp_set_obj_coef(problem_, ordinal(term.column), term.coefficient);
-        status = solve(problem_);
+        status = solve(problem_, seconds_);
     });
     if (!hasEnded || (status != GLP_OPT && status != GLP_FEAS))
         return {status == GLP_NOFEAS ? -infinity : infinity, {}, status == GLP_NOFEAS || status == GLP_UNBND};

@@ -25,8 +25,11 @@ public:
 
     /// A limit of infinity switches the half-space off.
     void setLimit(std::size_t side, double limit);
-    /// The search among whole numbers gives up after a quarter of a second.
+    /// Before the first solve. Columns are free otherwise.
+    void bound(std::size_t column, double low, double high) { bounds_.at(column) = {low, high}; }
     void requireWhole(std::size_t column);
+    /// The search among whole numbers gives up after this, or else after a quarter of a second.
+    void allowSeconds(double seconds) { seconds_ = seconds; }
     Optimum maximise(const Form& objective);
     /// What the last optimum would gain for each unit added to this limit.
     double price(std::size_t side) const;
@@ -46,6 +49,8 @@ private:
 
     std::vector<Row> rows_;
     std::vector<bool> isWhole_;
+    std::vector<std::pair<double, double>> bounds_;
+    double seconds_ = 0.25;
     std::weak_ptr<void> environment_;
     glp_prob* problem_ = nullptr;
 };

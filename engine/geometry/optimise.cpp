@@ -10,17 +10,6 @@
 namespace fenceline {
 namespace {
 
-/// Whole columns are only shifted, by a whole number, so that they are still whole once standardised.
-std::vector<Extent> scalesOf(const Points& points) {
-    std::vector<Extent> scales = points.extents();
-    for (Extent& scale : scales) {
-        scale.whole = scale.whole && scale.span() <= 1e6;
-        if (scale.whole)
-            scale = {.min = 0, .max = 1, .mean = std::round(scale.mean)};
-    }
-    return scales;
-}
-
 Optimum solve(const Form& goal, std::size_t width, std::span<const HalfSpace> sides,
               std::span<const Extent> scales) {
     LinearProgram program(width, sides);
@@ -60,43 +49,6 @@ Optimum closestTo(const Point& target, std::vector<HalfSpace> sides, std::span<c
     return solve(goal, 2 * width, sides, scales);
 }
 
-struct Neighbour {
-    std::size_t row = 0;
-    double distance = infinity;
-};
-
-Neighbour nearest(const Point& point, const Points& points, std::span<const Extent> extents,
-                  std::span<const std::size_t> rows, double least) {
-    std::vector<double> squares(rows.size());
-    for (std::size_t column = 0; column < point.size(); ++column) {
-        const double scale = 1 / unitOf(extents[column]);
-        const std::span<const double> cells = points.column(column);
-        for (std::size_t place = 0; place < rows.size(); ++place)
-            squares[place] += std::pow((cells[rows[place]] - point[column]) * scale, 2);
-    }
-    Neighbour found;
-    for (std::size_t place = 0; place < rows.size(); ++place)
-        if (squares[place] >= least && squares[place] < found.distance)
-            found = {rows[place], squares[place]};
-    return {found.row, std::sqrt(found.distance)};
-}
-
-void measureRemoteness(Solution& solution, const Points& points) {
-    const Points whole = points.complete();
-    if (whole.rows() == 0)
-        return;
-    // Spacing shrinks as rows are added, but the trust that one can put in a gap does not, so it is that of a
-    // sample.
-    const std::vector<std::size_t> sample = whole.spread(2000);
-    std::vector<double> spacings;
-    for (const std::size_t row : whole.spread(100))
-        spacings.push_back(nearest(whole.row(row), whole, points.extents(), sample, 1e-18).distance);
-    std::ranges::sort(spacings);
-    const Neighbour closest = nearest(solution.point, whole, points.extents(), whole.spread(whole.rows()), 0);
-    solution.nearestRow = whole.tableRow(closest.row);
-    solution.remoteness = closest.distance / spacings[spacings.size() * 95 / 100];
-}
-
 /// On whole columns alone, a constraint also binds if no whole step fits before it.
 bool binds(const Constraint& constraint, const Point& point, const Points& points,
            std::span<const Extent> scales, double precision) {
@@ -104,8 +56,7 @@ bool binds(const Constraint& constraint, const Point& point, const Points& point
     double step = infinity;
     if (!isLinear(constraint.form))
         return slackOf(constraint, valueAt(constraint.form, point)) <=
-               near +
-                   1e-3 * (quantileOf(constraint.form, points, 1) - quantileOf(constraint.form, points, 0));
+               near + 1e-3 * quantileSpan(constraint.form, points);
     for (const Term& term : constraint.form) {
         near += precision * std::abs(term.coefficient) * unitOf(scales[term.column]);
         step = std::min(step, scales[term.column].whole ? std::abs(term.coefficient) : 0);
@@ -120,19 +71,12 @@ Solution solvePiece(const Form& raised, std::span<const Constraint> constraints,
     const Form goal = standardised({{raised}}, scales).front().form;
     std::vector<HalfSpace> sides = standardised(halfSpaces(constraints), scales);
     const Optimum best = solve(goal, points.width(), sides, scales);
-    if (best.point.empty() && !best.isProven)
-        return {};
     if (best.point.empty())
-        return {best.value > 0 ? Status::Unbounded : Status::Infeasible};
+        return solutionOf(best, scales);
 
     sides.push_back({negated(goal), 1e-11 - best.value});
     const Optimum typical = closestTo(bestRow(raised, constraints, points), sides, scales, points.extents());
-    Solution solution{best.isProven ? Status::Optimal : Status::BestFound};
-    for (std::size_t column = 0; column < points.width(); ++column)
-        solution.point.push_back(scales[column].mean +
-                                 unitOf(scales[column]) *
-                                     (typical.point.empty() ? best : typical).point[column]);
-    return solution;
+    return solutionOf({0, (typical.point.empty() ? best : typical).point, best.isProven}, scales);
 }
 
 Solution solveLinear(const Form& raised, std::span<const Constraint> constraints, const Points& points) {
@@ -154,12 +98,39 @@ Solution solveLinear(const Form& raised, std::span<const Constraint> constraints
 
 } // namespace
 
+std::vector<Extent> scalesOf(const Points& points) {
+    std::vector<Extent> scales = points.extents();
+    for (Extent& scale : scales) {
+        scale.whole = scale.whole && scale.span() <= 1e6;
+        if (scale.whole)
+            scale = {.min = 0, .max = 1, .mean = std::round(scale.mean)};
+    }
+    return scales;
+}
+
+Solution solutionOf(const Optimum& optimum, std::span<const Extent> scales) {
+    if (optimum.point.empty() && !optimum.isProven)
+        return {};
+    if (optimum.point.empty())
+        return {optimum.value > 0 ? Status::Unbounded : Status::Infeasible};
+    Solution solution{optimum.isProven ? Status::Optimal : Status::BestFound};
+    for (std::size_t column = 0; column < scales.size(); ++column)
+        solution.point.push_back(scales[column].mean + unitOf(scales[column]) * optimum.point[column]);
+    return solution;
+}
+
 Solution optimise(const Objective& objective, std::span<const Constraint> constraints, const Points& points) {
-    const std::vector<Extent> scales = scalesOf(points);
     const Form raised = objective.maximises ? objective.form : negated(objective.form);
-    const bool isExact = areLinear(constraints) && isLinear(raised);
-    Solution solution =
-        isExact ? solveLinear(raised, constraints, points) : climb(raised, constraints, points, scales);
+    return settled(areLinear(constraints) && isLinear(raised)
+                       ? solveLinear(raised, constraints, points)
+                       : climb(raised, constraints, points, scalesOf(points)),
+                   objective, constraints, points);
+}
+
+Solution settled(Solution solution, const Objective& objective, std::span<const Constraint> constraints,
+                 const Points& points) {
+    const std::vector<Extent> scales = scalesOf(points);
+    const bool isExact = areLinear(constraints) && isLinear(objective.form);
     if (solution.point.empty())
         return solution;
     for (std::size_t column = 0; column < points.width(); ++column)
@@ -180,7 +151,6 @@ Solution optimise(const Objective& objective, std::span<const Constraint> constr
         if (std::ranges::count(home, constraints[index]) > 0 &&
             binds(constraints[index], solution.point, points, scales, isExact ? 2e-6 : 1e-3))
             solution.binding.push_back(index);
-    measureRemoteness(solution, points);
     return solution;
 }
 

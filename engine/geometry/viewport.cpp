@@ -103,11 +103,39 @@ bool Viewport::shows(const Form& form) const {
            });
 }
 
+Extent bulkOf(const Points& points, std::size_t column) {
+    const Extent& whole = points.extents()[column];
+    std::vector<double> cells;
+    for (const std::size_t row : points.spread(2000))
+        if (!std::isnan(points.column(column)[row]))
+            cells.push_back(points.column(column)[row]);
+    if (cells.size() < 20)
+        return whole;
+    std::ranges::sort(cells);
+    const double low = cells[1 + cells.size() / 100];
+    const double high = cells[cells.size() - 2 - cells.size() / 100];
+    const double reach = 2 * (high - low);
+    if (reach == 0 || (whole.min >= low - reach && whole.max <= high + reach))
+        return whole;
+    Extent bulk{low, high};
+    for (const double cell : points.column(column))
+        if (cell >= low - reach && cell <= high + reach)
+            bulk = {std::min(bulk.min, cell), std::max(bulk.max, cell)};
+    return bulk;
+}
+
 Viewport columnView(const Points& points, std::span<const std::size_t> columns) {
     Viewport viewport{{}, meansOf(points.extents())};
-    for (const std::size_t column : columns)
-        viewport.axes.push_back(
-            framed({{column, 1}}, {{column, 1}}, points.extents()[column], columns.size() == 3 ? 1.08 : 1.2));
+    for (const std::size_t column : columns) {
+        const Extent bulk = bulkOf(points, column);
+        const Form form{{column, 1}};
+        viewport.axes.push_back(framed(form, form, bulk, columns.size() == 3 ? 1.08 : 1.2));
+        RowList far;
+        for (std::size_t row = 0; row < points.rows() && bulk.span() < points.extents()[column].span(); ++row)
+            if (const double cell = points.column(column)[row]; cell < bulk.min || cell > bulk.max)
+                far.push_back(row);
+        viewport.farRows = united(viewport.farRows, far);
+    }
     return viewport;
 }
 

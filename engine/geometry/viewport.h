@@ -20,6 +20,7 @@ struct Axis {
 struct Viewport {
     std::vector<Axis> axes;
     std::vector<double> anchor; ///< A point that slices pass through.
+    RowList farRows;            ///< Those that its first frame leaves out.
 
     Vertex place(std::span<const double> point) const;
     /// Takes a boundary on the axes' own values.
@@ -34,7 +35,10 @@ struct Viewport {
     bool shows(std::size_t column) const { return shows(Form{{column, 1}}); }
 };
 
-/// These columns with all rows in sight, anchored at the mean.
+/// What a column spans without the few rows, if any, that are so far off that they would flatten the rest.
+Extent bulkOf(const Points& points, std::size_t column);
+
+/// These columns with their bulk in sight, anchored at the mean.
 Viewport columnView(const Points& points, std::span<const std::size_t> columns);
 
 /// The form upward, against the direction at right angles to it in which the rows spread most. The

@@ -105,6 +105,22 @@ std::vector<BreachCount> breachCounts(const Check& check) {
     return counts;
 }
 
+RowList columnsBehind(const Violation& violation, const Check& check) {
+    if (violation.misfit)
+        return {violation.misfit->column};
+    const Names wanted = violation.breach ? check.model.names : check.fields->names();
+    std::vector<std::string> names(check.table->columns.size());
+    std::ranges::transform(check.table->columns, names.begin(), &Column::name);
+    RowList columns;
+    for (const std::size_t place : violation.breach
+                                       ? columnsOf(check.model.constraints[violation.breach->constraint].form)
+                                       : columnsOf(check.model.laws[violation.lawBreach->law]))
+        if (const std::optional<std::size_t> column =
+                columns.size() < 8 ? findName(names, wanted[place]) : std::nullopt)
+            columns.push_back(*column);
+    return columns;
+}
+
 std::string checkSummary(const Check& check) {
     const std::size_t rows = check.table->rows();
     std::string text =
@@ -145,6 +161,10 @@ void writeCheckText(const Check& check, const TextSink& sink) {
 
 void writeCheckCsv(const Check& check, const TextSink& sink) {
     sink(checkCsv(check));
+}
+
+void writeCheckHtml(const Check& check, const TextSink& sink) {
+    sink(checkHtml(check));
 }
 
 void writeCheckJson(const Check& check, const TextSink& sink) {

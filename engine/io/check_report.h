@@ -47,10 +47,14 @@ struct BreachCount {
 /// The most often broken first.
 std::vector<BreachCount> breachCounts(const Check& check);
 
+/// The columns of the checked table that it is about, or the first few.
+RowList columnsBehind(const Violation& violation, const Check& check);
+
 std::string checkSummary(const Check& check);
 
 /// Each row that breaks anything, with all of its columns.
 std::string checkCsv(const Check& check);
+std::string checkHtml(const Check& check);
 
 /// Takes a long text piece by piece.
 using TextSink = std::function<void(std::string_view)>;
@@ -58,6 +62,7 @@ using TextSink = std::function<void(std::string_view)>;
 /// One line for each row and what it breaks.
 void writeCheckText(const Check& check, const TextSink& sink);
 void writeCheckCsv(const Check& check, const TextSink& sink);
+void writeCheckHtml(const Check& check, const TextSink& sink);
 void writeCheckJson(const Check& check, const TextSink& sink);
 
 } // namespace fenceline

@@ -85,12 +85,8 @@ private:
         return std::span(notation_.names).subspan(result_.columns.size(), regions_.size());
     }
 
-    /// With the box that a rule over arrays may take them to be in.
     std::vector<Linearised::Variable> known() const {
-        std::vector<Linearised::Variable> all;
-        for (const Domain& domain :
-             result_.laws.empty() ? std::vector<Domain>() : domains(result_.constraints(), result_.extents))
-            all.push_back({{}, std::floor(domain.low), std::ceil(domain.high)});
+        std::vector<Linearised::Variable> all = boxOf(result_);
         all.resize(result_.columns.size() + regions_.size());
         return all;
     }

@@ -2,6 +2,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/lookup.h"
+#include "engine/decide/decision.h"
 #include "engine/io/array_variables.h"
 #include "engine/io/law_variables.h"
 #include "engine/model/number.h"
@@ -17,16 +18,18 @@ namespace fenceline {
 std::span<const ExportFormat> exportFormats() {
     static constexpr std::array formats{
         ExportFormat{"text", "Text", "txt", plainText},
-        ExportFormat{"minizinc", "MiniZinc", "mzn", miniZincText, isAboutOneRow},
-        ExportFormat{"lp", "CPLEX LP", "lp", lpText, fitsLp},
-        ExportFormat{"smtlib", "SMT-LIB", "smt2", smtLibText, fitsSmtLib},
-        ExportFormat{"latex", "LaTeX", "tex", latexText},
+        ExportFormat{"minizinc", "MiniZinc", "mzn", miniZincText, isAboutOneRow, true},
+        ExportFormat{"lp", "CPLEX LP", "lp", lpText, fitsLp, true},
+        ExportFormat{"smtlib", "SMT-LIB", "smt2", smtLibText, fitsSmtLib, true},
+        ExportFormat{"latex", "LaTeX", "tex", latexText, nullptr, true},
         ExportFormat{"python", "Python", "py", pythonText, canExpand},
         ExportFormat{"excel", "Spreadsheet formula", "txt", spreadsheetText, fitsSpreadsheet},
         ExportFormat{"json", "JSON", "json", jsonText},
         ExportFormat{"sql", "SQL", "sql", sqlText, canExpand},
-        ExportFormat{"minizinc-model", "MiniZinc without data", "mzn", miniZincModelText, isAboutOneRow},
-        ExportFormat{"dzn", "MiniZinc data", "dzn", miniZincDataText},
+        ExportFormat{"minizinc-model", "MiniZinc without data", "mzn", miniZincModelText, isAboutOneRow,
+                     true},
+        ExportFormat{"dzn", "MiniZinc data", "dzn", miniZincDataText, nullptr, true},
+        ExportFormat{"html", "Report", "html", reportHtml},
     };
     return formats;
 }
@@ -38,7 +41,7 @@ const ExportFormat& findExportFormat(std::string_view name) {
 std::string exportText(const ExportFormat& format, const Result& result) {
     if (result.isEmpty())
         throw Error("There is no constraint to export.");
-    return format.write(result);
+    return format.optimises ? format.write(posed(result)) : format.write(result);
 }
 
 std::vector<std::string> exportNotes(const ExportFormat& format, const Result& result) {
@@ -71,10 +74,17 @@ std::string commentOn(const Finding& finding, const Result& result) {
 
 std::string provenance(const Result& result) {
     const std::vector<const Finding*> all = result.listed();
-    const std::size_t given = std::ranges::count(all, Kind::Given, &Finding::kind);
-    return fmt::format("{} learned by Fenceline from {}{}.", counted(all.size() - given, "constraint"),
+    const auto count = [&](Kind kind) -> std::size_t {
+        return std::ranges::count(all, kind, &Finding::kind);
+    };
+    const std::size_t given = count(Kind::Given);
+    return fmt::format("{} learned by Fenceline from {}{}.{}",
+                       counted(all.size() - given - count(Kind::Supposed) - count(Kind::Blend), "constraint"),
                        counted(result.rows, "row"),
-                       given == 0 ? "" : fmt::format(", and {} given by the user", given));
+                       given == 0 ? "" : fmt::format(", and {} given by the user", given),
+                       count(Kind::Blend) == 0 ? ""
+                                               : " The blend keeps this optimum among the rows. Export again "
+                                                 "for another objective or other conditions.");
 }
 
 std::string remarks(const Finding& finding) {
@@ -101,8 +111,19 @@ std::string listText(const Result& result, const std::function<std::string(const
 }
 
 std::string plainText(const Result& result) {
-    const std::string text = listText(result, [&](const Finding& finding) { return result.textOf(finding); });
-    return result.objective ? text + objectiveText(*result.objective, result.columns) + '\n' : text;
+    std::string text = listText(result, [&](const Finding& finding) { return result.textOf(finding); });
+    if (result.objective)
+        text += objectiveText(*result.objective, result.columns) + '\n';
+    if (result.objective && !result.supposed.empty())
+        text += "supposing " + conditionsText(result) + '\n';
+    return text;
+}
+
+std::string conditionsText(const Result& result) {
+    std::string text;
+    for (const Finding& condition : result.supposed)
+        text += (text.empty() ? "" : "; ") + result.textOf(condition);
+    return text;
 }
 
 } // namespace fenceline

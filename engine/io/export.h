@@ -10,6 +10,7 @@ struct ExportFormat {
     std::string_view extension;
     std::string (*write)(const Result&);
     bool (*canSay)(const Law&) = nullptr; ///< Null if it can say every one.
+    bool optimises = false;               ///< It is a model for a solver, and not a test of rows.
 };
 
 std::span<const ExportFormat> exportFormats();
@@ -38,6 +39,9 @@ std::string remarks(const Finding& finding);
 /// A line for each finding, with those of a region indented under its heading.
 std::string listText(const Result& result, const std::function<std::string(const Finding&)>& lineOf);
 
+/// As they can be typed.
+std::string conditionsText(const Result& result);
+
 /// One constraint on each line, then the objective if there is one.
 std::string plainText(const Result& result);
 std::string jsonText(const Result& result);
@@ -53,6 +57,7 @@ std::string latexText(const Result& result);
 std::string pythonText(const Result& result);
 std::string spreadsheetText(const Result& result);
 std::string sqlText(const Result& result);
+std::string reportHtml(const Result& result);
 
 bool fitsLp(const Law& law);
 bool fitsSmtLib(const Law& law);

@@ -1,6 +1,8 @@
 #include "engine/io/json.h"
 
 #include "engine/data/row_list.h"
+#include "engine/decide/account.h"
+#include "engine/decide/decision.h"
 #include "engine/io/export.h"
 #include "engine/model/law_text.h"
 #include "engine/model/number.h"
@@ -107,6 +109,53 @@ void addLaws(const Result& result, QJsonObject& model) {
     model["fields"] = fields;
 }
 
+QJsonObject optimumJson(Result result) {
+    constexpr std::array statuses{"optimal", "best found", "unbounded", "infeasible", "unsolved"};
+    constexpr std::array warrants{"rows", "sharp limits", "arrays", "none"};
+    result.decision = decisionOf(result);
+    const Decision& decision = *result.decision;
+    const Account account = accountOf(result);
+    QJsonObject optimum{{"status", statuses.at(static_cast<std::size_t>(decision.solution.status))},
+                        {"supposing", toJson(conditionsText(result))},
+                        {"leeway", toJson(leewayText(result.leeway))},
+                        {"text", toJson(account.headline)},
+                        {"notes", toJson(account.remarks)}};
+    if (!decision.conflict.empty())
+        optimum["conflict"] = toJson(decision.conflict);
+    if (decision.bestRow)
+        optimum["best_row"] =
+            QJsonObject{{"row", toJson(*decision.bestRow + 1)}, {"value", decision.bestRowValue}};
+    QJsonArray steps;
+    for (const auto& [limit, value] : result.sweep ? result.sweep->steps : Sweep().steps)
+        steps.append(QJsonObject{{"limit", limit}, {"value", value}});
+    if (result.sweep)
+        optimum["sweep"] = steps;
+    if (!decision.hasPoint())
+        return optimum;
+    QJsonObject point;
+    for (const auto& [column, cell] : decision.cells) {
+        const std::optional<double> number = parseNumber(cell);
+        point[QString::fromStdString(result.table->names()[column])] =
+            number && (*result.table)[column].type == ColumnType::Number ? toJson(*number) : toJson(cell);
+    }
+    for (std::size_t column = 0; column < result.columns.size(); ++column)
+        point[QString::fromStdString(result.columns[column])] = decision.solution.point[column];
+    QJsonArray blend;
+    for (const auto& [row, weight] : decision.shares)
+        blend.append(QJsonObject{{"row", toJson(row + 1)}, {"share", roundToDigits(weight, 9)}});
+    QJsonArray binding;
+    for (const auto& [limit, loosened, value] : decision.trades)
+        binding.append(
+            QJsonObject{{"text", toJson(limit)}, {"loosened", toJson(loosened)}, {"value", value}});
+    optimum["value"] = decision.solution.value;
+    optimum["point"] = point;
+    optimum["vouched_for_by"] = warrants.at(static_cast<std::size_t>(decision.warrant));
+    optimum["percent_outside"] = roundToDigits(100 * decision.distance, 4);
+    optimum["blend"] = blend;
+    optimum["binding"] = binding;
+    return optimum;
+}
+
 } // namespace
 
 std::string jsonText(const QJsonObject& object) {
@@ -150,6 +199,8 @@ std::string jsonText(const Result& result) {
                       {"notes", toJson(result.notes)},
                       {"constraints", byRegion[0]}};
     addLaws(result, model);
+    if (result.objective && result.points)
+        model["optimum"] = optimumJson(result);
     QJsonArray alternatives;
     for (const auto& [region, constraints] : byRegion)
         if (region > 0)

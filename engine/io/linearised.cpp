@@ -1,5 +1,7 @@
 #include "engine/io/linearised.h"
 
+#include "engine/geometry/domain.h"
+
 #include <fmt/core.h>
 
 namespace fenceline {
@@ -273,6 +275,15 @@ Linearised::Linearised(const Result& result, std::vector<Variable> known) : vari
     for (const Finding* finding : arrays.rules)
         if (isLinearisable(*finding->law->overArrays()))
             lineariser.add(*finding);
+}
+
+std::vector<Linearised::Variable> boxOf(const Result& result) {
+    std::vector<Linearised::Variable> all;
+    for (const Domain& domain :
+         result.laws.empty() ? std::vector<Domain>() : domains(result.constraints(), result.extents))
+        all.push_back({{}, std::floor(domain.low), std::ceil(domain.high)});
+    all.resize(result.columns.size());
+    return all;
 }
 
 bool isLinearisable(const IndexedRule& rule) {

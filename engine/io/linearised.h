@@ -24,6 +24,9 @@ struct Linearised {
     std::string legend;
 };
 
+/// The result's columns, with the box that a rule over arrays may take them to be in.
+std::vector<Linearised::Variable> boxOf(const Result& result);
+
 /// No product of cells, quotient, remainder or circuit is.
 bool isLinearisable(const IndexedRule& rule);
 

@@ -17,12 +17,12 @@ struct MappingGuard::Slot {
 
 namespace {
 
-std::atomic<MappingGuard::Slot*> slots = nullptr;
+std::atomic<MappingGuard::Slot*> guardSlots = nullptr;
 struct sigaction earlierHandler;
 
 void onBusError(int signal, siginfo_t* details, void* /*context*/) {
     const auto* address = static_cast<const char*>(details->si_addr);
-    for (MappingGuard::Slot* slot = slots; slot != nullptr; slot = slot->next) {
+    for (MappingGuard::Slot* slot = guardSlots; slot != nullptr; slot = slot->next) {
         const char* first = slot->first;
         if (first == nullptr || address < first || address >= first + slot->size)
             continue;
@@ -40,16 +40,16 @@ void onBusError(int signal, siginfo_t* details, void* /*context*/) {
 MappingGuard::MappingGuard(std::string_view bytes) {
     static std::mutex mutex;
     const std::scoped_lock lock(mutex);
-    if (slots == nullptr) {
+    if (guardSlots == nullptr) {
         struct sigaction action {};
         action.sa_sigaction = onBusError;
         action.sa_flags = SA_SIGINFO;
         sigaction(SIGBUS, &action, &earlierHandler);
     }
-    for (slot_ = slots; slot_ != nullptr && slot_->first != nullptr;)
+    for (slot_ = guardSlots; slot_ != nullptr && slot_->first != nullptr;)
         slot_ = slot_->next;
     if (slot_ == nullptr)
-        slots = slot_ = new Slot{slots};
+        guardSlots = slot_ = new Slot{guardSlots};
     slot_->hasLostPages = false;
     slot_->size = bytes.size();
     slot_->first = bytes.data();

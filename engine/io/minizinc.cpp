@@ -49,7 +49,7 @@ std::string domainEnd(double value, double outward) {
 /// The cells of an array that are used as numbers, if all of them are integers or none is.
 std::vector<Array> arraysOfNumbers(const Result& result, const std::function<bool(std::size_t)>& isInteger) {
     std::vector<std::string> elements = result.columns;
-    for (std::size_t place = 0; place < elements.size() && result.table; ++place)
+    for (std::size_t place = 0; place < result.positions.size() && result.table; ++place)
         elements[place] = (*result.table)[result.positions[place]].element;
     std::vector<Array> arrays = arraysNamed(elements);
     std::erase_if(arrays, [&](const Array& array) {
@@ -109,7 +109,7 @@ public:
 private:
     bool uses(std::size_t column) const {
         return std::ranges::binary_search(used_, column) ||
-               (!arrays_.all.names.empty() && arrays_.all.names.contains(result_.positions[column]));
+               (column < result_.positions.size() && arrays_.all.names.contains(result_.positions[column]));
     }
     bool isCell(std::size_t column) const { return names_[column].ends_with(']'); }
 
@@ -118,16 +118,19 @@ private:
         return result_.extents[column].whole && std::max(-domain.low, domain.high) < largestInteger;
     }
 
-    static bool isRange(const Constraint& constraint) {
-        return constraint.region == 0 && constraint.tolerance == 0 && constraint.form.size() == 1 &&
+    /// A condition or a blend that settles a column stays in sight as a constraint.
+    static bool isRange(const Finding& finding) {
+        const Constraint& constraint = finding.constraint;
+        return finding.kind != Kind::Supposed && (finding.kind != Kind::Blend || !constraint.isEquality()) &&
+               constraint.region == 0 && constraint.tolerance == 0 && constraint.form.size() == 1 &&
                isLinear(constraint.form) && constraint.form[0].coefficient == 1;
     }
 
     /// A column's range is its domain.
     std::vector<Domain> tightDomains() const {
         std::vector<Domain> all = domains(result_.constraints(), result_.extents);
-        for (const Constraint& range : result_.constraints())
-            if (isRange(range)) {
+        for (const Finding& finding : result_.findings)
+            if (const Constraint& range = finding.constraint; isRange(finding)) {
                 Domain& domain = all[range.form[0].column];
                 domain.low = std::max(domain.low, range.lower);
                 domain.high = std::min(domain.high, range.upper);
@@ -204,7 +207,7 @@ private:
                 : isLinear_ ? "the constraints leave it open, so this domain cuts the region"
                             : "no straight bound closes it, so this domain may cut the region");
         for (const Finding& finding : result_.findings)
-            if (isRange(finding.constraint) && finding.constraint.form[0].column == column &&
+            if (isRange(finding) && finding.constraint.form[0].column == column &&
                 !fenceline::remarks(finding).empty())
                 remarks.push_back(fenceline::remarks(finding));
         return variable("var", names_[column], domain, isInteger(column)) +
@@ -253,7 +256,7 @@ private:
 
     Clauses::Texts constraint(const Finding& finding) {
         const Constraint& constraint = finding.constraint;
-        if (isRange(constraint) && !isCell(constraint.form[0].column))
+        if (isRange(finding) && !isCell(constraint.form[0].column))
             return {};
         std::string parameters;
         const auto limit = [&](const Comparison& side) {

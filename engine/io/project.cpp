@@ -117,6 +117,9 @@ Edits editsIn(const QCborValue& file, std::size_t width) {
         requireWhole(finding, width);
         cbor::require(finding.id >= Edits::firstOwnId);
     }
+    for (const Finding& condition : edits.supposed)
+        requireWhole(condition, width);
+    cbor::require(edits.leeway >= 0);
     if (edits.objective)
         cbor::require(isWellFormed({edits.objective->form, edits.objective->constant}, width));
     if (edits.start)

@@ -147,6 +147,8 @@ struct cbor::Fields<Finding> {
         visit("removes", value.removes);
         visit("risk", value.risk, addedLater);
         visit("isPinned", value.isPinned, addedLater);
+        visit("isSharpBelow", value.isSharpBelow, addedLater);
+        visit("isSharpAbove", value.isSharpAbove, addedLater);
         visit("law", value.law, addedLater);
         visit("applies", value.applies, addedLater);
         visit("gloss", value.gloss, addedLater);
@@ -214,6 +216,8 @@ struct cbor::Fields<Edits> {
         visit("unwantedLaws", value.unwantedLaws, addedLater);
         visit("mutedLaws", value.mutedLaws, addedLater);
         visit("objective", value.objective);
+        visit("supposed", value.supposed, addedLater);
+        visit("leeway", value.leeway, addedLater);
         visit("kept", value.kept);
         visit("start", value.start);
     }

@@ -1,6 +1,5 @@
 #include "engine/io/report.h"
 
-#include "engine/geometry/optimise.h"
 #include "engine/io/export.h"
 #include "engine/model/number.h"
 #include "engine/model/text.h"
@@ -24,13 +23,11 @@ std::string coverageSentence(const Result& result) {
                        isShort ? shortfall : "");
 }
 
-std::string rowsText(std::span<const std::size_t> rows, std::size_t listed) {
-    return fmt::format("{} {}{}", rows.size() == 1 ? "row" : "rows",
-                       fmt::join(rows.first(std::min(rows.size(), listed)), ", "),
-                       rows.size() > listed ? " and more" : "");
-}
-
 std::string setAsideSentence(const Result& result, std::size_t listed) {
+    if (result.options.coverage < Options().coverage)
+        return fmt::format("At this coverage, {} outside.",
+                           counted(result.setAside.size(), "row") +
+                               (result.setAside.size() == 1 ? " is" : " are"));
     return fmt::format("Set aside {}: {}.", counted(result.setAside.size(), "exception"),
                        rowsText(result.setAside, listed));
 }
@@ -71,6 +68,12 @@ std::string candidateName(const Finding& finding, Method method) {
 }
 
 } // namespace
+
+std::string rowsText(std::span<const std::size_t> rows, std::size_t listed) {
+    return fmt::format("{} {}{}", rows.size() == 1 ? "row" : "rows",
+                       fmt::join(rows.first(std::min(rows.size(), listed)), ", "),
+                       rows.size() > listed ? " and more" : "");
+}
 
 std::string findingDetails(const Finding& finding, const Result& result) {
     if (finding.kind == Kind::Candidate)
@@ -120,12 +123,6 @@ std::vector<std::string> resultSummary(const Result& result, std::size_t mostRow
         sentences.emplace_back("The rows clearly fall into several regions.");
     sentences.insert(sentences.end(), result.notes.begin(), result.notes.end());
     return sentences;
-}
-
-std::string remotenessWarning(const Solution& solution) {
-    return fmt::format("No row is like this optimum, so it may not be real: the nearest is {:.1f} times as "
-                       "far away as a wide gap between rows.",
-                       solution.remoteness);
 }
 
 std::string reportText(const Result& result) {

@@ -6,16 +6,14 @@
 
 namespace fenceline {
 
-struct Solution;
+/// "rows 3, 17 and more"
+std::string rowsText(std::span<const std::size_t> rows, std::size_t listed);
 
 /// What is known about one constraint, in a few words.
 std::string findingDetails(const Finding& finding, const Result& result);
 
 /// Sentences on the result as a whole.
 std::vector<std::string> resultSummary(const Result& result, std::size_t mostRowsListed);
-
-/// For an optimum that is far from all rows.
-std::string remotenessWarning(const Solution& solution);
 
 /// The constraints, each with its details as a comment.
 std::string reportText(const Result& result);

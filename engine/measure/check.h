@@ -40,6 +40,7 @@ struct Check {
     std::vector<LawBreach> lawBreaches;      ///< By row.
     /// The columns of the table that the laws read, in the places of the model's fields.
     std::shared_ptr<const CodedTable> fields;
+    std::string title; ///< Of its file, for a report.
 };
 
 /// Tries every row against every constraint, exactly, and every law. Columns are matched by name, in any

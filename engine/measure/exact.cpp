@@ -176,4 +176,12 @@ double excess(const Constraint& constraint, const Points& points, std::size_t ro
     return std::max({0.0, beyond(constraint.upper, 1), beyond(constraint.lower, -1)});
 }
 
+std::vector<Constraint> withRoundingRoom(std::span<const Constraint> constraints,
+                                         std::span<const Extent> extents) {
+    std::vector<Constraint> lenient(constraints.begin(), constraints.end());
+    for (Constraint& constraint : lenient)
+        constraint.tolerance += 100 * roundingError(constraint.form, extents);
+    return lenient;
+}
+
 } // namespace fenceline

@@ -30,4 +30,8 @@ double sizeOf(const Form& form, std::span<const Extent> extents);
 /// The most by which floating-point evaluation of the form can differ from its exact value.
 double roundingError(const Form& form, std::span<const Extent> extents);
 
+/// So that a row on a bound keeps it in floating point too.
+std::vector<Constraint> withRoundingRoom(std::span<const Constraint> constraints,
+                                         std::span<const Extent> extents);
+
 } // namespace fenceline

@@ -9,7 +9,7 @@
 namespace fenceline {
 namespace {
 
-constexpr std::size_t stretch = 16'384;
+constexpr std::size_t rowsAtOnce = 16'384;
 
 using KeyedRow = std::pair<std::uint64_t, std::size_t>;
 
@@ -113,8 +113,8 @@ LawTally tally(const Law& law, const TablePart& part) {
     if (law.overArrays())
         return tallyOver(*law.overArrays(), part);
     const RowTests tests(law, *part.table);
-    std::vector<LawTally> each(part.table->rows() / stretch + 1);
-    parallelStretches(law.type == Law::Type::Key ? 0 : part.table->rows(), stretch,
+    std::vector<LawTally> each(part.table->rows() / rowsAtOnce + 1);
+    parallelStretches(law.type == Law::Type::Key ? 0 : part.table->rows(), rowsAtOnce,
                       [&](std::size_t first, std::size_t end) {
                           LawTally own;
                           part.forEachRow(first, end, [&](std::size_t row) {
@@ -123,7 +123,7 @@ LawTally tally(const Law& law, const TablePart& part) {
                               if (truth == Truth::False)
                                   own.faults.push_back({row});
                           });
-                          each[first / stretch] = std::move(own);
+                          each[first / rowsAtOnce] = std::move(own);
                       });
     LawTally all;
     for (const LawTally& some : each) {

@@ -12,6 +12,11 @@ inline double slackOf(const Constraint& constraint, double value) {
 /// The value of the form that this share of the rows lie below, judged by a few thousand of them.
 double quantileOf(const Form& form, const Points& points, double share);
 
+/// From the least to the greatest, likewise.
+inline double quantileSpan(const Form& form, const Points& points) {
+    return quantileOf(form, points, 1) - quantileOf(form, points, 0);
+}
+
 /// The rows on a bound, or within 1% of the form's interquartile range of one.
 std::vector<std::size_t> tightRows(const Constraint& constraint, const Points& points);
 

@@ -74,6 +74,7 @@ bool fillFrom(Sudoku& grid, std::size_t cell, Random& random) {
 
 std::span<const MadeUpTable> madeUpTables() {
     static constexpr std::array tables{MadeUpTable{"orders", "Orders", sampleOrders, ordersCsv},
+                                       MadeUpTable{"mixes", "Concrete Mixes", 600, mixesCsv},
                                        MadeUpTable{"roster", "Roster", 300, rosterCsv},
                                        MadeUpTable{"sudoku", "Sudoku", 40, sudokuCsv}};
     return tables;
@@ -82,6 +83,28 @@ std::span<const MadeUpTable> madeUpTables() {
 const MadeUpTable* findMadeUpTable(std::string_view name) {
     const auto found = std::ranges::find(madeUpTables(), name, &MadeUpTable::name);
     return found == madeUpTables().end() ? nullptr : &*found;
+}
+
+std::string mixesCsv(std::size_t rows, std::uint64_t seed) {
+    constexpr std::array ages{3, 7, 28, 28, 28, 56, 90};
+    Random random(seed);
+    std::string text = "cement,slag,water,plasticiser,stone,sand,age,strength\n";
+    for (std::size_t row = 0; row < rows; ++row) {
+        const double binder = 380 * std::exp(0.17 * random.normal());
+        const double slag = binder * std::clamp(0.2 + 0.18 * random.normal(), 0.0, 0.8);
+        const double plasticiser = std::max(0.0, 4 + 4 * random.normal());
+        const double water = 200 - 3.5 * plasticiser + 9 * random.normal();
+        const double stone = 1000 + 50 * random.normal();
+        // Sand fills what is left of the volume, and strength falls with the water for each part of binder.
+        const double sand = 2.65 * (975 - binder / 3.1 - water - stone / 2.7) + 18 * random.normal();
+        const int age = ages.at(random.below(ages.size()));
+        const double strength = 115 *
+                                std::exp(-2.2 * water / (binder - 0.3 * slag) + 0.06 * random.normal()) *
+                                age / (4 + 0.85 * age);
+        text += fmt::format("{:.1f},{:.1f},{:.1f},{:.1f},{:.1f},{:.1f},{},{:.2f}\n", binder - slag, slag,
+                            water, plasticiser, stone, sand, age, strength);
+    }
+    return text;
 }
 
 std::string rosterCsv(std::size_t rows, std::uint64_t seed) {

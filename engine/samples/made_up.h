@@ -18,6 +18,8 @@ std::span<const MadeUpTable> madeUpTables();
 /// Null if there is none.
 const MadeUpTable* findMadeUpTable(std::string_view name);
 
+/// Trials of concrete, in kilograms to the cubic metre, days and megapascals.
+std::string mixesCsv(std::size_t rows, std::uint64_t seed);
 /// Eight nurses over a fortnight. About one roster in 150 has a slip.
 std::string rosterCsv(std::size_t rows, std::uint64_t seed);
 std::string sudokuCsv(std::size_t rows, std::uint64_t seed);

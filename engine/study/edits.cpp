@@ -47,6 +47,14 @@ void Edits::setObjective(std::optional<Objective> wanted, const Points& points) 
         objective->form = points.toTable(objective->form);
 }
 
+void Edits::suppose(std::vector<Finding> conditions, const Points& points) {
+    supposed = std::move(conditions);
+    for (std::size_t id = 2 * firstOwnId; Finding & condition : supposed) {
+        condition.id = id++;
+        condition.constraint.form = points.toTable(condition.constraint.form);
+    }
+}
+
 void Edits::resume(const Result& learned, const Points& points) {
     if (learned.isRefined)
         std::erase_if(switchedOff, [](std::size_t id) { return id < firstOwnId; });
@@ -95,6 +103,16 @@ std::vector<Finding> Edits::lawsOn(const TablePart& part) const {
                 std::ranges::all_of(finding.law->overArrays()->cells, isStillThere)) &&
                std::ranges::includes(part.columns, unitedAll(std::array{columnsOf(*finding.law)}));
     });
+    return usable;
+}
+
+std::vector<Finding> Edits::supposedOn(const Points& points, const TablePart& part) const {
+    const Edits conditions{supposed};
+    std::vector<Finding> usable = conditions.ownOn(points);
+    std::ranges::move(conditions.lawsOn(part), std::back_inserter(usable));
+    std::ranges::sort(usable, {}, &Finding::id);
+    for (Finding& condition : usable)
+        condition.kind = Kind::Supposed;
     return usable;
 }
 

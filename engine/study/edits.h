@@ -29,6 +29,9 @@ struct Edits {
     std::set<std::string> unwantedLaws; ///< Likewise, by their texts.
     std::set<std::string> mutedLaws;
     std::optional<Objective> objective;
+    std::vector<Finding> supposed; ///< Conditions for the optimum.
+    /// How far outside the rows the optimum may lie, as a share of each column's span. It may be infinite.
+    double leeway = 0;
     std::optional<KeptResult> kept;
     std::optional<Constraint> start; ///< See Guidance.
 
@@ -43,6 +46,7 @@ struct Edits {
 
     /// Takes one on the chosen columns.
     void setObjective(std::optional<Objective> wanted, const Points& points);
+    void suppose(std::vector<Finding> conditions, const Points& points);
 
     // These are on the chosen columns, and leave out whatever needs another.
     std::optional<Constraint> startOn(const Points& points) const;
@@ -50,6 +54,7 @@ struct Edits {
     std::optional<Objective> objectiveOn(const Points& points) const;
     std::vector<Constraint> keptOn(const Points& points) const;
     std::vector<Finding> lawsOn(const TablePart& part) const;
+    std::vector<Finding> supposedOn(const Points& points, const TablePart& part) const;
     // Those that are switched on, for a run to build on.
     std::vector<Law> pinnedLaws(const TablePart& part) const;
     std::vector<Constraint> pinsOn(const Points& points) const;

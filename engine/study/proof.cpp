@@ -26,10 +26,10 @@ Proof scatterOf(const Test& test, const LawTally& found, const TablePart& part) 
         across = test.left;
         up = Expression::of(Expression::Type::Sum, {test.right, test.left.inverse()});
         relation = relation == Relation::Equal ? relation : test.negated().relation;
-        proof.level = 0;
+        proof.levels = {0};
     } else if (!test.right.has(&Expression::isColumn)) {
         across = Expression::ofColumn(columnsOf(test).back());
-        proof.level = valueOf(test.right, table, {});
+        proof.levels = {valueOf(test.right, table, {})};
     }
     proof.axes = {{{expressionText(across, table.names()), isDate(across)},
                    {expressionText(up, table.names()), isDate(up)}}};
@@ -118,6 +118,64 @@ Proof splitOf(const Law& law, const TablePart& part) {
 }
 
 } // namespace
+
+std::string Proof::Bar::countText() const {
+    return rows() == kept ? counted(kept, "row")
+                          : fmt::format("{} of {}", fmt::group_digits(kept), counted(rows(), "row"));
+}
+
+std::array<Extent, 2> Proof::spans() const {
+    const bool allBreak = std::ranges::all_of(points, &Point::isBroken);
+    const bool isSquare = levels.empty() && curve.empty();
+    std::array<std::vector<double>, 2> values{{{}, levels}};
+    for (const std::vector<Point>* some : {&points, &curve})
+        for (const Point& point : *some)
+            if (!point.isBroken || allBreak) {
+                values[0].push_back(point.across);
+                values.at(isSquare ? 0 : 1).push_back(point.up);
+            }
+    std::array extents{extentOf(values[0]), extentOf(values.at(isSquare ? 0 : 1))};
+    for (Extent& extent : extents) {
+        const double margin =
+            extent.span() > 0 ? 0.08 * extent.span() : std::max(1.0, extent.magnitude() / 10);
+        extent = {extent.min - margin, extent.max + margin};
+    }
+    return extents;
+}
+
+std::vector<std::array<Proof::Point, 2>> Proof::edges() const {
+    std::vector<std::array<Point, 2>> all;
+    for (const double level : levels)
+        all.push_back({{{-infinity, level}, {infinity, level}}});
+    if (levels.empty() && curve.empty())
+        all.push_back({{{-infinity, -infinity}, {infinity, infinity}}});
+    return all;
+}
+
+Proof proofOf(const Constraint& constraint, const RowList& broken, const Points& points) {
+    const RowList columns = columnsOf(constraint.form);
+    const Form across{{columns.front(), 1}};
+    const bool isAlone = columns.size() == 1;
+    Proof proof{"Each row is a point, and the limit is dashed.",
+                {{{isAlone ? "Row" : formText(across, points.names())},
+                  {formText(constraint.form, points.names())}}}};
+    for (const double level : {constraint.lower, constraint.upper})
+        if (std::isfinite(level))
+            proof.levels.push_back(level);
+    RowList rows = spreadRows(broken.size(), mostPoints / 3);
+    for (std::size_t& row : rows)
+        row = points.rowAt(broken[row]).value_or(0);
+    for (const std::size_t row : united(points.spread(mostPoints), rows))
+        if (const Proof::Point point{isAlone ? static_cast<double>(points.tableRow(row) + 1)
+                                             : points.valueOf(across, row),
+                                     points.valueOf(constraint.form, row),
+                                     std::ranges::binary_search(broken, points.tableRow(row))};
+            std::isfinite(point.across + point.up))
+            proof.points.push_back(point);
+    if (points.rows() > mostPoints)
+        proof.caption += fmt::format(" It shows {}.", counted(proof.points.size(), "row"));
+    return proof;
+}
 
 Proof proofOf(const Law& law, const LawTally& found, const TablePart& part) {
     if (law.type != Law::Type::Tests)

@@ -56,6 +56,8 @@ RowList Reviser::reviseLaws(Result& model, const Edits& edits) {
 Result Reviser::revise(const Result& learned, const Edits& edits) {
     Result model = learned;
     model.table = part_.table;
+    model.points = points_;
+    model.part = part_;
     model.misfitRows = united(learned.misfitRows, misfitRows(part_));
     const RowList lawless = reviseLaws(model, edits);
     model.findings = edits.ownOn(points_);
@@ -74,6 +76,13 @@ Result Reviser::revise(const Result& learned, const Edits& edits) {
     for (Finding& finding : model.findings)
         finding.applies = points_.rowsWith(columnsOf(finding.constraint.form));
     model.objective = edits.objectiveOn(points_);
+    model.supposed = edits.supposedOn(points_, part_);
+    model.leeway = edits.leeway;
+    // An optimum that ignored a condition would answer another question.
+    if (model.objective && model.supposed.size() < edits.supposed.size()) {
+        model.objective.reset();
+        model.notes.emplace_back("There is no optimum, as a condition needs a column that is not chosen.");
+    }
 
     Result chosen = chosenFindings(model, edits.switchedOff);
     std::vector<Constraint> broken;

@@ -90,4 +90,27 @@ std::vector<Finding> typedFindings(std::string_view text, const Study& study) {
     return findings;
 }
 
+std::vector<Finding> typedConditions(std::string_view text, const Study& study) {
+    if (text.find_first_not_of(" \t\n;") == std::string_view::npos)
+        return {};
+    std::vector<Finding> conditions = typedFindings(text, study);
+    if (std::ranges::any_of(
+            conditions, [](const Finding& each) { return each.law && each.law->type != Law::Type::Tests; }))
+        throw ParseError("Expected a condition on one row, and no key or lookup", 0, text.size());
+    return conditions;
+}
+
+Objective typedObjective(std::string_view text, bool maximises, const Study& study) {
+    try {
+        return parseObjective(study.points.names(), text, maximises);
+    } catch (const ParseError&) {
+        for (const Array& array : findArrays(study.part.table->table(), study.part.columns))
+            if (const std::size_t place = text.find(array.name + '['); place != std::string_view::npos)
+                throw ParseError(
+                    "Expected a column outside the arrays, such as a cost that is computed from their cells",
+                    place, array.name.size());
+        throw;
+    }
+}
+
 } // namespace fenceline

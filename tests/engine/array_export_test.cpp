@@ -99,8 +99,7 @@ private Q_SLOTS:
         QTest::addColumn<bool>("isLinear");
         for (const char* rule :
              {"alldifferent(i in 0..2)(x[i] + i)", "alldifferent(i in 0..1)(x[i + 1] - x[i])",
-              "forall(i in 1..2)(-1 <= sum(j in 1..2)(w[j]*g[i,j]) < m[i,1]) with w = [1, -2], m = [[2], "
-              "[3]]",
+              "forall(i in 1..2)(-1 <= sum(j in 1..2)(w[j]*g[i,j]) < m[i,1]) with w=[1,-2], m=[[2],[3]]",
               R"(count(i in 1..3)(s[i] = "" or s[i] = "end if") = 2)",
               "forall(i in 1..2)(if s[i] != s[i + 1] then not x[i] = 1)",
               "alldifferent(i in 1..2)(s[i]) and exists(i in 0..2)(x[i] > 1)",

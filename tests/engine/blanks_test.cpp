@@ -102,18 +102,11 @@ private Q_SLOTS:
         QVERIFY(QJsonDocument::fromJson(QByteArray::fromStdString(json))["set_aside"].toArray().contains(4));
     }
 
-    static void theNearestRowIsAWholeOne() {
-        const Points points = pointsOf(parseTable(patchy));
-        const Solution solution = optimise({{{0, 1}}}, typed(points, "a <= 9; b = 4; c = 4"), points);
-        QCOMPARE(solution.nearestRow.value_or(0), 4U);
-    }
-
     static void geometryDoesWithoutWholeRows() {
         const Points points = noneWhole();
         const std::vector<Constraint> region = typed(points, "a + b <= 9; a >= 0; b >= 0; 0 <= c <= 11");
         const Solution straight = optimise({{{0, 1}}}, region, points);
-        QVERIFY(straight.value == 9 && std::isfinite(straight.point[2]) && !straight.nearestRow &&
-                !straight.isFar());
+        QVERIFY(straight.value == 9 && std::isfinite(straight.point[2]));
         QVERIFY(std::abs(optimise(parseObjective(points.names(), "a*b", true), region, points).value -
                          20.25) < 0.01);
 

@@ -190,7 +190,7 @@ private Q_SLOTS:
         }
     }
 
-    static void anOptimumSaysWhatBindsAndWhetherRowsAreNear() {
+    static void anOptimumSaysWhatBinds() {
         const Points points = samplePoints("square");
         const auto best = [&](const char* goal, const char* constraints) {
             return optimise(parseObjective(points.names(), goal, true),
@@ -198,10 +198,10 @@ private Q_SLOTS:
         };
         const Solution near = best("x0", "x0 <= 25; -5 <= x1 <= 25");
         QCOMPARE(near.binding, RowList{0});
-        QVERIFY(near.value == 25 && !near.isFar());
+        QCOMPARE(near.value, 25);
         const Solution far = best("minimise x0 + x1", "x0 >= -5; x0 <= 25; x1 >= -5");
         QCOMPARE(far.binding, (RowList{0, 2}));
-        QVERIFY(far.value == -10 && far.isFar());
+        QCOMPARE(far.value, -10);
         QCOMPARE(best("x0", "x1 <= 5").status, Solution::Status::Unbounded);
         QCOMPARE(best("x0", "5 <= x0 <= 3").status, Solution::Status::Infeasible);
     }

@@ -36,6 +36,7 @@ inline void clickCheckBox(QListView* list, int row) {
 class Driver {
 public:
     explicit Driver(const QString& speed = "Instant") {
+        window.resize(1340, 720);
         window.show();
         activate();
         find<QComboBox>("speed")->setCurrentText(speed);

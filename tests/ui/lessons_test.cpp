@@ -70,7 +70,7 @@ private Q_SLOTS:
         }
         QCOMPARE(titles.size(), 6);
         QVERIFY(driver.document.state().options == Options());
-        QVERIFY(driver.find<QWidget>("preview")->isVisible());
+        QVERIFY(driver.find<QWidget>("find")->isVisible());
     }
 
     static void aTeachersOwnLessonOpensOrSaysWhatIsWrong() {

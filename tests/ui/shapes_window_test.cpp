@@ -1,3 +1,4 @@
+#include "engine/decide/decision.h"
 #include "tests/ui/driver.h"
 #include "ui/plot/flat_plot.h"
 
@@ -65,10 +66,10 @@ private Q_SLOTS:
         driver.press("Ctrl+B");
         driver.write("x0 + x1\n");
         QVERIFY(driver.waitForResult());
-        const Solution first = *driver.document.solution();
+        const Solution first = driver.document.decision()->solution;
         driver.click("reject");
         QVERIFY(driver.waitForResult());
-        QVERIFY(driver.document.solution()->value < first.value &&
+        QVERIFY(driver.document.decision()->solution.value < first.value &&
                 !holdAt(driver.document.constraints(), first.point));
         VERIFY_CONTAINS(driver.find<QLabel>("summary")->text(), "of the 2 infeasible let in");
     }

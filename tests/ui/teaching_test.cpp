@@ -137,8 +137,7 @@ private Q_SLOTS:
         auto* summary = driver.find<QLabel>("summary");
         const int usual = summary->fontMetrics().height();
         driver.press("F5");
-        QVERIFY(summary->fontMetrics().height() > 1.25 * usual && !driver.find<QToolBar>()->isVisible() &&
-                !driver.find<QWidget>("preview")->isVisible());
+        QVERIFY(summary->fontMetrics().height() > 1.25 * usual && !driver.find<QToolBar>()->isVisible());
         driver.press("F5");
         QVERIFY(summary->fontMetrics().height() == usual && driver.find<QToolBar>()->isVisible());
     }

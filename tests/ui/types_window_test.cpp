@@ -1,8 +1,8 @@
+#include "engine/io/ticks.h"
 #include "tests/ui/driver.h"
 #include "ui/document/commands.h"
 #include "ui/plot/flat_plot.h"
 #include "ui/plot/row_look.h"
-#include "ui/plot/ticks.h"
 
 #include <QLabel>
 #include <QMenu>
@@ -52,7 +52,7 @@ bool says(const QWidget& window, const QString& text) {
     });
 }
 
-QString labelsOf(const ui::Ticks& ticks) {
+QString labelsOf(const Ticks& ticks) {
     QStringList labels;
     for (const double value : ticks.values)
         labels.append(ticks.label(value));

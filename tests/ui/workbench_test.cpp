@@ -235,7 +235,7 @@ private Q_SLOTS:
         QCOMPARE(driver.document.view().shownColumns(), (RowList{1, 3}));
         auto* plot = driver.shown<ui::FlatPlot>();
         const QPainterPath shadow = plot->region(ui::Scene::Layer::Model);
-        VERIFY_CONTAINS(driver.find<QLabel>("caption")->text(), "Shadow");
+        VERIFY_CONTAINS(driver.find<QLabel>("caption")->text(), "for some values of the other columns");
         QTest::keyClick(driver.find<QSlider>("slice-0"), Qt::Key_End);
         VERIFY_CONTAINS(driver.find<QLabel>("caption")->text(), "Slice");
         QVERIFY(plot->region(ui::Scene::Layer::Model) != shadow);
@@ -289,9 +289,9 @@ private Q_SLOTS:
         QList<int> sizes;
         {
             Driver driver;
+            driver.press("Alt+4");
             driver.find<QSplitter>("middle")->setSizes({300, 330});
             sizes = driver.find<QSplitter>("middle")->sizes();
-            driver.press("Alt+4");
             driver.window.close();
         }
         const Driver driver;

@@ -320,6 +320,18 @@ void setObjective(Document& document, std::optional<Objective> objective) {
                       next);
 }
 
+void setConditions(Document& document, std::vector<Finding> conditions) {
+    if (!conditions.empty() || !document.state().edits.supposed.empty())
+        changeEdits(document,
+                    conditions.empty() ? QObject::tr("Remove Conditions") : QObject::tr("Set Conditions"),
+                    [&](Edits& edits) { edits.suppose(std::move(conditions), document.data()->points); });
+}
+
+void setLeeway(Document& document, double leeway) {
+    if (leeway != document.state().edits.leeway)
+        changeEdits(document, QObject::tr("Set Leeway"), [leeway](Edits& edits) { edits.leeway = leeway; });
+}
+
 void keepForComparison(Document& document) {
     const Result chosen = document.chosen();
     const KeptResult kept{chosen.options, document.data()->points.toTable(chosen.constraints()),

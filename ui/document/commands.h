@@ -70,6 +70,8 @@ void pinLines(Document& document, Ids ids, bool pinned);
 void setRemarks(Document& document, std::size_t id, const std::string& title, const std::string& note);
 
 void setObjective(Document& document, std::optional<Objective> objective);
+void setConditions(Document& document, std::vector<Finding> conditions);
+void setLeeway(Document& document, double leeway);
 void keepForComparison(Document& document);
 void forgetComparison(Document& document);
 

@@ -2,6 +2,7 @@
 
 #include "engine/base/error.h"
 #include "engine/data/choice.h"
+#include "engine/decide/decision.h"
 #include "engine/geometry/likeness.h"
 #include "engine/learn.h"
 #include "engine/study/row_reasons.h"
@@ -109,13 +110,20 @@ std::vector<Constraint> Document::constraints() const {
 Result Document::chosen() const {
     if (!data())
         return {};
-    if (result_)
-        return chosenFindings(*result_, state_.edits.switchedOff);
-    std::vector<Line> standing = lines_;
-    std::erase_if(standing, [](const Line& line) { return line.isFading || line.id >= Edits::firstOwnId; });
-    Result partial = blankResult(data()->points, state_.options);
-    partial.findings = candidates(data()->points, standing);
-    return chosenFindings(reviser_->revise(partial, state_.edits), state_.edits.switchedOff);
+    Result model;
+    if (result_) {
+        model = *result_;
+    } else {
+        std::vector<Line> standing = lines_;
+        std::erase_if(standing,
+                      [](const Line& line) { return line.isFading || line.id >= Edits::firstOwnId; });
+        model = blankResult(data()->points, state_.options);
+        model.findings = candidates(data()->points, standing);
+        model = reviser_->revise(model, state_.edits);
+    }
+    model.title = data()->source.title.toStdString();
+    model.decision = decision_;
+    return chosenFindings(std::move(model), state_.edits.switchedOff);
 }
 
 void Document::changeView(const std::function<void(ViewState&)>& change) {
@@ -253,7 +261,7 @@ void Document::exchange(State& other) {
         result_.reset();
         reasons_.reset();
         optimising_.reset();
-        solution_.reset();
+        decision_.reset();
     }
     if (isNewColumns)
         view_ = other.data && other.data->source.identity == data()->source.identity
@@ -310,7 +318,7 @@ void Document::revise() {
     result_.reset();
     reasons_.reset();
     optimising_.reset();
-    solution_.reset();
+    decision_.reset();
     if (!state_.run->isDone || rewound_)
         return;
     const Points& points = data()->points;
@@ -325,13 +333,9 @@ void Document::revise() {
 
 void Document::seekOptimum() {
     optimising_ = std::make_unique<Job>(
-        [this, model = chosen(), objective = result_->objective.value_or(Objective()),
-         points = data()->points]() -> Job::Ending {
-            Solution solution = optimise(objective, model.constraints(), points);
-            for (std::size_t& binding : solution.binding)
-                binding = model.findings[binding].id;
-            return [this, solution] {
-                solution_ = solution;
+        [this, model = chosen()]() -> Job::Ending {
+            return [this, decision = decisionOf(model)] {
+                decision_ = decision;
                 Q_EMIT linesChanged();
                 Q_EMIT resultChanged();
             };

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "engine/geometry/optimise.h"
 #include "engine/study/reviser.h"
 #include "ui/document/focus.h"
 #include "ui/document/learning.h"
@@ -33,8 +32,8 @@ public:
     std::shared_ptr<const Result> sharedResult() const { return result_; }
     /// The same, if it is a refined one.
     const Result* refined() const { return result_ && result_->isRefined ? result() : nullptr; }
-    /// Null without a result and an objective, and while it is sought. What binds is given by id.
-    const Solution* solution() const { return solution_ ? &*solution_ : nullptr; }
+    /// Null without a result and an objective, and while it is sought.
+    const Decision* decision() const { return decision_.get(); }
     bool isOptimising() const;
     const History& history() const {
         return learning_.isRunning() ? learning_.history() : state_.run->history;
@@ -154,7 +153,7 @@ private:
     std::unique_ptr<Reviser> reviser_;
     std::shared_ptr<const Result> result_;
     std::shared_ptr<const RowReasons> reasons_;
-    std::optional<Solution> solution_;
+    std::shared_ptr<const Decision> decision_;
     std::vector<Line> lines_;
     LineColours colours_;
     Focus focus_;

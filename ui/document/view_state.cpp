@@ -1,6 +1,7 @@
 #include "ui/document/view_state.h"
 
 #include "engine/data/row_list.h"
+#include "engine/geometry/telling_axes.h"
 #include "engine/model/parse.h"
 #include "ui/document/state.h"
 #include "ui/text.h"
@@ -16,12 +17,7 @@ ViewState ViewState::initial(const Data& data) {
 }
 
 ViewState ViewState::initial(const Points& points, std::size_t dates) {
-    ViewState view{points.width() == 3 ? Mode::Solid : Mode::Flat, firstRows(points.width())};
-    // Columns with a few values would show as a few specks.
-    std::stable_partition(view.columns.begin(), view.columns.end(), [&](std::size_t column) {
-        const Extent& extent = points.extents()[column];
-        return points.width() <= 3 || extent.span() > (extent.whole ? 12 : 0);
-    });
+    ViewState view{points.width() == 3 ? Mode::Solid : Mode::Flat, tellingAxes(points)};
     for (std::size_t date = 0; date < dates; ++date)
         view.columns.push_back(points.width() + date);
     if (points.width() == 1 && dates > 0)

@@ -53,19 +53,27 @@ CheckDialog::CheckDialog(Document& document, NamedConstraints model, const Sourc
     summary_->setObjectName("check-summary");
     summary_->setMinimumWidth(30 * fontMetrics().height());
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close, this);
-    export_ = buttons->addButton(tr("&Export CSV…"), QDialogButtonBox::ActionRole);
+    const auto addExport = [&](const QString& text, const QString& ending, const QString& kind,
+                               std::string (*write)(const Check&)) {
+        QPushButton* button = buttons->addButton(text, QDialogButtonBox::ActionRole);
+        button->hide();
+        connect(button, &QPushButton::clicked, this, [=, this, &document, input = source.path] {
+            askWhereToSave(this, QString(text).remove('&').chopped(1),
+                           QFileInfo(input).completeBaseName() + ending, {kind},
+                           [&document, input, write, found = found_](const QString& path) {
+                               document.writeFile(path, [=] {
+                                   requireNotInput(path.toStdString(), input.toStdString());
+                                   return write(*found);
+                               });
+                           });
+        });
+        return button;
+    };
+    report_ = addExport(tr("&Save Report…"), "-check.html", tr("Report (*.html)"), checkHtml);
+    report_->setObjectName("report-breaches");
+    export_ = addExport(tr("&Export CSV…"), "-outside.csv", tr("CSV (*.csv)"), checkCsv);
     export_->setObjectName("export-breaches");
     export_->setToolTip(tr("Save these rows, with all of their columns and what each breaks"));
-    export_->hide();
-    connect(export_, &QPushButton::clicked, this, [this, &document, input = source.path] {
-        askWhereToSave(this, tr("Export Rows"), QFileInfo(input).completeBaseName() + "-outside.csv",
-                       {tr("CSV (*.csv)")}, [&document, input, found = found_](const QString& path) {
-                           document.writeFile(path, [=] {
-                               requireNotInput(path.toStdString(), input.toStdString());
-                               return checkCsv(*found);
-                           });
-                       });
-    });
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(summary_);
@@ -88,7 +96,8 @@ void CheckDialog::start(Source source) {
     source.options.progress = [](double) { stopIfAsked(); };
     checking_ = std::make_unique<Job>(
         [this, model = model_, source]() -> Job::Ending {
-            const auto found = std::make_shared<const Check>(check(model, source.read(source.options).table));
+            const auto found = std::make_shared<Check>(check(model, source.read(source.options).table));
+            found->title = source.title.toStdString();
             return [this, found, counts = breachCounts(*found)] { showCheck(found, counts); };
         },
         [this](const QString& message) {
@@ -102,6 +111,7 @@ CheckDialog::~CheckDialog() = default;
 void CheckDialog::showCheck(const std::shared_ptr<const Check>& found,
                             const std::vector<BreachCount>& counts) {
     found_ = found;
+    report_->show();
     summary_->setText(qt(checkSummary(*found)));
     fill(*counts_, {tr("Rows"), tr("Constraint")}, counts.size(),
          [counts](std::size_t row, std::size_t column) {

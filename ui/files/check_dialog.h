@@ -29,6 +29,7 @@ private:
     QLabel* summary_;
     QTableView* counts_;
     QTableView* breaches_;
+    QPushButton* report_ = nullptr;
     QPushButton* export_ = nullptr;
     QPushButton* options_ = nullptr;
     std::unique_ptr<Job> checking_;

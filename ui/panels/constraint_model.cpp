@@ -1,5 +1,6 @@
 #include "ui/panels/constraint_model.h"
 
+#include "engine/decide/decision.h"
 #include "engine/io/report.h"
 #include "engine/model/text.h"
 #include "ui/document/commands.h"
@@ -65,7 +66,7 @@ QString ConstraintModel::detailsOf(const Finding& finding) const {
         details.prepend(tr("region %1, ").arg(finding.constraint.region));
     if (finding.isPinned)
         details.prepend(tr("pinned, "));
-    if (document_.solution() != nullptr && std::ranges::count(document_.solution()->binding, finding.id) > 0)
+    if (document_.decision() != nullptr && std::ranges::count(document_.decision()->binding, finding.id) > 0)
         details += tr(", ★ binding");
     if (std::ranges::count(document_.result()->contradiction, finding.id) > 0)
         details.prepend(tr("contradictory, "));
@@ -85,8 +86,7 @@ QString ConstraintModel::textOf(std::size_t id) const {
 void ConstraintModel::fold(const QModelIndex& index) {
     if (!index.isValid() || !rows_[index.row()].isHeading)
         return;
-    bool& isFolded = isFolded_.at(rows_[index.row()].section);
-    isFolded = !isFolded;
+    isFolded_.at(rows_[index.row()].section) = rows_[index.row()].text.startsWith("▾");
     update();
 }
 
@@ -121,16 +121,15 @@ std::vector<ConstraintModel::Row> ConstraintModel::underHeadings(const std::vect
     std::vector<Row> rows;
     for (std::size_t section = 0; section < titles.size(); ++section) {
         const auto count = std::ranges::count(entries, section, &Row::section);
+        const bool isFolded = section > 0 && isFolded_.at(section).value_or(!rows.empty());
         if (count > 0 && section > 0)
-            rows.push_back({.id = SIZE_MAX - section,
-                            .text = QString("%1 %2 (%3)")
-                                        .arg(isFolded_.at(section) ? "▸" : "▾", titles.at(section))
-                                        .arg(count),
-                            .section = section,
-                            .isHeading = true});
-        std::ranges::copy_if(entries, std::back_inserter(rows), [&](const Row& row) {
-            return row.section == section && !isFolded_.at(section);
-        });
+            rows.push_back(
+                {.id = SIZE_MAX - section,
+                 .text = QString("%1 %2 (%3)").arg(isFolded ? "▸" : "▾", titles.at(section)).arg(count),
+                 .section = section,
+                 .isHeading = true});
+        std::ranges::copy_if(entries, std::back_inserter(rows),
+                             [&](const Row& row) { return row.section == section && !isFolded; });
     }
     return rows;
 }

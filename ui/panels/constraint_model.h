@@ -55,7 +55,7 @@ private:
     Document& document_;
     QStringList filter_;
     std::vector<Row> rows_;
-    std::array<bool, 3> isFolded_{false, true, true}; ///< By section.
+    std::array<std::optional<bool>, 3> isFolded_; ///< By section, if the user has said.
 };
 
 } // namespace fenceline::ui

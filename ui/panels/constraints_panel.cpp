@@ -227,8 +227,13 @@ QLayout* ConstraintsPanel::addActions() {
 
     auto* row = new QHBoxLayout;
     row->setContentsMargins({});
-    for (QAction* action : {pin, edit, remarks, remove, only})
-        row->addWidget(actionButton(action, this));
+    row->setSpacing(4);
+    for (QAction* action : {pin, edit, remove, remarks, only}) {
+        QToolButton* button = actionButton(action, this);
+        if (action != remarks && action != only)
+            button->setToolButtonStyle(Qt::ToolButtonIconOnly);
+        row->addWidget(button);
+    }
     row->addStretch(1);
     return row;
 }

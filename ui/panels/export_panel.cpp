@@ -1,12 +1,13 @@
 #include "ui/panels/export_panel.h"
 
-#include "engine/base/error.h"
 #include "engine/io/export.h"
 #include "engine/model/number.h"
 #include "ui/document/document.h"
+#include "ui/document/job.h"
 #include "ui/plot/figure.h"
 #include "ui/text.h"
 #include "ui/theme.h"
+#include "ui/widgets/code_colours.h"
 #include "ui/widgets/file_dialogs.h"
 
 #include <QApplication>
@@ -32,7 +33,8 @@ ExportPanel::ExportPanel(Document& document, QWidget* parent)
     : QWidget(parent), document_(document), formats_(new QComboBox(this)),
       preview_(new QPlainTextEdit(this)) {
     for (const ExportFormat& each : exportFormats())
-        formats_->addItem(qt(each.title));
+        if (each.write != reportHtml)
+            formats_->addItem(qt(each.title));
     formats_->setCurrentText(qt(findExportFormat("minizinc").title));
     formats_->setObjectName("export-format");
     formats_->setAccessibleName(tr("Export format"));
@@ -41,14 +43,14 @@ ExportPanel::ExportPanel(Document& document, QWidget* parent)
     preview_->setAccessibleName(tr("Export preview"));
     preview_->setReadOnly(true);
     preview_->setAcceptDrops(false);
-    preview_->setLineWrapMode(QPlainTextEdit::NoWrap);
     preview_->setPlaceholderText(tr("The preview appears when learning ends."));
     QFont fixed("monospace");
-    fixed.setPointSizeF(font().pointSizeF() * 0.9);
+    fixed.setPointSizeF(font().pointSizeF());
     preview_->setFont(fixed);
+    colourAsCode(*preview_);
 
     auto* row = new QHBoxLayout;
-    row->addWidget(formats_, 1);
+    row->addWidget(formats_);
     const auto addButton = [&](const char* icon, const QString& text, const QString& tip, const auto& act) {
         auto* button = new QToolButton(this);
         button->setIcon(themedIcon(icon));
@@ -60,8 +62,11 @@ ExportPanel::ExportPanel(Document& document, QWidget* parent)
     };
     addButton("copy", tr("Copy"), tr("Copy the constraints in this format"), [this] { copy(format()); });
     addButton("export", tr("Save…"), tr("Save the constraints in this format"), [this] { save(); });
+    row->addStretch(1);
+    addButton("report", tr("Report…"), tr("Save a report to hand over, as one HTML file"),
+              [this] { saveReport(); });
     auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(6, 4, 10, 6);
+    layout->setContentsMargins(6, 4, 6, 2);
     layout->addLayout(row);
     layout->addWidget(preview_);
 
@@ -75,19 +80,33 @@ ExportPanel::ExportPanel(Document& document, QWidget* parent)
     connect(&document, &Document::resultChanged, this, &ExportPanel::showPreview);
 }
 
+ExportPanel::~ExportPanel() = default;
+
 const ExportFormat& ExportPanel::format() const {
     return exportFormats()[formats_->currentIndex()];
 }
 
 void ExportPanel::showPreview() {
-    QString text;
-    try {
-        text = document_.result() ? qt(exportText(format(), document_.chosen())) : QString();
-    } catch (const Error& error) {
-        text = error.what();
-    }
-    if (text != preview_->toPlainText())
-        preview_->setPlainText(text);
+    const auto display = [this](const QString& text) {
+        if (text != preview_->toPlainText())
+            preview_->setPlainText(text);
+    };
+    previewing_.reset();
+    if (document_.result() == nullptr)
+        display({});
+    if (document_.result() == nullptr || document_.isOptimising() || !isVisible())
+        return;
+    previewing_ = std::make_unique<Job>(
+        [display, &format = format(), model = document_.chosen()]() -> Job::Ending {
+            constexpr qsizetype longestPreview = 30'000;
+            const QString text = qt(exportText(format, model));
+            return std::bind_front(display, text.size() > longestPreview
+                                                ? text.left(longestPreview) +
+                                                      tr("…\n\nCopy or save it to get the rest.")
+                                                : text);
+        },
+        display);
+    previewing_->endIfQuick();
 }
 
 void ExportPanel::copy(const ExportFormat& format) {
@@ -100,15 +119,21 @@ void ExportPanel::copy(const ExportFormat& format) {
     });
 }
 
-void ExportPanel::save() {
-    const QString kind = QString("%1 (*.%2)").arg(qt(format().title), qt(format().extension));
-    askWhereToSave(this, tr("Export Constraints"), document_.title(), {kind}, [this](const QString& path) {
-        document_.attempt([&] {
-            document_.writeFile(path, [text = exportText(format(), document_.chosen())] { return text; });
-            noteLeftOut(document_, format(), document_.chosen());
-            return QString();
-        });
+void ExportPanel::saveAs(const ExportFormat& format, const QString& title) {
+    const QString kind = QString("%1 (*.%2)").arg(qt(format.title), qt(format.extension));
+    askWhereToSave(this, title, document_.title(), {kind}, [this, &format](const QString& path) {
+        const Result chosen = document_.chosen();
+        document_.writeFile(path, [&format, chosen] { return exportText(format, chosen); });
+        noteLeftOut(document_, format, chosen);
     });
+}
+
+void ExportPanel::save() {
+    saveAs(format(), tr("Export Constraints"));
+}
+
+void ExportPanel::saveReport() {
+    saveAs(findExportFormat("html"), tr("Save Report"));
 }
 
 void ExportPanel::copyFigure(QWidget& plot) {

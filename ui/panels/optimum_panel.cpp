@@ -1,144 +1,166 @@
 #include "ui/panels/optimum_panel.h"
 
-#include "engine/io/report.h"
-#include "engine/model/number.h"
-#include "engine/model/parse.h"
+#include "engine/decide/decision.h"
+#include "engine/io/export.h"
+#include "engine/io/html.h"
+#include "engine/study/typed.h"
 #include "ui/actions.h"
 #include "ui/document/commands.h"
 #include "ui/document/document.h"
-#include "ui/document/row_text.h"
 #include "ui/panels/formula_edit.h"
+#include "ui/panels/sweep_view.h"
 #include "ui/text.h"
 #include "ui/widgets/labels.h"
 
-#include <QBoxLayout>
 #include <QComboBox>
+#include <QGridLayout>
 #include <QLabel>
 #include <QLineEdit>
 #include <QTextBrowser>
 #include <QToolButton>
 
 namespace fenceline::ui {
+namespace {
+
+void addLeeway(QComboBox& box, double leeway) {
+    box.addItem(leeway == 0          ? QObject::tr("Among the rows")
+                : std::isinf(leeway) ? QObject::tr("Anywhere allowed")
+                                     : QObject::tr("Within %1 of the rows").arg(qt(leewayText(leeway))),
+                qt(leewayText(leeway)));
+}
+
+} // namespace
 
 OptimumPanel::OptimumPanel(Document& document, QMenu& menu, QWidget* parent)
     : QWidget(parent), document_(document), sense_(new QComboBox(this)),
-      entry_(new FormulaEdit(
-          document, "objective", [this](const std::string& text) { take(text); }, this)),
-      nearest_(textButton("nearest-row", tr("Show the row that is most like the optimum"), this)),
-      answer_(reportView("optimum", tr("Optimum"), this)), warning_(alertLabel(this)) {
+      objective_(
+          new FormulaEdit(document, "objective", std::bind_front(&OptimumPanel::takeObjective, this), this)),
+      conditions_(new FormulaEdit(document, "conditions",
+                                  std::bind_front(&OptimumPanel::takeConditions, this), this)),
+      leeway_(new QComboBox(this)), answer_(reportView("optimum", tr("Optimum"), this)) {
     sense_->setObjectName("sense");
     sense_->setAccessibleName(tr("Maximise or minimise"));
     sense_->addItems({tr("Maximise"), tr("Minimise")});
-    entry_->line().setAccessibleName(tr("Objective"));
-    entry_->line().setPlaceholderText(tr("A column, or a sum such as a - 0.1*b; then Enter"));
-    entry_->line().setToolTip(tr("It goes into every export. Enter on an empty line removes it."));
-    nearest_->setText(tr("Nearest Row"));
-    warning_->setObjectName("far");
-    setFocusProxy(entry_);
+    objective_->line().setAccessibleName(tr("Objective"));
+    objective_->line().setPlaceholderText(tr("A column, or a sum such as a - 0.1*b; then Enter"));
+    objective_->line().setToolTip(tr("It goes into every export. Enter on an empty line removes it."));
+    conditions_->offerLaws();
+    conditions_->line().setAccessibleName(tr("Conditions"));
+    conditions_->line().setPlaceholderText(tr("Conditions, such as a >= 40; b = 28; then Enter"));
+    conditions_->line().setToolTip(tr("These are for the optimum alone. No row counts as breaking them."));
+    leeway_->setObjectName("leeway");
+    leeway_->setAccessibleName(tr("Leeway"));
+    leeway_->setToolTip(tr("How far outside the rows the optimum may lie, as a share of each column's range. "
+                           "Where only sharp limits hold it, it reaches their corner anyway."));
+    for (const double leeway : {0.0, 0.01, 0.02, 0.05, 0.1, 0.25, infinity})
+        addLeeway(*leeway_, leeway);
+    answer_->document()->setDefaultStyleSheet(
+        "p { margin: 2px 0 } .lead { font-weight: bold } table { margin: 6px 0 } "
+        "th, td { padding: 1px 12px 1px 0; white-space: nowrap }");
+    setFocusProxy(objective_);
 
-    auto* top = new QHBoxLayout;
-    top->addWidget(sense_, 0, Qt::AlignTop);
-    top->addWidget(entry_, 1);
-    top->addWidget(nearest_, 0, Qt::AlignTop);
-    QAction* reject = ui::addAction(menu,
-                                    {"reject", tr("&Reject Optimum"), "Shift+F6",
-                                     tr("This point is not feasible: keep it outside, and optimise again")},
-                                    [this] { addExample(document_, document_.solution()->point, false); });
+    QAction* rows =
+        ui::addAction(menu,
+                      {"optimum-rows",
+                       tr("Rows of the Optim&um"),
+                       {},
+                       tr("Show the rows that it blends, and the best real row")},
+                      [this] {
+                          RowList wanted;
+                          for (const Share& share : document_.decision()->shares)
+                              wanted.push_back(share.row);
+                          if (const std::optional<std::size_t> best = document_.decision()->bestRow)
+                              wanted.push_back(*best);
+                          document_.focus().selectRows(unitedAll({&wanted, 1}));
+                          Q_EMIT document_.focus().rowsWanted(RowFilter::Picked);
+                      });
+    QAction* reject =
+        ui::addAction(menu,
+                      {"reject", tr("&Reject Optimum"), "Shift+F6",
+                       tr("This point is not feasible: keep it outside, and optimise again")},
+                      [this] { addExample(document_, document_.decision()->solution.point, false); });
+    const auto hasPoint = [this] {
+        return document_.decision() != nullptr && document_.decision()->hasPoint();
+    };
+    follow(rows, document, hasPoint);
     follow(reject, document,
-           [this] { return document_.solution() != nullptr && !document_.solution()->point.empty(); });
-    top->addWidget(actionButton(reject, this), 0, Qt::AlignTop);
+           [=, this] { return hasPoint() && document_.decision()->warrant != Warrant::Arrays; });
+    rows->setIconText(tr("Its Rows"));
+    reject->setIconText(tr("Reject"));
+
+    auto* supposing = new QLabel(tr("supposing"), this);
+    supposing->setMinimumHeight(sense_->sizeHint().height());
+    auto* question = new QGridLayout;
+    question->addWidget(sense_, 0, 0, Qt::AlignTop);
+    question->addWidget(objective_, 0, 1);
+    question->addWidget(leeway_, 0, 2, 1, 2, Qt::AlignTop);
+    question->addWidget(supposing, 1, 0, Qt::AlignTop | Qt::AlignRight);
+    question->addWidget(conditions_, 1, 1);
+    for (int column = 2; QAction * action : {rows, reject}) {
+        QToolButton* button = actionButton(action, this);
+        button->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+        question->addWidget(button, 1, column++, Qt::AlignTop);
+    }
+    question->setColumnStretch(1, 1);
+    auto* below = new QHBoxLayout;
+    below->addWidget(answer_, 5);
+    below->addWidget(sweepView(document, this), 3);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(6, 4, 6, 2);
     layout->setSpacing(4);
-    layout->addLayout(top);
-    layout->addWidget(warning_);
-    layout->addWidget(answer_, 1);
+    layout->addLayout(question);
+    layout->addLayout(below, 1);
 
-    connect(sense_, &QComboBox::activated, entry_, &FormulaEdit::submit);
-    connect(nearest_, &QToolButton::clicked, this, [this] {
-        document_.focus().selectRows({document_.solution()->nearestRow.value_or(0)});
-        Q_EMIT document_.focus().rowsWanted(RowFilter::All);
-    });
-    connect(&document, &Document::resultChanged, this, &OptimumPanel::showObjective);
-    showSolution();
+    connect(sense_, &QComboBox::activated, objective_, &FormulaEdit::submit);
+    connect(leeway_, &QComboBox::activated, this,
+            [this] { setLeeway(document_, parseLeeway(leeway_->currentData().toString().toStdString())); });
+    connect(&document, &Document::resultChanged, this, &OptimumPanel::showQuestion);
 }
 
-void OptimumPanel::take(const std::string& text) {
+void OptimumPanel::takeObjective(const std::string& text) {
     const bool isBlank = qt(text).trimmed().isEmpty();
     setObjective(document_, isBlank ? std::nullopt
-                                    : std::optional(parseObjective(document_.data()->points.names(), text,
-                                                                   sense_->currentIndex() == 0)));
+                                    : std::optional(typedObjective(text, sense_->currentIndex() == 0,
+                                                                   document_.data()->study)));
     // Undo should now undo the objective, not the typing.
     answer_->setFocus();
 }
 
-void OptimumPanel::showObjective() {
-    const Points& points = document_.data()->points;
-    const std::optional<Objective> objective = document_.state().edits.objectiveOn(points);
-    const QString text = objective ? qt(objectiveText(*objective, points.names())) : QString();
-    if (std::exchange(shown_, text) != text) {
-        entry_->setText(text.section(' ', 1));
+void OptimumPanel::takeConditions(const std::string& text) {
+    setConditions(document_, typedConditions(text, document_.data()->study));
+    answer_->setFocus();
+}
+
+void OptimumPanel::showQuestion() {
+    const Data& shown = *document_.data();
+    const Edits& edits = document_.state().edits;
+    const std::optional<Objective> objective = edits.objectiveOn(shown.points);
+    if (const QString text = objective ? qt(objectiveText(*objective, shown.points.names())) : QString();
+        std::exchange(shownObjective_, text) != text) {
+        objective_->setText(text.section(' ', 1));
         sense_->setCurrentIndex(objective && !objective->maximises ? 1 : 0);
     }
-    showSolution();
+    if (const QString text = qt(conditionsText({.columns = shown.study.part.table->names(),
+                                                .table = shown.study.part.table,
+                                                .supposed = edits.supposed}));
+        std::exchange(shownConditions_, text) != text)
+        conditions_->setText(text);
+    if (leeway_->findData(qt(leewayText(edits.leeway))) < 0)
+        addLeeway(*leeway_, edits.leeway);
+    leeway_->setCurrentIndex(leeway_->findData(qt(leewayText(edits.leeway))));
+    answer_->setHtml(answerHtml());
 }
 
-void OptimumPanel::showSolution() {
-    const Solution* solution = document_.solution();
-    const bool hasPoint = solution != nullptr && !solution->point.empty();
-    nearest_->setEnabled(hasPoint && solution->nearestRow);
-    warning_->setVisible(hasPoint && solution->isFar());
-    if (hasPoint)
-        warning_->setText(qt(remotenessWarning(*solution)));
-    answer_->setHtml(solutionHtml());
-}
-
-QString OptimumPanel::solutionHtml() const {
-    const Solution* solution = document_.solution();
+QString OptimumPanel::answerHtml() const {
     if (document_.isOptimising())
         return tr("Optimising…");
-    if (!solution)
-        return document_.state().edits.objective && document_.result() != nullptr
-                   ? tr("The objective needs a column that is not chosen.")
-                   : QString();
-    switch (solution->status) {
-    case Solution::Status::Unbounded:
-        return tr("There is no optimum: no constraint that is switched on limits this objective.");
-    case Solution::Status::Infeasible:
-        return document_.result()->contradiction.empty()
-                   ? tr("No point is feasible with whole numbers in the columns that hold only those.")
-                   : tr("No point is feasible, as the constraints contradict one another.");
-    case Solution::Status::Unsolved:
-        return tr("No feasible point was found. Export the model to a solver that can search longer.");
-    default: break;
-    }
-    const std::vector<std::string>& names = document_.data()->points.names();
-    QStringList binding;
-    for (const std::size_t id : solution->binding) {
-        // Of a band, only the nearer end binds.
-        Constraint side = document_.result()->find(id)->constraint;
-        if (const double value = valueAt(side.form, solution->point); !side.isEquality())
-            side = value - side.lower < side.upper - value ? Constraint{side.form, side.lower}
-                                                           : Constraint{side.form, -infinity, side.upper};
-        binding.append(typeset(qt(constraintText(side, names))).toHtmlEscaped());
-    }
-    const auto isOwnRange = [&](std::size_t id) {
-        const Finding& finding = *document_.result()->find(id);
-        return finding.kind == Kind::Range &&
-               std::ranges::equal(
-                   finding.constraint.form,
-                   document_.state().edits.objectiveOn(document_.data()->points).value_or(Objective()).form,
-                   {}, &Term::column, &Term::column);
-    };
-    const QString caveat = std::ranges::any_of(solution->binding, isOwnRange)
-                               ? tr("<br>This is only the end of the column's own range: no relation between "
-                                    "columns holds it back.")
-                               : QString();
-    return (tr("<b>%1 %2</b>, at the ★ in the plot: %3.<br><b>Binding there:</b> %4.") + caveat)
-        .arg(solution->status == Solution::Status::Optimal ? tr("The optimum is")
-                                                           : tr("The best found, without proof, is"),
-             QString::number(solution->value, 'g', 10), pointText(document_, solution->point).toHtmlEscaped(),
-             binding.isEmpty() ? tr("none exactly") : binding.join("; "));
+    if (document_.decision() != nullptr)
+        return qt(accountHtml(accountOf(document_.chosen())));
+    if (!document_.state().edits.objective)
+        return tr("Type what to make as large or as small as it can be. The ★ in the plot will show where "
+                  "that is.");
+    return document_.result() ? tr("The objective or a condition needs a column that is not chosen.")
+                              : QString();
 }
 
 } // namespace fenceline::ui

@@ -3,34 +3,34 @@
 #include <QWidget>
 
 class QComboBox;
-class QLabel;
 class QMenu;
 class QTextBrowser;
-class QToolButton;
 
 namespace fenceline::ui {
 
 class Document;
 class FormulaEdit;
 
-/// Takes an objective, and shows its optimum.
+/// Takes an objective and conditions, and shows their optimum.
 class OptimumPanel : public QWidget {
 public:
     OptimumPanel(Document& document, QMenu& menu, QWidget* parent);
 
 private:
-    void take(const std::string& text);
-    void showObjective();
-    void showSolution();
-    QString solutionHtml() const;
+    void takeObjective(const std::string& text);
+    void takeConditions(const std::string& text);
+    void showQuestion();
+    QString answerHtml() const;
 
     Document& document_;
     QComboBox* sense_;
-    FormulaEdit* entry_;
-    QToolButton* nearest_;
+    FormulaEdit* objective_;
+    FormulaEdit* conditions_;
+    QComboBox* leeway_;
     QTextBrowser* answer_;
-    QLabel* warning_;
-    QString shown_; ///< The document's objective, so that its other changes leave half-typed text alone.
+    // The document's, so that its other changes leave half-typed text alone.
+    QString shownObjective_;
+    QString shownConditions_;
 };
 
 } // namespace fenceline::ui

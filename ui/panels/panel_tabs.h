@@ -12,12 +12,18 @@ class Document;
 /// with another name.
 class PanelTabs : public QTabWidget {
 public:
+    /// Just the tabs, a share of the height, or the plot's place too.
+    enum class Size : std::uint8_t { Folded, Open, Enlarged };
+
     PanelTabs(Document& document, QWidget* parent);
 
     void add(const QString& name, const QString& title, QWidget* panel);
     /// Has an action for each panel.
     QMenu& menu() const { return *menu_; }
 
+    Size room() const { return room_; }
+    /// It must be the second of two in a splitter.
+    void setRoom(Size room);
     /// Leaves only the first three tabs, which are about training.
     void setSpare(bool spare);
 
@@ -25,6 +31,10 @@ private:
     void bringForward(const QString& name);
 
     QMenu* menu_;
+    QAction* fold_ = nullptr;
+    QAction* enlarge_ = nullptr;
+    Size room_ = Size::Open;
+    double openShare_ = 0.45;
 };
 
 } // namespace fenceline::ui

@@ -1,7 +1,7 @@
 #include "ui/plot/box_axes.h"
 
+#include "engine/io/ticks.h"
 #include "ui/document/state.h"
-#include "ui/plot/ticks.h"
 #include "ui/text.h"
 #include "ui/theme.h"
 

@@ -1,6 +1,6 @@
 #include "ui/plot/chart_view.h"
 
-#include "ui/plot/ticks.h"
+#include "engine/io/ticks.h"
 #include "ui/theme.h"
 
 #include <QApplication>

@@ -72,8 +72,8 @@ PlotBar::PlotBar(Document& document, QWidget* parent)
     row->addWidget(colouring_);
     caption_->setObjectName("caption");
     auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(10, 8, 10, 0);
-    layout->setSpacing(4);
+    layout->setContentsMargins(10, 5, 10, 0);
+    layout->setSpacing(2);
     layout->addLayout(row);
     layout->addWidget(caption_);
 
@@ -208,9 +208,8 @@ QString PlotBar::caption() const {
     if (showsSlice(document_))
         return tr("Slice: hidden columns are held at the Slice tab's values. Far points are dimmed.");
     if (view.mode == ViewState::Mode::Solid)
-        return tr(
-            "Shadow: the solid is all that the region allows here. Grey faces follow from hidden columns.");
-    return tr("Shadow: shading is all that the region allows here. Lines use only these columns.");
+        return tr("The solid is what the constraints allow. Grey faces follow from the other columns.");
+    return tr("Shading is what the constraints allow, for some values of the other columns.");
 }
 
 } // namespace fenceline::ui

@@ -3,7 +3,7 @@
 #include "engine/study/proof.h"
 #include "ui/document/document.h"
 #include "ui/document/job.h"
-#include "ui/plot/chart_view.h"
+#include "ui/plot/proof_scatter.h"
 #include "ui/text.h"
 #include "ui/theme.h"
 #include "ui/widgets/labels.h"
@@ -11,70 +11,9 @@
 #include <QBoxLayout>
 #include <QLabel>
 #include <QPainter>
-#include <QtCharts/QValueAxis>
 
 namespace fenceline::ui {
 namespace {
-
-std::pair<double, double> spanOf(std::span<const double> values) {
-    const Extent extent = extentOf(values);
-    const double margin = extent.span() > 0 ? 0.08 * extent.span() : 1;
-    return {extent.min - margin, extent.max + margin};
-}
-
-class ProofScatter : public ChartView {
-public:
-    ProofScatter(const Proof& proof, QWidget* parent) : ChartView(parent), proof_(proof) {
-        setAccessibleName(tr("One side of the law against the other"));
-    }
-
-    void refresh() override {
-        if (proof_.points.empty())
-            return;
-        // The axes span the rows that keep the law, and a row far off is marked at the edge.
-        const bool allBreak = std::ranges::all_of(proof_.points, &Proof::Point::isBroken);
-        std::vector<double> across;
-        std::vector<double> up(proof_.level ? 1 : 0, proof_.level.value_or(0));
-        for (const Proof::Point& point : proof_.points)
-            if (!point.isBroken || allBreak) {
-                across.push_back(point.across);
-                (proof_.level ? up : across).push_back(point.up);
-            }
-        const auto [left, right] = spanOf(across);
-        const auto [bottom, top] = spanOf(proof_.level ? up : across);
-        setRanges(left, right, bottom, top);
-        across_->setTitleText(literalHtml(typeset(qt(proof_.axes[0].title))));
-        up_->setTitleText(literalHtml(typeset(qt(proof_.axes[1].title))));
-        showDates(Qt::Horizontal, proof_.axes[0].isDate);
-        showDates(Qt::Vertical, proof_.axes[1].isDate);
-        viewport()->update();
-    }
-
-private:
-    void drawForeground(QPainter* painter, const QRectF& /*exposed*/) override {
-        const QRectF area = chart()->mapRectToScene(chart()->plotArea());
-        const auto share = [](double value, const QValueAxis* axis) {
-            return std::clamp((value - axis->min()) / (axis->max() - axis->min()), 0.0, 1.0);
-        };
-        const auto place = [&](double across, double up) {
-            return QPointF(area.left() + share(across, across_) * area.width(),
-                           area.bottom() - share(up, up_) * area.height());
-        };
-        painter->setPen(QPen(colours::text(), 1, Qt::DashLine));
-        painter->drawLine(place(-infinity, proof_.level.value_or(-infinity)),
-                          place(infinity, proof_.level.value_or(infinity)));
-        painter->setPen(Qt::NoPen);
-        for (const bool isBroken : {false, true}) {
-            painter->setBrush(isBroken ? colours::violation() : colours::withAlpha(colours::point(), 0.55));
-            const double radius = isBroken ? 4 : 2.2;
-            for (const Proof::Point& point : proof_.points)
-                if (point.isBroken == isBroken)
-                    painter->drawEllipse(place(point.across, point.up), radius, radius);
-        }
-    }
-
-    const Proof& proof_;
-};
 
 class ProofBars : public QWidget {
 public:
@@ -83,11 +22,7 @@ public:
     }
 
 private:
-    static QString countText(const Proof::Bar& bar) {
-        const std::size_t all = bar.kept + bar.broken + bar.other;
-        return all == bar.kept ? qt(counted(all, "row"))
-                               : tr("%L1 of %2").arg(bar.kept).arg(qt(counted(all, "row")));
-    }
+    static QString countText(const Proof::Bar& bar) { return qt(bar.countText()); }
 
     int widest(const std::function<QString(const Proof::Bar&)>& textOf) const {
         int most = 0;
@@ -105,7 +40,7 @@ private:
         const std::array widths{widest(label), widest(detail), widest(countText)};
         std::size_t longest = 1;
         for (const Proof::Bar& bar : proof_.bars)
-            longest = std::max(longest, bar.kept + bar.broken + bar.other);
+            longest = std::max(longest, bar.rows());
         QRect cell(0, 0, 0, line);
         for (const Proof::Bar& bar : proof_.bars) {
             cell.setRect(0, cell.top(), 0, line);
@@ -142,6 +77,7 @@ public:
         : QWidget(parent), document_(document), title_(plainLabel(this)), caption_(quietLabel(this)),
           scatter_(new ProofScatter(proof_, this)), bars_(new ProofBars(proof_, this)) {
         setObjectName("proof");
+        scatter_->setAccessibleName(tr("One side of the law against the other"));
         title_->setFont(boldened());
         caption_->setObjectName("proof-caption");
         auto* layout = new QVBoxLayout(this);

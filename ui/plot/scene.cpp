@@ -1,5 +1,6 @@
 #include "ui/plot/scene.h"
 
+#include "engine/decide/decision.h"
 #include "engine/geometry/shadow.h"
 #include "engine/model/number.h"
 #include "engine/study/network_score.h"
@@ -17,17 +18,6 @@
 
 namespace fenceline::ui {
 namespace {
-
-void drawStar(QPainter& painter, QPointF centre) {
-    QPolygonF star;
-    for (int corner = 0; corner < 10; ++corner) {
-        const double angle = corner * std::numbers::pi / 5;
-        star.append(centre + (corner % 2 == 0 ? 11 : 4.6) * QPointF(std::sin(angle), -std::cos(angle)));
-    }
-    painter.setPen(QPen(colours::text(), 1.2));
-    painter.setBrush(colours::line(1));
-    painter.drawPolygon(star);
-}
 
 void drawQuestion(QPainter& painter, QPointF centre) {
     const double radius = 0.7 * painter.fontMetrics().height();
@@ -57,6 +47,17 @@ bool hasHiddenCurve(const Document& document, std::span<const Constraint> constr
 }
 
 } // namespace
+
+void drawStar(QPainter& painter, QPointF centre) {
+    QPolygonF star;
+    for (int corner = 0; corner < 10; ++corner) {
+        const double angle = corner * std::numbers::pi / 5;
+        star.append(centre + (corner % 2 == 0 ? 11 : 4.6) * QPointF(std::sin(angle), -std::cos(angle)));
+    }
+    painter.setPen(QPen(colours::text(), 1.2));
+    painter.setBrush(colours::line(1));
+    painter.drawPolygon(star);
+}
 
 bool showsDates(const Document& document) {
     return std::ranges::any_of(document.view().shownColumns(),
@@ -243,17 +244,48 @@ void Scene::drawPoints(QPainter& painter, const QRectF& area, const Projection& 
         if (const HalfSpace line = halfSpaces(document_.line(document_.focus().line())->constraint).front();
             showsSlice(document_) || view.shows(line.form))
             drawPulls(painter, *explanation, line, document_.data()->everyRow, view, projection);
-    if (const Solution* solution = document_.solution(); solution != nullptr && !solution->point.empty())
-        if (const QPointF centre = projection.point(view.place(solution->point)); area.contains(centre))
+    if (const Decision* decision = document_.decision(); decision != nullptr && decision->hasPoint())
+        if (const QPointF centre = projection.point(view.place(decision->solution.point));
+            area.contains(centre))
             drawStar(painter, centre);
     if (const std::optional<std::vector<double>>& question = document_.focus().question())
         drawQuestion(painter, projection.point(view.place(*question)));
+}
+
+void Scene::drawFarRows(QPainter& painter, const QRectF& area, const Projection& projection) const {
+    if (fitted_.farRows.empty() || view.axes != fitted_.axes)
+        return;
+    const Points& plotted = document_.data()->plotted;
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colours::text());
+    for (const std::size_t place : spreadRows(fitted_.farRows.size(), 300)) {
+        Vertex edge = view.place(plotted.row(fitted_.farRows[place]));
+        Vertex beyond = edge;
+        for (std::size_t axis = 0; axis < edge.size(); ++axis) {
+            edge[axis] = std::clamp(edge[axis], -0.99, 0.99);
+            beyond[axis] = edge[axis] * (edge[axis] == beyond[axis] ? 1 : 1.1);
+        }
+        const QLineF outward = QLineF(projection.point(edge), projection.point(beyond)).unitVector();
+        const QPointF along = outward.p2() - outward.p1();
+        const QPointF aside(-along.y(), along.x());
+        if (std::isfinite(along.x() + along.y()))
+            painter.drawPolygon(QPolygonF{outward.p1(), outward.p1() - 10 * along + 5 * aside,
+                                          outward.p1() - 10 * along - 5 * aside});
+    }
+    const QString key =
+        QObject::tr(" ▲ %1 far off the plot ").arg(qt(counted(fitted_.farRows.size(), "row")));
+    const QRectF inner = area.adjusted(0, 0, -14, -4);
+    painter.fillRect(painter.boundingRect(inner, Qt::AlignRight | Qt::AlignBottom, key),
+                     colours::withAlpha(colours::paper(), 0.85));
+    painter.setPen(colours::text());
+    painter.drawText(inner, Qt::AlignRight | Qt::AlignBottom, key);
 }
 
 void Scene::drawOverlays(QPainter& painter, const QRectF& area, const Projection& projection,
                          const std::optional<QPen>& network) {
     if (!showsDates(document_))
         drawPoints(painter, area, projection);
+    drawFarRows(painter, area, projection);
     if (const std::size_t refused = document_.result() ? refusedRows(document_).size() : 0; refused > 0) {
         const QString key =
             (document_.lit() ? QObject::tr(" ● %1 outside this line ") : QObject::tr(" ● %1 outside "))

@@ -28,6 +28,9 @@ struct Stroke {
     std::optional<HalfSpace> curve; ///< If it is one, the boundary means nothing.
 };
 
+/// The sign of the optimum.
+void drawStar(QPainter& painter, QPointF centre);
+
 bool showsDates(const Document& document);
 bool hidesChosenColumns(const Document& document);
 /// Lines in training use all columns, and a curve on a hidden column has no shadow that can be traced.
@@ -85,6 +88,8 @@ private:
     void addStrokes(const Constraint& constraint, Stroke pen, std::vector<Stroke>& all) const;
     /// The pulls, the optimum and the question. They have no place on an axis of dates.
     void drawPoints(QPainter& painter, const QRectF& area, const Projection& projection) const;
+    /// Each as an arrow at the edge.
+    void drawFarRows(QPainter& painter, const QRectF& area, const Projection& projection) const;
     RowStyle style() const;
     const RowLook& look();
 

@@ -21,6 +21,48 @@ namespace fenceline::ui {
 namespace {
 
 constexpr int typeRole = Qt::UserRole;
+constexpr int barsRole = Qt::UserRole + 1;
+constexpr int blanksRole = Qt::UserRole + 2;
+constexpr int barCount = 12;
+constexpr int barWidth = 3;
+
+/// The shares of a sample of the rows in each stretch of its range, or with each of its most common labels.
+QList<double> distributionOf(const Column& column) {
+    const RowList rows = spreadRows(column.values.size(), 400);
+    QList<double> bars(barCount);
+    std::map<std::string, double> labels;
+    std::vector<double> cells;
+    for (const std::size_t row : rows)
+        if (isQuantity(column.type) && !std::isnan(column.values[row]))
+            cells.push_back(column.values[row]);
+        else if (const std::string label = isQuantity(column.type) ? "" : column.label(row); !label.empty())
+            ++labels[label];
+    const Extent extent = extentOf(cells);
+    for (const double cell : cells)
+        ++bars[extent.span() > 0
+                   ? std::min(static_cast<int>((cell - extent.min) / extent.span() * barCount), barCount - 1)
+                   : 0];
+    for (const auto& [label, count] : labels)
+        bars.append(count);
+    if (!labels.empty())
+        std::ranges::sort(bars, std::greater());
+    return bars.first(barCount);
+}
+
+/// With a line under it, of which the blanks take their share.
+void drawDistribution(QPainter& painter, const QRect& area, const QModelIndex& index) {
+    const auto bars = index.data(barsRole).value<QList<double>>();
+    const double tallest = std::max(std::ranges::max(bars), 1.0);
+    for (int place = 0; place < bars.size(); ++place) {
+        const int height = static_cast<int>(std::ceil(bars[place] / tallest * (area.height() - 3)));
+        painter.fillRect(area.left() + place * barWidth, area.bottom() - 2 - height, barWidth - 1, height,
+                         colours::quietText());
+    }
+    const int blanks = static_cast<int>(std::ceil(index.data(blanksRole).toDouble() * area.width()));
+    painter.fillRect(area.left(), area.bottom() - 1, area.width(), 2, colours::grid());
+    painter.fillRect(area.left(), area.bottom() - 1, blanks == 0 ? 0 : std::max(blanks, 2), 2,
+                     colours::line(1));
+}
 
 QString typeText(const QModelIndex& index) {
     return index.data(typeRole).toString() + " ▾";
@@ -40,13 +82,21 @@ public:
         const QRect type = typeArea(option.rect, index, option.fontMetrics);
         QStyleOptionViewItem name = option;
         name.rect.setRight(type.left());
+        if (index.data(barsRole).isValid()) {
+            const int right = option.rect.right() - option.fontMetrics.horizontalAdvance("number ▾") - 8;
+            name.rect.setRight(std::min(right, type.left()) - barCount * barWidth);
+            drawDistribution(
+                *painter,
+                {name.rect.right() + 1, option.rect.top() + 2, barCount * barWidth, option.rect.height() - 3},
+                index);
+        }
         QStyledItemDelegate::paint(painter, name, index);
         painter->setPen(colours::quietText());
         painter->drawText(type, Qt::AlignCenter, typeText(index));
     }
 
     QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
-        return {0, QStyledItemDelegate::sizeHint(option, index).height()}; // As wide as the list.
+        return {0, QStyledItemDelegate::sizeHint(option, index).height() + 2}; // As wide as the list.
     }
 };
 
@@ -55,7 +105,8 @@ QString description(const Column& column) {
     if (const auto [first, last] = rangeTexts(column); !first.empty())
         lines.back() += QObject::tr(", from %1 to %2").arg(qt(first), qt(last));
     if (column.missing() > 0)
-        lines.append(QObject::tr("Missing in %1").arg(qt(counted(column.missing(), "row"))));
+        lines.append(QObject::tr("Blank in %1, which is the orange part of its line")
+                         .arg(qt(counted(column.missing(), "row"))));
     return lines.join('\n');
 }
 
@@ -113,6 +164,9 @@ void ColumnList::showColumns(std::shared_ptr<const Table> table, const std::vect
         if (isEmpty)
             item->setForeground(palette().brush(QPalette::Disabled, QPalette::Text));
         item->setData(typeRole, qt(name(column.type)));
+        item->setData(barsRole, QVariant::fromValue(distributionOf(column)));
+        item->setData(blanksRole, static_cast<double>(column.missing()) /
+                                      static_cast<double>(std::max<std::size_t>(table_->rows(), 1)));
         item->setData(Qt::AccessibleDescriptionRole, item->data(typeRole));
         item->setToolTip(
             literalHtml(description(column) + (explains ? tr("\nLeft out: %1").arg(qt(reason)) : "")));

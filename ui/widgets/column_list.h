@@ -17,8 +17,8 @@ namespace fenceline::ui {
 /// It may throw Error.
 using TableChange = std::function<void(Table&)>;
 
-/// A table's columns, each with a check box, its type, and the reason if it is left out. The type opens a
-/// menu of other ways to read the column. An array is one entry.
+/// A table's columns, each with a check box, its distribution, its type, and the reason if it is left out.
+/// The type opens a menu of other ways to read the column. An array is one entry.
 class ColumnList : public QListWidget {
     Q_OBJECT
 

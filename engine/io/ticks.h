@@ -4,7 +4,7 @@
 
 #include <vector>
 
-namespace fenceline::ui {
+namespace fenceline {
 
 /// Round positions along an axis.
 struct Ticks {
@@ -26,4 +26,4 @@ private:
     bool areDates_;
 };
 
-} // namespace fenceline::ui
+} // namespace fenceline

@@ -1,4 +1,4 @@
-#include "ui/plot/ticks.h"
+#include "engine/io/ticks.h"
 
 #include "engine/model/dates.h"
 #include "engine/model/number.h"
@@ -8,7 +8,7 @@
 
 #include <cmath>
 
-namespace fenceline::ui {
+namespace fenceline {
 namespace {
 
 QDateTime momentAt(double days) {
@@ -78,4 +78,4 @@ QString Ticks::label(double value) const {
                      : QString::asprintf(format.toLatin1().constData(), value);
 }
 
-} // namespace fenceline::ui
+} // namespace fenceline

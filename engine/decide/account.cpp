@@ -1,0 +1,208 @@
+#include "engine/decide/account.h"
+
+#include "engine/base/error.h"
+#include "engine/data/arrays.h"
+#include "engine/decide/decision.h"
+#include "engine/geometry/domain.h"
+#include "engine/model/number.h"
+
+#include <fmt/format.h>
+
+namespace fenceline {
+namespace {
+
+constexpr std::size_t mostBlendedShown = 6;
+
+/// To six digits of itself or of a smaller span, but with all that stand before the point.
+std::string briefly(double value, double span = infinity) {
+    return numberText(roundTo(value, std::min(decade(std::min(std::abs(value), 10 * span)) - 5, 0)) + 0.0);
+}
+
+std::string percentage(double share) {
+    return numberText(roundToDigits(100 * share, 2)) + '%';
+}
+
+std::string failure(const Decision& decision) {
+    if (decision.solution.status == Solution::Status::Unbounded)
+        return "There is no optimum: no constraint that is switched on limits this objective.";
+    if (decision.solution.status != Solution::Status::Infeasible)
+        return "No feasible point was found.";
+    const std::string conflict = fmt::format("{}", fmt::join(decision.conflict, "; "));
+    if (decision.warrant == Warrant::Rows)
+        return fmt::format("There is no optimum: no row, and no blend of rows, {}.",
+                           conflict.empty() ? "keeps the constraints" : "has " + conflict);
+    return conflict.empty() ? "There is no optimum: no whole numbers keep the constraints."
+                            : fmt::format("There is no optimum, as these cannot all hold: {}.", conflict);
+}
+
+std::string whereabouts(const Decision& decision) {
+    const std::string outside =
+        fmt::format("outside the rows by {} of a column's range", percentage(decision.distance));
+    if (decision.warrant == Warrant::Arrays)
+        return "It keeps the rules over the arrays.";
+    if (decision.distance > 0)
+        return decision.warrant == Warrant::SharpLimits
+                   ? fmt::format("Only sharp limits hold it, so it is their corner. That is {}.", outside)
+                   : fmt::format("It is {}, where nothing was observed, so it may not be real.", outside);
+    return decision.shares.size() == 1
+               ? fmt::format("It is row {}.", decision.shares[0].row + 1)
+               : fmt::format("It is among the rows: a blend of {} of them.", decision.shares.size());
+}
+
+std::vector<std::string> remarksOn(const Decision& decision, const Result& result) {
+    std::vector<std::string> all;
+    if (decision.hasPoint())
+        all.push_back(whereabouts(decision));
+    else if (decision.warrant == Warrant::Rows && std::isfinite(decision.distance) && decision.distance > 0)
+        all.push_back(
+            fmt::format("The nearest point that does is outside the rows by {} of a column's range. "
+                        "That much leeway would allow it.",
+                        percentage(decision.distance * 1.05)));
+    if (decision.amongRows && decision.distance > 0)
+        all.push_back(fmt::format(
+            "Among the rows it is {}, so the leeway gains {}.", briefly(*decision.amongRows),
+            numberText(roundToDigits(std::abs(*decision.amongRows - decision.solution.value), 4))));
+    const bool isThatRow =
+        decision.distance == 0 && decision.shares.size() == 1 && decision.shares[0].row == decision.bestRow;
+    if (decision.bestRow && !isThatRow)
+        all.push_back(fmt::format("The best real row{} is row {}, at {}.",
+                                  result.supposed.empty() ? "" : " that meets the conditions",
+                                  *decision.bestRow + 1, briefly(decision.bestRowValue)));
+    else if (decision.hasPoint() && !decision.bestRow)
+        all.emplace_back("No single row meets the conditions.");
+    std::vector<std::string> names;
+    for (const std::size_t column : decision.held)
+        names.push_back(result.table->names()[column]);
+    if (!names.empty())
+        all.push_back(fmt::format("To keep the laws, only rows with the same {} were blended.",
+                                  fmt::join(names, ", ")));
+    names.clear();
+    for (const std::vector<Finding>* some : {&result.laws, &result.supposed})
+        for (const Finding& law : *some)
+            if (std::ranges::count(decision.leftOut, law.id) > 0)
+                names.push_back(excerpt(result.textOf(law)));
+    if (!names.empty())
+        all.push_back(
+            fmt::format(fmt::runtime(decision.warrant == Warrant::Arrays
+                                         ? "The search cannot use {}, so the MiniZinc export may find better."
+                                         : "It leaves out, and breaks: {}."),
+                        fmt::join(names, "; ")));
+    return all;
+}
+
+Grid columnGrid(const Decision& decision, const Result& result) {
+    const Table& table = result.table->table();
+    RowList rows;
+    Grid grid{{"Column", "Optimum"}};
+    const std::span shares = std::span(decision.shares)
+                                 .first(decision.warrant == Warrant::Rows || decision.distance == 0
+                                            ? std::min(decision.shares.size(), mostBlendedShown)
+                                            : 0);
+    if (decision.bestRow && std::ranges::count(shares, *decision.bestRow, &Share::row) == 0) {
+        rows.push_back(*decision.bestRow);
+        grid[0].push_back(fmt::format("Row {} (best)", rows[0] + 1));
+    }
+    for (const auto& [row, weight] : shares) {
+        rows.push_back(row);
+        grid[0].push_back(shares.size() == 1
+                              ? fmt::format("Row {}", row + 1)
+                              : fmt::format("Row {} ({}{})", row + 1, row == decision.bestRow ? "best, " : "",
+                                            percentage(weight)));
+    }
+    CellsOfRow cells = decision.cells;
+    for (std::size_t place = 0; place < result.positions.size(); ++place)
+        cells[result.positions[place]] =
+            briefly(decision.solution.point[place], unitOf(result.extents[place]));
+    const auto addLine = [&](const std::string& name, const RowList& columns) {
+        std::vector<std::string>& line = grid.emplace_back(rows.size() + 2);
+        line[0] = oneLine(name);
+        for (const std::size_t column : columns) {
+            const char* gap = column == columns[0] ? "" : " ";
+            line[1] += gap + excerpt(cells[column]);
+            for (std::size_t place = 0; place < rows.size(); ++place)
+                line[place + 2] += gap + excerpt(table.columns[column].cell(rows[place]));
+        }
+    };
+    const RowList others = except(result.part.columns, unitedAll(std::array{result.positions}));
+    const std::vector<Array> arrays = findArrays(table, others);
+    for (const std::size_t column : except(result.part.columns, cellsOf(arrays)))
+        addLine(table.columns[column].name, {column});
+    for (const Array& array : arrays)
+        addLine(array.name, array.columns);
+
+    const Objective goal = result.objective.value_or(Objective());
+    const Points& points = result.points.value();
+    grid.insert(grid.begin() + 1, {"Objective", briefly(decision.solution.value)});
+    for (const std::size_t row : rows)
+        grid[1].push_back(briefly(points.valueOf(goal.form, points.rowAt(row).value_or(0)) + goal.constant));
+    return grid;
+}
+
+Grid tradeGrid(const Decision& decision) {
+    Grid grid{{"What holds it back", "Loosened to", "Optimum", "Change"}};
+    const auto addLine = [&](const std::string& limit, const std::string& loosened, double value) {
+        const double change = roundToDigits(value, 8) - roundToDigits(decision.solution.value, 8);
+        grid.push_back(
+            {limit, loosened, std::isnan(value) ? "" : briefly(value),
+             std::isnan(value) ? "" : (change > 0 ? "+" : "") + numberText(roundToDigits(change, 3))});
+    };
+    for (const auto& [limit, loosened, value] : decision.trades)
+        addLine(limit, loosened, value);
+    if (decision.fartherOut)
+        addLine("staying near the rows", "a leeway of " + leewayText(decision.nextLeeway),
+                *decision.fartherOut);
+    return grid.size() > 1 ? grid : Grid();
+}
+
+Grid sweepGrid(const Result& result) {
+    if (!result.sweep)
+        return {};
+    Grid grid{{formText(result.sweep->form, result.columns), "Optimum"}};
+    for (const auto& [limit, value] : result.sweep->steps)
+        grid.push_back({numberText(limit), briefly(value)});
+    return grid;
+}
+
+} // namespace
+
+Account accountOf(const Result& result) {
+    const Decision& decision = *result.decision;
+    if (!decision.hasPoint())
+        return {failure(decision), remarksOn(decision, result), {}, {}, sweepGrid(result)};
+    return {
+        fmt::format("The {} is {}.",
+                    decision.solution.status == Solution::Status::Optimal ? "optimum" : "best value found",
+                    briefly(decision.solution.value)),
+        remarksOn(decision, result), columnGrid(decision, result), tradeGrid(decision), sweepGrid(result)};
+}
+
+std::string gridText(const Grid& grid) {
+    std::vector<std::size_t> widths(grid.empty() ? 0 : grid[0].size());
+    for (const std::vector<std::string>& line : grid)
+        for (std::size_t place = 0; place < line.size(); ++place)
+            widths[place] = std::max(widths[place], line[place].size());
+    std::string text;
+    for (const std::vector<std::string>& line : grid) {
+        text += fmt::format("{:{}}", line[0], widths[0]);
+        for (std::size_t place = 1; place < line.size(); ++place)
+            text += fmt::format("  {:>{}}", line[place], widths[place]);
+        text += '\n';
+    }
+    return text;
+}
+
+std::string leewayText(double leeway) {
+    return std::isinf(leeway) ? "free" : numberText(roundToDigits(100 * leeway, 12)) + '%';
+}
+
+double parseLeeway(std::string_view text) {
+    if (text == "free")
+        return infinity;
+    const std::optional<double> number =
+        parseNumber(text.substr(0, text.size() - (text.ends_with('%') ? 1 : 0)));
+    if (!number || *number < 0 || *number > 100)
+        throw Error("The leeway is a percentage from 0 to 100, or 'free', and not '{}'.", text);
+    return *number / 100;
+}
+
+} // namespace fenceline

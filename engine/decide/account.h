@@ -1,0 +1,30 @@
+#pragma once
+
+#include "engine/result.h"
+
+namespace fenceline {
+
+/// Lines of cells, with the headings first.
+using Grid = std::vector<std::vector<std::string>>;
+
+/// A decision in words, for the command line, the window and the report alike.
+struct Account {
+    std::string headline;
+    std::vector<std::string> remarks;
+    Grid columns; ///< At the optimum, in the best row, and in the rows that it blends.
+    Grid trades;
+    Grid sweep;
+};
+
+/// The result carries its decision.
+Account accountOf(const Result& result);
+
+/// With its columns lined up.
+std::string gridText(const Grid& grid);
+
+/// "5%", or "free".
+std::string leewayText(double leeway);
+/// Throws Error.
+double parseLeeway(std::string_view text);
+
+} // namespace fenceline

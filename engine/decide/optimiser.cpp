@@ -1,0 +1,316 @@
+#include "engine/decide/optimiser.h"
+
+#include "engine/measure/exact.h"
+#include "engine/measure/faults.h"
+#include "engine/measure/slack.h"
+#include "engine/model/number.h"
+
+namespace fenceline {
+namespace {
+
+using Status = Solution::Status;
+
+bool isUsers(const Finding& limit) {
+    return limit.kind >= Kind::Given;
+}
+
+/// Whether rows crowd up to the end of the limit that is nearer to the point, or to both of its ends.
+bool isSharp(const Finding& limit, const std::vector<double>* point) {
+    const auto& [form, lower, upper, tolerance, region] = limit.constraint;
+    if (limit.kind != Kind::Range)
+        return limit.kind <= Kind::Rule;
+    if (point == nullptr)
+        return (limit.isSharpBelow || lower == -infinity) && (limit.isSharpAbove || upper == infinity);
+    return valueAt(form, *point) - lower < upper - valueAt(form, *point) ? limit.isSharpBelow
+                                                                         : limit.isSharpAbove;
+}
+
+/// Only sharp limits and the user's own bind. Since it may be far from the rows, no column that the user
+/// limits may be one of which we know merely where they thin out.
+bool isTrueCorner(const Solution& corner, std::span<const Finding> limits) {
+    RowList vouchedFor;
+    for (const std::size_t place : corner.binding) {
+        if (!isUsers(limits[place]) && !isSharp(limits[place], &corner.point))
+            return false;
+        if (!isUsers(limits[place]))
+            vouchedFor = united(vouchedFor, columnsOf(limits[place].constraint.form));
+    }
+    RowList limited;
+    RowList described;
+    for (const Finding& limit : limits)
+        if (RowList& some = isUsers(limit) ? limited : described; !isSharp(limit, nullptr))
+            some = united(some, columnsOf(limit.constraint.form));
+    return !corner.point.empty() && except(shared(limited, described), vouchedFor).empty();
+}
+
+/// Without the solver's error, which would break a law that the rows keep exactly.
+std::vector<double> exactPoint(const Blend& blend, const Points& points) {
+    std::vector<double> point = blend.solution.point;
+    for (std::size_t column = 0; column < point.size(); ++column) {
+        const std::span<const double> cells = points.column(column);
+        const double first = cells[blend.shares[0].row];
+        double rise = 0;
+        for (const auto& [row, weight] : blend.shares)
+            rise += weight * (cells[row] - first);
+        if (blend.play[column] == 0 || (std::isinf(blend.play[column]) && !std::isnan(rise)))
+            point[column] = first + rise;
+        point[column] = points.extents()[column].whole ? std::round(point[column]) : point[column];
+    }
+    return point;
+}
+
+} // namespace
+
+Optimiser::Optimiser(const Result& result)
+    : result_(result), points_(result.points.value()), objective_(result.objective.value()),
+      raised_(objective_.maximises ? objective_.form : negated(objective_.form)) {
+    for (const std::vector<Finding>* some : {&result.laws, &result.supposed})
+        for (const Finding& finding : *some)
+            if (finding.law && finding.law->type != Law::Type::Key)
+                laws_.push_back(&finding);
+    RowList needed = columnsOf(raised_);
+    std::vector<RowTests> conditions;
+    for (const Finding& condition : result.supposed) {
+        needed = united(needed, columnsOf(condition.constraint.form));
+        if (condition.law)
+            conditions.emplace_back(*condition.law, *result.table);
+    }
+    supposesLaws_ = !conditions.empty();
+    arrays_ = ArrayProgram::on(result, needed);
+
+    RowList doubtful = result.setAside;
+    std::ranges::transform(doubtful, doubtful.begin(), [](std::size_t number) { return number - 1; });
+    for (const Finding* law : laws_)
+        if (law->violations > 0 && isUsers(*law))
+            doubtful = united(doubtful, tally(*law->law, result.part).rows());
+    const auto hasCell = [this](std::size_t row, std::size_t column) {
+        return !std::isnan(points_.column(column)[row]);
+    };
+    for (std::size_t row = 0; row < points_.rows(); ++row) {
+        const MixedRow own{points_.tableRow(row)};
+        const auto isMet = [&](const RowTests& tests) {
+            return tests(own) == Truth::True || !tests.meetsConditions(own);
+        };
+        if (!std::ranges::binary_search(doubtful, own.row) && std::ranges::all_of(conditions, isMet) &&
+            std::ranges::all_of(needed, std::bind_front(hasCell, row)) &&
+            std::isfinite(points_.valueOf(raised_, row)))
+            rows_.push_back(row);
+    }
+    // A column is blended if that leaves at least half of the rows.
+    RowList fullestFirst = firstRows(points_.width());
+    std::ranges::stable_sort(fullestFirst, std::greater(),
+                             [this](std::size_t column) { return points_.extents()[column].count; });
+    for (const std::size_t all = rows_.size(); const std::size_t column : fullestFirst) {
+        const auto lacksCell = [&](std::size_t row) { return !hasCell(row, column); };
+        if (2 * (rows_.size() - std::ranges::count_if(rows_, lacksCell)) < all)
+            continue;
+        std::erase_if(rows_, lacksCell);
+        columns_ = united(columns_, RowList{column});
+    }
+}
+
+std::vector<Finding> Optimiser::limits() const {
+    std::vector<Finding> all;
+    std::ranges::copy_if(result_.supposed, std::back_inserter(all),
+                         [](const Finding& each) { return !each.law; });
+    std::ranges::copy_if(result_.findings, std::back_inserter(all),
+                         [this](const Finding& each) { return !arrays_ || !arrays_->supersedes(each); });
+    return all;
+}
+
+std::optional<std::size_t> Optimiser::bestRowOf(const RowList& rows,
+                                                std::span<const Constraint> constraints) const {
+    const std::vector<Constraint> lenient = withRoundingRoom(constraints, points_.extents());
+    std::optional<std::size_t> best;
+    double record = -infinity;
+    for (const std::size_t row : rows)
+        if (const double value = points_.valueOf(raised_, row);
+            value > record && holdAt(lenient, points_.row(row))) {
+            record = value;
+            best = row;
+        }
+    return best;
+}
+
+Blend Optimiser::bestBlend(const RowList& rows, std::span<const Constraint> constraints, double leeway,
+                           std::optional<std::size_t> start) {
+    Blend best{{Status::Infeasible}, {}, infinity};
+    bool isProven = isLinear(raised_);
+    const std::vector<std::vector<Constraint>> regions = pieces(constraints);
+    for (const std::vector<Constraint>& piece : regions) {
+        std::vector<Constraint> own = withRoundingRoom(piece, points_.extents());
+        std::erase_if(own, [](const Constraint& each) { return each.region == 0; });
+        RowList inside = rows;
+        std::erase_if(inside,
+                      [&](std::size_t row) { return !own.empty() && !holdAt(own, points_.row(row)); });
+        Hull& hull = hulls_.try_emplace(inside, points_, inside, columns_).first->second;
+        Blend blend = hull.best(raised_, linearOnes(piece), leeway, start);
+        if (!blend.shares.empty())
+            blend.solution.point = exactPoint(blend, points_);
+        // The program knows nothing of curves.
+        if (!blend.shares.empty() && !areLinear(piece) &&
+            !holdAt(withRoundingRoom(piece, points_.extents()), blend.solution.point))
+            blend = {};
+        isProven = isProven &&
+                   (blend.solution.status == Status::Optimal || blend.solution.status == Status::Infeasible);
+        if (best.shares.empty() ? !blend.shares.empty() || blend.distance < best.distance
+                                : !blend.shares.empty() && valueAt(raised_, blend.solution.point) >
+                                                               valueAt(raised_, best.solution.point))
+            best = std::move(blend);
+    }
+    // A real row is better than a blend that gains nothing on it.
+    if (start && (best.shares.empty() ||
+                  !(valueAt(raised_, best.solution.point) >
+                    points_.valueOf(raised_, *start) + 1e-9 * quantileSpan(raised_, points_)))) {
+        best = {{Status::Optimal, points_.filledRow(*start)},
+                {{*start, 1}},
+                0,
+                std::vector(points_.width(), infinity)};
+        for (const std::size_t column : columns_)
+            best.play[column] = 0;
+    }
+    if (!isProven)
+        best.solution.status = best.shares.empty() ? Status::Unsolved : Status::BestFound;
+    return best;
+}
+
+std::vector<const Finding*> Optimiser::brokenLaws(const std::vector<double>& point, CellsOfRow cells,
+                                                  std::size_t like) const {
+    if (laws_.empty())
+        return {};
+    for (std::size_t column = 0; column < point.size(); ++column)
+        if (std::ranges::binary_search(columns_, column) || !std::isnan(points_.column(column)[like]))
+            cells[points_.positions()[column]] = numberText(point[column]);
+    const CodedTable trial(
+        std::make_shared<const Table>(changedRow(result_.table->table(), points_.tableRow(like), cells)));
+    std::vector<const Finding*> broken;
+    std::ranges::copy_if(laws_, std::back_inserter(broken), [&](const Finding* each) {
+        return RowTests(*each->law, trial)({}) == Truth::False;
+    });
+    return broken;
+}
+
+bool Optimiser::agree(std::size_t column, std::size_t one, std::size_t other) const {
+    const Column& cells = (*result_.table)[column];
+    const std::array rows{points_.tableRow(one), points_.tableRow(other)};
+    if (!isQuantity(cells.type))
+        return result_.table->codes(column)[rows[0]] == result_.table->codes(column)[rows[1]];
+    const std::array values{cells.values[rows[0]], cells.values[rows[1]]};
+    return values[0] == values[1] || (std::isnan(values[0]) && std::isnan(values[1]));
+}
+
+/// Labels go first, and a column of the objective last, so that something is left to blend.
+std::optional<std::size_t> Optimiser::columnToHold(std::span<const Finding* const> broken,
+                                                   std::span<const Share> shares, const RowList& held) const {
+    const RowList wanted = columnsOf(points_.toTable(raised_));
+    RowList varying;
+    for (const Finding* finding : broken)
+        std::ranges::copy_if(columnsOf(*finding->law), std::back_inserter(varying), [&](std::size_t column) {
+            return std::ranges::count(held, column) == 0 &&
+                   std::ranges::any_of(
+                       shares, [&](const Share& each) { return !agree(column, each.row, shares[0].row); });
+        });
+    if (varying.empty())
+        return std::nullopt;
+    return std::ranges::min(varying, {}, [&](std::size_t column) {
+        return std::tuple(std::ranges::binary_search(wanted, column),
+                          isQuantity((*result_.table)[column].type), result_.table->codes(column).size());
+    });
+}
+
+// Every row keeps the laws, but a blend may not. Then only rows that agree in one more of their columns with
+// the best row are blended, until it does.
+Answer Optimiser::amongRows(std::span<const Constraint> constraints, double leeway,
+                            std::optional<std::size_t> best) {
+    RowList rows = rows_;
+    Answer answer{bestBlend(rows, constraints, leeway, best)};
+    while (answer.hasPoint()) {
+        const std::vector<const Finding*> broken =
+            brokenLaws(answer.solution.point, {}, answer.shares[0].row);
+        answer.leftOut.resize(broken.size());
+        std::ranges::transform(broken, answer.leftOut.begin(), &Finding::id);
+        const std::optional<std::size_t> column = columnToHold(broken, answer.shares, answer.held);
+        if (!column)
+            break;
+        std::erase_if(rows, [&, model = best.value_or(answer.shares[0].row)](std::size_t row) {
+            return !agree(*column, row, model);
+        });
+        Blend narrower = bestBlend(rows, constraints, leeway, best);
+        if (narrower.shares.empty())
+            break;
+        narrower.solution.status = Status::BestFound;
+        static_cast<Blend&>(answer) = std::move(narrower);
+        answer.held.push_back(*column);
+    }
+    for (const std::size_t column :
+         answer.hasPoint() ? except(result_.part.columns, unitedAll(std::array{points_.positions()}))
+                           : RowList())
+        if (std::ranges::all_of(answer.shares, [&](const Share& each) {
+                return agree(column, each.row, answer.shares[0].row);
+            }))
+            answer.cells[column] = (*result_.table)[column].cell(points_.tableRow(answer.shares[0].row));
+    for (Share& share : answer.shares)
+        share.row = points_.tableRow(share.row);
+    answer.solution = settled(answer.solution, objective_, constraints, points_);
+    return answer;
+}
+
+Answer Optimiser::atCorner(std::span<const Constraint> constraints, std::optional<std::size_t> best) const {
+    Answer answer{{optimise(objective_, constraints, points_)}, Warrant::SharpLimits};
+    if (answer.hasPoint())
+        for (const Finding* law :
+             brokenLaws(answer.solution.point, {}, best.value_or(rows_.empty() ? 0 : rows_[0])))
+            answer.leftOut.push_back(law->id);
+    return answer;
+}
+
+Answer Optimiser::overArrays(std::span<const Constraint> constraints, std::optional<std::size_t> best) const {
+    Answer answer = arrays()->solve(raised_, constraints);
+    const std::vector<const Finding*> broken =
+        answer.hasPoint() ? brokenLaws(answer.solution.point, answer.cells, best.value_or(0))
+                          : std::vector<const Finding*>();
+    if (!broken.empty() || (best && (!answer.hasPoint() || valueAt(raised_, answer.solution.point) <
+                                                               points_.valueOf(raised_, *best)))) {
+        answer = {{{best ? Status::BestFound : Status::Unsolved}}, Warrant::Arrays};
+        for (const Finding* law : broken)
+            answer.leftOut.push_back(law->id);
+        if (best) {
+            answer.solution.point = points_.filledRow(*best);
+            for (const std::size_t column : result_.part.columns)
+                answer.cells[column] = (*result_.table)[column].cell(points_.tableRow(*best));
+        }
+    }
+    answer.solution = settled(answer.solution, objective_, constraints, points_);
+    return answer;
+}
+
+Answer Optimiser::solve(std::span<const Finding> limits, double leeway) {
+    std::vector<Constraint> constraints(limits.size());
+    std::ranges::transform(limits, constraints.begin(), &Finding::constraint);
+    const std::optional<std::size_t> best = bestRowOf(rows_, constraints);
+    Answer answer = arrays_ ? overArrays(constraints, best) : atCorner(constraints, best);
+    const bool isVouchedFor =
+        answer.leftOut.empty() && !supposesLaws_ && isTrueCorner(answer.solution, limits);
+    if (!arrays_ && !isVouchedFor && std::isinf(leeway))
+        answer.warrant = Warrant::None;
+    else if (!arrays_ && !isVouchedFor && answer.solution.status != Status::Infeasible)
+        answer = amongRows(constraints, leeway, best);
+    if (best) {
+        answer.bestRow = points_.tableRow(*best);
+        answer.bestRowValue =
+            roundToDigits(points_.valueOf(objective_.form, *best) + objective_.constant, 12);
+    }
+    return answer;
+}
+
+void Optimiser::measure(Answer& answer) {
+    if (!answer.hasPoint() || answer.warrant == Warrant::Rows || answer.warrant == Warrant::Arrays)
+        return;
+    const Blend nearest = Hull(points_, rows_, columns_).nearest(answer.solution.point);
+    // The point was rounded.
+    answer.distance = nearest.distance > 1e-5 ? nearest.distance : 0;
+    for (const auto& [row, weight] : nearest.shares)
+        answer.shares.push_back({points_.tableRow(row), weight});
+}
+
+} // namespace fenceline

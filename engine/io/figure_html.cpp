@@ -1,0 +1,117 @@
+#include "engine/io/html.h"
+#include "engine/io/ticks.h"
+#include "engine/io/typeset.h"
+#include "engine/study/proof.h"
+
+#include <fmt/format.h>
+
+namespace fenceline {
+namespace {
+
+constexpr double figureWidth = 400;
+constexpr std::string_view keptInk = "#3f7fb5";
+constexpr std::string_view brokenInk = "#d02c2c";
+
+std::string svgLabel(double x, double y, std::string_view anchor, const QString& text, qsizetype longest,
+                     std::string_view more = {}) {
+    return fmt::format(R"(<text x="{:.0f}" y="{:.0f}" text-anchor="{}"{}>{}</text>)", x, y, anchor, more,
+                       escaped((text.size() > longest ? text.left(longest - 1) + "…" : text).toStdString()));
+}
+
+std::string svgPath(const std::string& steps, std::string_view ink, double width,
+                    std::string_view more = {}) {
+    return steps.empty()
+               ? ""
+               : fmt::format(
+                     R"(<path d="{}" fill="none" stroke="{}" stroke-width="{}" stroke-linecap="round"{}/>)",
+                     steps, ink, width, more);
+}
+
+std::pair<std::string, double> scatterSvg(const Proof& proof) {
+    constexpr double left = 66;
+    constexpr double right = figureWidth - 14;
+    constexpr double top = 8;
+    constexpr double bottom = 188;
+    const std::array<Extent, 2> spans = proof.spans();
+    const auto xOf = [&](double value) {
+        return std::lerp(left, right, std::clamp((value - spans[0].min) / spans[0].span(), 0.0, 1.0));
+    };
+    const auto yOf = [&](double value) {
+        return std::lerp(bottom, top, std::clamp((value - spans[1].min) / spans[1].span(), 0.0, 1.0));
+    };
+    const auto place = [&](double across, double up) {
+        return fmt::format("{:.1f} {:.1f}", xOf(across), yOf(up));
+    };
+    std::string grid;
+    std::string labels;
+    const Ticks across(spans[0].min, spans[0].max, 4, proof.axes[0].isDate);
+    for (const double value : across.values) {
+        grid += fmt::format("M{}V{}", place(value, -infinity), top);
+        labels += svgLabel(xOf(value), bottom + 14, "middle", across.label(value), 14);
+    }
+    const Ticks up(spans[1].min, spans[1].max, 4, proof.axes[1].isDate);
+    for (const double value : up.values) {
+        grid += fmt::format("M{}H{}", place(-infinity, value), right);
+        labels += svgLabel(left - 4, yOf(value) + 4, "end", up.label(value), 9);
+    }
+    const auto titleOf = [&](std::size_t axis) {
+        return typeset(QString::fromStdString(proof.axes.at(axis).title));
+    };
+    labels += svgLabel((left + right) / 2, bottom + 31, "middle", titleOf(0), 56) +
+              svgLabel(-(top + bottom) / 2, 10, "middle", titleOf(1), 32, R"x( transform="rotate(-90)")x");
+    std::array<std::string, 2> dots;
+    for (const Proof::Point& point : proof.points)
+        dots.at(point.isBroken ? 1 : 0) += 'M' + place(point.across, point.up) + "h0";
+    std::string edges;
+    for (const auto& [from, to] : proof.edges())
+        edges += 'M' + place(from.across, from.up) + 'L' + place(to.across, to.up);
+    std::string curve;
+    for (const Proof::Point& point : proof.curve)
+        curve += (curve.empty() ? 'M' : 'L') + place(point.across, point.up);
+    return {svgPath(grid, "#e1e5ea", 1) + labels + svgPath(dots[0], keptInk, 3.2, R"( opacity=".6")") +
+                svgPath(edges, "#1d2530", 1, R"( stroke-dasharray="5 4")") + svgPath(dots[1], brokenInk, 7) +
+                svgPath(curve, "#1d2530", 2) +
+                svgPath(proof.chosen ? 'M' + place(proof.chosen->across, proof.chosen->up) + "h0" : "",
+                        "#e08a00", 11),
+            bottom + 36};
+}
+
+std::pair<std::string, double> barsSvg(const Proof& proof) {
+    constexpr double line = 16;
+    constexpr double start = 340;
+    std::size_t longest = 1;
+    for (const Proof::Bar& bar : proof.bars)
+        longest = std::max(longest, bar.rows());
+    std::string drawing;
+    double y = 0;
+    for (const Proof::Bar& bar : proof.bars) {
+        y += line;
+        drawing += svgLabel(0, y - 4, "start", typeset(QString::fromStdString(bar.label)),
+                            bar.detail.empty() ? 34 : 19) +
+                   svgLabel(114, y - 4, "start", QString::fromStdString(bar.detail), 19) +
+                   svgLabel(start - 6, y - 4, "end", QString::fromStdString(bar.countText()), 24);
+        double x = start;
+        for (const auto& [rows, ink] :
+             {std::pair{bar.kept, keptInk}, {bar.broken, brokenInk}, {bar.other, "#c9d0d8"}})
+            if (rows > 0) {
+                const double length = std::max(2.0, (figureWidth - start - 4) * static_cast<double>(rows) /
+                                                        static_cast<double>(longest));
+                drawing += fmt::format(R"(<rect x="{:.1f}" y="{}" width="{:.1f}" height="10" fill="{}"/>)", x,
+                                       y - 13, length, ink);
+                x += length;
+            }
+    }
+    return {drawing, y};
+}
+
+} // namespace
+
+std::string figureHtml(const Proof& proof) {
+    if (proof.points.empty() && proof.bars.empty())
+        return {};
+    const auto [drawing, height] = proof.points.empty() ? barsSvg(proof) : scatterSvg(proof);
+    return fmt::format("<figure><svg viewBox=\"0 0 {} {}\" role=\"img\">{}</svg>\n{}</figure>\n", figureWidth,
+                       height, drawing, element("figcaption", proof.caption));
+}
+
+} // namespace fenceline

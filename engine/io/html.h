@@ -1,0 +1,24 @@
+#pragma once
+
+#include "engine/decide/account.h"
+
+namespace fenceline {
+
+struct Proof;
+
+// Whatever is called text here is escaped, so it stays text.
+
+std::string escaped(std::string_view text);
+std::string element(std::string_view tag, std::string_view text, std::string_view style = {});
+
+/// Columns from `firstNumber` on are set to the right.
+std::string gridHtml(const Grid& grid, std::size_t firstNumber = SIZE_MAX);
+/// Qt's rich text can show this too.
+std::string accountHtml(const Account& account);
+/// An inline drawing with its caption.
+std::string figureHtml(const Proof& proof);
+
+/// A whole page, which needs no other file.
+std::string pageHtml(std::string_view title, std::string_view body);
+
+} // namespace fenceline

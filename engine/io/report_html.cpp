@@ -1,0 +1,290 @@
+#include "engine/base/error.h"
+#include "engine/data/arrays.h"
+#include "engine/data/choice.h"
+#include "engine/decide/decision.h"
+#include "engine/io/check_report.h"
+#include "engine/io/export.h"
+#include "engine/io/html.h"
+#include "engine/io/inspection.h"
+#include "engine/io/report.h"
+#include "engine/io/typeset.h"
+#include "engine/measure/exact.h"
+#include "engine/model/law_text.h"
+#include "engine/study/edits.h"
+#include "engine/study/proof.h"
+
+#include <QString>
+#include <fmt/format.h>
+
+namespace fenceline {
+namespace {
+
+constexpr std::size_t mostPictures = 40;
+constexpr std::size_t mostExceptionsListed = 10;
+constexpr std::size_t mostRowsListed = 1000;
+
+std::string paragraph(std::span<const std::string> sentences, std::string_view style = {}) {
+    return element("p", fmt::format("{}", fmt::join(sentences, " ")), style);
+}
+
+std::string cellsText(const Table& table, const RowList& columns, std::size_t row) {
+    std::vector<std::string> cells;
+    for (const std::size_t column : columns) {
+        const std::string cell = excerpt(table.columns[column].cell(row));
+        cells.push_back(fmt::format("{} is {}", table.columns[column].name, cell.empty() ? "blank" : cell));
+    }
+    return fmt::format("{}", fmt::join(cells, ", "));
+}
+
+/// Each line of the array is a line of the grid.
+std::string exampleOf(const Array& array, const Table& table, std::size_t row) {
+    const std::size_t length = array.shape.back();
+    if (length > 32 || array.columns.size() > 1000)
+        return {};
+    Grid grid{{array.name}};
+    for (std::size_t place = 0; place < array.columns.size(); ++place) {
+        const std::vector<int> indices = array.cellAt(place).indices;
+        if (place < length)
+            grid[0].push_back(std::to_string(indices.back()));
+        if (place % length == 0)
+            grid.push_back({fmt::format("{}", fmt::join(indices.begin(), indices.end() - 1, ","))});
+        grid.back().push_back(excerpt(table.columns[array.columns[place]].cell(row)));
+    }
+    return element("p", fmt::format("The array {} in row {}:", array.name, row + 1)) + gridHtml(grid, 1);
+}
+
+std::string dataSection(const Result& result) {
+    const Table& table = result.table->table();
+    const ColumnChoice choice = chooseColumns(table);
+    const std::vector<Array> arrays =
+        findArrays(table, except(result.part.columns, unitedAll(std::array{result.positions})));
+    Grid grid{{"Column", "Read as", "From", "To", "Blanks"}};
+    std::vector<std::string> notes = readingNotes(table, result.points.value());
+    for (const std::size_t index : except(firstRows(table.columns.size()), cellsOf(arrays))) {
+        const Column& column = table.columns[index];
+        const auto [first, last] = rangeTexts(column);
+        const std::string& reason = choice.reasons[index];
+        grid.push_back({column.name,
+                        std::ranges::binary_search(result.part.columns, index)
+                            ? std::string(name(column.type))
+                            : "left out: " + (reason.empty() ? "not chosen" : reason),
+                        first, last,
+                        column.missing() == 0 ? "" : fmt::to_string(fmt::group_digits(column.missing()))});
+    }
+    std::string examples;
+    const RowList sound = except(firstRows(table.rows()), united(result.outside, result.part.withheld));
+    for (const Array& array : arrays) {
+        grid.push_back({array.name, "an array of " + array.shapeText(), "", "", ""});
+        examples += sound.empty() ? "" : exampleOf(array, table, sound[0]);
+    }
+    if (const RowList rows = rowNumbers(result.part.withheld); !rows.empty())
+        notes.push_back(fmt::format("Not learned from, as they were excluded or marked infeasible: {}.",
+                                    rowsText(rows, 50)));
+    return element("h2", "The data") + gridHtml(grid, 2) + paragraph(notes) + examples;
+}
+
+std::string entryOf(const Finding& finding, const Result& result, bool hasPicture) {
+    const Points& points = result.points.value();
+    std::vector<std::string> exceptions;
+    Proof proof;
+    if (finding.law) {
+        const LawTally found = tally(*finding.law, result.part);
+        const RowTests tests(*finding.law, *result.table);
+        for (const Fault& fault :
+             std::span(found.faults).first(std::min(found.faults.size(), mostExceptionsListed))) {
+            const Reason reason = reasonFor(fault, *finding.law, tests, *result.table);
+            const bool comparesColumns =
+                reason.expected.empty() && !reason.earlier && finding.law->overArrays() == nullptr;
+            RowList shown = comparesColumns ? columnsOf(*finding.law) : RowList{reason.columns.at(0)};
+            shown.resize(std::min<std::size_t>(shown.size(), 4));
+            exceptions.push_back(fmt::format(
+                "Row {}: {}{}{}{}", fault.row + 1, cellsText(result.table->table(), shown, fault.row),
+                reason.expected.empty() ? "" : ", not " + excerpt(reason.expected),
+                reason.earlier ? fmt::format(" (see row {})", *reason.earlier + 1) : "",
+                reason.indices.empty() ? "" : ", at " + reason.indices));
+        }
+        if (hasPicture && finding.law->overArrays() == nullptr)
+            proof = proofOf(*finding.law, found, result.part);
+    } else {
+        const RowList broken =
+            finding.violations == 0
+                ? RowList()
+                : shared(points.tableRows(violators(finding.constraint, points)), result.outside);
+        for (const std::size_t row : std::span(broken).first(std::min(broken.size(), mostExceptionsListed)))
+            exceptions.push_back(fmt::format(
+                "Row {}: {} is {:.8g}", row + 1, excerpt(formText(finding.constraint.form, result.columns)),
+                points.valueOf(finding.constraint.form, points.rowAt(row).value_or(0))));
+        if (hasPicture)
+            proof = proofOf(finding.constraint, broken, points);
+    }
+    if (finding.violations > exceptions.size())
+        exceptions.push_back(
+            fmt::format("and {} more", fmt::group_digits(finding.violations - exceptions.size())));
+    std::string list;
+    for (const std::string& each : exceptions)
+        list += element("li", each);
+    const std::string text = typesetText(result.textOf(finding));
+    const std::string& heading = finding.title.empty() ? finding.gloss : finding.title;
+    return "<article>" + figureHtml(proof) + element("h3", heading.empty() ? text : heading) +
+           element("p", finding.title.empty() ? "" : finding.gloss) +
+           element("p", heading.empty() ? "" : text) +
+           element("p",
+                   findingDetails(finding, result) +
+                       (finding.constraint.region > 0
+                            ? fmt::format(", in region {}", finding.constraint.region)
+                            : ""),
+                   "quiet") +
+           element("p", finding.note, "note") + (list.empty() ? "" : "<ul>" + list + "</ul>") +
+           "</article>\n";
+}
+
+/// What has no exception and no remark is one line of a table, unless it is a law.
+std::string findingSection(const Result& result, Section section, std::string_view title,
+                           std::string_view words) {
+    std::string entries;
+    Grid grid{{"Limit", "Applies to"}};
+    std::size_t count = 0;
+    for (const Finding* finding : result.listed()) {
+        if (sectionOf(*finding) != section)
+            continue;
+        if (section == Section::Laws || !remarks(*finding).empty() ||
+            (finding->violations > 0 && result.options.coverage >= Options().coverage) ||
+            (section == Section::Envelopes && count < 2))
+            entries += entryOf(*finding, result, ++count <= mostPictures);
+        else
+            grid.push_back(
+                {typesetText(result.textOf(*finding)),
+                 counted(finding->applies, "row") +
+                     (finding->violations == 0 ? ""
+                                               : fmt::format(", with {} outside", finding->violations))});
+    }
+    if (entries.empty() && grid.size() == 1)
+        return section == Section::Laws ? element("h2", title) + element("p", "None was found.") : "";
+    return element("h2", title) + element("p", words, "quiet") + entries +
+           (grid.size() > 1 ? gridHtml(grid, 1) : "");
+}
+
+std::string optimumSection(Result result) {
+    result.decision = decisionOf(result);
+    if (!result.decision)
+        return {};
+    if (const RowList places = sweepable(result); !result.sweep && !places.empty())
+        result.sweep = std::make_shared<const Sweep>(sweep(result, places[0]));
+    return element("h2", "The optimum") +
+           element(
+               "p",
+               typesetText(
+                   "The question: " + objectiveText(result.objective.value_or(Objective()), result.columns) +
+                   (result.supposed.empty() ? "." : ", supposing " + conditionsText(result) + '.'))) +
+           accountHtml(accountOf(result)) + (result.sweep ? figureHtml(tradeOff(result)) : "");
+}
+
+std::string shellWord(const std::string& text) {
+    const bool isPlain = !text.empty() && std::ranges::all_of(text, [](char each) {
+        return isLetter(each) || isDigit(each) ||
+               std::string_view("._-,/%").find(each) != std::string_view::npos;
+    });
+    return isPlain ? text : '\'' + QString::fromStdString(text).replace('\'', R"('\'')").toStdString() + '\'';
+}
+
+std::string commandFor(const Result& result) {
+    std::string command = "fenceline-cli learn " + shellWord(result.title.empty() ? "FILE" : result.title);
+    const auto add = [&](std::string_view flag, const std::string& value) {
+        command += fmt::format(" \\\n  --{} {}", flag, shellWord(value));
+    };
+    if (const ColumnChoice usual = chooseColumns(result.table->table());
+        unitedAll(std::array{usual.used, usual.others}) != result.part.columns) {
+        std::vector<std::string> names;
+        for (const std::size_t column : result.part.columns)
+            names.push_back(quotedName(result.table->names()[column]));
+        add("columns", fmt::format("{}", fmt::join(names, ",")));
+    }
+    std::map<std::string, std::array<std::string, 2>> values; // By flag: these, and the defaults.
+    for (const OptionSpec& spec : optionSpecs())
+        for (auto& [own, usual] = values[spec.flag];
+             const auto& [text, options] : {std::pair{&own, result.options}, {&usual, Options()}})
+            *text += (text->empty() ? "" : ",") + spec.text(options);
+    for (const OptionSpec& spec : optionSpecs())
+        if (const auto [own, usual] = std::exchange(values[spec.flag], {}); own != usual)
+            command +=
+                " \\\n  --" + spec.flag + (spec.type == OptionSpec::Type::Switch ? "" : ' ' + shellWord(own));
+    if (const std::optional<Objective>& goal = result.objective) {
+        const std::string text = objectiveText(*goal, result.columns);
+        add(goal->maximises ? "maximise" : "minimise", text.substr(text.find(' ') + 1));
+        if (!result.supposed.empty())
+            add("suppose", conditionsText(result));
+        if (result.leeway > 0)
+            add("leeway", leewayText(result.leeway));
+    }
+    return command + " \\\n  --output report.html";
+}
+
+std::string settingsSection(const Result& result) {
+    std::vector<std::string> settings;
+    for (const OptionSpec& spec : optionSpecs())
+        if (spec.onlyFor.value_or(result.options.method) == result.options.method)
+            settings.push_back(fmt::format("{}: {}.", spec.label, spec.text(result.options)));
+    return element("h2", "To repeat this") + element("pre", commandFor(result)) +
+           element("p",
+                   "Read the file as 'The data' describes. Anything typed, named, switched off or excluded "
+                   "by hand "
+                   "is only in the saved project, from which 'fenceline-cli export' makes this report.") +
+           paragraph(settings, "quiet");
+}
+
+} // namespace
+
+std::string reportHtml(const Result& result) {
+    if (!result.points || !result.table)
+        throw Error("A report needs the rows that the result was learned from.");
+    const std::vector<const Finding*> all = result.listed();
+    const auto countOf = [&](Section section, std::string_view noun) {
+        return counted(std::ranges::count(all, section, [](const Finding* each) { return sectionOf(*each); }),
+                       noun);
+    };
+    return pageHtml(
+        result.title.empty() ? "Constraints" : "Constraints of " + result.title,
+        element("p",
+                fmt::format("{} and {}, from {}.", countOf(Section::Laws, "law"),
+                            countOf(Section::Envelopes, "envelope"), counted(result.part.rows(), "row")),
+                "lead") +
+            paragraph(resultSummary(result, 30)) + optimumSection(result) +
+            findingSection(result, Section::Laws, "Laws",
+                           "What the rows keep by rule. A row that breaks one is worth a look.") +
+            findingSection(result, Section::Envelopes, "Envelopes",
+                           "Where the rows thin out. These describe what was seen, and forbid nothing.") +
+            findingSection(result, Section::EachColumn, "Each column",
+                           "What holds of the columns one by one.") +
+            dataSection(result) + settingsSection(result));
+}
+
+std::string checkHtml(const Check& check) {
+    Grid counts{{"What is broken", "Rows"}};
+    for (const auto& [text, rows] : breachCounts(check))
+        counts.push_back({typesetText(text), fmt::to_string(fmt::group_digits(rows))});
+    const std::vector<Violation> all = violationsIn(check);
+    const std::span listed = std::span(all).first(std::min(all.size(), mostRowsListed));
+    const BrokenTexts texts(check, listed);
+    Grid rows{{"Row", "Breaks", "Its cells"}};
+    for (const Violation& violation : listed)
+        rows.push_back({std::to_string(violation.row), typesetText(texts.inFull(violation)),
+                        cellsText(*check.table, columnsBehind(violation, check), violation.row - 1)});
+    std::string model;
+    for (const Law& law : check.model.laws)
+        model += element("li", typesetText(lawText(law, check.fields->names())));
+    for (const Constraint& constraint : check.model.constraints)
+        model +=
+            element("li", typesetText(constraintText(constraint, check.model.names)) +
+                              (constraint.region > 0 ? fmt::format(" (region {})", constraint.region) : ""));
+    return pageHtml(
+        check.title.empty() ? "Check of new data" : "Check of " + check.title,
+        element("p", checkSummary(check), "lead") + paragraph(check.table->notes) +
+            (all.empty() ? "" : gridHtml(counts, 1) + element("h2", "The rows") + gridHtml(rows)) +
+            (all.size() > listed.size()
+                 ? element("p", fmt::format("These are the first {} of {}. The CSV export has all.",
+                                            listed.size(), fmt::group_digits(all.size())))
+                 : "") +
+            element("h2", "What was checked") + "<ul>" + model + "</ul>\n");
+}
+
+} // namespace fenceline
