@@ -116,7 +116,8 @@ struct Result {
     std::shared_ptr<const CodedTable> table; ///< Null if only points were given.
     std::optional<Points> points;            ///< With the part: what a revised result was measured on.
     TablePart part;
-    std::string title; ///< Of its file, for a report.
+    std::string title;                  ///< Of its file, for a report.
+    std::vector<std::string> arguments; ///< Of the command line that made it, if one did.
 
     std::optional<Objective> objective;
     std::vector<Finding>

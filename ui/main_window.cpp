@@ -298,11 +298,17 @@ void MainWindow::arrange() {
 }
 
 void MainWindow::resizeEvent(QResizeEvent* /*event*/) {
-    // The buttons give up their words before any gives up its place.
-    auto* toolBar = findChild<QToolBar*>();
-    toolBar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    if (toolBar->sizeHint().width() > width())
-        toolBar->setToolButtonStyle(Qt::ToolButtonIconOnly);
+    // Buttons give up their words before any gives up its place, but not those that start a job.
+    const auto* toolBar = findChild<QToolBar*>();
+    for (const QAction::Priority priority : {QAction::NormalPriority, QAction::LowPriority}) {
+        for (QAction* action : toolBar->actions())
+            if (action->menu() == nullptr && action->objectName() != "open" &&
+                action->objectName() != "learn")
+                action->setPriority(priority);
+        toolBar->layout()->invalidate();
+        if (toolBar->sizeHint().width() <= width())
+            break;
+    }
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

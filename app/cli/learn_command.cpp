@@ -176,6 +176,7 @@ int learnCommand(const QStringList& words) {
     progress.reset();
     result.readSeconds = readSeconds;
     result.title = input.title.empty() ? titleOf(path) : input.title;
+    result.arguments = asTyped(words);
     takeDecision(arguments, result);
     writeOutput(arguments, format.name == "text" ? reportText(result) : exportText(format, result));
     std::vector<std::string> notes = resultSummary(result, 200);

@@ -58,6 +58,7 @@ int exportCommand(const QStringList& words) {
     takeObjective(arguments, project.study(), project.edits);
     Result result = chosenFindings(project);
     result.title = project.title;
+    result.arguments = asTyped(words);
     takeDecision(arguments, result);
     writeOutput(arguments, exportText(format, result));
     printNotes(exportNotes(format, result));

@@ -31,6 +31,12 @@ std::string titleOf(const std::string& path) {
     return path == "-" ? "" : QDir(QString::fromStdString(path)).dirName().toStdString();
 }
 
+std::vector<std::string> asTyped(const QStringList& words) {
+    std::vector<std::string> all(words.size());
+    std::ranges::transform(words, all.begin(), &QString::toStdString);
+    return all;
+}
+
 void writeOutput(const Arguments& arguments, std::string_view text) {
     writeFile(outputPath(arguments), text);
 }
@@ -86,7 +92,9 @@ void takeDecision(const Arguments& arguments, Result& result) {
             result.sweep = std::make_shared<const Sweep>(sweep(result, place));
             return;
         }
-    throw Error("--sweep needs a condition with one limit on '{}'. Give one with --suppose.", *name);
+    throw Error("--sweep needs a condition with one limit on a column of numbers, and there is none on '{}'. "
+                "Give one with --suppose.",
+                *name);
 }
 
 void printOptimum(const Result& result) {
@@ -95,7 +103,10 @@ void printOptimum(const Result& result) {
     const Account account = accountOf(result);
     printNotes(std::vector{account.headline});
     printNotes(account.remarks);
-    for (const Grid& grid : {account.columns, account.trades, account.sweep})
+    std::vector<Grid> grids = account.arrays;
+    grids.insert(grids.begin(), account.columns);
+    grids.insert(grids.end(), {account.trades, account.sweep});
+    for (const Grid& grid : grids)
         if (!grid.empty())
             fmt::print(stderr, "\n{}", gridText(grid));
 }

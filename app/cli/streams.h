@@ -16,6 +16,8 @@ std::vector<std::string> parseInputs(Arguments& arguments, std::size_t count);
 std::string outputPath(const Arguments& arguments);
 /// The file's name without its folder. Standard input has none.
 std::string titleOf(const std::string& path);
+/// For a report to say how it was made.
+std::vector<std::string> asTyped(const QStringList& words);
 void writeOutput(const Arguments& arguments, std::string_view text);
 
 template <typename Write>

@@ -26,7 +26,7 @@ Slicing windowsOf(const Array& array, std::size_t axis, std::size_t length, cons
                          .outer},
             .inner = listed(fmt::format("w in 0..{}", length - 1), over(array, summed).outer),
             .cell = cellOf(array, axis, fmt::format("{} + w", axisNames[axis])),
-            .words = fmt::format("any {} running {}{}", length, directionOf(array, axis),
+            .words = fmt::format("any {} in succession {}{}", length, directionOf(array, axis),
                                  summed.empty() ? "" : fmt::format(", over all {}", axisNames[summed[0]])),
             .size = length * (summed.empty() ? 1 : array.shape[summed[0]]),
             .isWindow = true};

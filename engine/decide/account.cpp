@@ -4,6 +4,7 @@
 #include "engine/data/arrays.h"
 #include "engine/decide/decision.h"
 #include "engine/geometry/domain.h"
+#include "engine/measure/slack.h"
 #include "engine/model/number.h"
 
 #include <fmt/format.h>
@@ -14,8 +15,14 @@ namespace {
 constexpr std::size_t mostBlendedShown = 6;
 
 /// To six digits of itself or of a smaller span, but with all that stand before the point.
-std::string briefly(double value, double span = infinity) {
-    return numberText(roundTo(value, std::min(decade(std::min(std::abs(value), 10 * span)) - 5, 0)) + 0.0);
+std::string briefly(double value, double span) {
+    return numberText(
+        roundTo(value, std::min(decade(span > 0 ? std::min(std::abs(value), 10 * span) : value) - 5, 0)) +
+        0.0);
+}
+
+std::string valueText(double value, const Result& result) {
+    return briefly(value, quantileSpan(result.objective.value_or(Objective()).form, result.points.value()));
 }
 
 std::string percentage(double share) {
@@ -31,8 +38,11 @@ std::string failure(const Decision& decision) {
     if (decision.warrant == Warrant::Rows)
         return fmt::format("There is no optimum: no row, and no blend of rows, {}.",
                            conflict.empty() ? "keeps the constraints" : "has " + conflict);
-    return conflict.empty() ? "There is no optimum: no whole numbers keep the constraints."
-                            : fmt::format("There is no optimum, as these cannot all hold: {}.", conflict);
+    if (decision.conflict.size() < 2)
+        return fmt::format("There is no optimum: no point with whole numbers where the rows have them, and "
+                           "within the rules, {}.",
+                           conflict.empty() ? "was found" : "has " + conflict);
+    return fmt::format("There is no optimum, as these cannot all hold: {}.", conflict);
 }
 
 std::string whereabouts(const Decision& decision) {
@@ -40,6 +50,8 @@ std::string whereabouts(const Decision& decision) {
         fmt::format("outside the rows by {} of a column's range", percentage(decision.distance));
     if (decision.warrant == Warrant::Arrays)
         return "It keeps the rules over the arrays.";
+    if (std::isinf(decision.distance))
+        return "No row is like it, so it may not be real.";
     if (decision.distance > 0)
         return decision.warrant == Warrant::SharpLimits
                    ? fmt::format("Only sharp limits hold it, so it is their corner. That is {}.", outside)
@@ -58,16 +70,20 @@ std::vector<std::string> remarksOn(const Decision& decision, const Result& resul
             fmt::format("The nearest point that does is outside the rows by {} of a column's range. "
                         "That much leeway would allow it.",
                         percentage(decision.distance * 1.05)));
+    for (const std::size_t column :
+         decision.hasPoint() ? RowList() : columnsOf(result.objective.value_or(Objective()).form))
+        if (result.extents[column].count < result.rows)
+            all.push_back(fmt::format("Only rows with a number in {} count.", result.columns[column]));
     if (decision.amongRows && decision.distance > 0)
         all.push_back(fmt::format(
-            "Among the rows it is {}, so the leeway gains {}.", briefly(*decision.amongRows),
+            "Among the rows it is {}, so the leeway gains {}.", valueText(*decision.amongRows, result),
             numberText(roundToDigits(std::abs(*decision.amongRows - decision.solution.value), 4))));
     const bool isThatRow =
         decision.distance == 0 && decision.shares.size() == 1 && decision.shares[0].row == decision.bestRow;
     if (decision.bestRow && !isThatRow)
         all.push_back(fmt::format("The best real row{} is row {}, at {}.",
                                   result.supposed.empty() ? "" : " that meets the conditions",
-                                  *decision.bestRow + 1, briefly(decision.bestRowValue)));
+                                  *decision.bestRow + 1, valueText(decision.bestRowValue, result)));
     else if (decision.hasPoint() && !decision.bestRow)
         all.emplace_back("No single row meets the conditions.");
     std::vector<std::string> names;
@@ -85,7 +101,7 @@ std::vector<std::string> remarksOn(const Decision& decision, const Result& resul
         all.push_back(
             fmt::format(fmt::runtime(decision.warrant == Warrant::Arrays
                                          ? "The search cannot use {}, so the MiniZinc export may find better."
-                                         : "It leaves out, and breaks: {}."),
+                                         : "This point breaks: {}."),
                         fmt::join(names, "; ")));
     return all;
 }
@@ -100,51 +116,39 @@ Grid columnGrid(const Decision& decision, const Result& result) {
                                             : 0);
     if (decision.bestRow && std::ranges::count(shares, *decision.bestRow, &Share::row) == 0) {
         rows.push_back(*decision.bestRow);
-        grid[0].push_back(fmt::format("Row {} (best)", rows[0] + 1));
+        grid[0].push_back(fmt::format("Best row ({})", rows[0] + 1));
     }
     for (const auto& [row, weight] : shares) {
         rows.push_back(row);
-        grid[0].push_back(shares.size() == 1
-                              ? fmt::format("Row {}", row + 1)
-                              : fmt::format("Row {} ({}{})", row + 1, row == decision.bestRow ? "best, " : "",
-                                            percentage(weight)));
+        grid[0].push_back(shares.size() == 1 ? fmt::format("Row {}", row + 1)
+                                             : fmt::format("{} of row {}", percentage(weight), row + 1));
     }
     CellsOfRow cells = decision.cells;
     for (std::size_t place = 0; place < result.positions.size(); ++place)
-        cells[result.positions[place]] =
-            briefly(decision.solution.point[place], unitOf(result.extents[place]));
-    const auto addLine = [&](const std::string& name, const RowList& columns) {
-        std::vector<std::string>& line = grid.emplace_back(rows.size() + 2);
-        line[0] = oneLine(name);
-        for (const std::size_t column : columns) {
-            const char* gap = column == columns[0] ? "" : " ";
-            line[1] += gap + excerpt(cells[column]);
-            for (std::size_t place = 0; place < rows.size(); ++place)
-                line[place + 2] += gap + excerpt(table.columns[column].cell(rows[place]));
-        }
-    };
-    const RowList others = except(result.part.columns, unitedAll(std::array{result.positions}));
-    const std::vector<Array> arrays = findArrays(table, others);
-    for (const std::size_t column : except(result.part.columns, cellsOf(arrays)))
-        addLine(table.columns[column].name, {column});
-    for (const Array& array : arrays)
-        addLine(array.name, array.columns);
+        cells.try_emplace(result.positions[place],
+                          briefly(decision.solution.point[place], unitOf(result.extents[place])));
+    for (const std::size_t column :
+         except(result.part.columns, cellsOf(findArrays(result.part, result.positions)))) {
+        grid.push_back({oneLine(table.columns[column].name), excerpt(cells[column])});
+        for (const std::size_t row : rows)
+            grid.back().push_back(excerpt(table.columns[column].cell(row)));
+    }
 
     const Objective goal = result.objective.value_or(Objective());
     const Points& points = result.points.value();
-    grid.insert(grid.begin() + 1, {"Objective", briefly(decision.solution.value)});
+    grid.insert(grid.begin() + 1, {"Objective", valueText(decision.solution.value, result)});
     for (const std::size_t row : rows)
-        grid[1].push_back(briefly(points.valueOf(goal.form, points.rowAt(row).value_or(0)) + goal.constant));
+        grid[1].push_back(
+            valueText(points.valueOf(goal.form, points.rowAt(row).value_or(0)) + goal.constant, result));
     return grid;
 }
 
-Grid tradeGrid(const Decision& decision) {
+Grid tradeGrid(const Decision& decision, const Result& result) {
     Grid grid{{"What holds it back", "Loosened to", "Optimum", "Change"}};
     const auto addLine = [&](const std::string& limit, const std::string& loosened, double value) {
-        const double change = roundToDigits(value, 8) - roundToDigits(decision.solution.value, 8);
-        grid.push_back(
-            {limit, loosened, std::isnan(value) ? "" : briefly(value),
-             std::isnan(value) ? "" : (change > 0 ? "+" : "") + numberText(roundToDigits(change, 3))});
+        if (const double change = value - decision.solution.value; change != 0)
+            grid.push_back({limit, loosened, valueText(value, result),
+                            (change > 0 ? "+" : "") + numberText(roundToDigits(change, 3))});
     };
     for (const auto& [limit, loosened, value] : decision.trades)
         addLine(limit, loosened, value);
@@ -154,12 +158,21 @@ Grid tradeGrid(const Decision& decision) {
     return grid.size() > 1 ? grid : Grid();
 }
 
+std::vector<Grid> arrayGrids(const Decision& decision, const Result& result) {
+    std::vector<Grid> grids;
+    for (const Array& array : findArrays(result.part, result.positions))
+        if (std::ranges::all_of(array.columns,
+                                [&](std::size_t column) { return decision.cells.contains(column); }))
+            grids.push_back(arrayGrid(array, [&](std::size_t column) { return decision.cells.at(column); }));
+    return grids;
+}
+
 Grid sweepGrid(const Result& result) {
     if (!result.sweep)
         return {};
     Grid grid{{formText(result.sweep->form, result.columns), "Optimum"}};
     for (const auto& [limit, value] : result.sweep->steps)
-        grid.push_back({numberText(limit), briefly(value)});
+        grid.push_back({numberText(limit), valueText(value, result)});
     return grid;
 }
 
@@ -172,8 +185,26 @@ Account accountOf(const Result& result) {
     return {
         fmt::format("The {} is {}.",
                     decision.solution.status == Solution::Status::Optimal ? "optimum" : "best value found",
-                    briefly(decision.solution.value)),
-        remarksOn(decision, result), columnGrid(decision, result), tradeGrid(decision), sweepGrid(result)};
+                    valueText(decision.solution.value, result)),
+        remarksOn(decision, result),
+        columnGrid(decision, result),
+        tradeGrid(decision, result),
+        sweepGrid(result),
+        arrayGrids(decision, result)};
+}
+
+Grid arrayGrid(const Array& array, const std::function<std::string(std::size_t column)>& cellOf) {
+    const std::size_t length = array.shape.back();
+    Grid grid{{oneLine(array.name)}};
+    for (std::size_t place = 0; place < array.columns.size(); ++place) {
+        const std::vector<int> indices = array.cellAt(place).indices;
+        if (place < length)
+            grid[0].push_back(std::to_string(indices.back()));
+        if (place % length == 0)
+            grid.push_back({fmt::format("{}", fmt::join(indices.begin(), indices.end() - 1, ","))});
+        grid.back().push_back(excerpt(cellOf(array.columns[place])));
+    }
+    return grid;
 }
 
 std::string gridText(const Grid& grid) {

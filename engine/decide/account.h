@@ -4,6 +4,8 @@
 
 namespace fenceline {
 
+struct Array;
+
 /// Lines of cells, with the headings first.
 using Grid = std::vector<std::vector<std::string>>;
 
@@ -14,10 +16,14 @@ struct Account {
     Grid columns; ///< At the optimum, in the best row, and in the rows that it blends.
     Grid trades;
     Grid sweep;
+    std::vector<Grid> arrays; ///< At the optimum.
 };
 
 /// The result carries its decision.
 Account accountOf(const Result& result);
+
+/// A line for each line of the array.
+Grid arrayGrid(const Array& array, const std::function<std::string(std::size_t column)>& cellOf);
 
 /// With its columns lined up.
 std::string gridText(const Grid& grid);

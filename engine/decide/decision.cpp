@@ -35,6 +35,13 @@ std::string boundsText(const Constraint& constraint) {
                                            : "at most " + numberText(constraint.upper);
 }
 
+/// It has a point, which gains nothing by breaking more laws.
+bool isComparable(const Answer& answer, const Answer& other) {
+    return answer.hasPoint() && std::ranges::all_of(answer.leftOut, [&](std::size_t id) {
+               return std::ranges::count(other.leftOut, id) > 0;
+           });
+}
+
 void addTrades(Decision& decision, const Result& result, const std::vector<Finding>& limits,
                Optimiser& optimiser) {
     for (const std::size_t place : decision.solution.binding) {
@@ -59,8 +66,11 @@ void addTrades(Decision& decision, const Result& result, const std::vector<Findi
         looser[place].constraint = widened(limit.constraint);
         const Answer answer =
             optimiser.solve(looser, decision.warrant == Warrant::SharpLimits ? infinity : result.leeway);
-        decision.trades.push_back({constraintText(end, result.columns), boundsText(widened(end)),
-                                   answer.hasPoint() ? answer.solution.value : NAN});
+        if (isComparable(answer, decision) &&
+            std::abs(answer.solution.value - decision.solution.value) >
+                3e-6 * quantileSpan(result.objective.value_or(Objective()).form, result.points.value()))
+            decision.trades.push_back(
+                {constraintText(end, result.columns), boundsText(widened(end)), answer.solution.value});
     }
 }
 
@@ -102,7 +112,7 @@ Decision decide(const Result& result) {
     addTrades(decision, result, limits, optimiser);
     const auto valueWith = [&](double leeway) {
         const Answer answer = optimiser.solve(limits, leeway);
-        return answer.hasPoint() ? std::optional(answer.solution.value) : std::nullopt;
+        return isComparable(answer, decision) ? std::optional(answer.solution.value) : std::nullopt;
     };
     if (result.leeway > 0 && (decision.warrant == Warrant::Rows || decision.warrant == Warrant::None))
         decision.amongRows = valueWith(0);
@@ -138,11 +148,12 @@ Sweep sweep(const Result& result, std::size_t condition) {
     const double low = quantileOf(moving.form, points, 0);
     const double high = quantileOf(moving.form, points, 1);
     const double stops = std::min(24.0, (high - low) / stepOf(moving.form, points, 0.003));
+    const Answer present = optimiser.solve(limits, result.leeway);
     Sweep all{moving.form};
     for (const double limit : high > low ? Ticks(low, high, stops).values : std::vector{low}) {
         for (double* end : {&moving.lower, &moving.upper})
             *end = std::isfinite(*end) ? limit : *end;
-        if (const Answer answer = optimiser.solve(limits, result.leeway); answer.hasPoint())
+        if (const Answer answer = optimiser.solve(limits, result.leeway); isComparable(answer, present))
             all.steps.emplace_back(limit, answer.solution.value);
     }
     return all;

@@ -19,9 +19,9 @@ enum class Warrant : std::uint8_t {
 /// The optimum of one set of limits. Its shares are of rows of the table.
 struct Answer : Blend {
     Warrant warrant = Warrant::Rows;
-    CellsOfRow cells;                   ///< Of columns that are not among the numbers, where it settles them.
-    RowList held;                       ///< Columns of the table in which the blended rows had to agree.
-    std::vector<std::size_t> leftOut;   ///< Ids of the laws that it breaks, or that the search could not use.
+    CellsOfRow cells;                 ///< Its blanks, and what it settles of the columns that are no numbers.
+    RowList held;                     ///< Columns of the table in which the blended rows had to agree.
+    std::vector<std::size_t> leftOut; ///< Ids of the laws that it breaks, or that the search could not use.
     std::optional<std::size_t> bestRow; ///< Of the table, among those that meet the conditions.
     double bestRowValue = 0;
 

@@ -43,6 +43,14 @@ bool isTrueCorner(const Solution& corner, std::span<const Finding> limits) {
     return !corner.point.empty() && except(shared(limited, described), vouchedFor).empty();
 }
 
+/// Rows of different regions are never blended.
+RowList rowsIn(std::span<const Constraint> piece, RowList rows, const Points& points) {
+    std::vector<Constraint> own = withRoundingRoom(piece, points.extents());
+    std::erase_if(own, [](const Constraint& each) { return each.region == 0; });
+    std::erase_if(rows, [&](std::size_t row) { return !own.empty() && !holdAt(own, points.row(row)); });
+    return rows;
+}
+
 /// Without the solver's error, which would break a law that the rows keep exactly.
 std::vector<double> exactPoint(const Blend& blend, const Points& points) {
     std::vector<double> point = blend.solution.point;
@@ -72,8 +80,13 @@ Optimiser::Optimiser(const Result& result)
     std::vector<RowTests> conditions;
     for (const Finding& condition : result.supposed) {
         needed = united(needed, columnsOf(condition.constraint.form));
-        if (condition.law)
-            conditions.emplace_back(*condition.law, *result.table);
+        if (!condition.law)
+            continue;
+        conditions.emplace_back(*condition.law, *result.table);
+        narrowsNumbers_ = narrowsNumbers_ || std::ranges::any_of(condition.law->tests, [&](const Test& test) {
+                              return test.type != Test::Type::Blank &&
+                                     !points_.fromTable(Form{{columnsOf(test).front(), 1}}).empty();
+                          });
     }
     supposesLaws_ = !conditions.empty();
     arrays_ = ArrayProgram::on(result, needed);
@@ -132,17 +145,13 @@ std::optional<std::size_t> Optimiser::bestRowOf(const RowList& rows,
     return best;
 }
 
-Blend Optimiser::bestBlend(const RowList& rows, std::span<const Constraint> constraints, double leeway,
+Blend Optimiser::bestBlend(const RowList& rows, std::span<const Constraint> constraints, const Leeway& leeway,
                            std::optional<std::size_t> start) {
     Blend best{{Status::Infeasible}, {}, infinity};
-    bool isProven = isLinear(raised_);
+    bool isProven = isLinear(raised_) && !narrowsNumbers_;
     const std::vector<std::vector<Constraint>> regions = pieces(constraints);
     for (const std::vector<Constraint>& piece : regions) {
-        std::vector<Constraint> own = withRoundingRoom(piece, points_.extents());
-        std::erase_if(own, [](const Constraint& each) { return each.region == 0; });
-        RowList inside = rows;
-        std::erase_if(inside,
-                      [&](std::size_t row) { return !own.empty() && !holdAt(own, points_.row(row)); });
+        const RowList inside = rowsIn(piece, rows, points_);
         Hull& hull = hulls_.try_emplace(inside, points_, inside, columns_).first->second;
         Blend blend = hull.best(raised_, linearOnes(piece), leeway, start);
         if (!blend.shares.empty())
@@ -218,41 +227,57 @@ std::optional<std::size_t> Optimiser::columnToHold(std::span<const Finding* cons
     });
 }
 
-// Every row keeps the laws, but a blend may not. Then only rows that agree in one more of their columns with
-// the best row are blended, until it does.
+// Every row keeps the laws, but a point near a blend may not. Then the columns of those laws lose their
+// leeway. Next only rows that agree in one more of them with the best row are blended, until it does.
 Answer Optimiser::amongRows(std::span<const Constraint> constraints, double leeway,
                             std::optional<std::size_t> best) {
     RowList rows = rows_;
-    Answer answer{bestBlend(rows, constraints, leeway, best)};
+    Leeway allowed{leeway};
+    Answer answer{bestBlend(rows, constraints, allowed, best)};
     while (answer.hasPoint()) {
         const std::vector<const Finding*> broken =
             brokenLaws(answer.solution.point, {}, answer.shares[0].row);
         answer.leftOut.resize(broken.size());
         std::ranges::transform(broken, answer.leftOut.begin(), &Finding::id);
-        const std::optional<std::size_t> column = columnToHold(broken, answer.shares, answer.held);
-        if (!column)
-            break;
-        std::erase_if(rows, [&, model = best.value_or(answer.shares[0].row)](std::size_t row) {
-            return !agree(*column, row, model);
-        });
-        Blend narrower = bestBlend(rows, constraints, leeway, best);
+        const std::size_t before = allowed.exact.size();
+        for (const Finding* law : answer.distance > 0 ? std::span(broken) : std::span<const Finding* const>())
+            for (const std::size_t column : columnsOf(*law->law))
+                allowed.exact = united(allowed.exact, columnsOf(points_.fromTable(Form{{column, 1}})));
+        const bool losesLeeway = allowed.exact.size() > before;
+        const std::optional<std::size_t> column =
+            losesLeeway ? std::nullopt : columnToHold(broken, answer.shares, answer.held);
+        if (column)
+            std::erase_if(rows, [&, model = best.value_or(answer.shares[0].row)](std::size_t row) {
+                return !agree(*column, row, model);
+            });
+        Blend narrower = column || losesLeeway ? bestBlend(rows, constraints, allowed, best) : Blend();
         if (narrower.shares.empty())
             break;
         narrower.solution.status = Status::BestFound;
         static_cast<Blend&>(answer) = std::move(narrower);
-        answer.held.push_back(*column);
+        if (column)
+            answer.held.push_back(*column);
     }
-    for (const std::size_t column :
-         answer.hasPoint() ? except(result_.part.columns, unitedAll(std::array{points_.positions()}))
-                           : RowList())
-        if (std::ranges::all_of(answer.shares, [&](const Share& each) {
-                return agree(column, each.row, answer.shares[0].row);
+    answer.solution = settled(answer.solution, objective_, constraints, points_);
+    if (answer.hasPoint())
+        describe(answer);
+    return answer;
+}
+
+/// Gives a blend the labels that all of its rows share, and the blanks that any has.
+void Optimiser::describe(Answer& answer) const {
+    const std::size_t first = answer.shares[0].row;
+    for (const std::size_t column : except(result_.part.columns, unitedAll(std::array{points_.positions()})))
+        if (std::ranges::all_of(answer.shares,
+                                [&](const Share& each) { return agree(column, each.row, first); }))
+            answer.cells[column] = (*result_.table)[column].cell(points_.tableRow(first));
+    for (std::size_t column = 0; column < points_.width(); ++column)
+        if (std::ranges::any_of(answer.shares, [&](const Share& each) {
+                return std::isnan(points_.column(column)[each.row]);
             }))
-            answer.cells[column] = (*result_.table)[column].cell(points_.tableRow(answer.shares[0].row));
+            answer.cells[points_.positions()[column]].clear();
     for (Share& share : answer.shares)
         share.row = points_.tableRow(share.row);
-    answer.solution = settled(answer.solution, objective_, constraints, points_);
-    return answer;
 }
 
 Answer Optimiser::atCorner(std::span<const Constraint> constraints, std::optional<std::size_t> best) const {
@@ -306,7 +331,11 @@ Answer Optimiser::solve(std::span<const Finding> limits, double leeway) {
 void Optimiser::measure(Answer& answer) {
     if (!answer.hasPoint() || answer.warrant == Warrant::Rows || answer.warrant == Warrant::Arrays)
         return;
-    const Blend nearest = Hull(points_, rows_, columns_).nearest(answer.solution.point);
+    Blend nearest{.distance = infinity};
+    for (const std::vector<Constraint>& piece : pieces(result_.constraints()))
+        if (Blend own = Hull(points_, rowsIn(piece, rows_, points_), columns_).nearest(answer.solution.point);
+            own.distance < nearest.distance)
+            nearest = std::move(own);
     // The point was rounded.
     answer.distance = nearest.distance > 1e-5 ? nearest.distance : 0;
     for (const auto& [row, weight] : nearest.shares)

@@ -21,13 +21,14 @@ public:
 
 private:
     std::optional<std::size_t> bestRowOf(const RowList& rows, std::span<const Constraint> constraints) const;
-    Blend bestBlend(const RowList& rows, std::span<const Constraint> constraints, double leeway,
+    Blend bestBlend(const RowList& rows, std::span<const Constraint> constraints, const Leeway& leeway,
                     std::optional<std::size_t> start);
     Answer amongRows(std::span<const Constraint> constraints, double leeway, std::optional<std::size_t> best);
     Answer atCorner(std::span<const Constraint> constraints, std::optional<std::size_t> best) const;
     Answer overArrays(std::span<const Constraint> constraints, std::optional<std::size_t> best) const;
     std::vector<const Finding*> brokenLaws(const std::vector<double>& point, CellsOfRow cells,
                                            std::size_t like) const;
+    void describe(Answer& answer) const;
     bool agree(std::size_t column, std::size_t one, std::size_t other) const;
     std::optional<std::size_t> columnToHold(std::span<const Finding* const> broken,
                                             std::span<const Share> shares, const RowList& held) const;
@@ -38,6 +39,8 @@ private:
     Form raised_;
     std::vector<const Finding*> laws_; ///< With the conditions that are no bounds.
     bool supposesLaws_ = false;
+    bool narrowsNumbers_ =
+        false;        ///< Rows that a blend could use have to keep a condition on numbers themselves.
     RowList rows_;    ///< Of the points: those that may be blended.
     RowList columns_; ///< In which all of those have a number.
     std::map<RowList, Hull> hulls_;

@@ -53,6 +53,10 @@ Result posed(Result result) {
     }
     for (const Finding& condition : result.supposed)
         (condition.law ? result.laws : result.findings).push_back(condition);
+    // The answer names the laws that it breaks. With them, a solver would not find it.
+    if (decision.warrant != Warrant::Arrays)
+        std::erase_if(result.laws,
+                      [&](const Finding& law) { return std::ranges::count(decision.leftOut, law.id) > 0; });
     if (decision.warrant == Warrant::Rows && decision.hasPoint())
         addBlend(result, decision);
     // No solver may find a point where the rows allow none.

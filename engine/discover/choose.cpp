@@ -180,7 +180,9 @@ bool Choice::chooseIfEven(const Team& team, std::span<const RestedHead> planes) 
     });
     parallelFor(edges.size(), [&](std::size_t end) {
         const Edge edge = edgeOf(edges[end].form, evidence, Fill::Even);
-        edges[end].limit = std::isfinite(edge.reach) ? edge.top : edges[end].limit;
+        // Rare strays may lie beyond a sample that has none.
+        const double unseen = std::isfinite(edge.reach) ? 0 : -4 * std::log(chance) * edge.gap;
+        edges[end].limit = std::min(edges[end].limit, edge.top + unseen);
         edges[end].isSharp = edge.sharpness > std::log(chance);
     });
     std::ranges::transform(planes, std::back_inserter(edges), &RestedHead::edge);

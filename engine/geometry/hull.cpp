@@ -24,7 +24,7 @@ double roundingPlay(const Extent& extent) {
 struct Hull::Task {
     std::optional<Form> goal; ///< Without one, it comes as near to the rows as it can.
     std::span<const Constraint> constraints;
-    double leeway = infinity;
+    Leeway leeway{infinity};
     bool keepsWhole = false;
 };
 
@@ -43,15 +43,17 @@ Blend Hull::solve(const Task& task, Form* prices) const {
     for (const std::size_t column : columns_) {
         const double span = unitOf(points_->extents()[column]);
         const double rounding = task.keepsWhole ? roundingPlay(points_->extents()[column]) : 0;
-        blend.play[column] = task.leeway * span + rounding;
+        const bool isExact = std::ranges::binary_search(task.leeway.exact, column);
+        blend.play[column] = isExact ? 0 : task.leeway.share * span + rounding;
         Form miss{{column, unitOf(scales[column]) / span}};
         for (std::size_t place = 0; place < working_.size(); ++place)
             if (const double cell = (scales[column].mean - points_->column(column)[working_[place]]) / span;
                 std::abs(cell) > 1e-14)
                 miss.push_back({width + 1 + place, cell});
         for (Form side : {miss, negated(miss)}) {
-            side.insert(side.begin() + 1, {width, -1});
-            sides.push_back({std::move(side), rounding / span});
+            if (!isExact)
+                side.insert(side.begin() + 1, {width, -1});
+            sides.push_back({std::move(side), isExact ? 0 : rounding / span});
         }
     }
     Form total;
@@ -73,7 +75,7 @@ Blend Hull::solve(const Task& task, Form* prices) const {
             goal.push_back({width + 1 + place, points_->valueOf(curves, working_[place]) / size});
     }
     LinearProgram program(width + 1 + working_.size(), sides);
-    program.bound(width, 0, task.leeway);
+    program.bound(width, 0, task.leeway.share);
     for (const Term& weight : total)
         program.bound(weight.column, 0, infinity);
     for (std::size_t column = 0; column < width; ++column)
@@ -126,14 +128,14 @@ Blend Hull::grow(const Task& task) {
     }
 }
 
-Blend Hull::best(const Form& goal, std::span<const Constraint> constraints, double leeway,
+Blend Hull::best(const Form& goal, std::span<const Constraint> constraints, const Leeway& leeway,
                  std::optional<std::size_t> start) {
     if (start && std::ranges::count(working_, *start) == 0 && std::ranges::binary_search(rows_, *start))
         working_.push_back(*start);
     if (rows_.empty())
         return {{Solution::Status::Infeasible}, {}, infinity};
     if (const Blend closest = grow({.constraints = constraints});
-        closest.shares.empty() || closest.distance > leeway)
+        closest.shares.empty() || closest.distance > leeway.share)
         return {{closest.solution.status == Solution::Status::Unsolved ? Solution::Status::Unsolved
                                                                        : Solution::Status::Infeasible},
                 {},

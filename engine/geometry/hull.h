@@ -21,6 +21,11 @@ struct Blend {
     std::vector<double> play;
 };
 
+struct Leeway {
+    double share = 0; ///< Of each column's span.
+    RowList exact;    ///< The columns that have none.
+};
+
 /// All weighted means of some rows. Its linear programs take in only the rows that their prices call for, and
 /// keep them for the next.
 class Hull {
@@ -30,7 +35,7 @@ public:
 
     /// The feasible point within the leeway where the goal is largest. A curve in the goal is taken to be
     /// straight between rows. The constraints are straight, and of one region.
-    Blend best(const Form& goal, std::span<const Constraint> constraints, double leeway,
+    Blend best(const Form& goal, std::span<const Constraint> constraints, const Leeway& leeway,
                std::optional<std::size_t> start);
     Blend nearest(const std::vector<double>& point);
 

@@ -78,13 +78,18 @@ std::string provenance(const Result& result) {
         return std::ranges::count(all, kind, &Finding::kind);
     };
     const std::size_t given = count(Kind::Given);
-    return fmt::format("{} learned by Fenceline from {}{}.{}",
-                       counted(all.size() - given - count(Kind::Supposed) - count(Kind::Blend), "constraint"),
-                       counted(result.rows, "row"),
-                       given == 0 ? "" : fmt::format(", and {} given by the user", given),
-                       count(Kind::Blend) == 0 ? ""
-                                               : " The blend keeps this optimum among the rows. Export again "
-                                                 "for another objective or other conditions.");
+    return fmt::format(
+        "{} learned by Fenceline from {}{}.{}",
+        counted(all.size() - given - count(Kind::Supposed) - count(Kind::Blend), "constraint"),
+        counted(result.rows, "row"), given == 0 ? "" : fmt::format(", and {} given by the user", given),
+        std::string(
+            count(Kind::Blend) == 0
+                ? ""
+                : " The blend keeps this optimum among the rows, so export again for another question.") +
+            (result.decision && result.decision->warrant != Warrant::Arrays &&
+                     !result.decision->leftOut.empty()
+                 ? " Solvers get no law that the optimum breaks."
+                 : ""));
 }
 
 std::string remarks(const Finding& finding) {

@@ -64,9 +64,12 @@ std::string accountHtml(const Account& account) {
     Grid trades = account.trades;
     for (std::vector<std::string>& line : trades)
         std::ranges::transform(line, line.begin(), typesetText);
+    std::string arrays;
+    for (const Grid& array : account.arrays)
+        arrays += gridHtml(array, 1);
     return element("p", typesetText(account.headline), "lead") +
            element("p", fmt::format("{}", fmt::join(account.remarks, " "))) + gridHtml(account.columns, 1) +
-           gridHtml(trades, 2);
+           arrays + gridHtml(trades, 2);
 }
 
 std::string pageHtml(std::string_view title, std::string_view body) {

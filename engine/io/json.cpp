@@ -133,13 +133,14 @@ QJsonObject optimumJson(Result result) {
     if (!decision.hasPoint())
         return optimum;
     QJsonObject point;
-    for (const auto& [column, cell] : decision.cells) {
-        const std::optional<double> number = parseNumber(cell);
-        point[QString::fromStdString(result.table->names()[column])] =
-            number && (*result.table)[column].type == ColumnType::Number ? toJson(*number) : toJson(cell);
-    }
     for (std::size_t column = 0; column < result.columns.size(); ++column)
         point[QString::fromStdString(result.columns[column])] = decision.solution.point[column];
+    for (const auto& [column, cell] : decision.cells) {
+        const std::optional<double> number = parseNumber(cell);
+        const QJsonValue value =
+            number && (*result.table)[column].type == ColumnType::Number ? toJson(*number) : toJson(cell);
+        point[QString::fromStdString(result.table->names()[column])] = cell.empty() ? QJsonValue() : value;
+    }
     QJsonArray blend;
     for (const auto& [row, weight] : decision.shares)
         blend.append(QJsonObject{{"row", toJson(row + 1)}, {"share", roundToDigits(weight, 9)}});
@@ -150,7 +151,8 @@ QJsonObject optimumJson(Result result) {
     optimum["value"] = decision.solution.value;
     optimum["point"] = point;
     optimum["vouched_for_by"] = warrants.at(static_cast<std::size_t>(decision.warrant));
-    optimum["percent_outside"] = roundToDigits(100 * decision.distance, 4);
+    optimum["percent_outside"] =
+        std::isinf(decision.distance) ? QJsonValue() : roundToDigits(100 * decision.distance, 4);
     optimum["blend"] = blend;
     optimum["binding"] = binding;
     return optimum;

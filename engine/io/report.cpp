@@ -101,8 +101,12 @@ std::vector<std::string> resultSummary(const Result& result, std::size_t mostRow
         if (!result.setAside.empty())
             sentences.push_back(setAsideSentence(result, mostRowsListed));
         if (result.bounds > 0)
-            sentences.push_back(fmt::format("The network found {} of {} on two or more columns.",
-                                            result.boundsFoundByHeads, counted(result.bounds, "bound")));
+            sentences.push_back(fmt::format("The network found {} of {} on two or more columns{}.",
+                                            result.boundsFoundByHeads, counted(result.bounds, "bound"),
+                                            result.boundsFoundByHeads == result.bounds ? ""
+                                            : result.boundsFoundByHeads == 0
+                                                ? ": all came from the steps after training"
+                                                : ", and the rest came from the steps after training"));
     } else if (const auto lines = std::ranges::count(result.findings, Kind::Candidate, &Finding::kind);
                lines > 0) {
         sentences.push_back(

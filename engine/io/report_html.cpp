@@ -36,28 +36,17 @@ std::string cellsText(const Table& table, const RowList& columns, std::size_t ro
     return fmt::format("{}", fmt::join(cells, ", "));
 }
 
-/// Each line of the array is a line of the grid.
 std::string exampleOf(const Array& array, const Table& table, std::size_t row) {
-    const std::size_t length = array.shape.back();
-    if (length > 32 || array.columns.size() > 1000)
+    if (array.shape.back() > 32 || array.columns.size() > 1000)
         return {};
-    Grid grid{{array.name}};
-    for (std::size_t place = 0; place < array.columns.size(); ++place) {
-        const std::vector<int> indices = array.cellAt(place).indices;
-        if (place < length)
-            grid[0].push_back(std::to_string(indices.back()));
-        if (place % length == 0)
-            grid.push_back({fmt::format("{}", fmt::join(indices.begin(), indices.end() - 1, ","))});
-        grid.back().push_back(excerpt(table.columns[array.columns[place]].cell(row)));
-    }
-    return element("p", fmt::format("The array {} in row {}:", array.name, row + 1)) + gridHtml(grid, 1);
+    return element("p", fmt::format("The array {} in row {}:", array.name, row + 1)) +
+           gridHtml(arrayGrid(array, [&](std::size_t column) { return table.columns[column].cell(row); }), 1);
 }
 
 std::string dataSection(const Result& result) {
     const Table& table = result.table->table();
     const ColumnChoice choice = chooseColumns(table);
-    const std::vector<Array> arrays =
-        findArrays(table, except(result.part.columns, unitedAll(std::array{result.positions})));
+    const std::vector<Array> arrays = findArrays(result.part, result.positions);
     Grid grid{{"Column", "Read as", "From", "To", "Blanks"}};
     std::vector<std::string> notes = readingNotes(table, result.points.value());
     for (const std::size_t index : except(firstRows(table.columns.size()), cellsOf(arrays))) {
@@ -188,7 +177,14 @@ std::string shellWord(const std::string& text) {
 }
 
 std::string commandFor(const Result& result) {
-    std::string command = "fenceline-cli learn " + shellWord(result.title.empty() ? "FILE" : result.title);
+    if (!result.arguments.empty()) {
+        std::string command = "fenceline-cli";
+        for (const std::string& word : result.arguments)
+            command += (word.starts_with("--") ? " \\\n  " : " ") + shellWord(word);
+        return command;
+    }
+    std::string command = "fenceline-cli learn " +
+                          shellWord(result.title.find('.') == std::string::npos ? "FILE" : result.title);
     const auto add = [&](std::string_view flag, const std::string& value) {
         command += fmt::format(" \\\n  --{} {}", flag, shellWord(value));
     };
@@ -226,9 +222,11 @@ std::string settingsSection(const Result& result) {
             settings.push_back(fmt::format("{}: {}.", spec.label, spec.text(result.options)));
     return element("h2", "To repeat this") + element("pre", commandFor(result)) +
            element("p",
-                   "Read the file as 'The data' describes. Anything typed, named, switched off or excluded "
-                   "by hand "
-                   "is only in the saved project, from which 'fenceline-cli export' makes this report.") +
+                   !result.arguments.empty()
+                       ? ""
+                       : "That takes the table as it is read by default. Your reading options, and anything "
+                         "typed, named, switched off or excluded by hand, are only in the saved project. "
+                         "'fenceline-cli export PROJECT --output report.html' makes this report from that.") +
            paragraph(settings, "quiet");
 }
 
@@ -251,8 +249,9 @@ std::string reportHtml(const Result& result) {
             paragraph(resultSummary(result, 30)) + optimumSection(result) +
             findingSection(result, Section::Laws, "Laws",
                            "What the rows keep by rule. A row that breaks one is worth a look.") +
-            findingSection(result, Section::Envelopes, "Envelopes",
-                           "Where the rows thin out. These describe what was seen, and forbid nothing.") +
+            findingSection(
+                result, Section::Envelopes, "Envelopes",
+                "Where the rows thin out. These describe what was seen, and need not be true of new rows.") +
             findingSection(result, Section::EachColumn, "Each column",
                            "What holds of the columns one by one.") +
             dataSection(result) + settingsSection(result));

@@ -294,6 +294,8 @@ private:
         const std::optional<std::size_t> known = findName(names, word);
         if (known && (!takesNewNames_ || names[*known] == word))
             return *known;
+        if (!takesNewNames_ && word == "or")
+            fail("There is no 'or' here. Write 'if ... then ...', or 'in {...}' for labels", start);
         if (!takesNewNames_)
             fail(fmt::format("No chosen column is named '{}'. The closest is {}", word,
                              quotedName(closestName(names, word))),

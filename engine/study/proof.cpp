@@ -12,6 +12,17 @@ namespace {
 constexpr std::size_t mostPoints = 1500;
 constexpr std::size_t mostBars = 14;
 
+Proof captioned(Proof proof, std::size_t rows) {
+    if (rows > mostPoints)
+        proof.caption += fmt::format(" This is a sample of {}.", counted(proof.points.size(), "row"));
+    if (std::ranges::any_of(proof.points, [spans = proof.spans()](const Proof::Point& point) {
+            return point.across < spans[0].min || point.across > spans[0].max || point.up < spans[1].min ||
+                   point.up > spans[1].max;
+        }))
+        proof.caption += " A red point at the edge lies farther out.";
+    return proof;
+}
+
 Proof scatterOf(const Test& test, const LawTally& found, const TablePart& part) {
     const CodedTable& table = *part.table;
     const auto isDate = [&](const Expression& each) {
@@ -44,9 +55,7 @@ Proof scatterOf(const Test& test, const LawTally& found, const TablePart& part) 
                                      found.find(row) != nullptr};
             std::isfinite(point.across + point.up))
             proof.points.push_back(point);
-    if (table.rows() > mostPoints)
-        proof.caption += fmt::format(" It shows {}.", counted(proof.points.size(), "row"));
-    return proof;
+    return captioned(proof, table.rows());
 }
 
 /// A bar for each value of these columns. Those with broken rows come first, and then the most common.
@@ -172,9 +181,7 @@ Proof proofOf(const Constraint& constraint, const RowList& broken, const Points&
                                      std::ranges::binary_search(broken, points.tableRow(row))};
             std::isfinite(point.across + point.up))
             proof.points.push_back(point);
-    if (points.rows() > mostPoints)
-        proof.caption += fmt::format(" It shows {}.", counted(proof.points.size(), "row"));
-    return proof;
+    return captioned(proof, points.rows());
 }
 
 Proof proofOf(const Law& law, const LawTally& found, const TablePart& part) {

@@ -103,12 +103,17 @@ std::vector<Finding> typedConditions(std::string_view text, const Study& study) 
 Objective typedObjective(std::string_view text, bool maximises, const Study& study) {
     try {
         return parseObjective(study.points.names(), text, maximises);
-    } catch (const ParseError&) {
+    } catch (const ParseError& error) {
         for (const Array& array : findArrays(study.part.table->table(), study.part.columns))
             if (const std::size_t place = text.find(array.name + '['); place != std::string_view::npos)
                 throw ParseError(
                     "Expected a column outside the arrays, such as a cost that is computed from their cells",
                     place, array.name.size());
+        for (const std::size_t column :
+             except(study.part.columns, unitedAll(std::array{study.points.positions()})))
+            if (const std::string& name = study.part.table->names()[column];
+                text.substr(error.position).starts_with(quotedName(name)))
+                throw ParseError("Expected a column of numbers", error.position, quotedName(name).size());
         throw;
     }
 }

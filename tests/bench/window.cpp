@@ -1,3 +1,4 @@
+#include "engine/study/typed.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/timed_application.h"
 #include "tests/ui/driver.h"
@@ -86,6 +87,8 @@ public:
                 timeCommands(*action->menu());
             else if (action->isEnabled() && !action->isSeparator())
                 time(action->iconText(), [action] { action->trigger(); });
+            if (QStringList{"enlarge", "show-settings", "show-constraints"}.contains(action->objectName()))
+                time(action->iconText(), [action] { action->trigger(); });
             if (document.undoStack().index() > before)
                 time("Undo", [&] { document.undoStack().undo(); });
         }
@@ -100,6 +103,7 @@ private:
 void timeGestures(Stalls& stalls, Driver& driver) {
     ui::Document& document = driver.document;
     trigger(driver, "flat");
+    trigger(driver, "panel");
     QWidget* plot = driver.shown<ui::FlatPlot>()->viewport();
     const QRectF box = QRectF(plot->rect()).adjusted(150, 90, -150, -90);
     const auto send = [plot](QEvent::Type type, QPointF place, Qt::KeyboardModifiers modifiers) {
@@ -119,6 +123,8 @@ void timeGestures(Stalls& stalls, Driver& driver) {
         ui::giveConstraints(document, parseConstraints("x0 + x1 <= 30").constraints, std::nullopt);
     });
     stalls.time("Optimise", [&] { ui::setObjective(document, Objective{{{0, 1}, {2, 1}}}); });
+    stalls.time("Suppose",
+                [&] { ui::setConditions(document, typedConditions("x1 <= 3", document.data()->study)); });
     stalls.time("Paint rows", [&] { ui::addRows(document, test::Rows{{1, 9, 1}}); });
     stalls.time("Erase rows", [&] { ui::removeRows(document, {5, 50, 500}); });
     stalls.time("Answer a question", [&] { ui::addExample(document, {1, 1, 20}, false); });

@@ -85,14 +85,14 @@ private Q_SLOTS:
         for (const Finding& finding : result.laws)
             words.append(QString::fromStdString(finding.gloss));
         words.sort();
-        QCOMPARE(words,
-                 (QStringList{R"("early" never follows "night" along a row of shift)",
-                              R"(The count of "early" in each column of shift is 2)",
-                              R"(The count of "late" in each column of shift is from 1 to 2)",
-                              R"(The count of "night" in each column of shift is 1)",
-                              R"(The count of "night" in each row of shift is at most 3)",
-                              R"(The count of "off" in any 5 running along a row of shift is at least 1)",
-                              "The labels of shift"}));
+        QCOMPARE(words, (QStringList{
+                            R"("early" never follows "night" along a row of shift)",
+                            R"(The count of "early" in each column of shift is 2)",
+                            R"(The count of "late" in each column of shift is from 1 to 2)",
+                            R"(The count of "night" in each column of shift is 1)",
+                            R"(The count of "night" in each row of shift is at most 3)",
+                            R"(The count of "off" in any 5 in succession along a row of shift is at least 1)",
+                            "The labels of shift"}));
         QCOMPARE(result.setAside, (RowList{16, 166}));
         QCOMPARE(checkedRows(result, rosterCsv(400, 7)), (RowList{16, 166, 316}));
     }

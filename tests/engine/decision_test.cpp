@@ -146,6 +146,20 @@ private Q_SLOTS:
         QVERIFY(std::abs(cell("Total") - cell("Quantity") * cell("Price") * (1 - cell("Discount"))) < 0.006);
         QCOMPARE(result.decision->cells.at(findName(result.table->names(), "Department").value_or(0)),
                  "Finish");
+
+        const Result bolder = orders("Total", "Quantity <= 10", 0.05);
+        QVERIFY(bolder.decision->leftOut.empty() && valueOf(bolder) < 1290.01);
+        const QJsonValue open = QJsonDocument::fromJson(
+            QByteArray::fromStdString(jsonText(orders("Total", "Status = Open"))))["optimum"]["point"];
+        QVERIFY(open["Postage"].isNull() && open["Total"].isDouble());
+    }
+
+    void aLawThatTheConditionsBreakIsNamed() const {
+        const Result result = mixes_("minimise cement", "strength >= 30; age = 14");
+        VERIFY_CONTAINS(QString::fromStdString(accountOf(result).remarks.back()),
+                        "This point breaks: age in");
+        QVERIFY(run("z3", {"-in"}, QByteArray::fromStdString(exportText(findExportFormat("smtlib"), result)))
+                    .output.startsWith("sat"));
     }
 
     static void blanksLeaveRowsToBlend() {

@@ -2,6 +2,7 @@
 #include "engine/io/report.h"
 #include "engine/learn.h"
 #include "engine/model/number.h"
+#include "engine/samples/samples.h"
 #include "tests/support/regions.h"
 
 #include <QRegularExpression>
@@ -183,6 +184,14 @@ private Q_SLOTS:
         const Result kept = learn(pointsOf(rows), {.keepAllRows = true});
         QVERIFY(kept.setAside.empty());
         QCOMPARE(shareInside(kept.constraints(), rows), 1);
+    }
+
+    static void straysTooRareForTheSampleAreSetAside() {
+        Rows rows = rowsOf(pointsOf(generate(findSample("cube"), 120'000, 3)));
+        Random random(5);
+        for (std::size_t row = 700; row < rows.size(); row += 1000)
+            rows[row] = {random.uniform(-20, 40), random.uniform(-20, 40), random.uniform(-20, 40)};
+        QCOMPARE(found(rows), found(rowsOf(samplePoints("cube"))));
     }
 
     static void oneTypoErasesNoRule() {

@@ -62,7 +62,8 @@ private:
 
     void clickButton() {
         // A button with a menu would wait for a choice.
-        if (auto* button = anyUsable<QAbstractButton>(); button->property("popupMode").toInt() == 0)
+        if (auto* button = anyUsable<QAbstractButton>();
+            button != nullptr && button->property("popupMode").toInt() == 0)
             button->click();
     }
 
@@ -104,7 +105,8 @@ private:
     }
 
     void type() {
-        if (auto* edit = anyUsable<QLineEdit>(); qobject_cast<QAbstractSpinBox*>(edit->parent()) == nullptr) {
+        if (auto* edit = anyUsable<QLineEdit>();
+            edit != nullptr && qobject_cast<QAbstractSpinBox*>(edit->parent()) == nullptr) {
             edit->setText(anyOf(
                 std::array{"", "x0", "x0 - x1", "x0 + x1 <= 20", "x1 >= 99", "x0*x1 <= 90", "x0 = x2"}));
             QTest::keyClick(edit, Qt::Key_Return);

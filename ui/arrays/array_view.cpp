@@ -193,16 +193,15 @@ private:
                    ' ' + (broken.isEmpty() ? tr("Reject it if it could not occur.") : breaks);
         if (std::ranges::binary_search(document_.data()->marks.infeasible, place))
             return tr("You rejected this row.") + ' ' +
-                   (broken.isEmpty()
-                        ? tr("No rule that the other rows keep refuses it. Type the one that it breaks.")
-                        : breaks);
+                   (broken.isEmpty() ? tr("No rule was found that excludes it. Type the missing one.")
+                                     : breaks);
         return broken.isEmpty() ? tr("This row keeps every rule over its arrays.")
                                 : tr("This row breaks: %1.").arg(broken.join("; "));
     }
 
     static QString captionFor(const Finding* pointed, std::span<const SliceSight> sights) {
         if (pointed == nullptr)
-            return tr("Point at a rule to light its slices.");
+            return tr("Point at a rule to highlight its cells.");
         Extent values;
         for (const SliceSight& sight : sights)
             values = {std::min(values.min, sight.value.value_or(infinity)),

@@ -37,7 +37,8 @@ OptimumPanel::OptimumPanel(Document& document, QMenu& menu, QWidget* parent)
           new FormulaEdit(document, "objective", std::bind_front(&OptimumPanel::takeObjective, this), this)),
       conditions_(new FormulaEdit(document, "conditions",
                                   std::bind_front(&OptimumPanel::takeConditions, this), this)),
-      leeway_(new QComboBox(this)), answer_(reportView("optimum", tr("Optimum"), this)) {
+      leeway_(new QComboBox(this)), answer_(reportView("optimum", tr("Optimum"), this)),
+      below_(new QHBoxLayout) {
     sense_->setObjectName("sense");
     sense_->setAccessibleName(tr("Maximise or minimise"));
     sense_->addItems({tr("Maximise"), tr("Minimise")});
@@ -102,19 +103,22 @@ OptimumPanel::OptimumPanel(Document& document, QMenu& menu, QWidget* parent)
         question->addWidget(button, 1, column++, Qt::AlignTop);
     }
     question->setColumnStretch(1, 1);
-    auto* below = new QHBoxLayout;
-    below->addWidget(answer_, 5);
-    below->addWidget(sweepView(document, this), 3);
+    below_->addWidget(answer_, 5);
+    below_->addWidget(sweepView(document, this), 3);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(6, 4, 6, 2);
     layout->setSpacing(4);
     layout->addLayout(question);
-    layout->addLayout(below, 1);
+    layout->addLayout(below_, 1);
 
     connect(sense_, &QComboBox::activated, objective_, &FormulaEdit::submit);
     connect(leeway_, &QComboBox::activated, this,
             [this] { setLeeway(document_, parseLeeway(leeway_->currentData().toString().toStdString())); });
     connect(&document, &Document::resultChanged, this, &OptimumPanel::showQuestion);
+}
+
+void OptimumPanel::resizeEvent(QResizeEvent* /*event*/) {
+    below_->setDirection(3 * height() > 2 * width() ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
 }
 
 void OptimumPanel::takeObjective(const std::string& text) {

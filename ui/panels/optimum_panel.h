@@ -2,6 +2,7 @@
 
 #include <QWidget>
 
+class QBoxLayout;
 class QComboBox;
 class QMenu;
 class QTextBrowser;
@@ -17,6 +18,7 @@ public:
     OptimumPanel(Document& document, QMenu& menu, QWidget* parent);
 
 private:
+    void resizeEvent(QResizeEvent* event) override;
     void takeObjective(const std::string& text);
     void takeConditions(const std::string& text);
     void showQuestion();
@@ -28,6 +30,7 @@ private:
     FormulaEdit* conditions_;
     QComboBox* leeway_;
     QTextBrowser* answer_;
+    QBoxLayout* below_;
     // The document's, so that its other changes leave half-typed text alone.
     QString shownObjective_;
     QString shownConditions_;

@@ -18,6 +18,7 @@ PanelTabs::PanelTabs(Document& document, QWidget* parent)
     : QTabWidget(parent), menu_(new QMenu(tr("Pa&nels"), this)) {
     setObjectName("panels");
     setDocumentMode(true);
+    setMinimumWidth(360);
     tabBar()->setAccessibleName(tr("Panels"));
     keepArrowKeys(tabBar());
     connect(&document.focus(), &Focus::panelWanted, this, &PanelTabs::bringForward);

@@ -283,8 +283,6 @@ void Scene::drawFarRows(QPainter& painter, const QRectF& area, const Projection&
 
 void Scene::drawOverlays(QPainter& painter, const QRectF& area, const Projection& projection,
                          const std::optional<QPen>& network) {
-    if (!showsDates(document_))
-        drawPoints(painter, area, projection);
     drawFarRows(painter, area, projection);
     if (const std::size_t refused = document_.result() ? refusedRows(document_).size() : 0; refused > 0) {
         const QString key =
@@ -298,6 +296,8 @@ void Scene::drawOverlays(QPainter& painter, const QRectF& area, const Projection
     if (network)
         drawNetworkKey(painter, area.bottomLeft() + QPointF(4, -4), *network);
     look().drawLegend(painter, area.topRight() + QPointF(-4, 4));
+    if (!showsDates(document_))
+        drawPoints(painter, area, projection);
 }
 
 } // namespace fenceline::ui
