@@ -17,6 +17,10 @@ public:
         return value_;
     }
 
+    /// Nothing before the first.
+    const std::optional<Key>& key() const { return key_; }
+    Value& value() { return value_; }
+
 private:
     std::optional<Key> key_;
     Value value_;

@@ -37,6 +37,7 @@ std::vector<Example> infeasibleExamples(const Table& table, std::span<const std:
     std::vector<Example> examples;
     for (const std::size_t row : except(marks.infeasible, marks.excluded)) {
         Example example{row};
+        example.point.reserve(columns.size());
         for (const std::size_t column : columns)
             example.point.push_back(table.columns[column].values[row]);
         if (hasArrays || !std::ranges::all_of(example.point, [](double cell) { return std::isnan(cell); }))

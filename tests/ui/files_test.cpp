@@ -264,7 +264,7 @@ private Q_SLOTS:
             }
         }
         driver.find<QAction>("copy-figure")->trigger();
-        QCOMPARE(QApplication::clipboard()->image().width(), 3 * driver.find<ui::PlotArea>()->plot().width());
+        QCOMPARE(QApplication::clipboard()->image().width(), 2 * driver.find<ui::PlotArea>()->plot().width());
     }
 };
 

@@ -164,7 +164,7 @@ private Q_SLOTS:
         for (const Stage stage : {Stage::Training, Stage::Resting, Stage::Choosing, Stage::Snapping})
             QVERIFY(stages.contains(stage));
 
-        ui::Scene scene(driver.document);
+        ui::Scene scene(driver.document, driver.window);
         scene.follow(2);
         QCOMPARE(scene.strokes().size(), 5U);
         QCOMPARE(scene.piecesOf(ui::Scene::Layer::Network).at(0).drawn.size(),

@@ -264,7 +264,7 @@ private Q_SLOTS:
         const QString report = driver.find<QTextBrowser>("comparison")->toPlainText();
         VERIFY_CONTAINS(report, "discover → paper");
         VERIFY_CONTAINS(report, "x0 + 2*x1 ≥ 4");
-        ui::Scene scene(driver.document);
+        ui::Scene scene(driver.document, driver.window);
         scene.follow(2);
         QCOMPARE(scene.wallsOf(scene.piecesOf(ui::Scene::Layer::Kept).at(0)).size(), 5U);
     }

@@ -2,6 +2,7 @@
 
 #include "engine/model/number.h"
 #include "ui/document/document.h"
+#include "ui/document/job.h"
 #include "ui/document/row_filter.h"
 #include "ui/panels/slack_chart.h"
 #include "ui/text.h"
@@ -37,13 +38,21 @@ const Line* Inspector::selected() const {
     return document_.result() ? document_.line(document_.focus().line()) : nullptr;
 }
 
+Inspector::~Inspector() = default;
+
 void Inspector::showChart() {
     if (const Line* line = selected())
-        chart_->showHistogram(slackHistogram(line->constraint, document_.data()->points, 40),
-                              document_.colours().of(line->id));
+        counting_ = std::make_unique<Job>(
+            [this, line = *line, points = document_.data()->points]() -> Job::Ending {
+                return [this, id = line.id, histogram = slackHistogram(line.constraint, points, 40)] {
+                    chart_->showHistogram(histogram, document_.colours().of(id));
+                };
+            },
+            [this](const QString& message) { Q_EMIT document_.problem(message); });
 }
 
 void Inspector::showSelection() {
+    counting_.reset();
     const Line* line = selected();
     setVisible(line != nullptr || document_.selectedLaw() != nullptr);
     if (isHidden())

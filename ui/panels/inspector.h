@@ -4,6 +4,8 @@
 
 #include <QWidget>
 
+#include <memory>
+
 class QToolButton;
 
 namespace fenceline {
@@ -13,7 +15,7 @@ struct Line;
 namespace fenceline::ui {
 
 class Document;
-
+class Job;
 class SlackChart;
 
 /// The selected constraint's slack, and the way to its tight rows and its violators. Hidden if none is
@@ -21,6 +23,7 @@ class SlackChart;
 class Inspector : public QWidget {
 public:
     Inspector(Document& document, QWidget* parent);
+    ~Inspector() override;
 
 private:
     const Line* selected() const;
@@ -33,6 +36,7 @@ private:
     SlackChart* chart_;
     QToolButton* tight_;
     QToolButton* breaking_;
+    std::unique_ptr<Job> counting_;
 };
 
 } // namespace fenceline::ui

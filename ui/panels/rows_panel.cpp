@@ -218,6 +218,8 @@ void RowsPanel::takeSelection() {
 
 void RowsPanel::showSelection() {
     constexpr qsizetype mostRanges = 2000; // Qt's selection slows down with each.
+    if (!isVisible())
+        return;
     const QScopedValueRollback syncing(isSyncing_, true);
     const RowList& picked = document_.focus().rows();
     const std::vector<std::size_t>& rows = model_->rows();

@@ -11,8 +11,12 @@
 namespace fenceline::ui {
 namespace {
 
-constexpr double figureRatio = 3;
 constexpr const char* isDrawingFigure = "isDrawingFigure";
+
+/// Either gives a page's width about 250 dots to the inch.
+double figureRatio(const QWidget& plot) {
+    return plot.width() < 800 ? 3 : 2;
+}
 
 void draw(QWidget& plot, QPaintDevice& device) {
     QPainter painter(&device);
@@ -24,12 +28,12 @@ void draw(QWidget& plot, QPaintDevice& device) {
 } // namespace
 
 double pixelRatioOf(const QWidget& plot) {
-    return plot.property(isDrawingFigure).toBool() ? figureRatio : plot.devicePixelRatio();
+    return plot.property(isDrawingFigure).toBool() ? figureRatio(plot) : plot.devicePixelRatio();
 }
 
 QImage figureImage(QWidget& plot) {
-    QImage image(plot.size() * figureRatio, QImage::Format_RGB32);
-    image.setDevicePixelRatio(figureRatio);
+    QImage image(plot.size() * figureRatio(plot), QImage::Format_RGB32);
+    image.setDevicePixelRatio(figureRatio(plot));
     draw(plot, image);
     return image;
 }

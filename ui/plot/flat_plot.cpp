@@ -13,7 +13,7 @@
 namespace fenceline::ui {
 
 FlatPlot::FlatPlot(Document& document, QWidget* parent)
-    : ChartView(parent), document_(document), scene_(document) {
+    : ChartView(parent), document_(document), scene_(document, *viewport()) {
     setAccessibleName(tr("2D plot"));
     setViewportUpdateMode(QGraphicsView::FullViewportUpdate);
     new MouseTool(document, *this, viewport());

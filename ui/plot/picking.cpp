@@ -85,7 +85,8 @@ RowList rowsWithin(const Data& data, const Navigable& plot, const QPainterPath& 
             mask.constScanLine(static_cast<int>(place.y()))[static_cast<int>(place.x())] != 0)
             rows.push_back(row);
     });
-    return unitedAll({&rows, 1});
+    std::ranges::inplace_merge(rows, std::ranges::is_sorted_until(rows));
+    return rows;
 }
 
 } // namespace fenceline::ui

@@ -14,10 +14,14 @@
 #include <QPainter>
 #include <QWidget>
 
+#include <QTimer>
 #include <numbers>
 
 namespace fenceline::ui {
 namespace {
+
+/// Changing more takes a frame of its own, so they are drawn in the next.
+constexpr std::size_t mostRowsDrawnAtOnce = 200'000;
 
 void drawQuestion(QPainter& painter, QPointF centre) {
     const double radius = 0.7 * painter.fontMetrics().height();
@@ -108,6 +112,10 @@ bool Scene::follow(std::size_t axes) {
                 data->plotted.positions() != document_.data()->plotted.positions() || shown != columns ||
                 edgeOn || std::get<2>(key);
         if (data != document_.state().data) { // Or a hidden plot would keep the old table in memory.
+            outdated_.reset();
+            if (const auto& drawn = marked_.key(); drawn && points.rows() > mostRowsDrawnAtOnce)
+                outdated_.emplace(std::get<Place>(drawn->first), std::move(marked_.value()));
+            hasWaited_ = false;
             look_ = {};
             cloud_ = {};
             marked_ = {};
@@ -225,8 +233,13 @@ const RowLook& Scene::look() {
 
 const Raster& Scene::rows(const QRectF& area, double pixelRatio, const Projection& projection) {
     const Projection inImage = projection.inImage(area.topLeft(), pixelRatio);
-    const CloudKey key{document_.state().data, style(),         view.axes, inImage,
-                       area.size().toSize(),   colours::point()};
+    const Place place{view.axes, inImage, area.size().toSize()};
+    if (outdated_ && outdated_->first == place && !std::exchange(hasWaited_, true)) {
+        QTimer::singleShot(0, &surface_, qOverload<>(&QWidget::update));
+        return outdated_->second;
+    }
+    outdated_.reset();
+    const CloudKey key{document_.state().data, style(), place, colours::point()};
     const std::vector<Marks> marks = marksOf(document_);
     return marked_.get({key, marks}, [&] {
         Raster raster = cloud_.get(key, [&] {

@@ -46,7 +46,7 @@ void repaintOnChange(const Document& document, QWidget* plot);
 /// What the flat and the solid plot both show of a document.
 class Scene {
 public:
-    explicit Scene(const Document& document) : document_(document) {}
+    Scene(const Document& document, QWidget& surface) : document_(document), surface_(surface) {}
 
     /// Follows the document's view. Returns whether the axes changed, which also fits them. A change of rows
     /// leaves them be.
@@ -80,7 +80,8 @@ public:
 
 private:
     using DataPointer = std::shared_ptr<const Data>;
-    using CloudKey = std::tuple<DataPointer, RowStyle, std::vector<Axis>, Projection, QSize, QColor>;
+    using Place = std::tuple<std::vector<Axis>, Projection, QSize>;
+    using CloudKey = std::tuple<DataPointer, RowStyle, Place, QColor>;
     using Walls =
         Memo<std::pair<std::vector<Constraint>, std::vector<Axis>>, std::vector<std::vector<Boundary>>>;
 
@@ -94,12 +95,15 @@ private:
     const RowLook& look();
 
     const Document& document_;
+    QWidget& surface_;
     Viewport fitted_;
     std::tuple<DataPointer, std::vector<std::size_t>, std::optional<Constraint>> followed_;
     std::array<Walls, 4> walls_;
     Memo<std::pair<DataPointer, RowStyle>, RowLook> look_;
     Memo<CloudKey, Raster> cloud_;
     Memo<std::pair<CloudKey, std::vector<Marks>>, Raster> marked_;
+    bool hasWaited_ = false;
+    std::optional<std::pair<Place, Raster>> outdated_; ///< The rows before they changed.
 };
 
 } // namespace fenceline::ui

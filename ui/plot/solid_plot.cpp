@@ -36,7 +36,7 @@ double widthOf(const Stroke& stroke) {
 } // namespace
 
 SolidPlot::SolidPlot(Document& document, QWidget* parent)
-    : QWidget(parent), document_(document), scene_(document) {
+    : QWidget(parent), document_(document), scene_(document, *this) {
     setAccessibleName(tr("3D plot"));
     new MouseTool(document, *this, this);
     connect(&document, &Document::columnsChanged, this, &SolidPlot::fit);
