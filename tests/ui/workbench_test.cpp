@@ -178,7 +178,7 @@ private Q_SLOTS:
         QVERIFY(std::abs(dragged.constraint.lower - 12) < 0.5);
         QCOMPARE(dragged.violations, violators(dragged.constraint, driver.document.data()->points).size());
         QCOMPARE(driver.find<QAbstractButton>("show-breaking")->text(),
-                 QString("%1 violators").arg(dragged.violations));
+                 QString("%1 rows outside").arg(dragged.violations));
         QVERIFY(driver.document.result()->coverage < 95);
         driver.press("Ctrl+Z");
         QCOMPARE(texts(*driver.document.result()), before);

@@ -60,13 +60,13 @@ void Inspector::showSelection() {
     chart_->setVisible(line != nullptr);
     tight_->setVisible(line != nullptr);
     charting_.ask();
-    const auto count = [this](QToolButton* button, RowFilter filter, const char* noun) {
+    const auto count = [this](QToolButton* button, RowFilter filter, const QString& words) {
         const std::size_t rows = filteredRows(document_, filter).size();
-        button->setText(qt(counted(rows, noun)));
+        button->setText(words.arg(qt(counted(rows, "row"))));
         button->setEnabled(rows > 0);
     };
-    count(tight_, RowFilter::Tight, "tight row");
-    count(breaking_, RowFilter::Breaking, "violator");
+    count(tight_, RowFilter::Tight, tr("%1 on it"));
+    count(breaking_, RowFilter::Breaking, tr("%1 outside"));
 }
 
 } // namespace fenceline::ui

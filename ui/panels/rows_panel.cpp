@@ -64,9 +64,9 @@ RowsPanel::RowsPanel(Document& document, QWidget* parent)
     filter_->setObjectName("row-filter");
     filter_->setAccessibleName(tr("Rows to list"));
     filter_->setToolTip(filter_->accessibleName());
-    filter_->addItems({tr("All rows"), tr("Outside the constraints"), tr("Violators of the selected"),
-                       tr("Tight on the selected"), tr("Picked in the plot"), tr("Excluded"), tr("Restored"),
-                       tr("Infeasible"), tr("Infeasible, but let in")});
+    filter_->addItems({tr("All rows"), tr("Outside the constraints"), tr("Outside the selected constraint"),
+                       tr("On the selected constraint"), tr("Picked in the plot"), tr("Excluded"),
+                       tr("Restored"), tr("Infeasible"), tr("Infeasible, but let in")});
     count_->setWordWrap(false);
     setUpTable();
 

@@ -7,7 +7,7 @@
 namespace fenceline::ui {
 
 SlackChart::SlackChart(QWidget* parent) : QWidget(parent) {
-    setAccessibleName(tr("Histogram of slack"));
+    setAccessibleName(tr("How far inside the rows lie"));
     setToolTip(tr("How far inside the constraint the rows lie. Heights go as the square root, so that a lone "
                   "row shows."));
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -46,7 +46,7 @@ void SlackChart::paintEvent(QPaintEvent* /*event*/) {
         return QString::number(static_cast<double>(bin) * histogram_.width, 'g', 3);
     };
     painter.drawText(scale.translated(bound - bars.left() - 2, 0), Qt::AlignLeft,
-                     bound < bars.right() - 110 ? tr("0  slack →") : "0");
+                     bound < bars.right() - 110 ? tr("0  inside →") : "0");
     if (bound > bars.left() + 50)
         painter.drawText(scale, Qt::AlignLeft, label(firstBin));
     if (bound < bars.right() - 50 && counts.size() > 1)

@@ -52,9 +52,9 @@ PlotBar::PlotBar(Document& document, QWidget* parent)
                      tr("A shadow lets the hidden columns take any feasible value. A slice holds them at the "
                         "sliders' values."),
                      this)),
-      colouring_(picker("colouring", tr("Colour Points"),
-                        tr("Colour the points by a column, or by their slack on the selected constraint"),
-                        this)),
+      colouring_(picker(
+          "colouring", tr("Colour Points"),
+          tr("Colour the points by a column, or by how far inside the selected constraint they lie"), this)),
       caption_(quietLabel(this)), tools_(new QWidget(this)) {
     auto* row = new QHBoxLayout;
     const std::array names{tr("First Axis"), tr("Second Axis"), tr("Third Axis")};
@@ -138,7 +138,7 @@ void PlotBar::setSpare(bool spare) {
 
 void PlotBar::showColumns() {
     const Data& shown = *document_.data();
-    QStringList colourings{tr("One colour"), tr("Colour by slack")};
+    QStringList colourings{tr("One colour"), tr("By distance inside")};
     for (const std::size_t position : shown.colourings)
         colourings.append(tr("By %1").arg(qt(shown.table->columns[position].name)));
     colouring_->clear();
@@ -191,16 +191,15 @@ QString PlotBar::caption() const {
                                                qt(points.names()[first + mostColumnsInSight - 1]));
         return stretch +
                (areLinear(document_.constraints())
-                    ? tr("Click a pair to open it. Shading is the region's shadow.")
+                    ? tr("Click a pair to open it. Shading is what the constraints allow.")
                     : tr("Click a pair to open it.")) +
                (points.rows() > most ? tr(" A sample of %1 is drawn.").arg(qt(counted(most, "row")))
                                      : QString());
     }
     if (view.edgeOn)
         return tr("Edge-on: height is the constraint's left side. ") +
-               (areLinear(document_.constraints())
-                    ? tr("Shading is the region's shadow.")
-                    : tr("Shading is the shadow of the straight constraints alone."));
+               (areLinear(document_.constraints()) ? tr("Shading is what the constraints allow.")
+                                                   : tr("Shading is what the straight constraints allow."));
     if (const Line* blocker =
             showsSlice(document_) && document_.refined() != nullptr ? emptiesSlice(document_) : nullptr)
         return tr("Slice: it is empty, as the Slice tab's values break %1.")
