@@ -19,7 +19,8 @@ bool hasMoved(std::span<const Block> walk, const RowList& columns) {
     std::size_t moved = 0;
     for (const std::size_t column : columns)
         moved += std::ranges::count(compared(walk[0][column], Relation::Unequal, walk[1][column]), 1);
-    return 20 * moved > columns.size() * lanes;
+    // A walk is too short to change much of a large array, and a few cells are enough to break a rule.
+    return 20 * moved > std::min<std::size_t>(columns.size(), 50) * lanes;
 }
 
 } // namespace
@@ -64,9 +65,12 @@ void ArrayJudge::admitOverlooked(std::vector<Claim> claims) {
         std::erase_if(claims, [this](const Claim& claim) {
             return std::ranges::count(taken_, claim.rule, &Claim::rule) > 0;
         });
+        // It pays on its own. A walk within other rules gets less far, so it need only show more than chance.
         std::erase_if(claims, [this](const Claim& claim) {
-            return follows(*claim.rule, rulesBut(),
-                           [&](const auto& walk) { return !(profitOf(claim, walk) > 0); });
+            return !(profitOf(claim, localWalk({})) > 0) ||
+                   follows(*claim.rule, rulesBut(), [&](const auto& walk) {
+                       return gainOf(shareRefused(*claim.rule, walk), solutions_.count) < -std::log(chance);
+                   });
         });
         if (claims.empty())
             return;

@@ -33,6 +33,7 @@ PairMatrix::PairMatrix(Document& document, QWidget* parent) : QWidget(parent), d
     connect(&document, &Document::dataChanged, this, [this] {
         current_ = {0, 1};
         clouds_ = {};
+        axes_ = {};
         shadowed_.clear();
         shadows_.clear();
     });
@@ -91,7 +92,14 @@ std::optional<QPoint> PairMatrix::pairAt(QPoint position) const {
 }
 
 Viewport PairMatrix::viewOf(QPoint pair) const {
-    return columnView(document_.data()->points, std::array{columnAt(pair.x()), columnAt(pair.y())});
+    const Points& points = document_.data()->points;
+    const std::vector<Axis>& all = axes_.get({document_.state().data, columnAt(0)}, [&] {
+        std::vector<Axis> axes(columns());
+        for (int place = 0; place < columns(); ++place)
+            axes[place] = columnView(points, std::array{columnAt(place)}).axes[0];
+        return axes;
+    });
+    return {{all[pair.x()], all[pair.y()]}, meansOf(points.extents())};
 }
 
 void PairMatrix::open(QPoint pair) {

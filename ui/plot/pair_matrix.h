@@ -48,6 +48,7 @@ private:
     Memo<std::tuple<std::shared_ptr<const Data>, std::size_t, RowStyle, QSize, double, QColor>,
          std::vector<Raster>>
         clouds_;
+    mutable Memo<std::pair<std::shared_ptr<const Data>, std::size_t>, std::vector<Axis>> axes_;
     std::vector<Constraint> shadowed_;
     std::size_t firstShadowed_ = 0;
     std::vector<std::vector<Polygon>> shadows_; ///< For the first of the pairs, as far as they are traced.
