@@ -296,6 +296,11 @@ bool Judge::isSettledByPin(const Form& form) const {
 }
 
 void Judge::close() {
+    // Among many rows, strays that passed for a tail or a mode may stand clear now that others are gone.
+    if (evidence_.count() > evidence_.sample().size() && evidence_.setAsideCount() > 0)
+        for (const Rule& rule : rules_)
+            if (rule.kind == Kind::Range && rule.isSharp)
+                evidence_.setAside(straysBeyond(rule.form, evidence_));
     // Strays of one rule may have been all that another's column had.
     std::erase_if(rules_, [this](const Rule& rule) {
         const Eigen::VectorXd heights = evidence_.sample().knownHeights(rule.form);

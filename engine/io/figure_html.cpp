@@ -1,3 +1,4 @@
+#include "engine/data/arrays.h"
 #include "engine/io/html.h"
 #include "engine/io/ticks.h"
 #include "engine/io/typeset.h"
@@ -104,14 +105,38 @@ std::pair<std::string, double> barsSvg(const Proof& proof) {
     return {drawing, y};
 }
 
+std::string captionedSvg(const std::pair<std::string, double>& drawing, std::string_view caption) {
+    return fmt::format("<figure><svg viewBox=\"0 0 {} {}\" role=\"img\">{}</svg>\n{}</figure>\n", figureWidth,
+                       drawing.second, drawing.first, element("figcaption", caption));
+}
+
 } // namespace
 
 std::string figureHtml(const Proof& proof) {
     if (proof.points.empty() && proof.bars.empty())
         return {};
-    const auto [drawing, height] = proof.points.empty() ? barsSvg(proof) : scatterSvg(proof);
-    return fmt::format("<figure><svg viewBox=\"0 0 {} {}\" role=\"img\">{}</svg>\n{}</figure>\n", figureWidth,
-                       height, drawing, element("figcaption", proof.caption));
+    return captionedSvg(proof.points.empty() ? barsSvg(proof) : scatterSvg(proof), proof.caption);
+}
+
+std::string figureHtml(const Array& array, const Table& table, std::size_t row, const RowList& lit,
+                       bool isBroken, std::string_view caption) {
+    constexpr double height = 16;
+    const std::size_t length = array.shape.back();
+    const double width = std::min(figureWidth / static_cast<double>(length), array.hasLabels ? 60.0 : 30.0);
+    std::string drawing;
+    double y = -height;
+    for (std::size_t place = 0; place < array.columns.size(); ++place) {
+        const std::size_t column = array.columns[place];
+        const double x = width * static_cast<double>(place % length);
+        y += x == 0 ? height : 0;
+        const std::string_view ink = isBroken ? "#f3b4b4" : "#b9d4ea";
+        drawing +=
+            fmt::format(R"(<rect x="{:.1f}" y="{}" width="{:.1f}" height="{}" fill="{}"/>)", x, y, width - 1,
+                        height - 1, std::ranges::binary_search(lit, column) ? ink : "#f3f5f7") +
+            svgLabel(x + width / 2, y + 11, "middle", QString::fromStdString(table.columns[column].cell(row)),
+                     std::max<qsizetype>(2, static_cast<qsizetype>(width / 5.5)));
+    }
+    return captionedSvg({drawing, y + height}, caption);
 }
 
 } // namespace fenceline

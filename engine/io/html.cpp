@@ -16,7 +16,7 @@ h3 { font-size: 1em; margin: 0 0 .2em }
 h2, h3 { break-after: avoid }
 p { margin: .35em 0 }
 table { border-collapse: collapse; margin: .7em 0; font-size: .9em; font-variant-numeric: tabular-nums; overflow-wrap: break-word }
-th, td { padding: .2em .7em; border-bottom: 1px solid #e1e5ea; vertical-align: top }
+th, td { padding: .2em .55em; border-bottom: 1px solid #e1e5ea; vertical-align: top }
 [align=right] { white-space: nowrap }
 th { border-bottom-color: #8793a1 }
 tr, figure, article { break-inside: avoid }

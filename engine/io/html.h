@@ -17,6 +17,9 @@ std::string gridHtml(const Grid& grid, std::size_t firstNumber = SIZE_MAX);
 std::string accountHtml(const Account& account);
 /// An inline drawing with its caption.
 std::string figureHtml(const Proof& proof);
+/// The array in one row, with these columns marked.
+std::string figureHtml(const Array& array, const Table& table, std::size_t row, const RowList& lit,
+                       bool isBroken, std::string_view caption);
 
 /// A whole page, which needs no other file.
 std::string pageHtml(std::string_view title, std::string_view body);

@@ -36,8 +36,12 @@ std::string cellsText(const Table& table, const RowList& columns, std::size_t ro
     return fmt::format("{}", fmt::join(cells, ", "));
 }
 
+bool isDrawable(const Array& array) {
+    return array.shape.back() <= 32 && array.columns.size() <= 32 * array.shape.back();
+}
+
 std::string exampleOf(const Array& array, const Table& table, std::size_t row) {
-    if (array.shape.back() > 32 || array.columns.size() > 1000)
+    if (!isDrawable(array))
         return {};
     return element("p", fmt::format("The array {} in row {}:", array.name, row + 1)) +
            gridHtml(arrayGrid(array, [&](std::size_t column) { return table.columns[column].cell(row); }), 1);
@@ -72,40 +76,79 @@ std::string dataSection(const Result& result) {
     return element("h2", "The data") + gridHtml(grid, 2) + paragraph(notes) + examples;
 }
 
-std::string entryOf(const Finding& finding, const Result& result, bool hasPicture) {
-    const Points& points = result.points.value();
+/// The first few rows that break a finding, and its picture.
+struct Showing {
     std::vector<std::string> exceptions;
-    Proof proof;
-    if (finding.law) {
-        const LawTally found = tally(*finding.law, result.part);
-        const RowTests tests(*finding.law, *result.table);
-        for (const Fault& fault :
-             std::span(found.faults).first(std::min(found.faults.size(), mostExceptionsListed))) {
-            const Reason reason = reasonFor(fault, *finding.law, tests, *result.table);
-            const bool comparesColumns =
-                reason.expected.empty() && !reason.earlier && finding.law->overArrays() == nullptr;
-            RowList shown = comparesColumns ? columnsOf(*finding.law) : RowList{reason.columns.at(0)};
-            shown.resize(std::min<std::size_t>(shown.size(), 4));
-            exceptions.push_back(fmt::format(
-                "Row {}: {}{}{}{}", fault.row + 1, cellsText(result.table->table(), shown, fault.row),
-                reason.expected.empty() ? "" : ", not " + excerpt(reason.expected),
-                reason.earlier ? fmt::format(" (see row {})", *reason.earlier + 1) : "",
-                reason.indices.empty() ? "" : ", at " + reason.indices));
-        }
-        if (hasPicture && finding.law->overArrays() == nullptr)
-            proof = proofOf(*finding.law, found, result.part);
-    } else {
-        const RowList broken =
-            finding.violations == 0
-                ? RowList()
-                : shared(points.tableRows(violators(finding.constraint, points)), result.outside);
-        for (const std::size_t row : std::span(broken).first(std::min(broken.size(), mostExceptionsListed)))
-            exceptions.push_back(fmt::format(
-                "Row {}: {} is {:.8g}", row + 1, excerpt(formText(finding.constraint.form, result.columns)),
-                points.valueOf(finding.constraint.form, points.rowAt(row).value_or(0))));
-        if (hasPicture)
-            proof = proofOf(finding.constraint, broken, points);
-    }
+    std::string figure;
+};
+
+std::string exceptionText(const Fault& fault, const Law& law, const RowTests& tests,
+                          const CodedTable& table) {
+    constexpr std::size_t mostCellsNamed = 4;
+    const Reason reason = reasonFor(fault, law, tests, table);
+    if (law.overArrays() != nullptr)
+        return fmt::format("Row {}{}{}", fault.row + 1,
+                           reason.indices.empty() ? "" : ", at " + reason.indices,
+                           reason.columns.size() > mostCellsNamed
+                               ? ""
+                               : ": " + cellsText(table.table(), reason.columns, fault.row));
+    RowList shown =
+        reason.expected.empty() && !reason.earlier ? columnsOf(law) : RowList{reason.columns.at(0)};
+    shown.resize(std::min(shown.size(), mostCellsNamed));
+    return fmt::format("Row {}: {}{}{}", fault.row + 1, cellsText(table.table(), shown, fault.row),
+                       reason.expected.empty() ? "" : ", not " + excerpt(reason.expected),
+                       reason.earlier ? fmt::format(" (see row {})", *reason.earlier + 1) : "");
+}
+
+/// The slice that the first exception breaks, or else one from the middle.
+std::string sliceFigure(const IndexedRule& rule, const LawTally& found, const Result& result) {
+    const bool isBroken = !found.faults.empty();
+    const std::size_t row = isBroken ? found.faults[0].row : result.points.value().tableRow(0);
+    const IndexedRule::Slice& slice = isBroken
+                                          ? *std::ranges::find(rule.slices, Truth::False,
+                                                               [&](const IndexedRule::Slice& each) {
+                                                                   return truthOf(each, *result.table, {row});
+                                                               })
+                                          : rule.slices[rule.slices.size() / 2];
+    const RowList lit = unitedAll({&slice.columns, 1});
+    for (const Array& array : findArrays(result.part, result.positions))
+        if (!shared(lit, cellsOf({&array, 1})).empty() && isDrawable(array))
+            return figureHtml(array, result.table->table(), row, lit, isBroken,
+                              fmt::format("{} in row {}, with the cells {}{}.", array.name, row + 1,
+                                          isBroken ? "that break it" : "that it reads",
+                                          slice.indices.empty() ? "" : " at " + slice.indices));
+    return {};
+}
+
+Showing showingOf(const Law& law, const Result& result, bool hasPicture) {
+    Showing showing;
+    const LawTally found = tally(law, result.part);
+    const RowTests tests(law, *result.table);
+    for (const Fault& fault :
+         std::span(found.faults).first(std::min(found.faults.size(), mostExceptionsListed)))
+        showing.exceptions.push_back(exceptionText(fault, law, tests, *result.table));
+    if (const IndexedRule* rule = law.overArrays(); hasPicture)
+        showing.figure =
+            rule ? sliceFigure(*rule, found, result) : figureHtml(proofOf(law, found, result.part));
+    return showing;
+}
+
+Showing showingOf(const Constraint& constraint, const Result& result, bool hasPicture) {
+    Showing showing;
+    const Points& points = result.points.value();
+    const RowList broken = shared(points.tableRows(violators(constraint, points)), result.outside);
+    for (const std::size_t row : std::span(broken).first(std::min(broken.size(), mostExceptionsListed)))
+        showing.exceptions.push_back(
+            fmt::format("Row {}: {} is {:.8g}", row + 1, excerpt(formText(constraint.form, result.columns)),
+                        points.valueOf(constraint.form, points.rowAt(row).value_or(0))));
+    if (hasPicture)
+        showing.figure = figureHtml(proofOf(constraint, broken, points));
+    return showing;
+}
+
+std::string entryOf(const Finding& finding, const Result& result, bool hasPicture) {
+    auto [exceptions, figure] = finding.law ? showingOf(*finding.law, result, hasPicture)
+                                            : showingOf(finding.constraint, result, hasPicture);
     if (finding.violations > exceptions.size())
         exceptions.push_back(
             fmt::format("and {} more", fmt::group_digits(finding.violations - exceptions.size())));
@@ -114,7 +157,7 @@ std::string entryOf(const Finding& finding, const Result& result, bool hasPictur
         list += element("li", each);
     const std::string text = typesetText(result.textOf(finding));
     const std::string& heading = finding.title.empty() ? finding.gloss : finding.title;
-    return "<article>" + figureHtml(proof) + element("h3", heading.empty() ? text : heading) +
+    return "<article>" + figure + element("h3", heading.empty() ? text : heading) +
            element("p", finding.title.empty() ? "" : finding.gloss) +
            element("p", heading.empty() ? "" : text) +
            element("p",

@@ -58,7 +58,7 @@ private Q_SLOTS:
     static void aRosterIsShownAsAGrid() {
         const QString words = wordsIn(reportHtml(studyOf(rosterCsv(200, 0)).run({}, {})));
         VERIFY_CONTAINS(words, "The array shift in row 1:");
-        VERIFY_CONTAINS(words, "Row 16: shift[");
+        VERIFY_CONTAINS(words, "shift in row 16, with the cells that break it at j = ");
     }
 
     static void usersTextStaysText() {
