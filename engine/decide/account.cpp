@@ -61,31 +61,7 @@ std::string whereabouts(const Decision& decision) {
                : fmt::format("It is among the rows: a blend of {} of them.", decision.shares.size());
 }
 
-std::vector<std::string> remarksOn(const Decision& decision, const Result& result) {
-    std::vector<std::string> all;
-    if (decision.hasPoint())
-        all.push_back(whereabouts(decision));
-    else if (decision.warrant == Warrant::Rows && std::isfinite(decision.distance) && decision.distance > 0)
-        all.push_back(
-            fmt::format("The nearest point that does is outside the rows by {} of a column's range. "
-                        "That much leeway would allow it.",
-                        percentage(decision.distance * 1.05)));
-    for (const std::size_t column :
-         decision.hasPoint() ? RowList() : columnsOf(result.objective.value_or(Objective()).form))
-        if (result.extents[column].count < result.rows)
-            all.push_back(fmt::format("Only rows with a number in {} count.", result.columns[column]));
-    if (decision.amongRows && decision.distance > 0)
-        all.push_back(fmt::format(
-            "Among the rows it is {}, so the leeway gains {}.", valueText(*decision.amongRows, result),
-            numberText(roundToDigits(std::abs(*decision.amongRows - decision.solution.value), 4))));
-    const bool isThatRow =
-        decision.distance == 0 && decision.shares.size() == 1 && decision.shares[0].row == decision.bestRow;
-    if (decision.bestRow && !isThatRow)
-        all.push_back(fmt::format("The best real row{} is row {}, at {}.",
-                                  result.supposed.empty() ? "" : " that meets the conditions",
-                                  *decision.bestRow + 1, valueText(decision.bestRowValue, result)));
-    else if (decision.hasPoint() && !decision.bestRow)
-        all.emplace_back("No single row meets the conditions.");
+void addRemarksOnLaws(const Decision& decision, const Result& result, std::vector<std::string>& all) {
     std::vector<std::string> names;
     for (const std::size_t column : decision.held)
         names.push_back(result.table->names()[column]);
@@ -103,6 +79,32 @@ std::vector<std::string> remarksOn(const Decision& decision, const Result& resul
                                          ? "The search cannot use {}, so the MiniZinc export may find better."
                                          : "This point breaks: {}."),
                         fmt::join(names, "; ")));
+}
+
+std::vector<std::string> remarksOn(const Decision& decision, const Result& result) {
+    std::vector<std::string> all;
+    if (decision.hasPoint())
+        all.push_back(whereabouts(decision));
+    else if (decision.warrant == Warrant::Rows && std::isfinite(decision.distance) && decision.distance > 0)
+        // Rounded up.
+        all.push_back(fmt::format("A leeway of {} would allow it.", percentage(decision.distance * 1.05)));
+    for (const std::size_t column :
+         decision.hasPoint() ? RowList() : columnsOf(result.objective.value_or(Objective()).form))
+        if (result.extents[column].count < result.rows)
+            all.push_back(fmt::format("Only rows with a number in {} count.", result.columns[column]));
+    if (decision.amongRows && decision.distance > 0)
+        all.push_back(fmt::format(
+            "Among the rows it is {}, so the leeway gains {}.", valueText(*decision.amongRows, result),
+            numberText(roundToDigits(std::abs(*decision.amongRows - decision.solution.value), 4))));
+    const bool isThatRow =
+        decision.distance == 0 && decision.shares.size() == 1 && decision.shares[0].row == decision.bestRow;
+    if (decision.bestRow && !isThatRow)
+        all.push_back(fmt::format("The best real row{} is row {}, at {}.",
+                                  result.supposed.empty() ? "" : " that meets the conditions",
+                                  *decision.bestRow + 1, valueText(decision.bestRowValue, result)));
+    else if (decision.hasPoint() && !decision.bestRow)
+        all.emplace_back("No single row meets the conditions.");
+    addRemarksOnLaws(decision, result, all);
     return all;
 }
 

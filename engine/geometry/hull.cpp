@@ -35,16 +35,16 @@ Hull::Hull(const Points& points, RowList rows, RowList columns)
 }
 
 // The variables are the standardised columns, the distance, and the working rows' weights.
-Blend Hull::solve(const Task& task, Form* prices) const {
+
+std::vector<HalfSpace> Hull::ties(const Task& task, std::span<const Extent> scales,
+                                  std::vector<double>& play) const {
     const std::size_t width = points_->width();
-    const std::vector<Extent> scales = scalesOf(*points_);
-    Blend blend{.play = std::vector(width, infinity)};
     std::vector<HalfSpace> sides;
     for (const std::size_t column : columns_) {
         const double span = unitOf(points_->extents()[column]);
-        const double rounding = task.keepsWhole ? roundingPlay(points_->extents()[column]) : 0;
         const bool isExact = std::ranges::binary_search(task.leeway.exact, column);
-        blend.play[column] = isExact ? 0 : task.leeway.share * span + rounding;
+        const double rounding = task.keepsWhole && !isExact ? roundingPlay(points_->extents()[column]) : 0;
+        play[column] = isExact ? 0 : task.leeway.share * span + rounding;
         Form miss{{column, unitOf(scales[column]) / span}};
         for (std::size_t place = 0; place < working_.size(); ++place)
             if (const double cell = (scales[column].mean - points_->column(column)[working_[place]]) / span;
@@ -53,9 +53,17 @@ Blend Hull::solve(const Task& task, Form* prices) const {
         for (Form side : {miss, negated(miss)}) {
             if (!isExact)
                 side.insert(side.begin() + 1, {width, -1});
-            sides.push_back({std::move(side), isExact ? 0 : rounding / span});
+            sides.push_back({std::move(side), rounding / span});
         }
     }
+    return sides;
+}
+
+Blend Hull::solve(const Task& task, Form* prices) const {
+    const std::size_t width = points_->width();
+    const std::vector<Extent> scales = scalesOf(*points_);
+    Blend blend{.play = std::vector(width, infinity)};
+    std::vector<HalfSpace> sides = ties(task, scales, blend.play);
     Form total;
     for (std::size_t place = 0; place < working_.size(); ++place)
         total.push_back({width + 1 + place, 1});
@@ -140,7 +148,7 @@ Blend Hull::best(const Form& goal, std::span<const Constraint> constraints, cons
                                                                        : Solution::Status::Infeasible},
                 {},
                 closest.shares.empty() ? infinity : closest.distance};
-    const Blend relaxed = grow({goal, constraints, leeway});
+    Blend relaxed = grow({goal, constraints, leeway});
     const auto isWholeEnough = [](double cell, const Extent& scale) {
         return !scale.whole || std::abs(cell - std::round(cell)) < 1e-7;
     };

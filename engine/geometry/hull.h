@@ -42,6 +42,9 @@ public:
 private:
     struct Task;
 
+    /// Two for each column, which keep it near the blend. It notes how near.
+    std::vector<HalfSpace> ties(const Task& task, std::span<const Extent> scales,
+                                std::vector<double>& play) const;
     Blend solve(const Task& task, Form* prices) const;
     Blend grow(const Task& task);
 

@@ -219,43 +219,55 @@ std::string shellWord(const std::string& text) {
     return isPlain ? text : '\'' + QString::fromStdString(text).replace('\'', R"('\'')").toStdString() + '\'';
 }
 
-std::string commandFor(const Result& result) {
-    if (!result.arguments.empty()) {
-        std::string command = "fenceline-cli";
-        for (const std::string& word : result.arguments)
-            command += (word.starts_with("--") ? " \\\n  " : " ") + shellWord(word);
-        return command;
-    }
-    std::string command = "fenceline-cli learn " +
-                          shellWord(result.title.find('.') == std::string::npos ? "FILE" : result.title);
-    const auto add = [&](std::string_view flag, const std::string& value) {
-        command += fmt::format(" \\\n  --{} {}", flag, shellWord(value));
+/// The options that are not at their defaults.
+std::vector<std::string> optionWords(const Options& options) {
+    const auto byFlag = [](const Options& some) {
+        std::map<std::string, std::vector<std::string>> values;
+        for (const OptionSpec& spec : optionSpecs())
+            values[spec.flag].push_back(spec.text(some));
+        return values;
     };
+    std::vector<std::string> words;
+    for (const auto usual = byFlag({}); const auto& [flag, values] : byFlag(options)) {
+        if (values == usual.at(flag))
+            continue;
+        words.push_back("--" + flag);
+        if (std::ranges::find(optionSpecs(), flag, &OptionSpec::flag)->type != OptionSpec::Type::Switch)
+            words.push_back(fmt::format("{}", fmt::join(values, ",")));
+    }
+    return words;
+}
+
+/// For a result that no command made.
+std::vector<std::string> wordsFor(const Result& result) {
+    std::vector<std::string> words = optionWords(result.options);
+    words.insert(words.begin(),
+                 {"learn", result.title.find('.') == std::string::npos ? "FILE" : result.title});
     if (const ColumnChoice usual = chooseColumns(result.table->table());
         unitedAll(std::array{usual.used, usual.others}) != result.part.columns) {
         std::vector<std::string> names;
         for (const std::size_t column : result.part.columns)
             names.push_back(quotedName(result.table->names()[column]));
-        add("columns", fmt::format("{}", fmt::join(names, ",")));
+        words.insert(words.end(), {"--columns", fmt::format("{}", fmt::join(names, ","))});
     }
-    std::map<std::string, std::array<std::string, 2>> values; // By flag: these, and the defaults.
-    for (const OptionSpec& spec : optionSpecs())
-        for (auto& [own, usual] = values[spec.flag];
-             const auto& [text, options] : {std::pair{&own, result.options}, {&usual, Options()}})
-            *text += (text->empty() ? "" : ",") + spec.text(options);
-    for (const OptionSpec& spec : optionSpecs())
-        if (const auto [own, usual] = std::exchange(values[spec.flag], {}); own != usual)
-            command +=
-                " \\\n  --" + spec.flag + (spec.type == OptionSpec::Type::Switch ? "" : ' ' + shellWord(own));
     if (const std::optional<Objective>& goal = result.objective) {
         const std::string text = objectiveText(*goal, result.columns);
-        add(goal->maximises ? "maximise" : "minimise", text.substr(text.find(' ') + 1));
+        words.insert(words.end(),
+                     {goal->maximises ? "--maximise" : "--minimise", text.substr(text.find(' ') + 1)});
         if (!result.supposed.empty())
-            add("suppose", conditionsText(result));
+            words.insert(words.end(), {"--suppose", conditionsText(result)});
         if (result.leeway > 0)
-            add("leeway", leewayText(result.leeway));
+            words.insert(words.end(), {"--leeway", leewayText(result.leeway)});
     }
-    return command + " \\\n  --output report.html";
+    words.insert(words.end(), {"--output", "report.html"});
+    return words;
+}
+
+std::string commandFor(const Result& result) {
+    std::string command = "fenceline-cli";
+    for (const std::string& word : result.arguments.empty() ? wordsFor(result) : result.arguments)
+        command += (word.starts_with("--") ? " \\\n  " : " ") + shellWord(word);
+    return command;
 }
 
 std::string settingsSection(const Result& result) {

@@ -19,8 +19,7 @@ namespace {
 
 constexpr const char* awkwardLaw = R"("<i>kind" in {"<img>", "</td>"})";
 constexpr const char* awkwardObjective = R"("<script>a</script>")";
-constexpr const char* awkwardCondition = "\"it's & <b>\" >= 1";
-constexpr const char* itsFlag = "--suppose '\"it'\\''s & <b>\" >= 1'";
+constexpr const char* itsFlag = "it'\\''s & <b>";
 
 /// The text of a page. It is empty if the body is not well formed, or has an element that is not ours.
 QString wordsIn(const std::string& page) {
@@ -77,7 +76,7 @@ private Q_SLOTS:
         named.note = "<style>";
         edits.add(named, study.points);
         edits.setObjective(typedObjective(awkwardObjective, true, study), study.points);
-        edits.suppose(typedConditions(awkwardCondition, study), study.points);
+        edits.suppose(typedConditions(inQuotes("it's & <b>") + " >= 1", study), study.points);
         Result result = study.run({}, edits);
         result.title = "</title><a>.csv";
         const QString words = wordsIn(reportHtml(result));
