@@ -19,12 +19,13 @@ double stepOf(const Form& form, const Points& points, double share) {
     return isStepped ? std::max(step, 1.0) : step;
 }
 
-/// Of a band, only the nearer end binds.
 Constraint nearerEnd(Constraint constraint, const std::vector<double>& point) {
-    const double value = valueAt(constraint.form, point);
-    if (!constraint.isEquality())
-        (value - constraint.lower < constraint.upper - value ? constraint.upper : constraint.lower) =
-            value - constraint.lower < constraint.upper - value ? infinity : -infinity;
+    if (constraint.isEquality())
+        return constraint;
+    if (isNearerLowerEnd(constraint, point))
+        constraint.upper = infinity;
+    else
+        constraint.lower = -infinity;
     return constraint;
 }
 

@@ -21,8 +21,7 @@ bool isSharp(const Finding& limit, const std::vector<double>* point) {
         return limit.kind <= Kind::Rule;
     if (point == nullptr)
         return (limit.isSharpBelow || lower == -infinity) && (limit.isSharpAbove || upper == infinity);
-    return valueAt(form, *point) - lower < upper - valueAt(form, *point) ? limit.isSharpBelow
-                                                                         : limit.isSharpAbove;
+    return isNearerLowerEnd(limit.constraint, *point) ? limit.isSharpBelow : limit.isSharpAbove;
 }
 
 /// Only sharp limits and the user's own bind. Since it may be far from the rows, no column that the user
@@ -131,12 +130,11 @@ std::vector<Finding> Optimiser::limits() const {
     return all;
 }
 
-std::optional<std::size_t> Optimiser::bestRowOf(const RowList& rows,
-                                                std::span<const Constraint> constraints) const {
+std::optional<std::size_t> Optimiser::bestRowWithin(std::span<const Constraint> constraints) const {
     const std::vector<Constraint> lenient = withRoundingRoom(constraints, points_.extents());
     std::optional<std::size_t> best;
     double record = -infinity;
-    for (const std::size_t row : rows)
+    for (const std::size_t row : rows_)
         if (const double value = points_.valueOf(raised_, row);
             value > record && holdAt(lenient, points_.row(row))) {
             record = value;
@@ -312,7 +310,7 @@ Answer Optimiser::overArrays(std::span<const Constraint> constraints, std::optio
 Answer Optimiser::solve(std::span<const Finding> limits, double leeway) {
     std::vector<Constraint> constraints(limits.size());
     std::ranges::transform(limits, constraints.begin(), &Finding::constraint);
-    const std::optional<std::size_t> best = bestRowOf(rows_, constraints);
+    const std::optional<std::size_t> best = bestRowWithin(constraints);
     Answer answer = arrays_ ? overArrays(constraints, best) : atCorner(constraints, best);
     const bool isVouchedFor =
         answer.leftOut.empty() && !supposesLaws_ && isTrueCorner(answer.solution, limits);

@@ -4,6 +4,12 @@
 
 namespace fenceline {
 
+/// Of a band, only the nearer end binds.
+inline bool isNearerLowerEnd(const Constraint& constraint, const std::vector<double>& point) {
+    const double value = valueAt(constraint.form, point);
+    return value - constraint.lower < constraint.upper - value;
+}
+
 /// Finds a result's optimum under one set of limits after another.
 class Optimiser {
 public:
@@ -20,7 +26,7 @@ public:
     const ArrayProgram* arrays() const { return arrays_ ? &*arrays_ : nullptr; }
 
 private:
-    std::optional<std::size_t> bestRowOf(const RowList& rows, std::span<const Constraint> constraints) const;
+    std::optional<std::size_t> bestRowWithin(std::span<const Constraint> constraints) const;
     Blend bestBlend(const RowList& rows, std::span<const Constraint> constraints, const Leeway& leeway,
                     std::optional<std::size_t> start);
     Answer amongRows(std::span<const Constraint> constraints, double leeway, std::optional<std::size_t> best);
