@@ -34,6 +34,8 @@ int main(int count, char** words) {
             document.open(path == "-" ? standardInputSource() : fileSource(path));
         return QString();
     });
+    if (path.isEmpty())
+        window.welcome();
     window.show();
     return QApplication::exec();
 }

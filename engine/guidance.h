@@ -2,6 +2,7 @@
 
 #include "engine/data/coded_table.h"
 #include "engine/data/labels.h"
+#include "engine/eql/course.h"
 #include "engine/model/law.h"
 
 #include <optional>
@@ -21,6 +22,7 @@ struct Guidance {
     /// What the points were taken from. Without it, no laws are sought.
     std::optional<TablePart> part;
     std::vector<Law> pinnedLaws;
+    Course course;
 };
 
 } // namespace fenceline

@@ -19,10 +19,10 @@ namespace {
 void trainAsInPaper(Result& result, const Points& points, const Guidance& guidance,
                     const Observer& observer) {
     Stopwatch stopwatch;
-    Trainer trainer = paperTrainer(points, result.options);
-    if (guidance.start)
+    Trainer trainer = paperTrainer(points, result.options, guidance.course.from.get());
+    if (guidance.start && !guidance.course.from)
         trainer.startFrom(*guidance.start);
-    result.options.tuning = trainer.train(result.options, observer);
+    result.record(trainer.train(result.options, observer, guidance.course));
     result.heads = trainer.lines();
     result.trainSeconds = stopwatch.lap();
     stopIfAsked();

@@ -74,7 +74,7 @@ const std::vector<OptionSpec>& optionSpecs() {
             "How constraints are learned. Discover finds the complete set. Paper gives one unrefined line for each run of the network.",
             Group::Method, Type::Choice, 0, 0, 0, {"discover", "paper"}}),
         bound(&Tuning::alpha1, {"alpha1", "alpha", "α₁ mean error",
-            "Alpha 1 weighs the mean error. In Discover it is taken over the room nearest to a line, and draws the line in. In the paper's method it is taken over the rows, and pushes the line outward.",
+            "Alpha 1 weighs the mean error. In Discover it is taken over the room nearest to a line, and draws the line in, so raising it cuts off more rows. In the paper's method it rewards a steep network with the rows deep inside, which keeps the weights from shrinking to nothing. A steeper network feels its border rows more, so raising it cuts off more of them, up to about half.",
             Group::Loss, Type::Real, 0, 100, 3}),
         bound(&Tuning::alpha2, {"alpha2", "alpha", "α₂ border",
             "Alpha 2 weighs the border rows, which lay the line along the edge.",

@@ -44,7 +44,7 @@ double coverageOf(double risk, std::size_t outside, std::size_t rows) {
     return std::floor(1000 * std::max(1 - missed, 0.0)) / 10;
 }
 
-std::string stepText(const Snapshot& snapshot, std::size_t epochs) {
+std::string stepText(const Snapshot& snapshot) {
     constexpr std::array names{"",
                                "Resting the heads on the rows",
                                "Snapping the numbers",
@@ -54,8 +54,18 @@ std::string stepText(const Snapshot& snapshot, std::size_t epochs) {
                                "Trying rows held out",
                                "Proving the bounds",
                                "Splitting into regions"};
-    return snapshot.stage == Stage::Training ? fmt::format("Epoch {} of {}", snapshot.epoch, epochs)
-                                             : names.at(static_cast<std::size_t>(snapshot.stage));
+    if (snapshot.stage != Stage::Training)
+        return names.at(static_cast<std::size_t>(snapshot.stage));
+    return snapshot.epoch > snapshot.lastEpoch
+               ? fmt::format("Epoch {}", snapshot.epoch)
+               : fmt::format("Epoch {} of {}", snapshot.epoch, snapshot.lastEpoch);
+}
+
+void Result::record(const Trained& trained) {
+    options.tuning = trained.tuning;
+    if (trained.epoch > options.epochs)
+        notes.push_back(fmt::format("Training went on to epoch {}, so learning afresh may give other lines.",
+                                    trained.epoch));
 }
 
 std::vector<Constraint> Result::constraints() const {

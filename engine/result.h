@@ -40,7 +40,7 @@ enum class Origin : std::uint8_t {
 std::string_view name(Kind kind);
 std::string_view name(Origin origin);
 /// What the learner was doing, for a line of progress.
-std::string stepText(const Snapshot& snapshot, std::size_t epochs);
+std::string stepText(const Snapshot& snapshot);
 
 /// A constraint or a law, with what is known about it.
 struct Finding {
@@ -142,6 +142,8 @@ struct Result {
     double admittedPercentage() const {
         return 100 * static_cast<double>(admitted.size()) / static_cast<double>(infeasibleRows);
     }
+    /// Takes over the tuning, and notes if the options alone do not tell how the weights came about.
+    void record(const Trained& trained);
     /// Fills in which of these the findings let in.
     void judge(std::span<const Example> infeasible);
     /// Neither a finding nor the objective has a curve.

@@ -43,7 +43,7 @@ set(CPACK_DEBIAN_PROGRAMS_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PROGRAMS_PACKAGE_SHLIBDEPS ON)
 # These are loaded while it runs, so no scan of the programs finds them.
 set(CPACK_DEBIAN_PROGRAMS_PACKAGE_DEPENDS "qt6-qpa-plugins, fonts-dejavu-core")
-set(CPACK_DEBIAN_PROGRAMS_PACKAGE_SUGGESTS "minizinc, glpk-utils")
+set(CPACK_DEBIAN_PROGRAMS_PACKAGE_SUGGESTS "minizinc, glpk-utils, ffmpeg")
 set(CPACK_DEBIAN_PROGRAMS_DESCRIPTION "A window in which a small network finds the edges of your data, and a command
 line. The exact, readable constraints export to MiniZinc, LP and Python.")
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libfenceline-dev)

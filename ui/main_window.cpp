@@ -19,11 +19,13 @@
 #include "ui/panels/rows_panel.h"
 #include "ui/panels/run_controls.h"
 #include "ui/panels/slice_panel.h"
+#include "ui/plot/animation.h"
 #include "ui/plot/landscape_chart.h"
 #include "ui/plot/loss_chart.h"
 #include "ui/plot/network_diagram.h"
 #include "ui/plot/plot_area.h"
 #include "ui/plot/plot_bar.h"
+#include "ui/plot/timeline_bar.h"
 #include "ui/side_panel.h"
 #include "ui/teach/lesson_player.h"
 #include "ui/teach/teach_menu.h"
@@ -146,9 +148,9 @@ void MainWindow::addPanels() {
     tabs_->add("bad-rows", tr("Bad Rows"), badRowsPanel(document_, tabs_));
     tabs_->add("exports", tr("Export"), export_);
     tabs_->setCurrentIndex(QSettings().value("layout/panel").toInt());
-    // The first three are the network's, which has nothing to show without a column of numbers.
+    // The network has nothing to show without a column of numbers.
     connect(&document_, &Document::opened, this, [this] {
-        if (document_.data()->points.width() == 0 && tabs_->currentIndex() < 3)
+        if (document_.data()->points.width() == 0 && tabs_->currentIndex() < PanelTabs::trainingTabs)
             Q_EMIT document_.focus().panelWanted("bad-rows");
     });
 }
@@ -174,6 +176,7 @@ void MainWindow::addFileMenu(QToolBar& toolBar) {
     recent.setObjectName("recent");
     files_->listRecentFiles(recent);
     QMenu& sampleMenu = *menu.addMenu(themedIcon("samples"), tr("S&amples"));
+    sampleMenu.setObjectName("samples");
     sampleMenu.menuAction()->setToolTip(tr("Open one of the paper's data sets, or a made-up table"));
     for (const Sample& sample : samples())
         ui::addAction(sampleMenu, {qt(sample.name), qt(sample.title)},
@@ -192,11 +195,48 @@ void MainWindow::addFileMenu(QToolBar& toolBar) {
     add({"report", tr("Save Repor&t…"), "Ctrl+Shift+H",
          tr("The laws, their exceptions and the optimum, as one HTML file")},
         [this] { export_->saveReport(); });
-    add({"export-figure", tr("Export &Figure…"), "Ctrl+Shift+E"},
-        [this] { export_->saveFigure(plot_->plot()); });
+    addFigureCommands(menu);
     add({"check", tr("&Check New Data…"), "Ctrl+K"}, [this] { files_->checkNewData(); });
     menu.addSeparator();
     add({"quit", tr("&Quit"), "Ctrl+Q"}, [this] { close(); });
+}
+
+void MainWindow::addFigureCommands(QMenu& menu) {
+    ui::addAction(menu, {"export-figure", tr("Export &Figure…"), "Ctrl+Shift+E"},
+                  [this] { export_->saveFigure(plot_->plot()); });
+    QMenu& views = *menu.addMenu(tr("Export a &View of Training"));
+    for (int index = 0; index < PanelTabs::trainingTabs; ++index) {
+        QWidget* view = tabs_->widget(index);
+        QAction* action =
+            ui::addAction(views, {"export-" + view->objectName(), tabs_->tabText(index) + "…"}, [this, view] {
+                Q_EMIT document_.focus().panelWanted(view->objectName());
+                export_->saveFigure(*view);
+            });
+        auto* own = new QAction(tr("Export Figure…"), view);
+        connect(own, &QAction::triggered, action, &QAction::trigger);
+        view->addAction(own);
+        view->setContextMenuPolicy(Qt::ActionsContextMenu);
+    }
+    ui::addAction(menu, {"export-animation", tr("Export A&nimation…")},
+                  [this] { exportAnimation(document_, *timeline_, plot_->plot()); });
+}
+
+void MainWindow::welcome() {
+    auto* bar = new MessageBar(centralWidget(), MessageBar::Tone::Welcome);
+    qobject_cast<QBoxLayout*>(centralWidget()->layout())->insertWidget(0, bar);
+    const auto trigger = [this](const char* name) {
+        return [this, name] { findChild<QAction*>(name)->trigger(); };
+    };
+    bar->report(tr("A small network is learning the lines that fence in these sample points. Each line is a "
+                   "rule that the points keep."),
+                {{tr("Start Lesson 1"), trigger("lesson-1")},
+                 {tr("Another Sample"), [this] { findChild<QMenu*>("samples")->popup(QCursor::pos()); }},
+                 {tr("Open a File…"), trigger("open")}});
+    connect(&document_, &Document::opened, bar, [bar, isFirst = true]() mutable {
+        if (!std::exchange(isFirst, false))
+            bar->hide();
+    });
+    connect(findChild<QAction*>("present"), &QAction::triggered, bar, &QWidget::hide);
 }
 
 void MainWindow::addEditMenu() {
@@ -257,43 +297,55 @@ void MainWindow::addTeachMenu(QToolBar& toolBar) {
 }
 
 void MainWindow::present(bool on) {
-    constexpr double enlargement = 1.4;
     isPresenting_ = on;
+    setWindowState(windowState().setFlag(Qt::WindowFullScreen, on));
     QFont font;
     if (on)
-        font.setPointSizeF(QApplication::font().pointSizeF() * enlargement);
+        font.setPointSizeF(QApplication::font().pointSizeF() *
+                           std::clamp(screen()->size().height() / 640.0, 1.25, 1.7));
     setFont(font);
     side_->setSpare(on);
+    plot_->timelineBar().showButtons(on);
     findChild<QToolBar*>()->setHidden(on);
     statusBar()->setHidden(on);
     arrange();
 }
 
 void MainWindow::arrange() {
-    const bool isTeaching = isPresenting_ || lessons_->lesson() != nullptr;
+    const bool isLesson = lessons_->lesson() != nullptr;
+    const bool isTeaching = isPresenting_ || isLesson;
     constraints_->setSpare(isTeaching);
-    tabs_->setSpare(lessons_->lesson() != nullptr);
-    plot_->bar().setSpare(lessons_->lesson() != nullptr);
-    if (lessons_->lesson() == nullptr)
+    tabs_->setSpare(isTeaching);
+    plot_->bar().setSpare(isLesson);
+    if (!isLesson)
         tabs_->show();
 
     // Teaching has its own proportions, and the user's come back after it.
     const QList splitters{findChild<QSplitter*>("columns"), findChild<QSplitter*>("middle")};
     if (isTeaching && usualSizes_.isEmpty()) {
         usualSizes_ = {splitters[0]->sizes(), splitters[1]->sizes()};
-        wasFolded_ = wasFolded_ || tabs_->room() == PanelTabs::Size::Folded;
+        wasFolded_ = tabs_->room() == PanelTabs::Size::Folded;
+        wasListShown_ = !constraints_->isHidden();
     }
-    if (lessons_->lesson() != nullptr && side_->isHidden())
-        findChild<QAction*>("show-settings")->trigger();
-    const int side = lessons_->lesson() ? 20 * fontMetrics().height() * (isPresenting_ ? 9 : 10) / 10
-                                        : 14 * fontMetrics().height();
-    const int right = isPresenting_ ? 14 * fontMetrics().height() : 19 * fontMetrics().height();
-    const QList<QList<int>> sizes = isTeaching ? QList<QList<int>>{{side, width() - side - right, right},
-                                                                   {height() * 62 / 100, height() * 30 / 100}}
-                                               : std::exchange(usualSizes_, {});
+    if (usualSizes_.isEmpty())
+        return;
+    const auto show = [this](const char* name, bool shown) {
+        if (auto* action = findChild<QAction*>(name); action->isChecked() != shown)
+            action->trigger();
+    };
+    if (isTeaching)
+        show("show-settings", true);
+    show("show-constraints", isTeaching ? isLesson && lessons_->needsList() : wasListShown_);
+    const int em = QFontMetrics(font()).height();
+    const int side = std::min((isLesson ? 21 : 15) * em, width() * 33 / 100);
+    const int right = std::min(20 * em, width() * 28 / 100);
+    const QList<QList<int>> sizes =
+        isTeaching ? QList<QList<int>>{{side, width() - side - (constraints_->isHidden() ? 0 : right), right},
+                                       {height() * 62 / 100, height() * 30 / 100}}
+                   : std::exchange(usualSizes_, {});
     for (qsizetype index = 0; index < sizes.size(); ++index)
         splitters[index]->setSizes(sizes[index]);
-    if (!isTeaching && std::exchange(wasFolded_, false))
+    if (!isLesson && (isTeaching || wasFolded_))
         tabs_->setRoom(PanelTabs::Size::Folded);
 }
 

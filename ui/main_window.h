@@ -20,6 +20,9 @@ class MainWindow : public QMainWindow {
 public:
     explicit MainWindow(Document& document);
 
+    /// Says what the sample shows, and offers ways to begin, until something else is opened.
+    void welcome();
+
 private:
     void closeEvent(QCloseEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
@@ -33,6 +36,7 @@ private:
     void addEditMenu();
     void addViewMenu(QToolBar& toolBar);
     void addTeachMenu(QToolBar& toolBar);
+    void addFigureCommands(QMenu& menu);
     void present(bool on);
     /// For a lesson or a presentation, or for work.
     void arrange();
@@ -49,6 +53,7 @@ private:
     FileCommands* files_ = nullptr;
     QList<QList<int>> usualSizes_; ///< Empty unless the window is arranged for teaching.
     bool wasFolded_ = false;       ///< The panels were, before that.
+    bool wasListShown_ = true;     ///< Likewise.
     bool isPresenting_ = false;
     bool mayClose_ = false;
 };

@@ -11,12 +11,13 @@
 namespace fenceline::ui {
 
 SidePanel::SidePanel(Document& document, LessonPlayer& lessons, QWidget* parent)
-    : QStackedWidget(parent), data_(new DataPanel(document, this)) {
+    : QStackedWidget(parent), data_(new DataPanel(document, this)),
+      settings_(new SettingsPanel(document, this)) {
     auto* settings = new QWidget;
     auto* column = new QVBoxLayout(settings);
     column->setContentsMargins(12, 10, 8, 6);
     column->addWidget(data_);
-    column->addWidget(new SettingsPanel(document, settings));
+    column->addWidget(settings_);
     column->addStretch(1);
     auto* scroller = new QScrollArea(this);
     scroller->setAccessibleName(tr("Settings"));
@@ -33,6 +34,7 @@ SidePanel::SidePanel(Document& document, LessonPlayer& lessons, QWidget* parent)
 
 void SidePanel::setSpare(bool spare) {
     data_->setHidden(spare);
+    settings_->setSpare(spare);
 }
 
 } // namespace fenceline::ui

@@ -47,7 +47,8 @@ QPalette makePalette(bool dark) {
     return palette;
 }
 
-/// Fusion outlines a check box in a shade darker than the window, which cannot be seen on a dark one.
+/// Fusion outlines a check box or a radio button in a shade darker than the window, which cannot be seen on a
+/// dark one.
 class Style : public QProxyStyle {
 public:
     Style() : QProxyStyle("Fusion") {}
@@ -55,12 +56,15 @@ public:
     void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
                        const QWidget* widget) const override {
         QProxyStyle::drawPrimitive(element, option, painter, widget);
-        if (element != PE_IndicatorCheckBox || !isDark())
+        if ((element != PE_IndicatorCheckBox && element != PE_IndicatorRadioButton) || !isDark())
             return;
         painter->save();
         painter->setPen(option->palette.color(QPalette::Disabled, QPalette::Text));
         painter->setBrush(Qt::NoBrush);
-        painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+        const double roundness = element == PE_IndicatorRadioButton ? 100 : 0;
+        painter->setRenderHint(QPainter::Antialiasing);
+        painter->drawRoundedRect(QRectF(option->rect).adjusted(0.5, 0.5, -0.5, -0.5), roundness, roundness,
+                                 Qt::RelativeSize);
         painter->restore();
     }
 };
@@ -107,8 +111,17 @@ void applyTheme(Theme theme) {
     QApplication::setPalette(makePalette(theme == Theme::System ? systemIsDark : theme == Theme::Dark));
 }
 
-// The first colours of each list are Okabe and Ito's, which readers with colour blindness can tell apart.
+// A hue means one thing: lines are cool, the terms of the loss warm, the truth green and a violation red.
 QColor colours::line(std::size_t index) {
+    constexpr std::array<QRgb, lineCount> light{0x0072B2, 0x8250DF, 0x0E9BA4, 0x1F3A93, 0x3FA7DD,
+                                                0xA07EE6, 0x0B5D66, 0x51238F, 0x5F7BE6, 0x1FB5BC};
+    constexpr std::array<QRgb, lineCount> dark{0x4A9BEA, 0xA67CF5, 0x2FC0C7, 0x8FA0FA, 0x99DDFF,
+                                               0xCDB8FF, 0x2299A6, 0x8F66EB, 0x5583E8, 0x7FEFF2};
+    return pick(light[index % lineCount], dark[index % lineCount]);
+}
+
+// The first colours of each list are Okabe and Ito's, which readers with colour blindness can tell apart.
+QColor colours::category(std::size_t index) {
     constexpr std::array<QRgb, lineCount> light{0x0072B2, 0xE69F00, 0x009E73, 0xCC79A7, 0xD55E00,
                                                 0x3FA7DD, 0x6A4FB6, 0x8F8F1F, 0x882255, 0x7A5C3E};
     constexpr std::array<QRgb, lineCount> dark{0x4A9BEA, 0xF0B030, 0x2FC79B, 0xE396C1, 0xF5803A,
@@ -118,7 +131,8 @@ QColor colours::line(std::size_t index) {
 
 QColor colours::lossTerm(std::size_t index) {
     // Dark enough to read as text.
-    const std::array terms{line(0), pick(0xB86E00, 0xF0B030), pick(0x008561, 0x2FC79B), quietText()};
+    const std::array terms{pick(0xB5179E, 0xFF7AD9), pick(0xC26A00, 0xF5A040), pick(0x6B7A00, 0xD5E04A),
+                           quietText()};
     return terms.at(index);
 }
 
@@ -137,7 +151,7 @@ QColor colours::depth(double share) {
 }
 
 QColor colours::infeasible() {
-    return pick(0x9A5B00, 0xE0A54A);
+    return text();
 }
 
 QColor colours::truth() {
@@ -145,7 +159,7 @@ QColor colours::truth() {
 }
 
 QColor colours::network() {
-    return pick(0xA0149B, 0xFF8AF3);
+    return text();
 }
 
 QColor colours::selection() {

@@ -22,6 +22,8 @@ inline constexpr std::size_t lineCount = 10;
 
 /// A constraint's own colour, the same in every view.
 QColor line(std::size_t index);
+/// Of a label, where no line is meant.
+QColor category(std::size_t index);
 /// The mean, border and anchor terms of the loss, and the penalty.
 QColor lossTerm(std::size_t index);
 /// From low values at 0 to high ones at 1.

@@ -24,7 +24,7 @@ Observer Progress::observer(const Options& options) {
     if (!ticker_.joinable())
         return {};
     return [this, options](const std::shared_ptr<const Snapshot>& snapshot) {
-        say(stepText(*snapshot, options.epochs));
+        say(stepText(*snapshot));
         return options.tuning;
     };
 }

@@ -151,7 +151,9 @@ void discoverPart(Result& result, const Points& points, const Guidance& guidance
     std::vector<Team> teams = choice.teams();
     for (Team& team : guidance.start ? std::span(teams) : std::span<Team>())
         team.startFrom(halfSpaces(*guidance.start).front());
-    result.options.tuning = trainTeams(teams, options, observer);
+    const Trained trained =
+        trainTeams(teams, options, observer, part == Scope::Whole ? guidance.course : Course());
+    result.record(trained);
     result.heads = linesOf(teams, judge.evidence());
     result.trainSeconds = stopwatch.lap();
     stopIfAsked();
@@ -161,7 +163,7 @@ void discoverPart(Result& result, const Points& points, const Guidance& guidance
     const auto isOvershadowed = [&](const Rule& envelope) {
         return laws && laws->overshadow({points.toTable(envelope.form), -infinity, envelope.limit});
     };
-    Reporter reporter(observer, result.extents, options.epochs);
+    Reporter reporter(observer, result.extents, trained.epoch);
     choice.finish(teams, reporter);
     reporter.show(Stage::Trying, judge.rules());
     if (laws) {

@@ -37,6 +37,17 @@ void Head::startAt(const Eigen::VectorXd& normal, Random& random) {
     readWeights();
 }
 
+void Head::goOnFrom(const Network& network, const Strain& strain, const Eigen::VectorXd& normal,
+                    Random& random) {
+    startAt(normal, random);
+    network_ = network;
+    readWeights();
+    move(normal - normal_);
+    readWeights();
+    ageBefore_ = strain.age;
+    travel_ = strain.travel;
+}
+
 void Head::findBorder(const Eigen::MatrixXf& rows, double gamma) {
     // It takes one row more than it has columns to hold a plane still.
     const auto count = static_cast<std::size_t>(rows.rows());

@@ -21,6 +21,10 @@ public:
 
     /// Gives it fresh weights, none of them masked, and wakes it.
     void startAt(const Eigen::VectorXd& normal, Random& random);
+    /// Takes up the weights and the record of an earlier head, and turns it to this normal, since the rows
+    /// may have changed.
+    void goOnFrom(const Network& network, const Strain& strain, const Eigen::VectorXd& normal,
+                  Random& random);
     void retire() { isAwake_ = false; }
 
     /// Finds its border among the rows: this percentage of its share of them.
@@ -30,7 +34,7 @@ public:
 
     bool isAwake() const { return isAwake_; }
     bool hasDiverged() const { return !(normal_.norm() < 1e9); }
-    std::size_t age() const { return age_; }
+    std::size_t age() const { return ageBefore_ + age_; }
     /// How far the loss has moved it, in radians.
     double travel() const { return travel_; }
     const Network& network() const { return network_; }
@@ -65,6 +69,7 @@ private:
 
     bool isAwake_ = false;
     std::size_t age_ = 0;
+    std::size_t ageBefore_ = 0; ///< In an earlier run.
     double travel_ = 0;
     Eigen::VectorXd momentum_;
     double meanSquare_ = 0;

@@ -25,6 +25,9 @@ struct Material {
     std::size_t tableRow(std::size_t place) const {
         return points.tableRow(rows.empty() ? place : rows[place]);
     }
+    bool hasColumnsOf(std::span<const Input> others) const {
+        return std::ranges::equal(inputs, others, {}, &Input::column, &Input::column);
+    }
     /// How far a point is past the side, on the inputs, with a slope of length 1. Nothing if no input moves
     /// it.
     std::optional<Affine> excessOver(const HalfSpace& side) const;

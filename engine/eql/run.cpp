@@ -4,9 +4,9 @@
 
 namespace fenceline {
 
-Run::Run(Network network, double sign)
-    : network_(std::move(network)), loss_(sign), gradient_(network_.parameters.size()), mean_(gradient_),
-      square_(gradient_) {}
+Run::Run(Network network, double sign, std::size_t epochsBefore)
+    : network_(std::move(network)), loss_(sign), epoch_(epochsBefore), gradient_(network_.parameters.size()),
+      mean_(gradient_), square_(gradient_) {}
 
 void Run::step(const TrainingSet& set, const Tuning& tuning) {
     constexpr double meanDecay = 0.9;

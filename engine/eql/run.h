@@ -8,7 +8,7 @@ namespace fenceline {
 class Run {
 public:
     /// Weights that start at 0 are masked from the start, if masking is on.
-    Run(Network network, double sign);
+    Run(Network network, double sign, std::size_t epochsBefore = 0);
 
     /// Trains for one epoch.
     void step(const TrainingSet& set, const Tuning& tuning);
@@ -23,7 +23,7 @@ private:
     Network network_;
     Loss loss_;
     LossTerms terms_;
-    std::size_t epoch_ = 0;
+    std::size_t epoch_;
     double meanBias_ = 1;
     double squareBias_ = 1;
     std::vector<double> gradient_;

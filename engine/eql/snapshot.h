@@ -28,6 +28,16 @@ struct Strain {
     std::array<double, 3> unweighted{};
     std::array<Affine, 3> pulls;     ///< Each term's gradient with respect to the error, on the inputs.
     std::vector<std::size_t> border; ///< Rows of the table, the anchor first. Empty while it is retired.
+    std::size_t age = 0;             ///< Epochs since it last started.
+    double travel = 0;               ///< See Head.
+};
+
+/// One of the points that wander through the heads' region.
+struct Probe {
+    static constexpr std::size_t mostColumns = 3;
+
+    std::array<double, mostColumns> cells{};
+    std::size_t owner = 0; ///< The id of the line that it is nearest to breaking.
 };
 
 enum class Stage : std::uint8_t {
@@ -61,6 +71,9 @@ struct Snapshot {
     std::vector<Network> networks;                          ///< Likewise.
     std::vector<std::shared_ptr<const Material>> materials; ///< Likewise.
     std::vector<Strain> strains;                            ///< Likewise, but only for heads.
+    std::vector<Probe> probes;                              ///< Only where one plot can show all columns.
+    std::size_t lastEpoch = 0; ///< As planned so far. Endless training passes it.
+    Tuning tuning;             ///< What this epoch was trained with.
 };
 
 /// Called on the learning thread after every step. It may block, to pace or pause the learner, and returns

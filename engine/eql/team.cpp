@@ -3,7 +3,6 @@
 #include "engine/base/parallel.h"
 #include "engine/base/stop.h"
 #include "engine/eql/read_out.h"
-#include "engine/eql/trainer.h"
 #include "engine/geometry/linear_algebra.h"
 #include "engine/measure/price.h"
 #include "engine/measure/tail.h"
@@ -96,14 +95,33 @@ Team::Team(const Points& points, const PointSet& rows, std::shared_ptr<const Fra
     }
 }
 
-void Team::startFrom(const HalfSpace& side) {
+std::optional<Eigen::VectorXd> Team::normalOf(const HalfSpace& side) const {
     const auto isOwn = [this](const Term& term) {
         return std::ranges::count(frame_->allColumns(), term.column) > 0;
     };
     if (std::ranges::all_of(side.form, isOwn))
-        if (const Eigen::VectorXd normal = frame_->normal(side);
+        if (Eigen::VectorXd normal = frame_->normal(side);
             normal.allFinite() && normal.dot(frame_->direction(side.form)) > 0)
-            heads_.front().startAt(normal, random_);
+            return normal;
+    return std::nullopt;
+}
+
+void Team::startFrom(const HalfSpace& side) {
+    if (const std::optional<Eigen::VectorXd> normal = normalOf(side))
+        heads_.front().startAt(*normal, random_);
+}
+
+void Team::goOnFrom(const Snapshot& snapshot) {
+    epoch_ = snapshot.epoch;
+    for (std::size_t id = firstId_; id < std::min(firstId_ + heads_.size(), snapshot.strains.size()); ++id) {
+        if (!material_->hasColumnsOf(snapshot.materials[id]->inputs))
+            continue;
+        const auto line = std::ranges::find(snapshot.lines, id, &Line::id);
+        if (line == snapshot.lines.end())
+            heads_[id - firstId_].retire();
+        else if (const std::optional<Eigen::VectorXd> normal = normalOf(halfSpaces(line->constraint).front()))
+            heads_[id - firstId_].goOnFrom(snapshot.networks[id], snapshot.strains[id], *normal, random_);
+    }
 }
 
 std::vector<Head*> Team::awake() {
@@ -123,15 +141,23 @@ Eigen::MatrixXf Team::normals() {
     return planes;
 }
 
-void Team::step(std::size_t epoch, const Tuning& given) {
+void Team::step(std::size_t age, const Tuning& given) {
+    ++epoch_;
+    if (age == 1)
+        rows_ = allRows_;
     // Steps and borders shrink to a tenth, so that the heads first find their edges and then settle on them.
-    const double done = static_cast<double>(epoch - 1) / static_cast<double>(epochs_);
+    const double done = std::min(static_cast<double>(age - 1) / static_cast<double>(epochs_), 1.0);
     Tuning tuning = given;
     tuning.rate *= 1 - 0.9 * done;
     tuning.gamma *= std::pow(0.1, done);
 
     const std::vector<Head*> heads = awake();
     const Eigen::MatrixXf planes = normals();
+    fenceIds_.clear();
+    for (const Head* head : heads)
+        fenceIds_.push_back(firstId_ + (head - heads_.data()));
+    for (const Line& range : ranges_)
+        fenceIds_.insert(fenceIds_.end(), 2, range.id);
     std::vector<Head::Territory> territories(planes.cols(), {0, Eigen::VectorXd::Zero(planes.rows())});
     parallelFor(2, [&](std::size_t task) {
         if (task == 1)
@@ -151,14 +177,18 @@ void Team::step(std::size_t epoch, const Tuning& given) {
     for (std::size_t index = 0; index < heads.size(); ++index) {
         // A head that is still turning passes weights through 0 that it will need.
         Tuning own = tuning;
-        own.mask *= std::pow(static_cast<double>(heads[index]->age() + 1) / static_cast<double>(epochs_), 3);
+        own.mask *= std::pow(static_cast<double>(std::min(heads[index]->age() + 1, epochs_)) /
+                                 static_cast<double>(epochs_),
+                             3);
         heads[index]->step(rows_, territories[index], own);
         if (heads[index]->hasDiverged())
-            reportDivergence(epoch, given.rate);
+            reportDivergence(epoch_, given.rate);
     }
+    if (epoch_ % epochsPerReview == 0 || age == epochs_)
+        review(done);
+}
 
-    if (epoch % epochsPerReview != 0 && epoch != epochs_)
-        return;
+void Team::review(double done) {
     // A stray bends the head that would show it to be one. So the outermost rows are first left out, and come
     // back, unless they are strays, once the heads lie along their edges.
     if (done < lastPeel)
@@ -329,8 +359,10 @@ void Team::describe(Snapshot& snapshot) const {
         snapshot.networks.push_back(head.network());
         snapshot.materials.push_back(material_);
         Strain& strain = snapshot.strains.emplace_back();
-        if (!head.isAwake() || head.age() == 0)
+        if (!head.isAwake())
             continue;
+        strain.age = head.age();
+        strain.travel = head.travel();
         strain.unweighted = head.unweighted();
         for (Eigen::Index term = 0; term < 3; ++term) {
             const auto pull = head.pulls().col(term);
@@ -340,23 +372,37 @@ void Team::describe(Snapshot& snapshot) const {
         for (const RankedRow& each : head.border())
             strain.border.push_back(material_->tableRow(each.row));
     }
+    describeProbes(snapshot);
 }
 
-Tuning trainTeams(std::span<Team> teams, const Options& options, const Observer& observer) {
-    Tuning tuning = options.tuning;
-    for (std::size_t epoch = 1; epoch <= options.epochs && !teams.empty() && !isStopAsked(); ++epoch) {
-        {
-            const StopScope wholeEpoch(nullptr);
-            parallelFor(teams.size(), [&](std::size_t index) { teams[index].step(epoch, tuning); });
-        }
-        if (!observer)
-            continue;
-        auto snapshot = std::make_shared<Snapshot>(Snapshot{Stage::Training, epoch});
-        for (const Team& team : teams)
-            team.describe(*snapshot);
-        tuning = observer(std::move(snapshot));
+void Team::describeProbes(Snapshot& snapshot) const {
+    const std::size_t width = material_->points.width();
+    if (width > Probe::mostColumns || frame_->allColumns().size() < width || fenceIds_.empty())
+        return;
+    const PointSet places = frame_->pointsAt(probes_.places());
+    for (Eigen::Index index = 0; index < probes_.places().rows(); ++index) {
+        Probe& probe = snapshot.probes.emplace_back(Probe{.owner = fenceIds_[probes_.owners()[index]]});
+        for (std::size_t column = 0; column < width; ++column)
+            probe.cells[column] = places.columns[column][index];
     }
-    return tuning;
+}
+
+Trained trainTeams(std::span<Team> teams, const Options& options, const Observer& observer,
+                   const Course& course) {
+    if (teams.empty())
+        return {options.tuning, options.epochs};
+    for (Team& team : course.from ? teams : std::span<Team>())
+        team.goOnFrom(*course.from);
+    return trainEpochs(
+        options, course, observer,
+        [teams](std::size_t age, const Tuning& tuning) {
+            const StopScope wholeEpoch(nullptr);
+            parallelFor(teams.size(), [&](std::size_t index) { teams[index].step(age, tuning); });
+        },
+        [teams](Snapshot& snapshot) {
+            for (const Team& team : teams)
+                team.describe(snapshot);
+        });
 }
 
 } // namespace fenceline

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/base/random.h"
+#include "engine/eql/course.h"
 #include "engine/eql/head.h"
 #include "engine/eql/material.h"
 #include "engine/geometry/probes.h"
@@ -19,18 +20,25 @@ public:
 
     /// Puts the first head on this line, if that has the centre inside.
     void startFrom(const HalfSpace& side);
-    /// Trains all heads for the epoch of this number, from 1. Throws Error if one diverges.
-    void step(std::size_t epoch, const Tuning& given);
+    /// Takes up the heads of an earlier run, if they were on the same columns.
+    void goOnFrom(const Snapshot& snapshot);
+    /// Trains all heads for one epoch. The age counts them from 1: see trainEpochs(). Throws Error if one
+    /// diverges.
+    void step(std::size_t age, const Tuning& given);
 
     const Frame& frame() const { return *frame_; }
     const std::vector<Head>& heads() const { return heads_; }
     std::size_t firstId() const { return firstId_; }
     /// The region: the heads that are awake, and the ranges that they need.
     std::vector<Line> lines() const;
-    /// Adds each head's network, and what pulls on it.
+    /// Adds each head's network, and what pulls on it, and the probes.
     void describe(Snapshot& snapshot) const;
 
 private:
+    /// Nothing unless the side is on the team's columns and has the centre inside.
+    std::optional<Eigen::VectorXd> normalOf(const HalfSpace& side) const;
+    void describeProbes(Snapshot& snapshot) const;
+    void review(double done);
     std::vector<Head*> awake();
     /// Those of the awake heads, then those of the ranges.
     Eigen::MatrixXf normals();
@@ -56,9 +64,12 @@ private:
     Random random_;
     Probes probes_;
     std::vector<Head> heads_;
+    std::size_t epoch_ = 0;
+    std::vector<std::size_t> fenceIds_; ///< Of the planes that the probes last walked between.
 };
 
-/// Trains the teams side by side. Returns the tuning that was last in force.
-Tuning trainTeams(std::span<Team> teams, const Options& options, const Observer& observer);
+/// Trains the teams side by side.
+Trained trainTeams(std::span<Team> teams, const Options& options, const Observer& observer,
+                   const Course& course = {});
 
 } // namespace fenceline

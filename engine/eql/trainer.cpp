@@ -6,7 +6,8 @@
 #include "engine/base/stop.h"
 #include "engine/data/row_list.h"
 #include "engine/eql/read_out.h"
-#include "engine/model/number.h"
+
+#include <numeric>
 
 namespace fenceline {
 namespace {
@@ -52,20 +53,19 @@ void Trainer::startFrom(const Constraint& line) {
     runs_.front() = Run(network, sign);
 }
 
-Tuning Trainer::train(const Options& options, const Observer& observer) {
-    Tuning tuning = options.tuning;
-    if (!observer) {
-        advance(options.epochs, tuning);
-        return tuning;
+Trained Trainer::train(const Options& options, const Observer& observer, const Course& course) {
+    if (!observer) { // Unwatched, the runs need not keep in step.
+        advance(options.epochs, options.tuning);
+        return {options.tuning, course.epochsBefore() + options.epochs};
     }
-    for (std::size_t epoch = 1; epoch <= options.epochs && !runs_.empty() && !isStopAsked(); ++epoch) {
-        advance(1, tuning);
-        auto snapshot = std::make_shared<Snapshot>(
-            Snapshot{Stage::Training, epoch, lines(), losses(), {}, {runs_.size(), material_}});
-        std::ranges::transform(runs_, std::back_inserter(snapshot->networks), &Run::network);
-        tuning = observer(std::move(snapshot));
-    }
-    return tuning;
+    return trainEpochs(
+        options, course, observer, [this](std::size_t /*age*/, const Tuning& tuning) { advance(1, tuning); },
+        [this](Snapshot& snapshot) {
+            snapshot.lines = lines();
+            snapshot.losses = losses();
+            snapshot.materials.assign(runs_.size(), material_);
+            std::ranges::transform(runs_, std::back_inserter(snapshot.networks), &Run::network);
+        });
 }
 
 void Trainer::advance(std::size_t epochs, const Tuning& tuning) {
@@ -84,12 +84,6 @@ void Trainer::advance(std::size_t epochs, const Tuning& tuning) {
         reportDivergence(run->epoch(), tuning.rate);
 }
 
-void reportDivergence(std::size_t epoch, double rate) {
-    throw Error(
-        "Training diverged at epoch {}: the loss grew without bound. Lower the learning rate, which is {}.",
-        epoch, numberText(rate));
-}
-
 std::vector<Line> Trainer::lines() const {
     std::vector<Line> lines;
     for (std::size_t index = 0; index < runs_.size(); ++index)
@@ -104,22 +98,21 @@ std::vector<LossTerms> Trainer::losses() const {
     return losses;
 }
 
-Trainer paperTrainer(const Points& points, const Options& options) {
-    constexpr double low = -5;
-    constexpr double high = 25;
+Trainer paperTrainer(const Points& points, const Options& options, const Snapshot* from) {
+    // The span is that of the paper's data. Off centre, the slow bias would hold all lines near the origin.
+    constexpr double reach = 15;
     std::vector<Input> inputs;
     const auto [columns, rows] = wholePart(points);
     for (const std::size_t column : columns) {
         const Extent& extent = points.extents()[column];
-        if (extent.span() == 0)
-            continue;
-        // A curve bends about 0, so it needs the rows around there.
-        const double scale = (high - low) / extent.span();
-        inputs.push_back(
-            {column, extent.min - (options.primitives == 0 ? low : (low - high) / 2) / scale, scale});
+        if (extent.span() > 0)
+            inputs.push_back({column, std::midpoint(extent.min, extent.max), 2 * reach / extent.span()});
     }
     if (inputs.empty())
         throw Error("All rows are the same, so the network has no border to learn.");
+    const bool goesOn = from != nullptr && from->materials.front()->hasColumnsOf(inputs);
+    if (goesOn)
+        inputs = from->materials.front()->inputs;
 
     const auto material = std::make_shared<Material>(points, inputs, rows, options.direction);
     // Few rows are read quickly anyway, and many runs would keep too many copies.
@@ -134,8 +127,10 @@ Trainer paperTrainer(const Points& points, const Options& options) {
     std::vector<Run> runs;
     for (std::size_t run = 0; run < options.runs; ++run) {
         Random random(options.seed, run);
-        const double bias = random.uniform(low / 2, high / 2);
-        runs.emplace_back(Network(shape, bias, random), material->sign(run));
+        // With the centre outside, the loss would first flatten the network, and masking would keep it so.
+        const double bias = -material->sign(run) * random.uniform(0, reach / 2);
+        runs.emplace_back(goesOn ? from->networks.at(run) : Network(shape, bias, random), material->sign(run),
+                          from ? from->epoch : 0);
     }
     return {material, std::move(runs)};
 }

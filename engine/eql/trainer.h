@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/eql/course.h"
 #include "engine/eql/material.h"
 #include "engine/eql/run.h"
 
@@ -13,8 +14,8 @@ public:
     /// Gives the first network, if it is a plain one, the weights of this line, facing the same way.
     void startFrom(const Constraint& line);
 
-    /// Returns the tuning that was last in force. Throws Error if a run diverges.
-    Tuning train(const Options& options, const Observer& observer);
+    /// Throws Error if a run diverges.
+    Trained train(const Options& options, const Observer& observer, const Course& course = {});
 
     /// One inequality for each run that still has a slope, facing the data. Its id is the run's index.
     std::vector<Line> lines() const;
@@ -28,11 +29,8 @@ private:
     std::vector<Run> runs_;
 };
 
-/// Throws the Error that says so.
-[[noreturn]] void reportDivergence(std::size_t epoch, double rate);
-
-/// The paper's set-up: every column mapped onto -5..25, and random starts. It needs whole rows, so it leaves
-/// out the columns that would leave fewer than half of them.
-Trainer paperTrainer(const Points& points, const Options& options);
+/// The paper's set-up: every column mapped onto -15..15, and random starts unless there are weights to go on
+/// from. It needs whole rows, so it leaves out the columns that would leave fewer than half of them.
+Trainer paperTrainer(const Points& points, const Options& options, const Snapshot* from = nullptr);
 
 } // namespace fenceline

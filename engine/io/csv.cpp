@@ -15,14 +15,8 @@ std::string quotedField(const std::string& text) {
     return text.find_first_of(",;\"\t\r\n") == std::string::npos ? text : quotedName(text);
 }
 
-std::string textField(const std::string& text) {
-    const bool mayRun =
-        text.find_first_of("=+-@\t\r") == 0 && !isMissingMark(text) && !cellNumber(text).isNumber();
-    return quotedField(mayRun ? '\'' + text : text);
-}
-
 std::string cellField(const Column& column, std::size_t row) {
-    return std::isnan(column.values[row]) ? textField(column.cell(row)) : quotedField(column.cell(row));
+    return std::isnan(column.values[row]) ? csvField(column.cell(row)) : quotedField(column.cell(row));
 }
 
 /// Spreadsheets and databases take no heed of letter case in a name.
@@ -36,12 +30,18 @@ std::string freeName(const Table& table, const std::string& stem) {
 
 } // namespace
 
+std::string csvField(const std::string& text) {
+    const bool mayRun =
+        text.find_first_of("=+-@\t\r") == 0 && !isMissingMark(text) && !cellNumber(text).isNumber();
+    return quotedField(mayRun ? '\'' + text : text);
+}
+
 std::string csvText(const Table& table, std::span<const std::size_t> rows,
                     const std::function<std::string(std::size_t)>& status) {
     constexpr std::size_t stretch = 8192;
     std::vector<std::string> parts(1 + (rows.size() + stretch - 1) / stretch);
     for (const Column& column : table.columns)
-        parts[0] += textField(column.name) + ',';
+        parts[0] += csvField(column.name) + ',';
     parts[0].back() = status ? ',' : '\n';
     parts[0] += status ? freeName(table, "Row") + ',' + freeName(table, "Status") + '\n' : "";
     parallelStretches(rows.size(), stretch, [&](std::size_t first, std::size_t end) {
@@ -50,7 +50,7 @@ std::string csvText(const Table& table, std::span<const std::size_t> rows,
             for (const Column& column : table.columns)
                 text.append(cellField(column, row)) += ',';
             if (status)
-                text += std::to_string(row + 1) + ',' + textField(status(row)) + ',';
+                text += std::to_string(row + 1) + ',' + csvField(status(row)) + ',';
             text.back() = '\n';
         }
         parts[1 + first / stretch] = std::move(text);

@@ -2,11 +2,53 @@
 
 namespace fenceline {
 
+// From Table 2 of Vyhmeister, Paez and Gonzalez, arXiv:2403.02042. Its text gives rows 16 to 25 to the sparse
+// square and the rest to the circle. But the first are tangents of the circle, and the others show the
+// square's cut.
 std::vector<Experiment> paperExperiments() {
-    return {{findSample("square"), {.method = Method::Paper}, 1, 0.36, 4.68},
-            {findSample("cube"), {.method = Method::Paper, .tuning = {.mask = 0}, .runs = 5}, 11, 1.34, 1.67},
-            {findSample("sparse-square"), {.method = Method::Paper, .tuning = {.gamma = 2.5}}, 16, 0, 2.04},
-            {findSample("circle"), {.method = Method::Paper}, 26, 1.23, 2.47}};
+    return {{findSample("square"),
+             {.method = Method::Paper},
+             {{1, "-4.402 <= x0", 1.45},
+              {2, "18188.7953 <= -4002.3703*x0 + x1", 1.06},
+              {3, "2.1469 <= 0.4772*x0 + x1", 0.91},
+              {4, "2.1420 <= 0.4683*x0 + x1", 0.91},
+              {5, "-4.6843 <= -0.0151*x0 + x1", 4.68},
+              {6, "10353.0651 <= -2288.4936*x0 + x1", 1.09},
+              {7, "-4.678 <= x1", 0.36},
+              {8, "-4.702 <= x1", 0.36},
+              {9, "2.0978 <= 0.4497*x0 + x1", 0.91},
+              {10, "-0.8634 <= 1.9262*x0 + x1", 1.45}}},
+            {findSample("cube"),
+             {.method = Method::Paper, .tuning = {.mask = 0}, .runs = 5},
+             {{11, "0.5036 <= 0.2023*x0 + 0.1505*x1 - 0.0439*x2", 1.34},
+              {12, "-0.7109 <= 0.2230*x0 + 0.0158*x1 + 2.6140e-5*x2", 1.65},
+              {13, "-0.8440 <= 0.2247*x0 + 0.0113*x1 - 0.0002*x2", 1.67},
+              {14, "-0.8210 <= -6.476e-5*x0 + 0.217*x1 + 7.475e-6*x2", 1.47},
+              {15, "0.6027 <= 0.0805*x0 + 0.2399*x1 - 4.990e-5*x2", 1.37}}},
+            {findSample("circle"),
+             {.method = Method::Paper},
+             {{16, "-14.009 <= -0.4832*x0 + x1", 1.36},
+              {17, "14.131 <= -0.3313*x0 + x1", 2.04},
+              {18, "-28.594 <= -1.9450*x0 + x1", 1.36},
+              {19, "20.61634 <= 1.101*x0 + x1", 0.68},
+              {20, "-14.975 <= -1.013*x0", 1.36},
+              {21, "1.165 <= 19.252*x0 + x1", 0.68},
+              {22, "14.297 <= 0.28728*x0 + x1", 1.36},
+              {23, "2293.265 <= -174.17*x0 + x1", 2.04},
+              {24, "-15.398 <= -0.5665*x0 + x1", 0.0},
+              {25, "17.7929 <= 0.84825*x0 + x1", 1.36}}},
+            {findSample("sparse-square"),
+             {.method = Method::Paper, .tuning = {.gamma = 2.5}},
+             {{26, "-5.0622 <= -0.011*x0 + x1", 1.23},
+              {27, "-0.139 <= 1.163*x0 + x1", 1.23},
+              {28, "57.826 <= 11.204*x0 + x1", 1.23},
+              {29, "2.353 <= 0.459*x0 + x1", 1.23},
+              {30, "2.330 <= 0.451*x0 + x1", 1.23},
+              {31, "2.348 <= 0.457*x0 + x1", 1.23},
+              {32, "2.364 <= 0.457*x0 + x1", 2.47},
+              {33, "2.3713 <= 0.459*x0 + x1", 2.47},
+              {34, "-4.5015 <= 0.000476*x0 + x1", 1.23},
+              {35, "2.351 <= 0.454*x0 + x1", 1.23}}}};
 }
 
 } // namespace fenceline

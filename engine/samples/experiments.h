@@ -5,13 +5,17 @@
 
 namespace fenceline {
 
-/// One of the paper's experiments, with the range of errors in its Table 2.
+/// A row of the paper's Table 2.
+struct Published {
+    std::size_t number = 0;
+    std::string inequality; ///< As printed, though some face away from the data.
+    double error = 0;       ///< The percentage of points that violate it.
+};
+
 struct Experiment {
     const Sample& sample;
     Options options;
-    std::size_t firstResult = 0; ///< The number of its first row in that table.
-    double leastError = 0;       ///< The percentage of points that violate a line.
-    double mostError = 0;
+    std::vector<Published> published;
 };
 
 std::vector<Experiment> paperExperiments();

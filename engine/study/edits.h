@@ -37,6 +37,10 @@ struct Edits {
 
     /// Takes a finding on the chosen columns, and returns its new id.
     std::size_t add(Finding finding, const Points& points);
+    bool isEmpty() const {
+        return own.empty() && switchedOff.empty() && deleted.empty() && unwanted.empty() && muted.empty() &&
+               unwantedLaws.empty() && mutedLaws.empty() && !objective && supposed.empty() && !kept && !start;
+    }
     bool isPinned(std::size_t id) const;
     /// Before a run: lets go of the last result, if any, but remembers what the user made of it.
     void release(const Result* last, const Points& points);

@@ -94,6 +94,19 @@ private Q_SLOTS:
         }
     }
 
+    static void aFlatNetworksValleyLiesFurtherOut() {
+        const Snapshot snapshot =
+            *training(samplePoints("circle"), {.method = Method::Paper, .epochs = 1}).back();
+        const LossProfile profile(*snapshot.materials[0], 1, 5);
+        const auto valleyAt = [&](double steepness) {
+            double offset = 0;
+            while (profile.loss(offset + 0.05, steepness, {}) < profile.loss(offset, steepness, {}))
+                offset += 0.05;
+            return offset;
+        };
+        QVERIFY(valleyAt(0.05) > 1.3 * profile.reach() && valleyAt(20) < profile.reach());
+    }
+
     static void theFirstNetworkStartsFromADrawnLine() {
         const Constraint drawn{{{0, -0.5}, {1, 1}}, -infinity, 16};
         for (const Method method : {Method::Paper, Method::Discover}) {

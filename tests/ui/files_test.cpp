@@ -67,7 +67,7 @@ private Q_SLOTS:
 
     static void unsavedWorkIsNeverDroppedWithoutAsking() {
         Driver driver;
-        QVERIFY(driver.open(sample("square")));
+        QVERIFY(driver.open(ui::fileSource(driver.sampleFile("square"))));
         driver.type("gamma", "9");
         driver.find<QAction>("cube")->trigger();
         answer(driver, QMessageBox::Cancel);
@@ -138,12 +138,12 @@ private Q_SLOTS:
 
     static void anEditDuringReadingIsNotDropped() {
         Driver driver;
-        QVERIFY(driver.open(sample("square")));
+        QVERIFY(driver.open(ui::fileSource(driver.sampleFile("square"))));
         driver.document.open(sample("cube"));
         ui::setOption(driver.document, findOption("gamma"), 9);
         QVERIFY(Driver::waitFor([&] { return driver.find<QMessageBox>() != nullptr; }));
         answer(driver, QMessageBox::Cancel);
-        QVERIFY(driver.document.title() == "Square" && driver.document.isModified());
+        QVERIFY(driver.document.title() == "square.csv" && driver.document.isModified());
     }
 
     static void aFailedWriteKeepsTheWindowOpen() {
@@ -171,7 +171,7 @@ private Q_SLOTS:
         const QDir copies(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/recovery");
         {
             Driver crashing;
-            QVERIFY(crashing.open(sample("circle")));
+            QVERIFY(crashing.open(ui::fileSource(crashing.sampleFile("circle"))));
             crashing.type("gamma", "11");
             QVERIFY(Driver::waitFor([&] { return !copies.entryList({"*.fenceline"}).isEmpty(); }));
             QCOMPARE(ui::Recovery::abandonedCopy(), "");
@@ -188,7 +188,7 @@ private Q_SLOTS:
             Driver driver;
             click(driver, "Restore");
             QVERIFY(driver.waitForResult());
-            QCOMPARE(driver.document.title(), "Circle");
+            QCOMPARE(driver.document.title(), "circle.csv");
             QCOMPARE(driver.document.state().options.tuning.gamma, 11);
             QVERIFY(driver.document.isModified());
         }

@@ -118,7 +118,7 @@ private Q_SLOTS:
         Driver::move(list->viewport(),
                      list->visualRect(entries(driver, "night\" in each column").value(0)).center());
         QCOMPARE(grid->marginTexts(), QStringList(14, "1"));
-        driver.press("F8");
+        driver.press("Shift+F8");
         QCOMPARE(driver.find<QSpinBox>("array-row")->value(), 16);
         QCOMPARE(grid->marginTexts().count("2"), 1);
         VERIFY_CONTAINS(driver.find<QLabel>("array-verdict")->text(),

@@ -183,6 +183,7 @@ private Q_SLOTS:
                 storm.blow();
             driver.find<QComboBox>("speed")->setCurrentText("Instant");
             driver.document.learning().setPaused(false);
+            driver.document.learning().setEndless(false);
             ui::setOption(driver.document, findOption("epochs"), 40);
             ui::learnAgain(driver.document);
             QVERIFY(driver.waitForResult());

@@ -7,7 +7,6 @@
 #include <QLabel>
 #include <QPlainTextEdit>
 #include <QSlider>
-#include <QToolBar>
 #include <QTreeWidget>
 
 using namespace fenceline;
@@ -52,7 +51,7 @@ private Q_SLOTS:
         QVERIFY(driver.document.refined());
     }
 
-    static void otherSettingsStartFromTheSameWeights() {
+    static void learningAgainStartsFromTheSameWeights() {
         Driver driver;
         driver.type("rate", "1e-8");
         QVERIFY(driver.open(ui::sampleSource(findSample("square"))));
@@ -61,6 +60,7 @@ private Q_SLOTS:
         };
         const double first = start();
         driver.type("alpha2", "2");
+        driver.press("Ctrl+R");
         QVERIFY(driver.waitForResult() && std::abs(start() - first) < 1e-6);
         driver.press("Ctrl+Shift+N");
         QVERIFY(driver.waitForResult() && std::abs(start() - first) > 1e-6);
@@ -115,7 +115,7 @@ private Q_SLOTS:
         driver.click("generate-points");
         QVERIFY(driver.waitForResult());
         QCOMPARE(driver.document.result()->rows, 900U);
-        VERIFY_CONTAINS(driver.find<QLabel>("summary")->text(), "3 of 3 edges found");
+        VERIFY_CONTAINS(driver.find<QLabel>("summary")->text(), "3 of its 3 edges");
         QVERIFY(driver.document.overlap() > 0.98);
     }
 
@@ -123,23 +123,27 @@ private Q_SLOTS:
         Driver driver;
         driver.find<QAction>("paper")->trigger();
         auto* lines = driver.find<QTreeWidget>("paper-lines");
-        QVERIFY(Driver::waitFor([&] { return lines->topLevelItemCount() == 35; }));
+        QVERIFY(Driver::waitFor([&] {
+            return lines->topLevelItemCount() == 35 && lines->findItems({}, Qt::MatchExactly, 5).isEmpty();
+        }));
         for (int row = 0; row < 35; ++row) {
             QCOMPARE(lines->topLevelItem(row)->text(0).toInt(), row + 1);
-            QVERIFY(lines->topLevelItem(row)->text(3).chopped(1).toDouble() <= 4.68);
+            QVERIFY(lines->topLevelItem(row)->text(5).toDouble() <= 4.68);
         }
-        QCOMPARE(driver.find<QTreeWidget>("paper-ranges")->topLevelItem(1)->text(2), "1.34 to 1.67%");
-    }
+        const auto* ranges = driver.find<QTreeWidget>("paper-ranges");
+        QCOMPARE(ranges->topLevelItem(1)->text(1), "1.34 to 1.67");
+        QCOMPARE(ranges->topLevelItem(0)->text(3), "3 of 10");
 
-    static void presentationEnlargesAndHides() {
-        Driver driver;
-        QVERIFY(driver.open(ui::sampleSource(findSample("square"))));
-        auto* summary = driver.find<QLabel>("summary");
-        const int usual = summary->fontMetrics().height();
-        driver.press("F5");
-        QVERIFY(summary->fontMetrics().height() > 1.25 * usual && !driver.find<QToolBar>()->isVisible());
-        driver.press("F5");
-        QVERIFY(summary->fontMetrics().height() == usual && driver.find<QToolBar>()->isVisible());
+        const auto exported = [&](const char* name) {
+            driver.find<QAbstractButton>("export-table")->click();
+            driver.chooseFile(driver.folder.filePath(name));
+            return QString::fromStdString(
+                std::string(InputFile(driver.folder.filePath(name).toStdString()).bytes()));
+        };
+        const QString csv = exported("table.csv");
+        VERIFY_CONTAINS(csv, "\n1,Square,'-4.402 <= x0,1.45,");
+        const QString tex = exported("table.tex");
+        VERIFY_CONTAINS(tex, R"(3 & Square & $2.1469 \le 0.4772\,x_0 + x_1$ & 0.91 & $)");
     }
 };
 

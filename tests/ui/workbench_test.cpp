@@ -188,13 +188,13 @@ private Q_SLOTS:
         Driver driver;
         QVERIFY(driver.open(ui::sampleSource(findSample("square"))));
         auto* plot = driver.shown<ui::FlatPlot>();
-        const auto lasso = [&] {
+        const auto lassoFrom = [&](double left) {
             Driver::drag(plot->viewport(),
-                         {placeOf(*plot, {15, -7}), placeOf(*plot, {27, -7}), placeOf(*plot, {27, 27}),
-                          placeOf(*plot, {15, 27})},
+                         {placeOf(*plot, {left, -7}), placeOf(*plot, {27, -7}), placeOf(*plot, {27, 27}),
+                          placeOf(*plot, {left, 27})},
                          Qt::ControlModifier);
         };
-        lasso();
+        lassoFrom(15);
         const RowList picked = driver.document.focus().rows();
         QCOMPARE(driver.find<QTableView>("row-table")->model()->rowCount(), picked.size());
         driver.click("exclude");
@@ -202,7 +202,7 @@ private Q_SLOTS:
         QVERIFY(std::abs(driver.document.result()->extents[0].max - 15) < 0.3);
         QCOMPARE(driver.document.result()->rows, 600 - picked.size());
 
-        lasso();
+        lassoFrom(14);
         driver.click("restore");
         QVERIFY(driver.waitForResult());
         QCOMPARE(driver.document.result()->rows, 600U);
@@ -263,7 +263,7 @@ private Q_SLOTS:
         QVERIFY(driver.waitForResult());
         const QString report = driver.find<QTextBrowser>("comparison")->toPlainText();
         VERIFY_CONTAINS(report, "discover → paper");
-        VERIFY_CONTAINS(report, "x0 + 2*x1 ≥ 4");
+        VERIFY_CONTAINS(report, "x0 + 2·x1 ≥ 4");
         ui::Scene scene(driver.document, driver.window);
         scene.follow(2);
         QCOMPARE(scene.wallsOf(scene.piecesOf(ui::Scene::Layer::Kept).at(0)).size(), 5U);

@@ -114,7 +114,7 @@ void ArrayGrid::showRow(const Table& table, std::size_t row, Lit lit) {
         if (array.hasLabels)
             spot.colour = known == labels_[spot.array].end() || known->second == 0
                               ? QColor(Qt::transparent)
-                              : colours::withAlpha(colours::line(known->second - 1), 0.4);
+                              : colours::withAlpha(colours::category(known->second - 1), 0.4);
         else
             spot.colour = colours::withAlpha(colours::point(),
                                              std::isnan(share) ? 0 : 0.5 * std::clamp(share, 0.0, 1.0));

@@ -81,16 +81,17 @@ private:
             return action;
         };
         nextBad_ =
-            add({"next-bad", tr("Next Ba&d Row"), "F8", tr("Show the next row that breaks a rule")}, [this] {
-                const RowList& outside = document_.result()->outside;
-                const auto next = std::ranges::upper_bound(outside, row());
-                goTo(next == outside.end() ? outside.front() : *next);
-            });
+            add({"next-bad", tr("Next Ba&d Row"), "Shift+F8", tr("Show the next row that breaks a rule")},
+                [this] {
+                    const RowList& outside = document_.result()->outside;
+                    const auto next = std::ranges::upper_bound(outside, row());
+                    goTo(next == outside.end() ? outside.front() : *next);
+                });
         bar->addStretch();
-        solve_ = add({"solve", tr("Show Another Sol&ution"), "F9",
-                      tr("Solve the rules over arrays that are switched on")},
-                     [this] { solve(); });
-        reject_ = add({"reject-solution", tr("Re&ject Solution"), "Shift+F9",
+        solve_ = add(
+            {"solve", tr("Another Sol&ution"), "F9", tr("Solve the rules over arrays that are switched on")},
+            [this] { solve(); });
+        reject_ = add({"reject-solution", tr("Re&ject It"), "Shift+F9",
                        tr("This solution must be refused. Learn again")},
                       [this] { rejectLastRow(document_, drawn_); });
         return bar;

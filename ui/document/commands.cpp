@@ -11,9 +11,29 @@
 namespace fenceline::ui {
 namespace {
 
+/// Those that a change goes on from. Null if none are on record.
+std::shared_ptr<const Snapshot> presentWeights(const Document& document) {
+    const RunRecord& run = *document.state().run;
+    auto latest =
+        trainingUpTo(document.history(), document.isRewound() ? document.snapshot()->epoch : SIZE_MAX);
+    if (!run.isDone && run.from && !document.isRewound() && (!latest || latest->epoch < run.from->epoch))
+        return run.from; // The learner has not shown them yet.
+    return latest && !latest->networks.empty() && !document.data()->source.isExperiment ? latest : nullptr;
+}
+
+State goingOn(const Document& document, std::shared_ptr<const Snapshot> from) {
+    State next = document.state().relearning();
+    if (from)
+        std::ranges::copy_if(
+            document.history(), std::back_inserter(next.run->history),
+            [&](const auto& each) { return each->stage == Stage::Training && each->epoch < from->epoch; });
+    next.run->from = std::move(from);
+    return next;
+}
+
 /// The table stays the same unless one is given. Each chosen column is used as its type says.
 void setData(Document& document, const QString& name, const std::vector<std::size_t>& chosen,
-             const RowMarks& marks, std::shared_ptr<const Table> table = {}, bool isHurried = false) {
+             const RowMarks& marks, std::shared_ptr<const Table> table = {}, const RunRecord& run = {}) {
     const Data& data = *document.data();
     const ColumnChoice choice = choiceByType(table ? *table : *data.table, chosen);
     if (choice.used == data.columns && choice.others == data.others && marks == data.marks && !table)
@@ -26,21 +46,29 @@ void setData(Document& document, const QString& name, const std::vector<std::siz
                                                      data.truth, choice.others}),
                    document.state().options};
         next.edits = document.state().relearning().edits;
-        next.run->isHurried = isHurried;
+        *next.run = run;
         document.edit(name, std::move(next));
         return QString();
     });
 }
 
-void setOptions(Document& document, const QString& name, const Options& options, int mergeId) {
+void setOptions(Document& document, const QString& name, const Options& options, bool goesOn, int mergeId) {
     if (options == document.state().options)
         return;
-    State next = document.state().relearning();
+    State next = goingOn(document, goesOn && document.data() ? presentWeights(document) : nullptr);
     next.options = options;
     if (document.data())
         document.edit(name, std::move(next), mergeId);
     else
         document.assume(std::move(next));
+}
+
+void replaceRun(Document& document, const QString& name, State next) {
+    // Replaying a run on a table as it was opened changes nothing that anyone would want to save.
+    if (document.undoStack().count() == 0 && document.projectPath().isEmpty())
+        document.assume(std::move(next));
+    else
+        document.edit(name, std::move(next));
 }
 
 void changeEdits(Document& document, const QString& name, const std::function<void(Edits&)>& change,
@@ -103,6 +131,7 @@ void setOption(Document& document, const OptionSpec& spec, double value) {
     Options options = document.state().options;
     spec.set(options, value);
     setOptions(document, QObject::tr("Change %1").arg(qt(spec.key)), options,
+               options.tuning != document.state().options.tuning,
                static_cast<int>(&spec - optionSpecs().data()));
 }
 
@@ -113,15 +142,21 @@ void setOption(Document& document, const OptionSpec& spec, std::string_view text
 }
 
 void resetOptions(Document& document) {
-    setOptions(document, QObject::tr("Reset Settings"), {}, -1);
+    setOptions(document, QObject::tr("Reset Settings"), {.method = document.state().options.method}, false,
+               -1);
 }
 
 void learnAgain(Document& document) {
-    // Replaying a run on a table as it was opened changes nothing that anyone would want to save.
-    if (document.undoStack().count() == 0 && document.projectPath().isEmpty())
-        document.assume(document.state().relearning());
-    else
-        document.edit(QObject::tr("Learn"), document.state().relearning());
+    replaceRun(document, QObject::tr("Learn"), document.state().relearning());
+}
+
+void trainOn(Document& document) {
+    replaceRun(document, QObject::tr("Train On"), goingOn(document, presentWeights(document)));
+}
+
+void setWeights(Document& document, std::shared_ptr<const Snapshot> weights) {
+    document.learning().setPaused(true);
+    document.edit(QObject::tr("Change Weight"), goingOn(document, std::move(weights)));
 }
 
 void startFrom(Document& document, std::optional<Constraint> line) {
@@ -139,7 +174,8 @@ void startFrom(Document& document, std::optional<Constraint> line) {
 void addRows(Document& document, std::span<const std::vector<double>> rows) {
     const Data& data = *document.data();
     setData(document, naming(QObject::tr("Paint"), rows.size(), "Row"), data.chosen(), data.marks,
-            std::make_shared<const Table>(withRows(*data.table, data.columns, rows)));
+            std::make_shared<const Table>(withRows(*data.table, data.columns, rows)),
+            {.from = presentWeights(document)});
 }
 
 void removeRows(Document& document, const RowList& rows) {
@@ -150,7 +186,8 @@ void removeRows(Document& document, const RowList& rows) {
         setData(document, naming(QObject::tr("Erase"), rows.size(), "Row"), data.chosen(),
                 {renumbered(data.marks.excluded, rows), renumbered(data.marks.trusted, rows),
                  renumbered(data.marks.infeasible, rows)},
-                std::make_shared<const Table>(withoutRows(*data.table, rows)));
+                std::make_shared<const Table>(withoutRows(*data.table, rows)),
+                {.from = presentWeights(document)});
 }
 
 void excludeRows(Document& document, const RowList& rows) {
@@ -181,14 +218,16 @@ void addExample(Document& document, const std::vector<double>& point, bool isFea
     RowMarks marks = data.marks;
     (isFeasible ? marks.trusted : marks.infeasible).push_back(data.table->rows());
     setData(document, QObject::tr("Answer"), data.chosen(), marks,
-            std::make_shared<const Table>(withRows(*data.table, data.columns, {&point, 1})), true);
+            std::make_shared<const Table>(withRows(*data.table, data.columns, {&point, 1})),
+            {.isHurried = true});
 }
 
 void rejectLastRow(Document& document, std::shared_ptr<const Table> longer) {
     const Data& data = *document.data();
     RowMarks marks = data.marks;
     marks.infeasible.push_back(data.table->rows());
-    setData(document, QObject::tr("Reject Solution"), data.chosen(), marks, std::move(longer), true);
+    setData(document, QObject::tr("Reject Solution"), data.chosen(), marks, std::move(longer),
+            {.isHurried = true});
 }
 
 void restoreRows(Document& document, const RowList& rows) {

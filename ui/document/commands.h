@@ -10,7 +10,8 @@
 
 namespace fenceline {
 struct Finding;
-}
+struct Snapshot;
+} // namespace fenceline
 
 namespace fenceline::ui {
 
@@ -24,17 +25,22 @@ bool canHandle(const Document& document, std::size_t id);
 void setColumns(Document& document, const std::vector<std::size_t>& columns);
 /// Reads columns of the table in another way.
 void changeTable(Document& document, const std::function<void(Table&)>& change);
-/// Retunes a run that is under way, or else learns again.
+/// A new tuning goes on from the weights that are shown. Any other option learns again.
 void setOption(Document& document, const OptionSpec& spec, double value);
 /// Takes the value as the command line does. Throws Error if it is not one.
 void setOption(Document& document, const OptionSpec& spec, std::string_view text);
+/// All but the method.
 void resetOptions(Document& document);
 void learnAgain(Document& document);
+/// From the weights that are shown.
+void trainOn(Document& document);
+/// Pauses at these, for training to go on from.
+void setWeights(Document& document, std::shared_ptr<const Snapshot> weights);
 
 /// Learns again with the first network starting from this line, or from its random weights.
 void startFrom(Document& document, std::optional<Constraint> line);
 
-/// Each row has a number for each chosen column.
+/// Each row has a number for each chosen column. Training goes on, as it does after removing rows.
 void addRows(Document& document, std::span<const std::vector<double>> rows);
 // These take rows of the table, and learn again.
 void removeRows(Document& document, const RowList& rows);

@@ -36,6 +36,7 @@ private:
 Document::Document() {
     undoStack_.setUndoLimit(100);
     connect(&undoStack_, &QUndoStack::cleanChanged, this, &Document::savedChanged);
+    connect(&undoStack_, &QUndoStack::indexChanged, this, &Document::savedChanged);
     connect(&loading_, &Loading::failed, this, &Document::unreadable);
     connect(&loading_, &Loading::loaded, this, [this](const Source& source, const Project& project) {
         if (changes_ != changesAtOpening_ && isModified())
@@ -56,7 +57,9 @@ Document::Document() {
     });
 }
 
-Document::~Document() = default;
+Document::~Document() {
+    undoStack_.disconnect();
+}
 
 void Document::keepRecord(const std::shared_ptr<const Result>& result, const History& history) {
     constexpr std::size_t mostRewindable = 4;
@@ -150,7 +153,7 @@ void Document::adopt(Source source, const Project& project) {
         source.read = [table = project.table](const ReadOptions&) { return Project{.table = table}; };
     }
     source.identity = data() ? data()->source.identity + 1 : 0;
-    const bool keepsOptions = !isSavedProject && (data() == nullptr || !data()->source.isLesson);
+    const bool keepsOptions = !isSavedProject && (data() == nullptr || !data()->source.isExperiment);
     State next{.options = keepsOptions ? state_.options : project.options, .edits = project.edits};
     *next.run = {project.result, project.history,
                  project.result && project.result->options == project.options && !project.isLearning};
@@ -166,6 +169,7 @@ void Document::adopt(Source source, const Project& project) {
     projectStamp_ = source.stamp;
     savedView = project.view;
     undoStack_.clear();
+    asOpened_ = next.data;
     exchange(next);
     if (source.isUnsaved)
         undoStack_.resetClean();
@@ -178,6 +182,14 @@ QString Document::title() const {
     if (!projectPath_.isEmpty())
         return QFileInfo(projectPath_).fileName();
     return data() ? data()->source.title : QString();
+}
+
+bool Document::isModified() const {
+    if (undoStack_.isClean() || data()->source.isExperiment)
+        return false;
+    // Settings carry over to the next table, so a sample with nothing else changed has nothing to lose.
+    return !data()->source.isSample || !projectPath_.isEmpty() || state_.data != asOpened_.lock() ||
+           !state_.edits.isEmpty();
 }
 
 Project Document::project() {
@@ -249,7 +261,7 @@ void Document::edit(const QString& name, State next, int mergeId) {
 void Document::exchange(State& other) {
     std::swap(state_, other);
     ++changes_;
-    rewound_.reset();
+    const bool wasRewound = std::exchange(rewound_, nullptr) != nullptr;
     const bool isNewData = state_.data != other.data;
     const bool isNewColumns =
         isNewData && (!other.data || other.data->source.identity != data()->source.identity ||
@@ -257,7 +269,8 @@ void Document::exchange(State& other) {
                       other.data->colourings != data()->colourings || other.data->columns != data()->columns);
     if (isNewData) {
         reviser_ = std::make_unique<Reviser>(data()->points, data()->study.infeasible, data()->study.part);
-        lines_.clear();
+        if (isNewColumns || !state_.run->from)
+            lines_.clear();
         result_.reset();
         reasons_.reset();
         optimising_.reset();
@@ -268,7 +281,7 @@ void Document::exchange(State& other) {
                     ? view_.carried(*other.data, *data())
                     : ViewState::initial(*data());
     if (state_.run != other.run && data())
-        followRun(other);
+        followRun(other, wasRewound);
     if (isNewColumns) {
         Q_EMIT columnsChanged();
         focus_.setQuestion(std::nullopt);
@@ -286,19 +299,20 @@ void Document::exchange(State& other) {
         Q_EMIT viewChanged();
 }
 
-void Document::followRun(const State& before) {
+void Document::followRun(const State& before, bool wasRewound) {
     Options retuned = before.options;
     retuned.tuning = state_.options.tuning;
     const bool onlyRetunes =
         state_.data == before.data && retuned == state_.options && before.options != state_.options;
     if (state_.run->isDone) {
         learning_.abandon();
-    } else if (onlyRetunes && learning_.canRetune() && !data()->source.isLesson) {
+    } else if (onlyRetunes && state_.run->from && !wasRewound && learning_.canRetune()) {
         learning_.retune(state_.options.tuning);
     } else {
         view_.edgeOn.reset(); // Lines in training cannot be seen that way.
-        colours_.forgetBelow(Edits::firstOwnId);
-        learning_.start(data()->study, state_.options, state_.edits, state_.run->isHurried);
+        if (!state_.run->from)
+            colours_.forgetBelow(Edits::firstOwnId);
+        learning_.start(state_);
     }
 }
 

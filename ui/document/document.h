@@ -82,7 +82,7 @@ public:
     const QString& projectPath() const { return projectPath_; }
     /// Whether another window or program has written that file since.
     bool hasChangedOnDisk() const;
-    bool isModified() const { return !undoStack_.isClean() && !data()->source.isLesson; }
+    bool isModified() const;
     Project project();
     /// In the background. It calls `then` if that worked.
     void save(
@@ -101,6 +101,7 @@ public:
     bool attempt(const std::function<QString()>& action);
 
     QUndoStack& undoStack() { return undoStack_; }
+    const QUndoStack& undoStack() const { return undoStack_; }
     Focus& focus() { return focus_; }
     const Focus& focus() const { return focus_; }
     LineColours& colours() { return colours_; }
@@ -135,7 +136,7 @@ private:
     class Edit;
 
     void exchange(State& other);
-    void followRun(const State& before);
+    void followRun(const State& before, bool wasRewound);
     void keepRecord(const std::shared_ptr<const Result>& result, const History& history);
     void refresh();
     void revise();
@@ -143,6 +144,7 @@ private:
     void updateLines();
 
     State state_;
+    std::weak_ptr<const Data> asOpened_;
     QString projectPath_;
     FileStamp projectStamp_;
     std::size_t changes_ = 0; ///< Tells whether there was one while a file was written or read.

@@ -26,6 +26,11 @@ void Focus::setQuestion(std::optional<std::vector<double>> point) {
     Q_EMIT questionChanged();
 }
 
+void Focus::spotlight(std::optional<Thing> thing) {
+    if (std::exchange(spotlit_, thing) != thing)
+        Q_EMIT litChanged();
+}
+
 void Focus::setTool(Tool tool) {
     if (std::exchange(tool_, tool) != tool)
         Q_EMIT toolChanged();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/data/row_list.h"
+#include "ui/document/thing.h"
 
 #include <QObject>
 
@@ -44,6 +45,12 @@ public:
     const std::optional<std::vector<double>>& question() const { return question_; }
     void setQuestion(std::optional<std::vector<double>> point);
 
+    /// The plot dims all else.
+    void spotlight(std::optional<Thing> thing);
+    bool isSpotlit(Thing thing) const { return spotlit_ == thing; }
+    /// The opacity to draw it with.
+    double emphasis(Thing thing) const { return !spotlit_ || isSpotlit(thing) ? 1 : 0.18; }
+
     Tool tool() const { return tool_; }
     void setTool(Tool tool);
 
@@ -62,6 +69,7 @@ private:
     std::vector<std::size_t> lines_;
     RowList rows_;
     std::optional<std::vector<double>> question_;
+    std::optional<Thing> spotlit_;
     Tool tool_ = Tool::Hand;
 };
 

@@ -2,8 +2,28 @@
 
 namespace fenceline::ui {
 
+EpochSpan::EpochSpan(const History& history) {
+    if (const auto latest = trainingUpTo(history)) {
+        first = history.front()->epoch;
+        last = std::max(latest->epoch, latest->lastEpoch);
+    }
+}
+
+double EpochSpan::shareAt(std::size_t epoch) const {
+    return static_cast<double>(std::clamp(epoch, first, last) - first) /
+           static_cast<double>(std::max<std::size_t>(last - first, 1));
+}
+
+std::shared_ptr<const Snapshot> trainingUpTo(const History& history, std::size_t epoch) {
+    const auto found = std::find_if(history.rbegin(), history.rend(), [epoch](const auto& each) {
+        return each->stage == Stage::Training && each->epoch <= epoch;
+    });
+    return found == history.rend() ? nullptr : *found;
+}
+
 std::size_t bytesOf(const Snapshot& snapshot) {
-    std::size_t bytes = sizeof(Snapshot) + snapshot.losses.size() * sizeof(LossTerms);
+    std::size_t bytes = sizeof(Snapshot) + snapshot.losses.size() * sizeof(LossTerms) +
+                        snapshot.probes.size() * sizeof(Probe);
     for (const Line& line : snapshot.lines)
         bytes += sizeof(Line) + line.constraint.form.capacity() * sizeof(Term);
     for (const Network& network : snapshot.networks)

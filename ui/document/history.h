@@ -24,6 +24,19 @@ private:
     std::size_t spacing_ = 1;
 };
 
+/// The epochs that a history covers or is planned to.
+struct EpochSpan {
+    std::size_t first = 1;
+    std::size_t last = 1;
+
+    explicit EpochSpan(const History& history);
+    /// From 0 to 1.
+    double shareAt(std::size_t epoch) const;
+};
+
+/// The last step of training that is no later. Null if there is none.
+std::shared_ptr<const Snapshot> trainingUpTo(const History& history, std::size_t epoch = SIZE_MAX);
+
 /// Roughly.
 std::size_t bytesOf(const Snapshot& snapshot);
 

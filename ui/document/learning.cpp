@@ -9,22 +9,24 @@ namespace fenceline::ui {
 Learning::Learning() = default;
 Learning::~Learning() = default;
 
-void Learning::start(const Study& study, const Options& options, const Edits& edits, bool isHurried) {
-    isHurried_ = isHurried;
+void Learning::start(const State& state) {
     job_.reset();
-
-    history_.clear();
-    tuning_ = options.tuning;
-    pacer_ =
-        std::make_shared<Pacer>(options.epochs, Pacer::Controls{tuning_, isHurried_ ? 0 : seconds_, paused_});
+    isHurried_ = state.run->isHurried;
+    history_ = state.run->from ? state.run->history : History();
+    tuning_ = state.options.tuning;
+    pacer_ = std::make_shared<Pacer>(state.options.epochs, history_);
+    sendControls();
     stop_ = {};
     job_ = std::make_unique<Job>(
-        [this, study, options, edits, pacer = pacer_, source = stop_]() mutable -> Job::Ending {
+        [this, study = state.data->study, options = state.options, edits = state.edits,
+         from = state.run->from, pacer = pacer_, source = stop_]() mutable -> Job::Ending {
             // The user's stop still ends with a result. The job's own also skips that.
             const std::stop_callback abandoning(*StopScope::current(), [&] { source.request_stop(); });
             const std::stop_token stop = source.get_token();
             const auto observer = [&](auto snapshot) { return pacer->observe(std::move(snapshot), stop); };
-            const auto result = std::make_shared<const Result>(study.learn(options, edits, observer, stop));
+            const Course course{from, true, [&] { return pacer->isEndless(); }};
+            const auto result =
+                std::make_shared<const Result>(study.learn(options, edits, observer, stop, course));
             return [this, result, pacer] {
                 abandon();
                 Q_EMIT finished(result, pacer->history());
@@ -43,10 +45,8 @@ void Learning::stop() {
 }
 
 void Learning::abandon() {
-
     job_.reset();
     pacer_.reset();
-
     history_.clear();
     paused_ = false;
     Q_EMIT statusChanged();
@@ -79,9 +79,15 @@ void Learning::setSeconds(double seconds) {
     sendControls();
 }
 
+void Learning::setEndless(bool endless) {
+    isEndless_ = endless;
+    sendControls();
+    Q_EMIT statusChanged();
+}
+
 void Learning::sendControls() {
     if (pacer_)
-        pacer_->control({tuning_, isHurried_ ? 0 : seconds_, paused_});
+        pacer_->control({tuning_, isHurried_ ? 0 : seconds_, paused_, isEndless_ && !isHurried_});
 }
 
 void Learning::takeSteps() {

@@ -20,7 +20,7 @@ public:
     ~Learning() override;
 
     /// Replaces any run that is under way.
-    void start(const Study& study, const Options& options, const Edits& edits, bool isHurried);
+    void start(const State& state);
     /// Ends the run with the lines as they stand.
     void stop();
     /// Ends the run and forgets it.
@@ -32,7 +32,10 @@ public:
     void step();
     /// How long the training should take; 0 for no waiting.
     void setSeconds(double seconds);
+    /// While this is on, training does not end, and so nothing is refined.
+    void setEndless(bool endless);
 
+    bool isEndless() const { return isEndless_; }
     bool isRunning() const { return job_ != nullptr; }
     /// Whether epochs remain for a new tuning to act on.
     bool canRetune() const;
@@ -58,6 +61,7 @@ private:
     double seconds_ = 0;
     bool paused_ = false;
     bool isHurried_ = false;
+    bool isEndless_ = false;
 
     History history_;
     std::stop_source stop_;

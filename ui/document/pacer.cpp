@@ -2,8 +2,12 @@
 
 namespace fenceline::ui {
 
-Tuning Pacer::observe(std::shared_ptr<const Snapshot> snapshot, const std::stop_token& stop) {
+Pacer::Pacer(std::size_t epochs, const History& before) : epochs_(epochs) {
+    for (const auto& snapshot : before)
+        keeper_.add(snapshot);
+}
 
+Tuning Pacer::observe(std::shared_ptr<const Snapshot> snapshot, const std::stop_token& stop) {
     std::unique_lock lock(mutex_);
     const bool isTraining = snapshot->stage == Stage::Training;
     keeper_.add(std::move(snapshot));
@@ -41,7 +45,14 @@ bool Pacer::hasEpochsLeft() const {
     const std::scoped_lock lock(mutex_);
     // Without waiting, the last epoch may be over before a new tuning arrives.
     const bool isHeld = controls_.paused || controls_.seconds > 0;
-    return isHeld && (keeper_.history().empty() || keeper_.history().back()->epoch < epochs_);
+    const Snapshot* latest = keeper_.history().empty() ? nullptr : keeper_.history().back().get();
+    return isHeld && (latest == nullptr || (latest->stage == Stage::Training &&
+                                            (controls_.isEndless || latest->epoch < latest->lastEpoch)));
+}
+
+bool Pacer::isEndless() const {
+    const std::scoped_lock lock(mutex_);
+    return controls_.isEndless;
 }
 
 } // namespace fenceline::ui

@@ -17,9 +17,11 @@ public:
         Tuning tuning;
         double seconds = 0; ///< How long the training should take; 0 for no waiting.
         bool paused = false;
+        bool isEndless = false;
     };
 
-    Pacer(std::size_t epochs, const Controls& controls) : epochs_(epochs), controls_(controls) {}
+    /// `before` are the steps of the run that this one goes on from.
+    Pacer(std::size_t epochs, const History& before);
 
     /// The learner's observer.
     Tuning observe(std::shared_ptr<const Snapshot> snapshot, const std::stop_token& stop);
@@ -30,6 +32,7 @@ public:
     /// Its last step is the newest.
     History history() const;
     bool hasEpochsLeft() const;
+    bool isEndless() const;
 
 private:
     using Clock = std::chrono::steady_clock;

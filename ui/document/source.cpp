@@ -14,16 +14,20 @@
 namespace fenceline::ui {
 
 Source sampleSource(const Sample& sample) {
-    return {qt(sample.title), {}, [sample](const ReadOptions&) {
-                return Project{.table = std::make_shared<const Table>(generate(sample, sample.rows, 0)),
-                               .truth = parseConstraints(sample.region).constraints};
-            }};
+    return {.title = qt(sample.title),
+            .read =
+                [sample](const ReadOptions&) {
+                    return Project{.table = std::make_shared<const Table>(generate(sample, sample.rows, 0)),
+                                   .truth = parseConstraints(sample.region).constraints};
+                },
+            .isSample = true};
 }
 
 Source madeUpSource(const MadeUpTable& table) {
-    return {qt(table.title), {}, [table](const ReadOptions& options) {
-                return parseAny(table.csv(table.rows, 0), options);
-            }};
+    return {
+        .title = qt(table.title),
+        .read = [table](const ReadOptions& options) { return parseAny(table.csv(table.rows, 0), options); },
+        .isSample = true};
 }
 
 Source generatedSource(const Recipe& recipe) {

@@ -20,10 +20,13 @@ struct Source {
     std::function<Project(const ReadOptions&)> read;
     ReadOptions options;
     bool isUnsaved = false; ///< Nothing on disk holds this table.
-    bool isLesson = false;  ///< Nothing done to it is worth saving.
-    QString recoveredFrom;  ///< The copy that a crash left behind, if it is that.
-    int identity = 0;       ///< Tells one opening from another. The document sets it.
-    FileStamp stamp;        ///< Of the file, when its reading began.
+    /// Each change starts from the same weights, so that a difference is due to it alone. Nothing is worth
+    /// saving.
+    bool isExperiment = false;
+    QString recoveredFrom; ///< The copy that a crash left behind, if it is that.
+    int identity = 0;      ///< Tells one opening from another. The document sets it.
+    FileStamp stamp;       ///< Of the file, when its reading began.
+    bool isSample = false; ///< The program can make it again.
 };
 
 Source sampleSource(const Sample& sample);

@@ -44,9 +44,10 @@ struct Data {
 /// ends.
 struct RunRecord {
     std::shared_ptr<const Result> result; ///< Until it is done, or if it fails, that of the run before.
-    History history;
+    History history;                      ///< Until it is done, the epochs before `from`.
     bool isDone = false;
-    bool isHurried = false; ///< The user is waiting to go on, so it is not played slowly.
+    bool isHurried = false;               ///< The user is waiting to go on, so it is not played slowly.
+    std::shared_ptr<const Snapshot> from; ///< See Course.
 };
 
 /// Everything that undo restores. Its large parts are shared, so a copy is cheap.

@@ -1,17 +1,14 @@
 #include "ui/document/subject.h"
 
+#include "engine/eql/landscape.h"
 #include "ui/document/document.h"
 
 namespace fenceline::ui {
 
 std::optional<Subject> subjectOf(const Document& document) {
     const Snapshot* snapshot = document.snapshot();
-    if (snapshot == nullptr || snapshot->stage != Stage::Training) {
-        const History& history = document.history();
-        const auto latest = std::find_if(history.rbegin(), history.rend(),
-                                         [](const auto& each) { return each->stage == Stage::Training; });
-        snapshot = latest == history.rend() ? nullptr : latest->get();
-    }
+    if (snapshot == nullptr || snapshot->stage != Stage::Training)
+        snapshot = trainingUpTo(document.history()).get();
     if (snapshot == nullptr || snapshot->networks.empty())
         return std::nullopt;
     // Most heads retire, so the first network may have no line.
@@ -20,6 +17,15 @@ std::optional<Subject> subjectOf(const Document& document) {
         if (network < snapshot->networks.size())
             return Subject{snapshot, network};
     return Subject{snapshot, 0};
+}
+
+Tuning tuningShown(const Document& document) {
+    const std::optional<Subject> subject = subjectOf(document);
+    return subject && document.isRewound() ? subject->snapshot->tuning : document.state().options.tuning;
+}
+
+bool isPositiveAtRows(const Snapshot& snapshot, std::size_t network) {
+    return snapshot.materials[network]->sign(network) * stanceOf(snapshot, network).offset <= 0;
 }
 
 std::optional<Explanation> explanationOf(const Document& document) {
@@ -31,7 +37,11 @@ std::optional<Explanation> explanationOf(const Document& document) {
     if (!subject || line == nullptr || line->id != subject->network || document.refined() != nullptr ||
         std::ranges::none_of(subject->snapshot->lines, isShown))
         return std::nullopt;
-    return explain(*subject->snapshot, subject->network, document.state().options.tuning);
+    // A head's pulls are those of a step, so one that has only just been placed has none.
+    const std::vector<Strain>& strains = subject->snapshot->strains;
+    if (!strains.empty() && strains[subject->network].border.empty())
+        return std::nullopt;
+    return explain(*subject->snapshot, subject->network, tuningShown(document));
 }
 
 } // namespace fenceline::ui

@@ -15,6 +15,12 @@ struct Subject {
 /// Nothing if no weights are on record.
 std::optional<Subject> subjectOf(const Document& document);
 
+/// That of the time, if the run is rewound.
+Tuning tuningShown(const Document& document);
+
+/// Of a plain network's f, at the mean of the rows.
+bool isPositiveAtRows(const Snapshot& snapshot, std::size_t network);
+
 /// Of the selected line, if that is a network's own.
 std::optional<Explanation> explanationOf(const Document& document);
 

@@ -66,6 +66,15 @@ bool Timeline::isPaused() const {
     return document_.isRewound() ? !replay_.isActive() : document_.learning().isPaused();
 }
 
+void Timeline::playOrPause() {
+    if (canPause())
+        return setPaused(!isPaused());
+    if (end() == 0)
+        return learnAgain(document_);
+    show(0);
+    setPaused(false);
+}
+
 void Timeline::setPaused(bool paused) {
     replay_.stop();
     if (document_.isRewound() && !paused)

@@ -25,6 +25,8 @@ public:
     bool canPause() const;
     bool isPaused() const;
     void setPaused(bool paused);
+    /// Plays a run that has ended from its start.
+    void playOrPause();
 
 Q_SIGNALS:
     void changed();

@@ -7,17 +7,34 @@
 #include "ui/text.h"
 
 namespace fenceline::ui {
+namespace {
+
+constexpr std::array<std::pair<const char*, bool ViewState::*>, 8> viewSwitches{
+    {{"slice", &ViewState::isSlice},
+     {"truth", &ViewState::showsTruth},
+     {"arrays", &ViewState::showsArrays},
+     {"heads", &ViewState::showsHeads},
+     {"probes", &ViewState::showsProbes},
+     {"legend", &ViewState::showsLegend},
+     {"oneLine", &ViewState::showsOneLine},
+     {"equalScales", &ViewState::hasEqualScales}}};
+
+} // namespace
 
 bool ViewState::offers(Mode mode, const Data& data) {
     return mode == Mode::Flat || (mode == Mode::Solid ? data.plotted : data.points).width() >= 3;
 }
 
 ViewState ViewState::initial(const Data& data) {
-    return initial(data.points, data.plotted.width() - data.points.width());
-}
-
-ViewState ViewState::initial(const Points& points, std::size_t dates) {
+    const Points& points = data.points;
+    const std::size_t dates = data.plotted.width() - points.width();
     ViewState view{points.width() == 3 ? Mode::Solid : Mode::Flat, tellingAxes(points)};
+    // Rows that were drawn from a known shape are there to show it.
+    view.showsLegend = !data.truthShown().empty();
+    if (view.showsLegend) {
+        const auto [narrowest, widest] = std::ranges::minmax(points.extents(), {}, &Extent::span);
+        view.hasEqualScales = widest.span() <= 3 * narrowest.span();
+    }
     for (std::size_t date = 0; date < dates; ++date)
         view.columns.push_back(points.width() + date);
     if (points.width() == 1 && dates > 0)
@@ -42,12 +59,10 @@ ViewState ViewState::read(const QVariantMap& map, const Data& data) {
     for (qsizetype column = 0; column < std::min<qsizetype>(anchor.size(), std::ssize(view.anchor)); ++column)
         if (std::abs(anchor[column].toDouble()) < 1e101)
             view.anchor[column] = anchor[column].toDouble();
-    view.isSlice = map["slice"].toBool();
+    for (const auto& [key, member] : viewSwitches)
+        view.*member = map.value(key, ViewState().*member).toBool();
     view.colouring =
         std::clamp(map["colouring"].toInt(), 0, FirstColumn + static_cast<int>(data.colourings.size()) - 1);
-    view.showsTruth = map.value("truth", true).toBool();
-    view.showsArrays = map.value("arrays", true).toBool();
-    view.showsHeads = map.value("heads", true).toBool();
     try {
         if (points.width() > 1 && view.mode == Mode::Flat)
             view.edgeOn = parseConstraintsOn(points.names(), map["edgeOn"].toString().toStdString()).front();
@@ -63,12 +78,10 @@ void ViewState::write(QVariantMap& map, const Points& points) const {
     map["pairs"] = mode == Mode::Pairs;
     map["axes"] = variantList(columns);
     map["edgeOn"] = edgeOn ? qt(constraintText(*edgeOn, points.names())) : QString("");
-    map["slice"] = isSlice;
     map["anchor"] = variantList(anchor);
     map["colouring"] = colouring;
-    map["arrays"] = showsArrays;
-    map["heads"] = showsHeads;
-    map["truth"] = showsTruth;
+    for (const auto& [key, member] : viewSwitches)
+        map[key] = this->*member;
 }
 
 ViewState ViewState::carried(const Data& from, const Data& to) const {
@@ -90,9 +103,8 @@ ViewState ViewState::carried(const Data& from, const Data& to) const {
         for (const Term& place : placeOf(column))
             if (!to.isDate(place.column))
                 view.anchor[place.column] = anchor[column];
-    view.isSlice = isSlice;
-    view.showsHeads = showsHeads;
-    view.showsTruth = showsTruth;
+    for (const auto& [key, member] : viewSwitches)
+        view.*member = this->*member;
     view.showsArrays = showsArrays || from.arrays.empty();
     return view;
 }

@@ -26,10 +26,12 @@ struct ViewState {
     bool showsHeads = true; ///< The outline of their region, beside a refined result.
     bool showsTruth = true;
     bool showsArrays = true; ///< In place of a plot, if there are any.
+    bool showsProbes = true;
+    bool showsLegend = false;
+    bool showsOneLine = false; ///< The lit one, if there is one.
+    bool hasEqualScales = false;
 
     static bool offers(Mode mode, const Data& data);
-    /// `dates` more columns than the points' can be plotted.
-    static ViewState initial(const Points& points, std::size_t dates = 0);
     static ViewState initial(const Data& data);
     /// Whatever the map lacks, or has wrong, is as in the initial view.
     static ViewState read(const QVariantMap& map, const Data& data);

@@ -5,6 +5,7 @@
 #include "engine/model/text.h"
 #include "ui/document/commands.h"
 #include "ui/document/document.h"
+#include "ui/document/line_text.h"
 #include "ui/text.h"
 
 namespace fenceline::ui {
@@ -104,7 +105,12 @@ std::vector<ConstraintModel::Row> ConstraintModel::entries() const {
     else
         for (const Line& line : document_.lines())
             if (!line.isFading)
-                all.push_back({line.id, shortened(textOf(line.id))});
+                all.push_back(
+                    {line.id,
+                     shortened(line.id < Edits::firstOwnId
+                                   ? qt(constraintText(roughly(line.constraint, document_.data()->points),
+                                                       document_.data()->points.names()))
+                                   : textOf(line.id))});
     std::erase_if(all, [this](const Row& row) {
         const QString words = row.text + ' ' + row.title + ' ' + row.details.section(", applies", 0, 0);
         return !std::ranges::all_of(

@@ -38,10 +38,11 @@ QString summaryOf(const Document& document, bool isBrief) {
     if (const std::vector<Constraint> truth = document.data()->truthShown();
         !truth.empty() && document.view().showsTruth) {
         const EdgeTally edges = edgesFound(truth, document.constraints(), document.data()->points);
-        lines.append(QObject::tr("Against the green truth: %1% overlap, %2 of %3 edges found.")
-                         .arg(100 * document.overlap(), 0, 'f', 1)
-                         .arg(edges.found)
-                         .arg(edges.all));
+        lines.append(
+            QObject::tr("Against the green truth: %1% overlap, and %2 of its %3 edges, ranges included.")
+                .arg(100 * document.overlap(), 0, 'f', 1)
+                .arg(edges.found)
+                .arg(edges.all));
     }
     return lines.join('\n').trimmed();
 }

@@ -151,6 +151,9 @@ QWidget* slider(const OptionSpec& spec, Document& document, QWidget* parent) {
     slider->setObjectName(qt(spec.key) + "-slider");
     slider->setRange(notch(spec.minimum), notch(spec.sliderMaximum));
     follow(slider, spec, document, [=](double value) { slider->setValue(notch(value)); });
+    // Only Tab gives it the keys, so that after a drag they step through the run.
+    slider->setFocusPolicy(Qt::TabFocus);
+    QObject::connect(slider, &QSlider::sliderPressed, slider, [slider] { slider->window()->setFocus(); });
     QObject::connect(slider, &QSlider::valueChanged, &document, [&, exponent](int position) {
         setOption(document, spec, std::clamp(decimal(position, exponent), spec.minimum, spec.maximum));
     });

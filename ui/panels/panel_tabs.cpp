@@ -87,7 +87,7 @@ void PanelTabs::bringForward(const QString& name) {
 }
 
 void PanelTabs::setSpare(bool spare) {
-    for (int index = 3; index < count(); ++index)
+    for (int index = trainingTabs; index < count(); ++index)
         setTabVisible(index, !spare || index == currentIndex());
 }
 

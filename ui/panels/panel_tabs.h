@@ -15,6 +15,9 @@ public:
     /// Just the tabs, a share of the height, or the plot's place too.
     enum class Size : std::uint8_t { Folded, Open, Enlarged };
 
+    /// The first ones.
+    static constexpr int trainingTabs = 3;
+
     PanelTabs(Document& document, QWidget* parent);
 
     void add(const QString& name, const QString& title, QWidget* panel);
@@ -24,7 +27,7 @@ public:
     Size room() const { return room_; }
     /// It must be the second of two in a splitter.
     void setRoom(Size room);
-    /// Leaves only the first three tabs, which are about training.
+    /// Leaves only the tabs about training.
     void setSpare(bool spare);
 
 private:

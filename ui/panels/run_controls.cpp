@@ -50,9 +50,17 @@ void addRunControls(Document& document, Timeline& timeline, QMenu& menu, QToolBa
             learning.setPaused(false);
             setOption(document, findOption("seed"), document.state().options.seed + 1U);
         });
-    QAction* pause =
-        addAction(menu, {"pause", QObject::tr("&Pause"), "Space", QObject::tr("Pause or resume")},
-                  [&] { timeline.setPaused(!timeline.isPaused()); });
+    QAction* endless = addAction(menu,
+                                 {"endless", QObject::tr("&Endless"), "Ctrl+8",
+                                  QObject::tr("Train on without end. Switch it off to get the result")},
+                                 [&] {
+                                     learning.setEndless(!learning.isEndless());
+                                     if (learning.isEndless() && !learning.canRetune())
+                                         trainOn(document);
+                                 });
+    QAction* pause = addAction(
+        menu, {"pause", QObject::tr("&Pause"), "Space", QObject::tr("Pause, resume, or play a run again")},
+        [&] { timeline.playOrPause(); });
     QAction* back = addAction(menu, {"back", QObject::tr("&Back"), "Left", QObject::tr("Go back one step")},
                               [&] { timeline.stepBack(); });
     QAction* step =
@@ -69,13 +77,14 @@ void addRunControls(Document& document, Timeline& timeline, QMenu& menu, QToolBa
                       learning.stop();
                   });
     pause->setCheckable(true);
-    toolBar.addActions({learn, pause, back, step, stop});
+    endless->setCheckable(true);
+    toolBar.addActions({learn, endless, pause, back, step, stop});
     toolBar.addWidget(speedBox(learning, &toolBar));
 
     const auto update = [=, &document, &timeline] {
-        for (QAction* action : {learn, reseed, step})
+        for (QAction* action : {learn, reseed, endless, pause, step})
             action->setEnabled(document.data() != nullptr);
-        pause->setEnabled(timeline.canPause());
+        endless->setChecked(document.learning().isEndless());
         pause->setChecked(timeline.isPaused());
         back->setEnabled(timeline.position() > 0);
         stop->setEnabled(timeline.canPause() || document.loading().isRunning());
@@ -108,9 +117,7 @@ void addRunStatus(Document& document, QStatusBar& statusBar) {
         const QString learning = document.learning().isRunning() ? QObject::tr("Learning…") : QString();
         stage->setText(document.loading().isRunning() ? QObject::tr("Reading…") : learning);
         progress->setVisible(!stage->text().isEmpty());
-        const double trained = snapshot ? static_cast<double>(snapshot->epoch) /
-                                              static_cast<double>(document.state().options.epochs)
-                                        : 0;
+        const double trained = snapshot ? EpochSpan(document.history()).shareAt(snapshot->epoch) : 0;
         progress->setValue(
             static_cast<int>(100 * (document.loading().isRunning() ? document.loading().share() : trained)));
     };

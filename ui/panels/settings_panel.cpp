@@ -42,7 +42,8 @@ QToolButton* addFold(QLayout& layout, const QString& title, const QString& tip, 
 
 } // namespace
 
-SettingsPanel::SettingsPanel(Document& document, QWidget* parent) : QWidget(parent) {
+SettingsPanel::SettingsPanel(Document& document, QWidget* parent)
+    : QWidget(parent), rest_(new QWidget(this)) {
     using Group = OptionSpec::Group;
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -53,6 +54,10 @@ SettingsPanel::SettingsPanel(Document& document, QWidget* parent) : QWidget(pare
     layout->addWidget(heading(tr("Masking"), this));
     layout->addWidget(editors(Group::Masking, document, this));
 
+    layout->addWidget(rest_);
+    layout = new QVBoxLayout(rest_);
+    layout->setContentsMargins({});
+    layout->setSpacing(3);
     QLabel* refinement = heading(tr("Refinement"), this);
     connect(&document, &Document::optionsChanged, refinement, [refinement, &document] {
         refinement->setVisible(document.state().options.method == Method::Discover);

@@ -10,6 +10,12 @@ class Document;
 class SettingsPanel : public QWidget {
 public:
     SettingsPanel(Document& document, QWidget* parent);
+
+    /// Leaves the method, the loss and masking.
+    void setSpare(bool spare) { rest_->setHidden(spare); }
+
+private:
+    QWidget* rest_;
 };
 
 } // namespace fenceline::ui

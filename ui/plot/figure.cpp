@@ -11,31 +11,36 @@
 namespace fenceline::ui {
 namespace {
 
-constexpr const char* isDrawingFigure = "isDrawingFigure";
+constexpr const char* ratioProperty = "figureRatio";
 
 /// Either gives a page's width about 250 dots to the inch.
 double figureRatio(const QWidget& plot) {
     return plot.width() < 800 ? 3 : 2;
 }
 
-void draw(QWidget& plot, QPaintDevice& device) {
+void draw(QWidget& plot, QPaintDevice& device, double ratio) {
     QPainter painter(&device);
-    plot.setProperty(isDrawingFigure, true);
+    plot.setProperty(ratioProperty, ratio);
     plot.render(&painter);
-    plot.setProperty(isDrawingFigure, false);
+    plot.setProperty(ratioProperty, {});
 }
 
 } // namespace
 
 double pixelRatioOf(const QWidget& plot) {
-    return plot.property(isDrawingFigure).toBool() ? figureRatio(plot) : plot.devicePixelRatio();
+    const QVariant ratio = plot.property(ratioProperty);
+    return ratio.isValid() ? ratio.toDouble() : plot.devicePixelRatio();
+}
+
+QImage figureImage(QWidget& plot, double ratio) {
+    QImage image(plot.size() * ratio, QImage::Format_RGB32);
+    image.setDevicePixelRatio(ratio);
+    draw(plot, image, ratio);
+    return image;
 }
 
 QImage figureImage(QWidget& plot) {
-    QImage image(plot.size() * figureRatio(plot), QImage::Format_RGB32);
-    image.setDevicePixelRatio(figureRatio(plot));
-    draw(plot, image);
-    return image;
+    return figureImage(plot, figureRatio(plot));
 }
 
 std::function<std::string()> figureBytes(QWidget& plot, const QString& ending) {
@@ -53,14 +58,14 @@ std::function<std::string()> figureBytes(QWidget& plot, const QString& ending) {
         svg.setResolution(plot.logicalDpiX());
         svg.setSize(plot.size());
         svg.setViewBox(plot.rect());
-        draw(plot, svg);
+        draw(plot, svg, figureRatio(plot));
     } else if (ending == "pdf") {
         QPdfWriter pdf(&buffer);
         pdf.setResolution(plot.logicalDpiX());
         pdf.setPageSize(
             QPageSize(QSizeF(plot.size()) / plot.logicalDpiX(), QPageSize::Inch, {}, QPageSize::ExactMatch));
         pdf.setPageMargins({});
-        draw(plot, pdf);
+        draw(plot, pdf, figureRatio(plot));
     } else {
         throw Error("A figure's name must end in .png, .svg or .pdf, not .{}.", ending.toStdString());
     }

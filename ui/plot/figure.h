@@ -14,6 +14,7 @@ double pixelRatioOf(const QWidget& plot);
 
 /// The plot as it is on screen, but sharper.
 QImage figureImage(QWidget& plot);
+QImage figureImage(QWidget& plot, double ratio);
 
 /// The bytes of a "png", "svg" or "pdf" file. In the last two, text and the 2D lines stay vectors. Throws
 /// Error for another ending.

@@ -4,6 +4,7 @@
 #include "engine/model/text.h"
 #include "ui/document/document.h"
 #include "ui/plot/figure.h"
+#include "ui/plot/line_labels.h"
 #include "ui/plot/mouse_tool.h"
 #include "ui/text.h"
 #include "ui/theme.h"
@@ -20,6 +21,16 @@ FlatPlot::FlatPlot(Document& document, QWidget* parent)
     for (const auto signal : {&Document::dataChanged, &Document::viewChanged})
         connect(&document, signal, this, &FlatPlot::follow);
     repaintOnChange(document, viewport());
+    // The labels of the axes take their room from the plot. A small change is let be, or they might chase it.
+    connect(
+        chart(), &QChart::plotAreaChanged, this,
+        [this](const QRectF& area) {
+            if (view().axes.size() == 2 && document_.view().hasEqualScales &&
+                std::abs(view().axes[0].radius / view().axes[1].radius * area.height() / area.width() - 1) >
+                    0.02)
+                refresh();
+        },
+        Qt::QueuedConnection);
 }
 
 void FlatPlot::follow() {
@@ -82,6 +93,8 @@ void FlatPlot::refresh() {
     // A table with no numbers has a column of labels in place of an axis.
     if (view().axes.empty() || std::isnan(view().axes.front().centre))
         return;
+    if (const QRectF area = chart()->plotArea(); !area.isEmpty())
+        scene_.equalise({area.width(), area.height()});
     const Axis& x = view().axes.front();
     const Axis y = view().axes.size() > 1 ? view().axes.back() : Axis();
     setRanges(x.centre - x.radius, x.centre + x.radius, y.centre - y.radius, y.centre + y.radius);
@@ -142,18 +155,26 @@ void FlatPlot::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
         return;
     painter->setClipRect(area);
     painter->setFont(font());
-    painter->fillPath(region(Scene::Layer::Model), colours::region());
+    const Focus& focus = document_.focus();
+    painter->setOpacity(focus.emphasis(Thing::Region));
+    painter->fillPath(region(Scene::Layer::Model),
+                      colours::withAlpha(colours::region(), colours::region().alphaF() *
+                                                                (focus.isSpotlit(Thing::Region) ? 3 : 1)));
+    painter->setOpacity(focus.emphasis(Thing::Truth));
     painter->strokePath(region(Scene::Layer::Truth),
                         QPen(colours::truth(), 7, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter->setOpacity(focus.emphasis(Thing::Rows));
     scene_.rows(area, pixelRatioOf(*this), projection()).paint(*painter, area.topLeft());
+    painter->setOpacity(focus.emphasis(Thing::Lines));
     for (const Stroke& stroke : scene_.strokes())
         drawStroke(*painter, stroke);
     painter->strokePath(region(Scene::Layer::Kept), QPen(colours::text(), 1.8, Qt::DashLine));
     const QPainterPath network = region(Scene::Layer::Network);
-    const QPen dotted(colours::network(), 2.6, Qt::DotLine, Qt::RoundCap, Qt::RoundJoin);
-    painter->strokePath(network, dotted);
-    const bool isInSight = network.intersects(area) && !network.contains(area);
-    scene_.drawOverlays(*painter, area, projection(), isInSight ? std::optional(dotted) : std::nullopt);
+    painter->strokePath(network, QPen(colours::network(), 2.2, Qt::DotLine, Qt::RoundCap, Qt::RoundJoin));
+    if (areLinear(document_.constraints()))
+        drawLineLabels(*painter, area, document_, outlines());
+    painter->setOpacity(1);
+    scene_.drawOverlays(*painter, area, projection(), network.intersects(area) && !network.contains(area));
 }
 
 void FlatPlot::drawStroke(QPainter& painter, const Stroke& stroke) const {

@@ -21,7 +21,8 @@ public:
     FormulaStrip(const Document& document, QWidget* parent) : QWidget(parent), document_(document) {
         setObjectName("formula");
         setAccessibleName(tr("The selected line's loss"));
-        setToolTip(tr("e is a row's error: negative inside the line, and positive beyond it. The border rows "
+        setToolTip(tr("e is a row's error: its distance past the line, times the network's steepness. It is "
+                      "negative inside. The border rows "
                       "are circled in the plot, and the anchor is ringed."));
         setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         connect(&document, &Document::linesChanged, this, &FormulaStrip::explainSelection);
@@ -43,7 +44,7 @@ private:
         setVisible(explanation.has_value());
         if (!explanation)
             return;
-        const Tuning& tuning = document_.state().options.tuning;
+        const Tuning tuning = tuningShown(document_);
         const auto product = [&](double alpha, std::size_t term) {
             return figure(alpha) + " × " + figure(explanation->unweighted[term]);
         };

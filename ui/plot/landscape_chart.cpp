@@ -21,7 +21,7 @@ constexpr std::size_t mostPaths = 24;
 LandscapeChart::LandscapeChart(Document& document, QWidget* parent) : ChartView(parent), document_(document) {
     setAccessibleName(tr("Loss landscape"));
     setToolTip(tr("Each spot is a line. The colour is its loss without penalties, at the selected network's "
-                  "present steepness: dark is low. "
+                  "present steepness: dark is low. A path is faint where its network was much flatter. "
                   "Offsets are in the network's own units."));
     setViewportUpdateMode(QGraphicsView::FullViewportUpdate);
     across_->setTitleText(tr("The way that the line faces, in degrees. Dark is low loss."));
@@ -41,7 +41,7 @@ std::optional<Subject> LandscapeChart::subject() const {
 }
 
 const std::vector<LossProfile>& LandscapeChart::profiles(const Subject& subject) {
-    const double gamma = document_.state().options.tuning.gamma;
+    const double gamma = tuningShown(document_).gamma;
     return profiles_.get({subject.snapshot->materials[0], gamma}, [&] {
         std::vector<LossProfile> all;
         all.reserve(angles);
@@ -55,20 +55,20 @@ const std::vector<LossProfile>& LandscapeChart::profiles(const Subject& subject)
 void LandscapeChart::refresh() {
     const std::optional<Subject> shown = isVisible() ? subject() : std::nullopt;
     const double reach = shown ? std::ranges::max(profiles(*shown), {}, &LossProfile::reach).reach() : 20;
-    if (up_->max() == 1.25 * reach)
+    if (up_->max() == 1.5 * reach)
         return;
-    setRanges(0, 360, 0, 1.25 * reach);
+    setRanges(0, 360, 0, 1.5 * reach);
     across_->setTickInterval(45);
 }
 
 QImage LandscapeChart::map(const Subject& subject) {
     const double steepness = stanceOf(*subject.snapshot, subject.network).steepness;
     const std::vector<LossProfile>& all = profiles(subject);
+    const Tuning tuning = tuningShown(document_);
     std::vector<double> losses;
     for (int offset = offsets; offset-- > 0;)
         for (const LossProfile& profile : all)
-            losses.push_back(profile.loss((offset + 0.5) * up_->max() / offsets, steepness,
-                                          document_.state().options.tuning));
+            losses.push_back(profile.loss((offset + 0.5) * up_->max() / offsets, steepness, tuning));
 
     // The walls are thousands of times higher than the valley's floor is uneven, so colours go by rank.
     std::vector<double> levels;
@@ -90,34 +90,33 @@ QImage LandscapeChart::map(const Subject& subject) {
 QPointF LandscapeChart::place(const Stance& stance) const {
     const QRectF area = chart()->plotArea();
     return {area.left() + area.width() * stance.angle / fullTurn,
-            area.bottom() - area.height() * std::clamp(stance.offset / up_->max(), 0.0, 1.0)};
+            area.bottom() - area.height() * std::clamp(stance.offset / up_->max(), -1.0, 2.0)};
 }
 
 void LandscapeChart::drawPath(QPainter& painter, const Subject& subject, std::size_t network) const {
     const bool isSelected = document_.focus().lit() == network;
     const QColor colour = document_.colours().of(network);
-    QPolygonF path;
-    const auto flush = [&] {
-        painter.setPen(QPen(colour, isSelected ? 3 : 1.3));
-        painter.drawPolyline(std::exchange(path, {}));
-    };
+    const Stance now = stanceOf(*subject.snapshot, network);
+    std::optional<QPointF> last;
     for (const auto& snapshot : document_.history()) {
         if (snapshot->stage != Stage::Training || snapshot->epoch > subject.snapshot->epoch ||
             (!isSelected && network >= mostPaths))
             break;
         const Stance stance = stanceOf(*snapshot, network);
-        if (stance.steepness == 0)
+        if (stance.steepness == 0 || now.steepness == 0)
             break;
+        // A flatter network had another map, whose valley lay further out.
+        QColor faded = colour;
+        faded.setAlphaF(static_cast<float>(std::clamp(4 * stance.steepness / now.steepness, 0.22, 1.0)));
+        painter.setPen(QPen(faded, isSelected ? 3 : 1.3, Qt::SolidLine, Qt::FlatCap));
         // The left and right edges are the same angle.
-        if (!path.isEmpty() &&
-            std::abs(place(stance).x() - path.back().x()) > chart()->plotArea().width() / 2)
-            flush();
-        path.append(place(stance));
+        if (last && std::abs(place(stance).x() - last->x()) < chart()->plotArea().width() / 2)
+            painter.drawLine(*last, place(stance));
+        last = place(stance);
     }
-    flush();
     painter.setPen(QPen(Qt::white, 1.5));
     painter.setBrush(colour);
-    if (const Stance now = stanceOf(*subject.snapshot, network); now.steepness > 0)
+    if (now.steepness > 0)
         painter.drawEllipse(place(now), isSelected ? 6.5 : 4.5, isSelected ? 6.5 : 4.5);
 }
 
@@ -135,6 +134,7 @@ void LandscapeChart::drawForeground(QPainter* painter, const QRectF& /*exposed*/
     refresh();
     painter->setRenderHint(QPainter::SmoothPixmapTransform);
     painter->drawImage(area, map(*shown));
+    painter->setClipRect(area.adjusted(-8, 0, 8, 0));
     for (std::size_t network = 0; network < shown->snapshot->networks.size(); ++network)
         if (network != shown->network)
             drawPath(*painter, *shown, network);

@@ -83,7 +83,20 @@ void LossChart::refresh() {
     series_[total]->setName(lit ? tr("Total of network %1").arg(lit->id + 1)
                                 : tr("Total (median), by epoch"));
     const double margin = 0.08 * (high - low);
-    setRanges(0, static_cast<double>(document_.state().options.epochs), low - margin, high + margin);
+    const EpochSpan span(document_.history());
+    setRanges(static_cast<double>(span.first - 1), static_cast<double>(span.last), low - margin,
+              high + margin);
+}
+
+void LossChart::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
+    const QRectF area = chart()->plotArea();
+    const History& history = document_.history();
+    painter->setPen(QPen(colours::quietText(), 1, Qt::DotLine));
+    for (std::size_t step = 1; step < history.size() && history[step]->stage == Stage::Training; ++step)
+        if (history[step]->tuning != history[step - 1]->tuning) {
+            const double x = chart()->mapToPosition({static_cast<double>(history[step]->epoch), 0}).x();
+            painter->drawLine(QLineF(x, area.top(), x, area.bottom()));
+        }
 }
 
 } // namespace fenceline::ui

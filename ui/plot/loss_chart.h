@@ -18,6 +18,8 @@ public:
 
 private:
     void refresh() override;
+    /// Marks the epochs at which the tuning changed.
+    void drawForeground(QPainter* painter, const QRectF& exposed) override;
 
     Document& document_;
     std::array<QLineSeries*, 5> series_{};

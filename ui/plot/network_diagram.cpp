@@ -1,123 +1,108 @@
 #include "ui/plot/network_diagram.h"
 
-#include "engine/eql/material.h"
-#include "engine/model/text.h"
+#include "engine/model/number.h"
+#include "ui/document/commands.h"
 #include "ui/document/document.h"
-#include "ui/document/subject.h"
+#include "ui/document/line_text.h"
 #include "ui/plot/scene.h"
 #include "ui/text.h"
 #include "ui/theme.h"
 
 #include <QGuiApplication>
+#include <QMouseEvent>
 #include <QPainter>
-#include <QPainterPath>
 
 namespace fenceline::ui {
 namespace {
 
-QColor signColour(double weight) {
-    return colours::line(weight > 0 ? 0 : 4);
+constexpr double diagramShare = 0.62;
+
+QString weightText(double weight) {
+    const int decimals = weight == 0 ? 0 : std::clamp(2 - decade(weight), 0, 2);
+    return QString::number(weight, 'f', decimals).replace('-', "−");
 }
 
-/// Boxes for a column of nodes.
-std::vector<QRectF> stack(std::size_t count, const QRectF& column, double tallest) {
-    const double pitch = column.height() / static_cast<double>(count);
-    const double height = std::min(tallest, pitch - 1);
-    std::vector<QRectF> boxes(count);
-    for (std::size_t index = 0; index < count; ++index)
-        boxes[index] = {column.left(), column.top() + (static_cast<double>(index) + 0.5) * pitch - height / 2,
-                        column.width(), height};
-    return boxes;
-}
-
-void drawNode(QPainter& painter, const QRectF& box, const QString& text) {
+void drawNode(QPainter& painter, const NetworkLayout::Node& node) {
     painter.setPen(colours::quietText());
     painter.setBrush(QGuiApplication::palette().window());
-    painter.drawRoundedRect(box, 5, 5);
+    painter.drawRoundedRect(node.box, 5, 5);
     painter.setPen(colours::text());
-    if (box.height() >= 0.7 * painter.fontMetrics().height())
-        painter.drawText(
-            box, Qt::AlignCenter | Qt::TextDontClip,
-            painter.fontMetrics().elidedText(text, Qt::ElideMiddle, static_cast<int>(box.width()) - 4));
+    if (node.box.height() >= 0.7 * painter.fontMetrics().height())
+        painter.drawText(node.box, Qt::AlignCenter | Qt::TextDontClip,
+                         painter.fontMetrics().elidedText(node.name, Qt::ElideMiddle,
+                                                          static_cast<int>(node.box.width()) - 4));
 }
 
-/// A masked weight is two stubs with a gap between them.
-void drawWeight(QPainter& painter, const QRectF& from, const QRectF& to, double weight) {
-    const QPointF start(from.right(), from.center().y());
-    const QPointF end(to.left(), to.center().y());
-    const QPointF bend((end.x() - start.x()) / 2, 0);
-    QPainterPath path(start);
-    path.cubicTo(start + bend, end - bend, end);
-    if (weight != 0) {
-        painter.strokePath(path, QPen(colours::withAlpha(signColour(weight), 0.8),
-                                      std::min(0.5 + 2.2 * std::sqrt(std::abs(weight)), 8.0), Qt::SolidLine,
-                                      Qt::FlatCap));
-        return;
-    }
-    QPen pen(colours::withAlpha(colours::quietText(), 0.8), 1);
-    pen.setDashPattern({0.3 * path.length(), 0.5 * path.length()});
+/// A negative weight is dashed, and a masked one is a hair.
+void drawWire(QPainter& painter, const QPainterPath& path, double weight, const QColor& colour) {
+    const double width = std::min(0.6 + 1.8 * std::sqrt(std::abs(weight)), 6.0);
+    QPen pen(colours::withAlpha(weight == 0 ? colours::quietText() : colour, 0.65), width, Qt::SolidLine,
+             Qt::FlatCap);
+    if (weight <= 0)
+        pen.setDashPattern({(weight == 0 ? 2 : 6) / width, 4 / width});
     painter.strokePath(path, pen);
-    const QPointF cut = path.pointAtPercent(path.percentAtLength(0.3 * path.length()));
-    painter.setPen(QPen(colours::violation(), 1.5));
-    painter.drawLine(cut + QPointF(-3, -3), cut + QPointF(3, 3));
-    painter.drawLine(cut + QPointF(-3, 3), cut + QPointF(3, -3));
 }
 
-QString nameOf(const Shape::Unit& unit) {
-    if (unit.primitive)
-        return qt(primitiveNames.at(static_cast<std::size_t>(*unit.primitive)));
-    return unit.isConstant ? QObject::tr("constant") : QObject::tr("identity");
+void drawNumber(QPainter& painter, const QRectF& box, double weight, const QColor& rim) {
+    painter.setPen(rim);
+    painter.setBrush(colours::paper());
+    painter.drawRoundedRect(box, 4, 4);
+    painter.setPen(weight == 0 ? colours::violation() : colours::text());
+    painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, weight == 0 ? "×" : weightText(weight));
 }
 
-void drawNetwork(QPainter& painter, const QRectF& area, const Network& network, const Material& material) {
-    const double em = painter.fontMetrics().height();
-    QStringList names;
-    double widest = 2 * em;
-    for (const Input& input : material.inputs) {
-        names.append(qt(material.points.names()[input.column]));
-        widest = std::clamp(painter.fontMetrics().horizontalAdvance(names.back()) + em, widest,
-                            std::max(widest, area.width() / 4));
-    }
-    const Shape& shape = network.shape();
-    std::vector<QRectF> before =
-        stack(network.inputs(), {area.left(), area.top(), widest, area.height()}, 1.5 * em);
-    const auto drawNodes = [&] {
-        for (qsizetype index = 0; index < names.size(); ++index)
-            drawNode(painter, before[index], names[index]);
-    };
-    const double pitch = (area.width() - widest - 2.6 * em) / static_cast<double>(shape.layers.size() + 1);
-    double centre = area.left() + widest;
-    for (const std::vector<Shape::Unit>& layer : shape.layers) {
-        centre += pitch;
-        const double width = std::min(4.8 * em, 0.7 * pitch);
-        const std::vector<QRectF> boxes =
-            stack(layer.size(), {centre - width / 2, area.top(), width, area.height()}, 1.5 * em);
-        for (std::size_t index = 0; index < layer.size(); ++index)
-            for (std::size_t weight = 0; weight < layer[index].sums() * before.size(); ++weight)
-                drawWeight(
-                    painter, before[weight % before.size()], boxes[index],
-                    network.parameters[layer[index].weight(weight % before.size(), weight / before.size())]);
-        drawNodes();
-        before = boxes;
-        names.resize(std::ssize(layer));
-        std::ranges::transform(layer, names.begin(), nameOf);
-    }
-    const QRectF output =
-        stack(1, {area.right() - 2.6 * em, area.top(), 2.6 * em, area.height()}, 1.5 * em).front();
-    for (std::size_t unit = 0; unit < before.size(); ++unit)
-        drawWeight(painter, before[unit], output, network.parameters[shape.outputWeight(unit)]);
-    drawNodes();
-    drawNode(painter, output, "f(x)");
+/// Empty unless it is a short sum.
+QString functionText(const Network& network, const Material& material) {
+    if (!network.shape().isPlain() || network.inputs() > 3)
+        return {};
+    Affine function;
+    network.collapse(function);
+    QString text = "f = " + weightText(function.offset);
+    for (std::size_t input = 0; input < network.inputs(); ++input)
+        if (const double slope = function.slope[input]; slope != 0)
+            text += QString(" %1\u00A0%2·%3′")
+                        .arg(slope < 0 ? "−" : "+", weightText(std::abs(slope)),
+                             qt(material.points.names()[material.inputs[input].column]));
+    return text + "\n";
 }
 
 } // namespace
 
-NetworkDiagram::NetworkDiagram(const Document& document, QWidget* parent)
-    : QWidget(parent), document_(document) {
+NetworkDiagram::NetworkDiagram(Document& document, QWidget* parent) : QWidget(parent), document_(document) {
     setAccessibleName(tr("Network diagram"));
-    setToolTip(tr("The selected line's network. An identity unit adds up weighted inputs, and a constant "
-                  "unit adds up the weights alone."));
+    setToolTip(
+        tr("The selected line's network. An identity unit adds up weighted inputs, and a constant unit "
+           "adds up the weights alone. Drag a weight up or down, and training can go on from there."));
+    setMouseTracking(true);
     repaintOnChange(document, this);
+    connect(&document, &Document::dataChanged, this, [this] { drag_.reset(); });
+}
+
+NetworkLayout NetworkDiagram::layoutOf(const Subject& subject) const {
+    return {subject.snapshot->networks[subject.network], *subject.snapshot->materials[subject.network],
+            QRectF(10, 5, diagramShare * width() - 20, height() - 10), fontMetrics()};
+}
+
+void NetworkDiagram::drawWords(QPainter& painter, const Subject& subject) const {
+    const auto [snapshot, id] = subject;
+    const Material& material = *snapshot->materials[id];
+    const QRectF words = QRectF(rect()).adjusted(diagramShare * width(), 5, -6, -5);
+    painter.setPen(colours::quietText());
+    painter.drawText(words, Qt::AlignTop | Qt::TextWordWrap,
+                     tr("Network %1, epoch %2").arg(id + 1).arg(snapshot->epoch));
+    painter.drawText(words, Qt::AlignBottom | Qt::TextWordWrap, tr("′ is centred and scaled. × is masked."));
+    QString text = snapshot->strains.empty() ? tr("No input reaches the output, so there is no line.")
+                                             : tr("This head found no edge of its own, and has retired.");
+    if (const auto line = std::ranges::find(snapshot->lines, id, &Line::id); line != snapshot->lines.end()) {
+        const Network& network = snapshot->networks[id];
+        text = functionText(network, material) +
+               (network.shape().isPlain() ? tr("f %1 0 is\n").arg(isPositiveAtRows(*snapshot, id) ? "≥" : "≤")
+                                          : QString()) +
+               printedText(line->constraint, material.points, true);
+    }
+    painter.setPen(colours::text());
+    painter.drawText(words.adjusted(0, 0, 0, -fontMetrics().height()), Qt::AlignVCenter | Qt::TextWordWrap,
+                     text);
 }
 
 void NetworkDiagram::paintEvent(QPaintEvent* /*event*/) {
@@ -125,37 +110,71 @@ void NetworkDiagram::paintEvent(QPaintEvent* /*event*/) {
     painter.fillRect(rect(), palette().base());
     painter.setRenderHint(QPainter::Antialiasing);
     const std::optional<Subject> subject = subjectOf(document_);
-    painter.setPen(colours::quietText());
     if (!subject) {
+        painter.setPen(colours::quietText());
         painter.drawText(rect(), Qt::AlignCenter, tr("Learn, to see a network's weights."));
         return;
     }
-    const auto [snapshot, id] = *subject;
-    const Network& network = snapshot->networks[id];
-    const QRectF area = QRectF(rect()).adjusted(12, 5, -8, -5);
-    const QRectF words = area.adjusted(0.62 * area.width(), 0, 0, 0);
-    const double em = fontMetrics().height();
-    painter.drawText(words, Qt::AlignTop | Qt::TextWordWrap,
-                     tr("Network %1, epoch %2").arg(id + 1).arg(snapshot->epoch));
-    double left = words.left();
-    for (const auto& [text, colour] : {std::pair{tr("━ plus"), signColour(1)},
-                                       {tr("━ minus"), signColour(-1)},
-                                       {tr("× masked"), colours::violation()}}) {
-        painter.setPen(colour);
-        painter.drawText(QPointF(left, words.bottom() - 3), text);
-        left += fontMetrics().horizontalAdvance(text) + 0.6 * em;
+    drawWords(painter, *subject);
+    const NetworkLayout layout = layoutOf(*subject);
+    const std::vector<double>& weights = subject->snapshot->networks[subject->network].parameters;
+    const QColor colour = document_.colours().of(subject->network);
+    for (const NetworkLayout::Wire& each : layout.wires)
+        drawWire(painter, each.path, weights[each.parameter], colour);
+    for (const NetworkLayout::Node& node : layout.nodes)
+        drawNode(painter, node);
+    for (const NetworkLayout::Wire& each : layout.wires)
+        if (layout.hasRoomForNumbers || each.parameter == pointed_)
+            drawNumber(painter, each.number, weights[each.parameter],
+                       each.parameter == pointed_ ? colour : colours::grid());
+}
+
+void NetworkDiagram::pointAt(QPointF position) {
+    pointed_.reset();
+    if (const std::optional<Subject> subject = subjectOf(document_)) {
+        const auto [snapshot, id] = *subject;
+        const NetworkLayout layout = layoutOf(*subject);
+        const NetworkLayout::Wire* found = layout.wireAt(position);
+        // A head's bias follows from its weights, and a retired head does not train.
+        if (found != nullptr &&
+            (snapshot->strains.empty() || (found->parameter != snapshot->networks[id].bias() &&
+                                           std::ranges::count(snapshot->lines, id, &Line::id) > 0)))
+            pointed_ = found->parameter;
     }
-    const auto line = std::ranges::find(snapshot->lines, id, &Line::id);
-    painter.setPen(colours::text());
-    painter.drawText(
-        words.adjusted(0, em, 0, -em), Qt::AlignVCenter | Qt::TextWordWrap,
-        line == snapshot->lines.end()
-            ? (snapshot->strains.empty() ? tr("No input reaches the output, so there is no line.")
-                                         : tr("This head found no edge of its own, and has retired."))
-            : tr("multiplies out to\n%1")
-                  .arg(typeset(
-                      qt(constraintText(line->constraint, snapshot->materials[id]->points.names())))));
-    drawNetwork(painter, area.adjusted(0, 0, -0.41 * area.width(), 0), network, *snapshot->materials[id]);
+    setCursor(pointed_ ? Qt::SizeVerCursor : Qt::ArrowCursor);
+    update();
+}
+
+void NetworkDiagram::mousePressEvent(QMouseEvent* event) {
+    pointAt(event->position());
+    if (const std::optional<Subject> subject = subjectOf(document_);
+        subject && pointed_ && event->button() == Qt::LeftButton)
+        drag_ = Drag{*subject->snapshot, subject->network, event->position()};
+}
+
+void NetworkDiagram::mouseMoveEvent(QMouseEvent* event) {
+    if (!drag_ || !pointed_)
+        return pointAt(event->position());
+    const double before = drag_->before.networks[drag_->network].parameters[*pointed_];
+    const QPointF way = event->position() - drag_->start;
+    // Eighty pixels take any weight to 0, where it catches.
+    const double notch = std::max(std::abs(before), 1.0) / 80;
+    const double value = before + notch * (way.x() - way.y());
+    drag_->now = std::make_shared<const Snapshot>(withParameter(
+        drag_->before, drag_->network, *pointed_, std::abs(value) < 2 * notch ? 0 : roundTo(value, -2)));
+    document_.learning().setPaused(document_.learning().isRunning());
+    document_.focus().selectLines({drag_->network});
+    document_.rewind(drag_->now);
+}
+
+void NetworkDiagram::mouseReleaseEvent(QMouseEvent* /*event*/) {
+    if (const std::optional<Drag> drag = std::exchange(drag_, std::nullopt); drag && drag->now)
+        setWeights(document_, drag->now);
+}
+
+void NetworkDiagram::leaveEvent(QEvent* /*event*/) {
+    if (!drag_)
+        pointAt({-99, -99});
 }
 
 } // namespace fenceline::ui

@@ -22,7 +22,8 @@ PlotArea::PlotArea(Document& document, Timeline& timeline, QWidget* parent)
     : QWidget(parent), document_(document), bar_(new PlotBar(document, this)),
       flat_(new FlatPlot(document, this)), solid_(new SolidPlot(document, this)),
       stack_(new QStackedWidget(this)), solutionMenu_(new QMenu(tr("S&olutions"), this)),
-      arrays_(arrayView(document, *solutionMenu_, this)) {
+      arrays_(arrayView(document, *solutionMenu_, this)),
+      timeline_(new TimelineBar(document, timeline, this)) {
     stack_->addWidget(flat_);
     stack_->addWidget(solid_);
     stack_->addWidget(new PairMatrix(document, this));
@@ -37,7 +38,7 @@ PlotArea::PlotArea(Document& document, Timeline& timeline, QWidget* parent)
     layout->addWidget(bar_);
     layout->addWidget(stack_, 1);
     layout->addWidget(formulaStrip(document, this));
-    layout->addWidget(timelineBar(document, timeline, this));
+    layout->addWidget(timeline_);
 
     for (const auto signal : {&Document::columnsChanged, &Document::viewChanged, &Document::resultChanged})
         connect(&document, signal, this, &PlotArea::showPlot);
@@ -154,20 +155,31 @@ void PlotArea::addViewActions(QMenu& menu, QToolBar& toolBar) {
                 tr("Draw around rows to select them. Ctrl-drag always does, and Shift adds")},
                [&focus] { focus.setTool(focus.tool() == Tool::Lasso ? Tool::Hand : Tool::Lasso); }),
            document_, hasOnePlot, [&focus] { return focus.tool() == Tool::Lasso; });
-    follow(
-        add({"heads", tr("&Network Region"), "Ctrl+H",
-             tr("Outline the network's own region, as it was before refinement")},
-            [this] { document_.changeView([](ViewState& view) { view.showsHeads = !view.showsHeads; }); }),
-        document_, [this] { return canOutlineNetwork(document_); },
-        [this] { return document_.view().showsHeads; });
-    follow(
-        ui::addAction(
-            menu, {"truth", tr("&Truth"), "Ctrl+Shift+T"},
-            [this] { document_.changeView([](ViewState& view) { view.showsTruth = !view.showsTruth; }); }),
-        document_, [this] { return !document_.data()->truthShown().empty(); },
-        [this] { return document_.view().showsTruth; });
+    addSwitches(menu, toolBar);
     menu.addSeparator();
     bar_->fill(menu);
+}
+
+void PlotArea::addSwitches(QMenu& menu, QToolBar& toolBar) {
+    const auto add = [&](const ActionSpec& spec, bool ViewState::*isOn,
+                         const std::function<bool()>& isEnabled) {
+        QAction* action = ui::addAction(menu, spec, [this, isOn] {
+            document_.changeView([isOn](ViewState& view) { view.*isOn = !(view.*isOn); });
+        });
+        follow(action, document_, isEnabled, [this, isOn] { return document_.view().*isOn; });
+        return action;
+    };
+    const auto hasPlot = [this] { return document_.data()->points.width() > 0; };
+    toolBar.addAction(add({"heads", tr("&Network Region"), "Ctrl+H",
+                           tr("Outline the network's own region, as it was before refinement")},
+                          &ViewState::showsHeads, [this] { return canOutlineNetwork(document_); }));
+    add({"truth", tr("&Truth"), "Ctrl+Shift+T"}, &ViewState::showsTruth,
+        [this] { return !document_.data()->truthShown().empty(); });
+    add({"probes", tr("P&robes"), "Ctrl+Shift+B"}, &ViewState::showsProbes,
+        [this] { return document_.data()->points.width() <= Probe::mostColumns; });
+    add({"one-line", tr("Selected Line Al&one"), "Ctrl+1"}, &ViewState::showsOneLine, hasPlot);
+    add({"equal-scales", tr("E&qual Scales"), "Ctrl+="}, &ViewState::hasEqualScales, hasPlot);
+    add({"legend", tr("Legend and La&bels")}, &ViewState::showsLegend, hasPlot);
 }
 
 void PlotArea::lookAlong() {

@@ -13,6 +13,7 @@ class FlatPlot;
 class PlotBar;
 class SolidPlot;
 class Timeline;
+class TimelineBar;
 
 /// Shows whichever plot the document's view asks for.
 class PlotArea : public QWidget {
@@ -24,12 +25,14 @@ public:
     void addViewActions(QMenu& menu, QToolBar& toolBar);
 
     PlotBar& bar() const { return *bar_; }
+    TimelineBar& timelineBar() const { return *timeline_; }
     QMenu& solutionMenu() const { return *solutionMenu_; }
     /// The plot that is showing.
     QWidget& plot() const;
 
 private:
     void addModes(QMenu& menu, QToolBar& toolBar);
+    void addSwitches(QMenu& menu, QToolBar& toolBar);
     bool showsArrays() const;
     void showPlot();
     void keepPoses();
@@ -42,6 +45,7 @@ private:
     QStackedWidget* stack_;
     QMenu* solutionMenu_;
     QWidget* arrays_;
+    TimelineBar* timeline_;
 };
 
 } // namespace fenceline::ui

@@ -1,9 +1,10 @@
 #include "ui/plot/pull_overlay.h"
 
+#include "ui/document/document.h"
+#include "ui/plot/legend.h"
 #include "ui/theme.h"
 
 #include <QPainter>
-#include <QPainterPath>
 
 namespace fenceline::ui {
 namespace {
@@ -23,33 +24,25 @@ void drawArrow(QPainter& painter, QPointF tail, QPointF offset, const QColor& co
                                   neck - 7.5 * aside, neck - 2.5 * aside, tail - 2.5 * aside});
 }
 
-void drawLabel(QPainter& painter, QPointF centre, const QString& text, const QColor& colour) {
-    QFont font = painter.font();
-    font.setBold(true);
-    QPainterPath path;
-    path.addText(QPointF(), font, text);
-    path.translate(centre - path.boundingRect().center());
-    painter.strokePath(path, QPen(colours::paper(), 4, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-    painter.fillPath(path, colour);
-}
-
 } // namespace
 
+void ringRows(QPainter& painter, const RowList& rows, const RowPlacer& placer, double radius) {
+    for (const std::size_t place : spreadRows(rows.size(), 400))
+        painter.drawEllipse(placer.point(rows[place]), radius, radius);
+}
+
 void drawPulls(QPainter& painter, const Explanation& explanation, const HalfSpace& line,
-               const Points& everyRow, const Viewport& viewport, const Projection& projection) {
+               const Document& document, const Viewport& viewport, const Projection& projection) {
     const double em = painter.fontMetrics().height();
-    const RowPlacer placer(everyRow, viewport, projection);
-    const auto ring = [&](std::size_t row, double radius) {
-        painter.drawEllipse(placer.point(row), radius, radius);
-    };
+    const RowPlacer placer(document.data()->everyRow, viewport, projection);
+    painter.setOpacity(document.focus().emphasis(Thing::Border));
     painter.setBrush(colours::withAlpha(colours::lossTerm(1), 0.3));
     painter.setPen(QPen(colours::lossTerm(1), 1.4));
-    for (std::size_t place = 0; place < explanation.border.size();
-         place += explanation.border.size() / 400 + 1)
-        ring(explanation.border[place], 5);
+    ringRows(painter, explanation.border, placer, 5);
+    painter.setOpacity(document.focus().emphasis(Thing::Anchor));
     painter.setBrush(Qt::NoBrush);
     painter.setPen(QPen(colours::lossTerm(2), 2.6));
-    ring(explanation.anchor, 10);
+    ringRows(painter, {explanation.anchor}, placer, 10);
 
     // Outward looks square to the line, however a flat plot is stretched.
     const Boundary boundary = viewport.slice(line);
@@ -78,6 +71,7 @@ void drawPulls(QPainter& painter, const Explanation& explanation, const HalfSpac
         const QPointF arrow = way / lengthOf(way) * 5 * em * pull.force / strongest;
         if (!(lengthOf(arrow) > 1) || !(lengthOf(foot) < 1e5))
             continue;
+        painter.setOpacity(document.focus().emphasis(pullOfTerm(term)));
         const QColor colour = colours::lossTerm(term);
         painter.setPen(QPen(colour, 1.2, Qt::DotLine));
         if (term != 1) // Border rows pull both ways, so their joint point may lie far from all of them.
@@ -85,8 +79,8 @@ void drawPulls(QPainter& painter, const Explanation& explanation, const HalfSpac
         drawArrow(painter, foot, arrow, colour);
         const QPointF aside =
             QPointF(-arrow.y(), arrow.x()) / lengthOf(arrow) * (term == 2 ? -1.1 : 1.1) * em;
-        drawLabel(painter, foot + 0.8 * arrow + aside,
-                  QStringList{"α₁", "α₂", "α₃"}[static_cast<qsizetype>(term)], colour);
+        drawHaloText(painter, foot + 0.8 * arrow + aside,
+                     QStringList{"α₁", "α₂", "α₃"}[static_cast<qsizetype>(term)], colour);
     }
 }
 

@@ -154,7 +154,7 @@ QColor RowLook::colourOf(std::uint8_t shade) const {
     if (labels.isEmpty() && shade < blankShade)
         return colours::ramp(shade / static_cast<double>(blankShade - shadesPerLabel));
     const std::size_t label = shade / shadesPerLabel;
-    return label < ownColours_ ? colours::line(label) : colours::quietText();
+    return label < ownColours_ ? colours::category(label) : colours::quietText();
 }
 
 void RowLook::drawLabelLegend(QPainter& painter, QPointF corner) const {

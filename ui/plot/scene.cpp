@@ -8,6 +8,7 @@
 #include "ui/document/subject.h"
 #include "ui/plot/cloud.h"
 #include "ui/plot/pull_overlay.h"
+#include "ui/plot/team_overlay.h"
 #include "ui/text.h"
 #include "ui/theme.h"
 
@@ -31,17 +32,6 @@ void drawQuestion(QPainter& painter, QPointF centre) {
     painter.drawText(QRectF(centre, centre), Qt::AlignCenter | Qt::TextDontClip, "?");
 }
 
-void drawNetworkKey(QPainter& painter, QPointF bottomLeft, const QPen& pen) {
-    const QString text = QObject::tr("The network alone, before refinement");
-    const double line = painter.fontMetrics().height();
-    const QRectF box(bottomLeft.x(), bottomLeft.y() - line - 4,
-                     painter.fontMetrics().horizontalAdvance(text) + 2.6 * line, line + 4);
-    painter.fillRect(box, colours::withAlpha(colours::paper(), 0.85));
-    painter.setPen(pen);
-    painter.drawLine(QLineF(0, 0, 1.6 * line, 0).translated(box.left() + 0.3 * line, box.center().y()));
-    painter.drawText(box.adjusted(2.3 * line, 0, 0, 0), Qt::AlignVCenter, text);
-}
-
 bool hasHiddenCurve(const Document& document, std::span<const Constraint> constraints) {
     RowList shown = document.view().shownColumns();
     std::ranges::sort(shown);
@@ -58,8 +48,8 @@ void drawStar(QPainter& painter, QPointF centre) {
         const double angle = corner * std::numbers::pi / 5;
         star.append(centre + (corner % 2 == 0 ? 11 : 4.6) * QPointF(std::sin(angle), -std::cos(angle)));
     }
-    painter.setPen(QPen(colours::text(), 1.2));
-    painter.setBrush(colours::line(1));
+    painter.setPen(QPen(colours::paper(), 1.2));
+    painter.setBrush(colours::text());
     painter.drawPolygon(star);
 }
 
@@ -123,11 +113,31 @@ bool Scene::follow(std::size_t axes) {
         followed_ = std::move(key);
         fitted_ = edgeOn ? edgeOnView(points, *edgeOn) : columnView(document_.data()->plotted, columns);
     }
+    isNew = std::exchange(hadEqualScales_, wanted.hasEqualScales) != wanted.hasEqualScales || isNew;
     if (isNew)
         view = fitted_;
     std::ranges::copy(wanted.anchor, fitted_.anchor.begin());
     view.anchor = fitted_.anchor;
     return isNew;
+}
+
+void Scene::equalise(const std::array<double, 3>& lengths) {
+    if (!hadEqualScales_ || view.axes.size() < 2 || document_.view().edgeOn || showsDates(document_))
+        return;
+    double magnification = 0;
+    double perLength = 0;
+    for (std::size_t axis = 0; axis < view.axes.size(); ++axis) {
+        magnification = std::max(magnification, fitted_.axes[axis].radius / view.axes[axis].radius);
+        perLength = std::max(perLength, fitted_.axes[axis].radius / lengths[axis]);
+    }
+    for (std::size_t axis = 0; axis < view.axes.size(); ++axis)
+        if (const double radius = perLength * lengths[axis] / magnification;
+            std::abs(radius / view.axes[axis].radius - 1) > 1e-9)
+            view.axes[axis].radius = radius;
+}
+
+bool Scene::showsOneLine() const {
+    return document_.view().showsOneLine && document_.lit() != nullptr;
 }
 
 void Scene::addStrokes(const Constraint& constraint, Stroke pen, std::vector<Stroke>& all) const {
@@ -154,6 +164,8 @@ std::vector<Stroke> Scene::strokes() const {
     for (const Line& line : document_.lines()) {
         const bool isLit = &line == lit;
         const QColor colour = document_.colours().of(line.id);
+        if (!isLit && showsOneLine())
+            continue;
         if (line.isFading)
             add(line.constraint, {line.id, {}, colour, 0.18, Stroke::Role::Fading});
         else if (isLit && !document_.isOn(line.id))
@@ -168,7 +180,7 @@ std::vector<Stroke> Scene::strokes() const {
 
 std::vector<Constraint> Scene::constraintsOf(Layer layer) const {
     if (layer == Layer::Model)
-        return document_.constraints();
+        return showsOneLine() ? std::vector{document_.lit()->constraint} : document_.constraints();
     if (layer == Layer::Kept)
         return document_.state().edits.keptOn(document_.data()->points);
     if (layer == Layer::Truth && document_.view().showsTruth)
@@ -252,11 +264,26 @@ const Raster& Scene::rows(const QRectF& area, double pixelRatio, const Projectio
     });
 }
 
-void Scene::drawPoints(QPainter& painter, const QRectF& area, const Projection& projection) const {
-    if (const std::optional<Explanation> explanation = explanationOf(document_))
-        if (const HalfSpace line = halfSpaces(document_.line(document_.focus().line())->constraint).front();
-            showsSlice(document_) || view.shows(line.form))
-            drawPulls(painter, *explanation, line, document_.data()->everyRow, view, projection);
+void Scene::drawPoints(QPainter& painter, const QRectF& area, const Projection& projection,
+                       InSight& inSight) const {
+    const Focus& focus = document_.focus();
+    if (focus.isSpotlit(Thing::Outside)) {
+        painter.setPen(QPen(colours::violation(), 2));
+        painter.setBrush(colours::violation());
+        const RowList refused = refusedRows(document_);
+        ringRows(painter, refused, RowPlacer(document_.data()->everyRow, view, projection), 3);
+    }
+    inSight.probes = showsProbes(document_);
+    painter.setOpacity(focus.emphasis(Thing::Probes));
+    if (inSight.probes)
+        drawProbes(painter, document_, view, projection);
+    if (const std::optional<Explanation> explanation = explanationOf(document_)) {
+        const HalfSpace line = halfSpaces(document_.line(focus.line())->constraint).front();
+        inSight.pulls = showsSlice(document_) || view.shows(line.form);
+        if (inSight.pulls)
+            drawPulls(painter, *explanation, line, document_, view, projection);
+    }
+    painter.setOpacity(1);
     if (const Decision* decision = document_.decision(); decision != nullptr && decision->hasPoint())
         if (const QPointF centre = projection.point(view.place(decision->solution.point));
             area.contains(centre))
@@ -265,8 +292,16 @@ void Scene::drawPoints(QPainter& painter, const QRectF& area, const Projection& 
         drawQuestion(painter, projection.point(view.place(*question)));
 }
 
+bool Scene::isFitted() const {
+    const auto hasSameCentre = [](const Axis& one, const Axis& other) { return one.centre == other.centre; };
+    const auto isWider = [](const Axis& one, const Axis& other) { return one.radius > 1.001 * other.radius; };
+    return std::ranges::equal(view.axes, fitted_.axes, hasSameCentre) &&
+           !std::ranges::equal(view.axes, fitted_.axes, isWider) &&
+           !std::ranges::equal(fitted_.axes, view.axes, isWider);
+}
+
 void Scene::drawFarRows(QPainter& painter, const QRectF& area, const Projection& projection) const {
-    if (fitted_.farRows.empty() || view.axes != fitted_.axes)
+    if (fitted_.farRows.empty() || !isFitted())
         return;
     const Points& plotted = document_.data()->plotted;
     painter.setPen(Qt::NoPen);
@@ -295,7 +330,7 @@ void Scene::drawFarRows(QPainter& painter, const QRectF& area, const Projection&
 }
 
 void Scene::drawOverlays(QPainter& painter, const QRectF& area, const Projection& projection,
-                         const std::optional<QPen>& network) {
+                         bool showsNetwork) {
     drawFarRows(painter, area, projection);
     if (const std::size_t refused = document_.result() ? refusedRows(document_).size() : 0; refused > 0) {
         const QString key =
@@ -306,11 +341,11 @@ void Scene::drawOverlays(QPainter& painter, const QRectF& area, const Projection
         painter.setPen(colours::violation());
         painter.drawText(area, Qt::AlignLeft, key);
     }
-    if (network)
-        drawNetworkKey(painter, area.bottomLeft() + QPointF(4, -4), *network);
     look().drawLegend(painter, area.topRight() + QPointF(-4, 4));
+    InSight inSight{showsNetwork};
     if (!showsDates(document_))
-        drawPoints(painter, area, projection);
+        drawPoints(painter, area, projection, inSight);
+    drawLegend(painter, area, document_, inSight);
 }
 
 } // namespace fenceline::ui

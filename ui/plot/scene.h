@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/memo.h"
+#include "ui/plot/legend.h"
 #include "ui/plot/marks.h"
 #include "ui/plot/row_look.h"
 
@@ -54,6 +55,10 @@ public:
     void fit() { view = fitted_; }
     const Viewport& fitted() const { return fitted_; }
 
+    /// If the view asks for it, widens axes of these lengths until a unit is as long on each.
+    void equalise(const std::array<double, 3>& lengths);
+    bool showsOneLine() const;
+
     /// The lit one comes last. A shadow has only the lines that are true of every point drawn.
     std::vector<Stroke> strokes() const;
     /// The model, the result that was kept for comparison, and if they are wanted the truth and the network's
@@ -71,10 +76,8 @@ public:
     std::size_t fineness() const;
     /// The rows with their marks. They are kept between frames, as mostly only the lines move.
     const Raster& rows(const QRectF& area, double pixelRatio, const Projection& projection);
-    /// The selected line's pulls, the optimum, the question and the legends. The pen is that of the network's
-    /// outline, if any of it is in sight.
-    void drawOverlays(QPainter& painter, const QRectF& area, const Projection& projection,
-                      const std::optional<QPen>& network);
+    /// The selected line's pulls, the optimum, the question and the probes and the legends.
+    void drawOverlays(QPainter& painter, const QRectF& area, const Projection& projection, bool showsNetwork);
 
     Viewport view;
 
@@ -87,8 +90,10 @@ private:
 
     std::vector<Constraint> constraintsOf(Layer layer) const;
     void addStrokes(const Constraint& constraint, Stroke pen, std::vector<Stroke>& all) const;
-    /// The pulls, the optimum and the question. They have no place on an axis of dates.
-    void drawPoints(QPainter& painter, const QRectF& area, const Projection& projection) const;
+    /// The probes, the pulls, the optimum and the question. They have no place on an axis of dates.
+    void drawPoints(QPainter& painter, const QRectF& area, const Projection& projection,
+                    InSight& inSight) const;
+    bool isFitted() const;
     /// Each as an arrow at the edge.
     void drawFarRows(QPainter& painter, const QRectF& area, const Projection& projection) const;
     RowStyle style() const;
@@ -102,6 +107,7 @@ private:
     Memo<std::pair<DataPointer, RowStyle>, RowLook> look_;
     Memo<CloudKey, Raster> cloud_;
     Memo<std::pair<CloudKey, std::vector<Marks>>, Raster> marked_;
+    bool hadEqualScales_ = false;
     bool hasWaited_ = false;
     std::optional<std::pair<Place, Raster>> outdated_; ///< The rows before they changed.
 };

@@ -2,6 +2,7 @@
 
 #include "engine/geometry/contour.h"
 #include "ui/document/document.h"
+#include "ui/document/line_text.h"
 #include "ui/plot/box_axes.h"
 #include "ui/plot/figure.h"
 #include "ui/plot/mouse_tool.h"
@@ -41,7 +42,10 @@ SolidPlot::SolidPlot(Document& document, QWidget* parent)
     new MouseTool(document, *this, this);
     connect(&document, &Document::columnsChanged, this, &SolidPlot::fit);
     for (const auto signal : {&Document::dataChanged, &Document::viewChanged})
-        connect(&document, signal, this, [this] { scene_.follow(3); });
+        connect(&document, signal, this, [this] {
+            scene_.follow(3);
+            scene_.equalise({1, 1, 1});
+        });
     repaintOnChange(document, this);
 }
 
@@ -162,7 +166,7 @@ void SolidPlot::addLayer(Scene::Layer layer, const Stroke& pen, std::vector<Face
 }
 
 bool SolidPlot::isOneSolid() const {
-    return document_.state().options.method != Method::Paper;
+    return document_.state().options.method != Method::Paper && !scene_.showsOneLine();
 }
 
 std::vector<SolidPlot::Face> SolidPlot::faces() {
@@ -212,15 +216,34 @@ void SolidPlot::paintEvent(QPaintEvent* /*event*/) {
         return;
     painter.setRenderHint(QPainter::Antialiasing);
     drawBoxAxes(painter, view(), *document_.data(), projection());
+    const Focus& focus = document_.focus();
     Raster frame = scene_.rows(rect(), pixelRatioOf(*this), projection());
     const std::vector<Face> all = faces();
-    drawFaces(frame, all);
+    // Rows and faces hide one another, so they are dimmed as one, and what is spotlit is drawn again on top.
+    painter.setOpacity(focus.emphasis(Thing::Rows));
+    if (!focus.isSpotlit(Thing::Rows))
+        drawFaces(frame, all);
     frame.paint(painter, {});
+    painter.setOpacity(1);
+    if (focus.isSpotlit(Thing::Lines) || focus.isSpotlit(Thing::Region) || focus.isSpotlit(Thing::Truth)) {
+        std::vector<Face> spotlit = all;
+        std::erase_if(spotlit, [&](const Face& face) {
+            return (face.stroke.role == Stroke::Role::Truth) != focus.isSpotlit(Thing::Truth);
+        });
+        Raster alone(size(), pixelRatioOf(*this));
+        drawFaces(alone, spotlit);
+        alone.paint(painter, {});
+    }
     const bool showsNetwork = std::ranges::any_of(all, [](const Face& face) {
         return face.stroke.role == Stroke::Role::Network && !face.corners.empty();
     });
-    scene_.drawOverlays(painter, rect(), projection(),
-                        showsNetwork ? std::optional(QPen(colours::network(), 1.4)) : std::nullopt);
+    scene_.drawOverlays(painter, rect(), projection(), showsNetwork);
+    if (const Line* lit = document_.lit();
+        lit != nullptr && document_.view().showsLegend && isLinear(lit->constraint.form))
+        drawHaloText(painter, QPointF(width() / 2.0, 2.2 * fontMetrics().height()),
+                     printedText(lit->constraint, document_.data()->points,
+                                 lit->id < Edits::firstOwnId && document_.refined() == nullptr),
+                     document_.colours().of(lit->id));
 }
 
 void SolidPlot::drawFaces(Raster& raster, std::span<const Face> all) const {

@@ -3,11 +3,15 @@
 #include "engine/base/error.h"
 #include "engine/io/file.h"
 #include "ui/teach/measures.h"
+#include "ui/text.h"
+#include "ui/theme.h"
 
 #include <QDir>
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QRegularExpression>
 #include <QStandardPaths>
+#include <fmt/format.h>
 
 namespace fenceline::ui {
 namespace {
@@ -18,26 +22,82 @@ void requireKeysAmong(const QJsonObject& object, const QStringList& known) {
             throw Error("'{}' is not one of {}.", key.toStdString(), known.join(", ").toStdString());
 }
 
-LessonStep stepIn(const QJsonObject& entry) {
-    requireKeysAmong(entry, {"scene", "text", "question", "task", "move", "before", "after", "outcome"});
-    LessonStep step{entry["scene"].toObject(), entry["text"].toString(),   entry["question"].toString(),
-                    entry["task"].toString(),  entry["move"].toObject(),   entry["before"].toObject(),
-                    entry["after"].toObject(), entry["outcome"].toString()};
-    requireKeysAmong(step.scene, {"sample", "table", "where", "rows", "options", "only", "line", "panel",
-                                  "truth", "axes", "learned"});
-    requireKeysAmong(step.move, {"option", "to", "type", "drag", "select", "rewind"});
-    for (const QJsonObject& ranges : {step.before, step.after}) {
-        requireKeysAmong(ranges, measureNames());
-        for (const QString& name : ranges.keys())
-            if (ranges[name].toArray().size() != 2)
-                throw Error("'{}' needs a lowest and a highest value, such as [0, 5].", name.toStdString());
+QJsonObject rangesIn(const QJsonValue& value) {
+    QJsonObject ranges = value.toObject();
+    requireKeysAmong(ranges, measureNames());
+    for (const QString& name : ranges.keys())
+        if (ranges.value(name).toArray().size() != 2)
+            throw Error("'{}' needs a lowest and a highest value, such as [0, 5].", name.toStdString());
+    return ranges;
+}
+
+QJsonObject moveIn(const QJsonValue& value) {
+    requireKeysAmong(value.toObject(), {"option", "weight", "to", "type", "drag", "select", "rewind"});
+    return value.toObject();
+}
+
+QString proseIn(const QJsonValue& value) {
+    lessonHtml(value.toString());
+    return value.toString();
+}
+
+std::vector<Remark> remarksIn(const QJsonValue& list) {
+    std::vector<Remark> remarks;
+    for (const QJsonValue entry : list.toArray()) {
+        requireKeysAmong(entry.toObject(), {"text", "when", "example"});
+        remarks.push_back({proseIn(entry["text"]), rangesIn(entry["when"]), moveIn(entry["example"])});
     }
+    return remarks;
+}
+
+QColor colourOf(Thing thing) {
+    switch (thing) {
+    case Thing::Pull1: return colours::lossTerm(0);
+    case Thing::Pull2:
+    case Thing::Border: return colours::lossTerm(1);
+    case Thing::Pull3:
+    case Thing::Anchor: return colours::lossTerm(2);
+    case Thing::Outside: return colours::violation();
+    default: return colours::text();
+    }
+}
+
+LessonStep stepIn(const QJsonObject& entry) {
+    requireKeysAmong(entry, {"scene", "text", "question", "guesses", "task", "move", "before", "after",
+                             "hints", "outcome"});
+    LessonStep step{entry["scene"].toObject(),   proseIn(entry["text"]),   proseIn(entry["question"]),
+                    remarksIn(entry["guesses"]), proseIn(entry["task"]),   moveIn(entry["move"]),
+                    rangesIn(entry["before"]),   rangesIn(entry["after"]), remarksIn(entry["hints"]),
+                    proseIn(entry["outcome"])};
+    requireKeysAmong(step.scene, {"sample", "table", "where", "rows", "options", "only", "start", "line",
+                                  "alone", "panel", "list", "truth", "axes", "learned"});
     if (step.move.isEmpty() || step.after.isEmpty())
         throw Error("It needs a 'move', and what holds 'after' it.");
     return step;
 }
 
 } // namespace
+
+std::optional<Thing> thingNamed(const QString& name) {
+    const auto* found = std::ranges::find(thingNames, name.toStdString());
+    return found == thingNames.end() ? std::nullopt
+                                     : std::optional(static_cast<Thing>(found - thingNames.begin()));
+}
+
+QString lessonHtml(const QString& text) {
+    static const QRegularExpression link(R"(\[([^\[\]]+)\]\((\w+)\))");
+    QString html = literalHtml(text);
+    for (const QRegularExpressionMatch& match : link.globalMatch(QString(html))) {
+        const std::optional<Thing> thing = thingNamed(match.captured(2));
+        if (!thing)
+            throw Error("'{}' is not one of {}.", match.captured(2).toStdString(),
+                        fmt::join(thingNames, ", "));
+        html.replace(match.captured(),
+                     QString("<a href='%1' style='color:%2'>%3</a>")
+                         .arg(match.captured(2), colourOf(*thing).name(), match.captured(1)));
+    }
+    return html;
+}
 
 QStringList lessonFiles() {
     QStringList paths;

@@ -3,13 +3,15 @@
 #include "ui/document/document.h"
 #include "ui/panels/option_editor.h"
 #include "ui/teach/lesson_player.h"
-#include "ui/teach/measures.h"
 #include "ui/theme.h"
 #include "ui/widgets/labels.h"
 
 #include <QBoxLayout>
+#include <QButtonGroup>
+#include <QEvent>
 #include <QLabel>
 #include <QPushButton>
+#include <QRadioButton>
 #include <QScrollArea>
 #include <QTimer>
 #include <QToolButton>
@@ -86,7 +88,40 @@ void LessonPanel::goOn() {
     });
 }
 
+void LessonPanel::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange) // The links have colours of their own.
+        showStep();
+}
+
+QLabel* LessonPanel::addParagraph(QLayout& layout, const QString& text) {
+    QLabel* label = plainLabel(layout.parentWidget());
+    label->setTextFormat(Qt::RichText);
+    label->setText(lessonHtml(text));
+    label->setTextInteractionFlags(Qt::LinksAccessibleByMouse | Qt::LinksAccessibleByKeyboard);
+    label->setFocusPolicy(Qt::TabFocus);
+    for (const auto signal : {&QLabel::linkHovered, &QLabel::linkActivated})
+        connect(label, signal, this,
+                [this](const QString& name) { document_.focus().spotlight(thingNamed(name)); });
+    layout.addWidget(label);
+    return label;
+}
+
+void LessonPanel::addGuesses(QLayout& layout) {
+    guesses_ = new QButtonGroup(layout.parentWidget());
+    for (const Remark& guess : player_.step().guesses) {
+        auto* button = new QRadioButton(QString(guess.text).replace('&', "&&"), layout.parentWidget());
+        const auto id = static_cast<int>(guesses_->buttons().size());
+        button->setObjectName(QString("guess-%1").arg(id + 1));
+        button->setFocusPolicy(Qt::TabFocus);
+        button->setChecked(player_.guessed() == static_cast<std::size_t>(id));
+        guesses_->addButton(button, id);
+        layout.addWidget(button);
+    }
+    connect(guesses_, &QButtonGroup::idClicked, &player_, &LessonPlayer::guess);
+}
+
 void LessonPanel::showStep() {
+    document_.focus().spotlight(std::nullopt);
     const Lesson* lesson = player_.lesson();
     if (!lesson)
         return;
@@ -101,43 +136,50 @@ void LessonPanel::showStep() {
     auto* content = new QWidget;
     auto* layout = new QVBoxLayout(content);
     layout->setContentsMargins(0, 4, 2, 0);
-    layout->setSpacing(10);
-    const auto addParagraph = [&](const QString& text) {
-        QLabel* label = plainLabel(content);
-        label->setText(text);
-        layout->addWidget(label);
+    layout->setSpacing(6);
+    addParagraph(*layout, step.text);
+    addParagraph(*layout, step.question)->setFont(boldened());
+    addGuesses(*layout);
+    task_ = new QWidget(content);
+    layout->addWidget(task_);
+    auto* task = new QVBoxLayout(task_);
+    task->setContentsMargins({});
+    addParagraph(*task, "▸ " + step.task);
+    if (const OptionSpec* spec = player_.option()) {
+        auto* control = new QWidget(task_);
+        auto* grid = new QGridLayout(control);
+        grid->setContentsMargins({});
+        addOptionEditor(*grid, *spec, document_);
+        task->addWidget(control);
+    }
+    const auto addAnswer = [&](const char* name, QPalette::ColorRole ground) {
+        QLabel* label = addParagraph(*layout, {});
+        label->setObjectName(name);
+        label->setMargin(8);
+        label->setBackgroundRole(ground);
+        label->setForegroundRole(QPalette::Text);
+        label->setAutoFillBackground(true);
         return label;
     };
-    addParagraph(step.text);
-    addParagraph(step.question)->setFont(boldened());
-    addParagraph("▸ " + step.task);
-    control_ = new QWidget(content);
-    auto* grid = new QGridLayout(control_);
-    grid->setContentsMargins({});
-    if (const OptionSpec* spec = player_.option())
-        addOptionEditor(*grid, *spec, document_);
-    layout->addWidget(control_);
-    control_->setHidden(player_.option() == nullptr);
-    outcome_ = addParagraph({});
-    outcome_->setObjectName("outcome");
-    outcome_->setMargin(8);
-    outcome_->setBackgroundRole(QPalette::ToolTipBase);
-    outcome_->setForegroundRole(QPalette::Text);
-    outcome_->setAutoFillBackground(true);
+    hint_ = addAnswer("hint", QPalette::Base);
+    outcome_ = addAnswer("outcome", QPalette::ToolTipBase);
     layout->addStretch(1);
     page_->setWidget(content);
     showProgress();
 }
 
 void LessonPanel::showProgress() {
-    control_->setEnabled(player_.isReady());
-    demonstrate_->setEnabled(player_.isReady() && !player_.isSolved());
-    if (document_.isRewound() && !player_.isSolved()) // Looking back does not take an answer away.
-        return;
-    outcome_->setText(player_.isSolved() ? withMeasures(player_.step().outcome, document_) : QString());
-    outcome_->setVisible(player_.isSolved());
-    if (player_.isSolved())
-        QTimer::singleShot(50, outcome_, [this] { page_->ensureWidgetVisible(outcome_, 0, 0); });
+    demonstrate_->setEnabled(!player_.isSolved());
+    task_->setVisible(player_.step().guesses.empty() || player_.guessed() ||
+                      document_.undoStack().index() > 0 || player_.isSolved());
+    for (QAbstractButton* guess : guesses_->buttons())
+        guess->setEnabled(!player_.isSolved() || guess->isChecked());
+    for (const auto& [label, text] : {std::pair{hint_, player_.hint()}, {outcome_, player_.outcome()}}) {
+        if (label->isHidden() && !text.isEmpty())
+            QTimer::singleShot(50, label, [this, label = label] { page_->ensureWidgetVisible(label, 0, 0); });
+        label->setText(lessonHtml(text));
+        label->setHidden(text.isEmpty());
+    }
 }
 
 } // namespace fenceline::ui

@@ -2,6 +2,7 @@
 
 #include <QWidget>
 
+class QButtonGroup;
 class QLabel;
 class QPushButton;
 class QScrollArea;
@@ -19,6 +20,9 @@ public:
 
 private:
     void addButtons(QVBoxLayout& layout);
+    void changeEvent(QEvent* event) override;
+    QLabel* addParagraph(QLayout& layout, const QString& text);
+    void addGuesses(QLayout& layout);
     void showStep();
     void showProgress();
     void goOn();
@@ -28,7 +32,9 @@ private:
     QLabel* title_;
     QLabel* place_;
     QScrollArea* page_;
-    QWidget* control_ = nullptr;
+    QButtonGroup* guesses_ = nullptr;
+    QWidget* task_ = nullptr; ///< With its control.
+    QLabel* hint_ = nullptr;
     QLabel* outcome_ = nullptr;
     QPushButton* back_;
     QPushButton* demonstrate_;

@@ -1,63 +1,24 @@
 #include "ui/teach/lesson_player.h"
 
-#include "engine/data/choice.h"
-#include "engine/learn.h"
 #include "engine/samples/samples.h"
-#include "ui/document/commands.h"
 #include "ui/document/document.h"
-#include "ui/document/timeline.h"
+#include "ui/teach/lesson_scene.h"
 #include "ui/teach/measures.h"
-#include "ui/text.h"
 
-#include <QDir>
-#include <QJsonArray>
 #include <QScopedValueRollback>
 
 namespace fenceline::ui {
-namespace {
-
-std::string textOf(const QJsonValue& value) {
-    return value.toVariant().toString().toStdString();
-}
-
-Source sourceOf(const QJsonObject& scene, const QString& folder) {
-    if (scene.contains("table"))
-        return fileSource(QDir(folder).filePath(scene["table"].toString()));
-    if (scene.contains("where"))
-        return generatedSource({scene["where"].toString(),
-                                static_cast<std::size_t>(std::clamp(scene["rows"].toInt(500), 2, 100'000))});
-    return sampleSource(findSample(textOf(scene["sample"])));
-}
-
-Project projectOf(const QJsonObject& scene, const Source& source) {
-    Project project = source.read({});
-    project.columns = chooseColumns(*project.table).used;
-    const Points points(project.table, project.columns);
-    const QJsonObject options = scene["options"].toObject();
-    for (const QString& key : options.keys())
-        findOption(key.toStdString()).parse(project.options, textOf(options[key]));
-    if (scene["learned"].toBool())
-        project.result = std::make_shared<const Result>(learn(points, project.options));
-    if (scene.contains("only")) {
-        project.result = std::make_shared<const Result>(blankResult(points, project.options));
-        for (const Constraint& constraint : parseConstraintsOn(points.names(), textOf(scene["only"])))
-            project.edits.add({constraint, Kind::Given, Origin::User}, points);
-    }
-    ViewState view = ViewState::initial(points);
-    view.showsTruth = scene["truth"].toBool();
-    const QJsonArray axes = scene["axes"].toArray();
-    for (qsizetype axis = 0; axis < std::min<qsizetype>(axes.size(), std::ssize(view.columns)); ++axis)
-        view.setAxis(axis, findName(points.names(), textOf(axes[axis])).value_or(axis));
-    view.write(project.view, points);
-    return project;
-}
-
-} // namespace
 
 LessonPlayer::LessonPlayer(Document& document, Timeline& timeline, QObject* parent)
     : QObject(parent), document_(document), timeline_(timeline) {
     connect(&document, &Document::resultChanged, this, &LessonPlayer::judge);
+    connect(&document.undoStack(), &QUndoStack::indexChanged, this, &LessonPlayer::judge);
     connect(&document.focus(), &Focus::linesChanged, this, &LessonPlayer::judge);
+    connect(&document.learning(), &Learning::statusChanged, this, &LessonPlayer::judge, Qt::QueuedConnection);
+    connect(&document.learning(), &Learning::advanced, this, [this] {
+        if (document_.learning().isPaused())
+            judge();
+    });
     connect(&document, &Document::opened, this, [this] {
         if (lesson_ && !isSetting_) {
             lesson_.reset();
@@ -73,10 +34,14 @@ void LessonPlayer::start(Lesson lesson) {
 
 void LessonPlayer::goTo(std::size_t step) {
     index_ = step;
-    isReady_ = false;
+    guess_.reset();
     isSolved_ = false;
+    isMoveOwed_ = false;
+    hint_.clear();
     const bool isSet = document_.attempt([this] {
-        setScene();
+        const QScopedValueRollback setting(isSetting_, true);
+        option();
+        setScene(document_, *lesson_, this->step().scene);
         return QString();
     });
     if (!isSet)
@@ -90,72 +55,95 @@ void LessonPlayer::end() {
     document_.adopt(source, source.read({}));
 }
 
-void LessonPlayer::setScene() {
-    const QScopedValueRollback setting(isSetting_, true);
-    const QJsonObject& scene = step().scene;
-    if (step().move.contains("option"))
-        findOption(textOf(step().move["option"]));
-    Source source = sourceOf(scene, QFileInfo(lesson_->path).path());
-    Project project = projectOf(scene, source);
-    source.path.clear();
-    source.isLesson = true;
-    project.title = lesson_->title.toStdString();
-    document_.learning().abandon();
-    document_.adopt(source, project);
-    document_.focus().setTool(Tool::Hand);
-    if (scene.contains("line"))
-        document_.focus().selectLines(
-            {(scene.contains("only") ? Edits::firstOwnId : 0) + scene["line"].toInt() - 1});
-    Q_EMIT document_.focus().panelWanted(scene["panel"].toString("none"));
-}
-
 const OptionSpec* LessonPlayer::option() const {
-    return step().move.contains("option") ? &findOption(textOf(step().move["option"])) : nullptr;
+    return step().move.contains("option") ? &findOption(step().move["option"].toString().toStdString())
+                                          : nullptr;
 }
 
-std::optional<std::size_t> LessonPlayer::lineReading(const QString& text) const {
-    for (const Line& line : document_.lines())
-        if (qt(constraintText(line.constraint, document_.data()->points.names())).contains(text))
-            return line.id;
-    return std::nullopt;
+bool LessonPlayer::needsList() const {
+    return step().move.contains("type") || step().move.contains("select") || step().scene["list"].toBool();
+}
+
+void LessonPlayer::guess(std::size_t choice) {
+    guess_ = choice;
+    Q_EMIT progressChanged();
+}
+
+bool LessonPlayer::isStill() const {
+    // What a setting does shows only at the end of the run.
+    const bool isHeld =
+        document_.isRewound() || (document_.learning().isPaused() && document_.snapshot() != nullptr);
+    return step().move.contains("weight") || step().move.contains("rewind")
+               ? isHeld || document_.result() != nullptr
+               : document_.result() != nullptr;
+}
+
+bool LessonPlayer::hasTried() const {
+    if (step().move.contains("select"))
+        return document_.focus().line().has_value();
+    return step().move.contains("rewind") ? document_.isRewound() : document_.undoStack().index() > 0;
+}
+
+QString LessonPlayer::hintNow() const {
+    if (!isStill())
+        return document_.learning().isPaused() || document_.isRewound()
+                   ? tr("The run is paused. Space lets it go on.")
+                   : QString();
+    if (isSolved_ || !hasTried())
+        return {};
+    for (const Remark& hint : step().hints)
+        if (measuresAreWithin(document_, hint.when))
+            return withMeasures(hint.text, document_);
+    return tr("That is not it yet. Try again, or press Show Me.");
 }
 
 void LessonPlayer::judge() {
     if (!lesson_ || isSetting_)
         return;
-    const bool isSettled = !document_.learning().isRunning();
+    if (isMoveOwed_ && document_.result() != nullptr)
+        QMetaObject::invokeMethod(
+            this,
+            [this] {
+                if (std::exchange(isMoveOwed_, false) && lesson_)
+                    demonstrate();
+            },
+            Qt::QueuedConnection);
     const QJsonValue wanted = step().move["select"];
-    isReady_ = isReady_ || isSettled;
-    isSolved_ = isSettled &&
-                (wanted.isUndefined() || document_.focus().line() == lineReading(wanted.toString())) &&
-                measuresAreWithin(document_, step().after);
+    // Looking back does not take an answer away.
+    if (!isSolved_ || !document_.isRewound()) {
+        isSolved_ = isStill() && hasTried() &&
+                    (wanted.isUndefined() ||
+                     document_.focus().line() == findingThatReads(document_, wanted.toString())) &&
+                    measuresAreWithin(document_, step().after);
+        outcome_ = isSolved_ ? withMeasures(step().outcome, document_) : QString();
+        truth_ = std::ranges::find_if(step().guesses,
+                                      [this](const Remark& each) {
+                                          return isSolved_ && measuresAreWithin(document_, each.when);
+                                      }) -
+                 step().guesses.begin();
+    }
+    hint_ = isSolved_ ? QString() : hintNow();
     Q_EMIT progressChanged();
 }
 
+QString LessonPlayer::outcome() const {
+    if (!isSolved_ || !guess_)
+        return outcome_;
+    return (*guess_ == truth_ ? tr("As you predicted. ") : tr("Not as you predicted. ")) + outcome_;
+}
+
 void LessonPlayer::demonstrate() {
-    const QJsonObject move = step().move;
-    document_.attempt([&] {
-        if (const OptionSpec* spec = option()) {
-            setOption(document_, *spec, textOf(move["to"]));
-        } else if (move.contains("rewind")) {
-            const History& history = document_.history();
-            const auto isPast = [&](const auto& each) {
-                return each->epoch >= static_cast<std::size_t>(move["rewind"].toInt());
-            };
-            timeline_.moveTo(std::ranges::find_if(history, isPast) - history.begin());
-        } else if (const std::optional<std::size_t> id = lineReading(move["select"].toString());
-                   id && move.contains("select")) {
-            document_.focus().selectLines({*id});
-            document_.changeView([&](ViewState& view) { view.turnTo(document_.line(id)->constraint); });
-        } else {
-            const bool drags = move.contains("drag");
-            const std::vector<Constraint> typed =
-                parseConstraintsOn(document_.data()->points.names(), textOf(move[drags ? "drag" : "type"]));
-            giveConstraints(document_, typed, drags ? std::optional(Edits::firstOwnId) : std::nullopt);
-            document_.changeView([&](ViewState& view) { view.turnTo(typed.back()); });
-        }
-        return QString();
-    });
+    if (!isStill()) {
+        document_.learning().setPaused(false);
+        document_.rewind(nullptr);
+    }
+    // Only a setting can be changed before the scene's own run has ended.
+    isMoveOwed_ = !isStill() && option() == nullptr;
+    if (!isMoveOwed_)
+        document_.attempt([this] {
+            makeMove(document_, timeline_, step().move);
+            return QString();
+        });
 }
 
 } // namespace fenceline::ui

@@ -34,9 +34,19 @@ public:
     /// The option that the step is about, if any.
     const OptionSpec* option() const;
 
-    /// The scene's own run has ended.
-    bool isReady() const { return isReady_; }
+    /// Whether the step needs the list of constraints.
+    bool needsList() const;
+
+    /// The student's prediction, among the step's guesses.
+    void guess(std::size_t choice);
+    std::optional<std::size_t> guessed() const { return guess_; }
+    /// What is shown can be judged.
+    bool isStill() const;
     bool isSolved() const { return isSolved_; }
+    /// Empty until it is solved.
+    QString outcome() const;
+    /// Empty unless a try was wrong, or the run is waiting.
+    const QString& hint() const { return hint_; }
     /// Makes the student's move.
     void demonstrate();
 
@@ -46,18 +56,21 @@ Q_SIGNALS:
     void progressChanged();
 
 private:
-    void setScene();
     void judge();
-    /// The line whose text holds this.
-    std::optional<std::size_t> lineReading(const QString& text) const;
+    bool hasTried() const;
+    QString hintNow() const;
 
     Document& document_;
     Timeline& timeline_;
     std::optional<Lesson> lesson_;
     std::size_t index_ = 0;
     bool isSetting_ = false;
-    bool isReady_ = false;
+    bool isMoveOwed_ = false;
     bool isSolved_ = false;
+    std::optional<std::size_t> guess_;
+    std::size_t truth_ = 0; ///< The guess that the measures bear out.
+    QString outcome_;
+    QString hint_;
 };
 
 } // namespace fenceline::ui

@@ -4,8 +4,11 @@
 #include "engine/geometry/likeness.h"
 #include "engine/measure/exact.h"
 #include "engine/measure/slack.h"
+#include "engine/study/row_reasons.h"
 #include "ui/document/document.h"
 #include "ui/document/subject.h"
+#include "ui/plot/team_overlay.h"
+#include "ui/text.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -54,11 +57,48 @@ double gapOf(const Constraint& constraint, const Points& points) {
     return 100 * std::min(slackOf(constraint, low), slackOf(constraint, high)) / (high - low);
 }
 
+double outsideOf(const Document& shown) {
+    return count(shown.result() && shown.result()->isRefined
+                     ? shown.reasons()->rows().size()
+                     : violators(shown.constraints(), shown.data()->points).size());
+}
+
+/// In degrees, from the starting line to the first one shown.
+double turnOf(const Document& shown) {
+    const std::optional<Constraint> start = shown.state().edits.startOn(shown.data()->points);
+    const std::vector<Constraint> lines = shown.constraints();
+    return start && !lines.empty() ? meanDegreesOff({&*start, 1}, {lines.data(), 1}, shown.data()->points)
+                                   : NAN;
+}
+
+/// The lines that lie above the rows, as a flat plot shows them.
+double linesAbove(const Document& shown) {
+    return count(std::ranges::count_if(halfSpaces(shown.constraints()), [](const HalfSpace& side) {
+        return side.form.back().column == 1 && side.form.back().coefficient > 0;
+    }));
+}
+
+double newHeads(const Document& shown) {
+    return count(std::ranges::count_if(shown.lines(),
+                                       [&](const Line& line) { return hasStartedAgain(shown, line.id); }));
+}
+
+double termOf(const Document& shown, std::size_t term) {
+    const std::optional<Explanation> explanation = explanationOf(shown);
+    return explanation ? explanation->unweighted.at(term) : NAN;
+}
+
+/// How far the anchor is past the selected line, on the network's inputs.
+double pastOf(const Document& shown) {
+    const std::optional<Subject> subject = subjectOf(shown);
+    return subject ? termOf(shown, 2) / stanceOf(*subject->snapshot, subject->network).steepness : NAN;
+}
+
 const QMap<QString, Measure>& measures() {
     // clang-format off
     static const QMap<QString, Measure> all{
         {"lines", [](const Document& shown) { return count(shown.constraints().size()); }},
-        {"outside", [](const Document& shown) { return count(violators(shown.constraints(), shown.data()->points).size()); }},
+        {"outside", outsideOf},
         {"error", meanOverLines([](const Constraint& line, const Points& points) { return 100 * count(violators(line, points).size()) / count(points.rows()); })},
         {"gap", meanOverLines(gapOf)},
         {"terms", meanOverLines([](const Constraint& line, const Points&) { return count(line.form.size()); })},
@@ -69,6 +109,15 @@ const QMap<QString, Measure>& measures() {
         {"epoch", [](const Document& shown) { return count(shown.snapshot() ? shown.snapshot()->epoch : shown.state().options.epochs); }},
         {"steepness", meanOverNetworks([](const Snapshot& snapshot, std::size_t network) { return stanceOf(snapshot, network).steepness; })},
         {"masked", meanOverNetworks([](const Snapshot& snapshot, std::size_t network) { return count(std::ranges::count(snapshot.networks[network].parameters, 0)); })},
+        {"turn", turnOf},
+        {"above", linesAbove},
+        {"restarted", newHeads},
+        {"anchor", [](const Document& shown) { return termOf(shown, 2); }},
+        {"past", pastOf},
+        {"loss", meanOverNetworks([](const Snapshot& snapshot, std::size_t network) { return snapshot.losses[network].total(); })},
+        {"positive", meanOverNetworks([](const Snapshot& snapshot, std::size_t network) { return snapshot.networks[network].shape().isPlain() && isPositiveAtRows(snapshot, network) ? 100.0 : 0.0; })},
+        {"breaking", ofSelected([](const Finding& finding) { return count(finding.violations); })},
+        {"applies", ofSelected([](const Finding& finding) { return count(finding.applies); })},
         {"tight", ofSelected([](const Finding& finding) { return count(finding.rowsOn); })},
         {"removes", ofSelected([](const Finding& finding) { return 100 * finding.removes; })},
     };
@@ -100,7 +149,7 @@ QString withMeasures(QString text, const Document& document) {
         const double value = measure(document, name);
         const QString figure = std::abs(value) < 10 ? QString::number(value, 'g', 2)
                                                     : QString::number(std::round(10 * value) / 10);
-        text.replace('{' + name + '}', std::isnan(value) ? "…" : figure);
+        text.replace('{' + name + '}', std::isnan(value) ? "…" : typeset(figure));
     }
     return text;
 }

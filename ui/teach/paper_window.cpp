@@ -4,10 +4,12 @@
 #include "ui/plot/flat_plot.h"
 #include "ui/plot/solid_plot.h"
 #include "ui/text.h"
+#include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/labels.h"
 
 #include <QBoxLayout>
 #include <QDialogButtonBox>
+#include <QFileInfo>
 #include <QHeaderView>
 #include <QLabel>
 #include <QPushButton>
@@ -29,43 +31,32 @@ QTreeWidget* table(const QString& id, const QString& name, const QStringList& he
     return tree;
 }
 
-QString percent(double value) {
-    return QString::number(value, 'f', 2) + '%';
-}
-
-QString range(double least, double most) {
-    return QObject::tr("%1 to %2").arg(least, 0, 'f', 2).arg(percent(most));
-}
-
 } // namespace
 
-PaperWindow::PaperWindow(double seconds, QWidget* parent)
-    : QDialog(parent), plots_(new QWidget(this)),
-      ranges_(table("paper-ranges", tr("Ranges of error"),
-                    {tr("Experiment"), tr("Error here"), tr("Published")}, 0, this)),
-      lines_(table("paper-lines", tr("Lines"), {tr("#"), tr("Experiment"), tr("Expression"), tr("Error")}, 2,
-                   this)) {
+PaperWindow::PaperWindow(Document& owner, QWidget* parent)
+    : QDialog(parent), owner_(owner), plots_(new QWidget(this)),
+      ranges_(
+          table("paper-ranges", tr("Ranges of error"),
+                {tr("Data"), tr("Published error, %"), tr("Here"), tr("Published on the cut"), tr("Here")}, 0,
+                this)),
+      lines_(table("paper-lines", tr("Lines"), PaperTable::headings(), 4, this)) {
     setWindowTitle(tr("The Paper's Experiments"));
     setAttribute(Qt::WA_DeleteOnClose);
     resize(parent->size() * 0.96);
     auto* grid = new QGridLayout(plots_);
     grid->setContentsMargins({});
     for (int index = 0; index < std::ssize(experiments_); ++index) {
-        const auto& [sample, options, first, least, most] = experiments_[index];
+        const auto& [sample, options, published] = experiments_[index];
         Document& document = *documents_.emplace_back(std::make_unique<Document>());
-        document.learning().setSeconds(seconds);
+        document.learning().setSeconds(owner.learning().seconds());
         connect(&document, &Document::resultChanged, this, &PaperWindow::showTable);
-        const QString title = tr("%1: %2 points, γ = %3%4")
-                                  .arg(qt(sample.title))
-                                  .arg(sample.rows)
-                                  .arg(options.tuning.gamma)
-                                  .arg(options.tuning.mask > 0 ? "" : tr(", no masking"));
-        grid->addWidget(heading(title, plots_), index / 2 * 2, index % 2);
+        grid->addWidget(heading(tr("%1, γ = %2").arg(qt(sample.title)).arg(options.tuning.gamma), plots_), 0,
+                        index);
         grid->addWidget(sample.width == 3 ? new SolidPlot(document, plots_)
                                           : static_cast<QWidget*>(new FlatPlot(document, plots_)),
-                        index / 2 * 2 + 1, index % 2);
-        grid->setRowStretch(index / 2 * 2 + 1, 1);
-        grid->setColumnStretch(index % 2, 1);
+                        1, index);
+        grid->setRowStretch(1, 1);
+        grid->setColumnStretch(index, sample.width == 3 ? 5 : 4);
     }
     ranges_->setFixedHeight(7 * fontMetrics().height() + 4);
     connect(lines_, &QTreeWidget::currentItemChanged, this, [this](const QTreeWidgetItem* item) {
@@ -76,21 +67,31 @@ PaperWindow::PaperWindow(double seconds, QWidget* parent)
         }
     });
     QLabel* note = quietLabel(this);
-    note->setText(tr(
-        "Error is the share of points that violate a line. The points are drawn anew, so compare the ranges, "
-        "not the lines. They differ most on the cube, where more points are left out than was published. "
-        "The paper's labels for the sparse square and the circle look swapped, and are given as printed."));
+    note->setText(tr("Error is the share of points that violate a line. The points and the starts are drawn "
+                     "anew, so compare the "
+                     "ranges, not row by row. Ours are higher, since the authors' code takes a wider border "
+                     "than their text. Published lines are "
+                     "as printed, though some face away from the data. The circle's and the sparse square's "
+                     "are given to the data that they fit."));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close, this);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(buttons->addButton(tr("&Run from New Weights"), QDialogButtonBox::ActionRole),
             &QPushButton::clicked, this, &PaperWindow::run);
 
-    auto* side = new QVBoxLayout;
-    for (QWidget* part : std::initializer_list<QWidget*>{ranges_, lines_, note, buttons})
-        side->addWidget(part);
-    auto* layout = new QHBoxLayout(this);
-    layout->addWidget(plots_, 8);
-    layout->addLayout(side, 5);
+    QPushButton* save = buttons->addButton(tr("&Export…"), QDialogButtonBox::ActionRole);
+    save->setObjectName("export-table");
+    connect(save, &QPushButton::clicked, this, &PaperWindow::exportTable);
+
+    auto* bottom = new QGridLayout;
+    bottom->addWidget(ranges_, 0, 0, 2, 1);
+    bottom->addWidget(note, 0, 1);
+    bottom->addWidget(buttons, 1, 1);
+    bottom->setColumnStretch(0, 6);
+    bottom->setColumnStretch(1, 5);
+    auto* layout = new QVBoxLayout(this);
+    layout->addWidget(plots_, 6);
+    layout->addWidget(lines_, 5);
+    layout->addLayout(bottom);
     run();
 }
 
@@ -107,33 +108,40 @@ void PaperWindow::run() {
         project.options = experiments_[index].options;
         project.options.seed = seed_;
         documents_[index]->adopt(source, project);
-        documents_[index]->changeView([](ViewState& view) { view.showsTruth = false; });
+        documents_[index]->changeView([](ViewState& view) { view.showsTruth = view.showsLegend = false; });
     }
     ++seed_;
+}
+
+PaperTable PaperWindow::currentTable() const {
+    PaperTable all;
+    for (std::size_t index = 0; index < documents_.size() && documents_[index]->data() != nullptr; ++index)
+        all.add(experiments_[index], documents_[index]->result(), documents_[index]->data()->points);
+    return all;
 }
 
 void PaperWindow::showTable() {
     ranges_->clear();
     lines_->clear();
-    for (std::size_t index = 0; index < documents_.size(); ++index) {
-        const Experiment& experiment = experiments_[index];
-        const Result* result = documents_[index]->result();
-        Extent errors;
-        for (const Finding& finding : result ? result->findings : std::vector<Finding>()) {
-            const double error =
-                100 * static_cast<double>(finding.violations) / static_cast<double>(result->rows);
-            errors = {std::min(errors.min, error), std::max(errors.max, error)};
-            auto* item = new QTreeWidgetItem(
-                lines_, {QString::number(experiment.firstResult + finding.id), qt(experiment.sample.title),
-                         typeset(qt(constraintText(finding.constraint, result->columns))), percent(error)});
-            item->setData(0, Qt::UserRole, static_cast<uint>(index));
-            item->setData(1, Qt::UserRole, static_cast<uint>(finding.id));
-            item->setData(0, Qt::DecorationRole, documents_[index]->colours().of(finding.id));
-        }
-        new QTreeWidgetItem(ranges_, {qt(experiment.sample.title),
-                                      errors.span() >= 0 ? range(errors.min, errors.max) : tr("training…"),
-                                      range(experiment.leastError, experiment.mostError)});
+    const PaperTable all = currentTable();
+    for (auto [cells, experiment, run] : all.rows()) {
+        std::ranges::transform(cells, cells.begin(), typeset);
+        auto* item = new QTreeWidgetItem(lines_, cells);
+        item->setData(0, Qt::UserRole, static_cast<uint>(experiment));
+        item->setData(1, Qt::UserRole, static_cast<uint>(run));
+        item->setData(4, Qt::DecorationRole, documents_[experiment]->colours().of(run));
     }
+    for (const QStringList& cells : all.summaries())
+        new QTreeWidgetItem(ranges_, cells);
+}
+
+void PaperWindow::exportTable() {
+    askWhereToSave(this, tr("Export Table"), tr("Table 2"), {tr("CSV (*.csv)"), tr("LaTeX (*.tex)")},
+                   [this](const QString& path) {
+                       const bool isLatex = QFileInfo(path).suffix().toLower() == "tex";
+                       owner_.writeFile(path, std::bind_front(isLatex ? &PaperTable::latex : &PaperTable::csv,
+                                                              currentTable()));
+                   });
 }
 
 } // namespace fenceline::ui

@@ -1,27 +1,29 @@
 #pragma once
 
-#include "engine/samples/experiments.h"
+#include "ui/teach/paper_table.h"
 
 #include <QDialog>
 
-class QLabel;
 class QTreeWidget;
 
 namespace fenceline::ui {
 
 class Document;
 
-/// Runs the paper's four experiments side by side, and lists their lines as its Table 2 does.
+/// Runs the paper's four experiments side by side, and lists their lines beside its Table 2.
 class PaperWindow : public QDialog {
 public:
-    /// `seconds` is how long the training should take.
-    PaperWindow(double seconds, QWidget* parent);
+    /// The owner gives the speed, and writes the files.
+    PaperWindow(Document& owner, QWidget* parent);
     ~PaperWindow() override;
 
 private:
     void run();
+    PaperTable currentTable() const;
     void showTable();
+    void exportTable();
 
+    Document& owner_;
     std::vector<Experiment> experiments_ = paperExperiments();
     std::vector<std::unique_ptr<Document>> documents_;
     QWidget* plots_;

@@ -34,7 +34,8 @@ private:
             "all|order by"
             R"x()\b)x",
             QRegularExpression::CaseInsensitiveOption);
-        const std::array inks{colours::quietText(), colours::line(2), colours::line(1), colours::line(0)};
+        const std::array inks{colours::quietText(), colours::category(2), colours::category(1),
+                              colours::category(0)};
         for (const QRegularExpressionMatch& match : token.globalMatch(line))
             setFormat(static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedLength()),
                       inks.at(match.lastCapturedIndex() - 1));

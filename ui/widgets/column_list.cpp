@@ -61,7 +61,7 @@ void drawDistribution(QPainter& painter, const QRect& area, const QModelIndex& i
     const int blanks = static_cast<int>(std::ceil(index.data(blanksRole).toDouble() * area.width()));
     painter.fillRect(area.left(), area.bottom() - 1, area.width(), 2, colours::grid());
     painter.fillRect(area.left(), area.bottom() - 1, blanks == 0 ? 0 : std::max(blanks, 2), 2,
-                     colours::line(1));
+                     colours::category(1));
 }
 
 QString typeText(const QModelIndex& index) {

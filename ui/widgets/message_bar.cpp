@@ -11,9 +11,9 @@
 
 namespace fenceline::ui {
 
-MessageBar::MessageBar(QWidget* parent)
-    : QWidget(parent), label_(plainLabel(this)), choices_(new QHBoxLayout) {
-    label_->setObjectName("message");
+MessageBar::MessageBar(QWidget* parent, Tone tone)
+    : QWidget(parent), tone_(tone), label_(plainLabel(this)), choices_(new QHBoxLayout) {
+    label_->setObjectName(tone == Tone::Alert ? "message" : "welcome");
     label_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     auto* close = new QToolButton(this);
     close->setIcon(themedIcon("close"));
@@ -46,8 +46,9 @@ void MessageBar::report(const QString& message, const std::vector<Choice>& choic
 
 void MessageBar::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    painter.fillRect(rect(), colours::withAlpha(colours::violation(), 0.14));
-    painter.fillRect(0, 0, 4, height(), colours::violation());
+    const QColor colour = tone_ == Tone::Alert ? colours::violation() : palette().highlight().color();
+    painter.fillRect(rect(), colours::withAlpha(colour, 0.14));
+    painter.fillRect(0, 0, 4, height(), colour);
 }
 
 } // namespace fenceline::ui

@@ -18,13 +18,16 @@ public:
         std::function<void()> act;
     };
 
-    explicit MessageBar(QWidget* parent);
+    enum class Tone : std::uint8_t { Alert, Welcome };
+
+    explicit MessageBar(QWidget* parent, Tone tone = Tone::Alert);
 
     void report(const QString& message, const std::vector<Choice>& choices = {});
 
 private:
     void paintEvent(QPaintEvent* event) override;
 
+    Tone tone_;
     QLabel* label_;
     QHBoxLayout* choices_;
 };

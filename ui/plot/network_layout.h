@@ -1,0 +1,34 @@
+#pragma once
+
+#include "engine/eql/material.h"
+
+#include <QFontMetrics>
+#include <QPainterPath>
+
+namespace fenceline::ui {
+
+/// Where the parts of a network's diagram lie.
+struct NetworkLayout {
+    struct Node {
+        QRectF box;
+        QString name;
+    };
+    /// A weight, or the output's bias.
+    struct Wire {
+        std::size_t parameter = 0;
+        QPainterPath path;
+        QRectF number;
+    };
+
+    NetworkLayout(const Network& network, const Material& material, const QRectF& area,
+                  const QFontMetrics& metrics);
+
+    /// By its number, if that is shown, or else by its path. Null if none is near.
+    const Wire* wireAt(QPointF position) const;
+
+    std::vector<Node> nodes;
+    std::vector<Wire> wires;
+    bool hasRoomForNumbers = true;
+};
+
+} // namespace fenceline::ui
