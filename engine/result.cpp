@@ -3,7 +3,7 @@
 #include "engine/measure/row_tests.h"
 #include "engine/model/law_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

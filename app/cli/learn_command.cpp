@@ -12,7 +12,7 @@
 #include "engine/model/number.h"
 #include "engine/study/study.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace fenceline::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "engine/result.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <condition_variable>
 #include <unistd.h>

@@ -4,7 +4,7 @@
 #include "engine/base/lookup.h"
 #include "engine/model/number.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace fenceline::cli {
 namespace {

@@ -6,7 +6,7 @@
 #include "engine/measure/faults.h"
 #include "engine/measure/price.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace fenceline {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "engine/measure/price.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <numeric>
 

@@ -2,7 +2,7 @@
 #include "engine/arrays/fitting.h"
 #include "engine/arrays/lists.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace fenceline {
 namespace {

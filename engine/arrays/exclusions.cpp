@@ -3,7 +3,7 @@
 #include "engine/base/stop.h"
 #include "engine/measure/price.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <bitset>
 

@@ -3,7 +3,7 @@
 #include "engine/measure/price.h"
 
 #include <fmt/args.h>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace fenceline {
 namespace {

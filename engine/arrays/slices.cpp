@@ -1,6 +1,6 @@
 #include "engine/arrays/families.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <bit>
 

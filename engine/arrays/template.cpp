@@ -2,7 +2,7 @@
 
 #include "engine/model/text.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace fenceline {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "engine/base/error.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <functional>
 #include <vector>

@@ -17,7 +17,7 @@ std::size_t skipKernel(std::span<const double> values, std::size_t start, Band b
     for (; start + lanes <= values.size(); start += lanes) {
         const auto some = hn::LoadU(doubles, &values[start]);
         if (const auto inside =
-                hn::And(some > hn::Set(doubles, band.low), some < hn::Set(doubles, band.high));
+                hn::And(hn::Gt(some, hn::Set(doubles, band.low)), hn::Lt(some, hn::Set(doubles, band.high)));
             !hn::AllTrue(doubles, inside))
             return start + hn::FindFirstTrue(doubles, hn::Not(inside));
     }

@@ -1,36 +1,13 @@
 #include "engine/data/limits.h"
 
 #include "engine/base/error.h"
+#include "engine/base/memory.h"
 #include "engine/model/number.h"
-
-#include <fstream>
-#include <sys/resource.h>
 
 namespace fenceline {
 namespace {
 
 constexpr std::size_t bytesPerCell = 2 * sizeof(double) + 1;
-
-/// From one of Linux's reports, which give kibibytes.
-std::optional<std::size_t> reportedBytes(const char* path, std::string_view key) {
-    std::ifstream report(path);
-    for (std::string word; report >> word;)
-        if (std::size_t kibibytes = 0; word == key && report >> kibibytes)
-            return 1024 * kibibytes;
-    return std::nullopt;
-}
-
-std::size_t addressSpaceLeft() {
-    rlimit space{RLIM_INFINITY};
-    getrlimit(RLIMIT_AS, &space);
-    const std::size_t taken =
-        std::min<std::size_t>(space.rlim_cur, reportedBytes("/proc/self/status", "VmSize:").value_or(0));
-    return space.rlim_cur - taken;
-}
-
-std::size_t availableBytes() {
-    return std::min(addressSpaceLeft(), reportedBytes("/proc/meminfo", "MemAvailable:").value_or(SIZE_MAX));
-}
 
 } // namespace
 

@@ -2,7 +2,7 @@
 
 #include "engine/model/number.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <utility>
 

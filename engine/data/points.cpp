@@ -233,12 +233,21 @@ void Points::scan(const Form& form,
 }
 
 void Points::scanOutside(const Form& form, const Band& band,
-                         const std::function<void(std::size_t, double)>& visit) const {
-    scan(form, [&](std::size_t first, std::span<const double> values) {
-        for (std::size_t offset = firstOutside(values, 0, band); offset < values.size();
+                         const std::function<void(std::size_t, double)>& visit, std::size_t first,
+                         std::size_t end) const {
+    const bool isColumn = form.size() == 1 && isLinear(form) && form[0].coefficient == 1;
+    std::array<double, 1024> block{};
+    for (end = std::min(end, rows()); first < end; first += block.size()) {
+        stopIfAsked();
+        const std::size_t count = std::min(block.size(), end - first);
+        if (!isColumn)
+            evaluate(form, first, {block.data(), count});
+        const std::span<const double> values(isColumn ? columns_[form[0].column] + first : block.data(),
+                                             count);
+        for (std::size_t offset = firstOutside(values, 0, band); offset < count;
              offset = firstOutside(values, offset + 1, band))
-            visit(first + offset, values[offset]);
-    });
+            visit(first + offset, values[offset] + 0.0);
+    }
 }
 
 } // namespace fenceline

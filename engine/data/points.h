@@ -78,7 +78,8 @@ public:
     /// Hands over only the rows whose value is not in the band, which the visitor may widen as it goes. Most
     /// rows lie deep inside, and this passes them at the speed of memory.
     void scanOutside(const Form& form, const Band& band,
-                     const std::function<void(std::size_t row, double value)>& visit) const;
+                     const std::function<void(std::size_t row, double value)>& visit, std::size_t first = 0,
+                     std::size_t end = SIZE_MAX) const;
 
 private:
     Points() = default;

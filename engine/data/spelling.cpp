@@ -1,6 +1,6 @@
 #include "engine/data/spelling.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace fenceline {
 

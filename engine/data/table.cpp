@@ -2,7 +2,7 @@
 
 #include "engine/base/parallel.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <set>

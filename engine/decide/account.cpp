@@ -7,7 +7,7 @@
 #include "engine/measure/slack.h"
 #include "engine/model/number.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace fenceline {
 namespace {

@@ -4,7 +4,7 @@
 #include "engine/decide/account.h"
 #include "engine/model/number.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace fenceline {
 namespace {

@@ -48,7 +48,7 @@ Choice::Choice(Evidence evidence, const Options& options, const Guidance& guidan
 
 Choice::Choice(Evidence evidence, const Options& options, const Choice& whole)
     : options_(options), guidance_(whole.guidance_), judge_(std::move(evidence), guidance_.pinned),
-      relations_(judge_.evidence()) {
+      relations_(judge_.evidence()), seeksPatterns_(whole.hasPatterns_) {
     judge_.admitEqualities(whole.equalities_);
     judge_.leaveOut(whole.judge_.computed());
 }
@@ -99,7 +99,8 @@ void Choice::finish(std::span<const Team> teams, Reporter& reporter) {
     reporter.show(Stage::Choosing, judge_.rules());
 
     // Where rows fill a region evenly, its edges are all that there is to find.
-    if (!uneven.empty()) {
+    isEven_ = uneven.empty();
+    if (!isEven_) {
         // Short laws come first, so that a longer one must add something to them.
         std::array<std::vector<Rule>, 2> sums;
         for (Rule& sum : proposeSums(evidence, relations_))
@@ -203,11 +204,15 @@ bool Choice::chooseIfEven(const Team& team, std::span<const RestedHead> planes) 
     if (!fillsEvenly(rows, room.inside(2000), frame.columns(), evidence))
         return false;
 
-    for (std::vector<Rule>& pattern : proposePatterns(team, evidence)) {
+    for (std::vector<Rule>& pattern :
+         seeksPatterns_ ? proposePatterns(team, evidence) : std::vector<std::vector<Rule>>()) {
         Room trial = room;
         trial.add(std::move(pattern));
         trial.dropLosers(isFromHead);
-        room = trial.cost() < room.cost() ? trial : room;
+        if (trial.cost() < room.cost()) {
+            room = trial;
+            hasPatterns_ = true;
+        }
     }
     room.dropLosers(isRange);
     room.change([&](Rule& rule) {

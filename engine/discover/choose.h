@@ -25,6 +25,9 @@ public:
     /// A quick look at whether curves, which the options do not allow, would fit far better.
     bool wantsCurves(const Team& team) const;
 
+    /// Whether the rows evenly fill the region of its planes.
+    bool isEven() const { return isEven_; }
+
     const Judge& judge() const { return judge_; }
     Judge& judge() { return judge_; }
 
@@ -42,6 +45,9 @@ private:
     Judge judge_;
     Relations relations_;
     std::vector<Rule> equalities_;
+    bool isEven_ = false;
+    bool seeksPatterns_ = true;
+    bool hasPatterns_ = false;
 };
 
 } // namespace fenceline

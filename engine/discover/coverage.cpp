@@ -154,8 +154,7 @@ Placement place(const Judge& judge, const Rehearsal& rehearse, double target, do
             std::ranges::move(missesOf(blind.rules(), blind.equalities(), blind.evidence(), evidence, fold),
                               std::back_inserter(tally.misses));
         }
-        for (std::size_t row = 0; row < points.rows(); ++row)
-            tally.trials += evidence.foldOf(row) == fold && evidence.counts(row) ? 1 : 0;
+        tally.trials += static_cast<double>(evidence.countIn(fold));
         if (8 * tally.standardError(tally.stepFor(allowed)) < allowed)
             break;
     }

@@ -13,7 +13,7 @@
 #include "engine/discover/split.h"
 #include "engine/laws/law_choice.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace fenceline {
 namespace {
@@ -118,13 +118,15 @@ void addLaws(Result& result, const LawChoice& laws, const Points& points, Report
 
 void makeOffers(Result& result, const Choice& choice, std::span<const Team> teams) {
     const Judge& judge = choice.judge();
-    const bool mayOfferRegions = result.options.regions == 1 && areLinear(result.constraints());
+    const bool mayOfferRegions = result.options.regions == 1 &&
+                                 std::ranges::all_of(judge.rules(), isLinear, &Rule::form) &&
+                                 areLinear(judge.equalities());
     result.wantsRegions = mayOfferRegions && judge.hasRareMode();
     if (judge.freeColumns().size() <= widestOffer)
         parallelFor(2, [&](std::size_t offer) {
             if (offer == 0 && result.options.primitives == 0 && teams.size() == 1)
                 result.wantsCurves = choice.wantsCurves(teams.front());
-            else if (offer == 1 && mayOfferRegions && !result.wantsRegions)
+            else if (offer == 1 && mayOfferRegions && !result.wantsRegions && !choice.isEven())
                 result.wantsRegions = wantsRegions(judge.evidence(), judge.freeColumns());
         });
 }
@@ -180,18 +182,21 @@ void discoverPart(Result& result, const Points& points, const Guidance& guidance
         blind.judge().dropEnvelopes(isOvershadowed);
         return blind.judge();
     };
-    conclude(result,
-             place(judge, part == Scope::TrialRegion ? Rehearsal() : rehearse, options.coverage,
-                   riskOf(result.laws) + shareOfMisfits(guidance, laws.get())),
-             judge, guidance, reporter);
+    Placement placement;
+    parallelFor(2, [&](std::size_t task) {
+        if (task == 0)
+            placement = place(judge, part == Scope::TrialRegion ? Rehearsal() : rehearse, options.coverage,
+                              riskOf(result.laws) + shareOfMisfits(guidance, laws.get()));
+        else if (part == Scope::Whole)
+            makeOffers(result, choice, teams);
+    });
+    conclude(result, std::move(placement), judge, guidance, reporter);
 
     const auto learnRegion = [&](const Points& rows, bool isFinal) {
         Result region = blankResult(rows, result.options);
         discoverPart(region, rows, guidance, {}, isFinal ? Scope::Region : Scope::TrialRegion);
         return region;
     };
-    if (part == Scope::Whole)
-        makeOffers(result, choice, teams);
     if (part == Scope::Whole && options.regions != 1)
         splitIntoRegions(result, judge, guidance.infeasible, learnRegion, reporter);
     if (laws)

@@ -9,16 +9,7 @@ namespace {
 
 /// The mean distance from the points to the nearest of the rows.
 double meanDistance(const Eigen::MatrixXd& points, const Eigen::MatrixXd& rows) {
-    // With each row's squared length as one more column, the nearest row is the highest along a normal.
-    Eigen::MatrixXd lifted(rows.rows(), rows.cols() + 1);
-    lifted << rows, rows.rowwise().squaredNorm();
-    Eigen::VectorXd normal(lifted.cols());
-    double sum = 0;
-    for (const auto& point : points.rowwise()) {
-        normal << 2 * point.transpose(), -1;
-        sum += std::sqrt(std::max(0.0, point.squaredNorm() - heightsOf(lifted, normal).maxCoeff()));
-    }
-    return sum / static_cast<double>(points.rows());
+    return squaresToNearest(points, rows).cwiseSqrt().mean();
 }
 
 } // namespace

@@ -1,9 +1,11 @@
 #include "engine/discover/evidence.h"
 
+#include "engine/base/memory.h"
 #include "engine/base/parallel.h"
 #include "engine/base/stop.h"
 #include "engine/data/grain.h"
 #include "engine/data/row_list.h"
+#include "engine/discover/peaks.h"
 #include "engine/measure/exact.h"
 #include "engine/measure/interval.h"
 #include "engine/model/number.h"
@@ -29,7 +31,12 @@ Columns orderedByCells(const Points& points) {
     std::vector<std::tuple<double, double, std::uint64_t, std::string>> keys(points.width());
     parallelFor(keys.size(), [&](std::size_t column) {
         const Extent& extent = points.extents()[column];
-        keys[column] = {extent.min, extent.max, sumOf(column), points.names()[column]};
+        const auto isTied = [&](const Extent& other) {
+            return other.min == extent.min && other.max == extent.max;
+        };
+        keys[column] = {extent.min, extent.max,
+                        std::ranges::count_if(points.extents(), isTied) > 1 ? sumOf(column) : 0,
+                        points.names()[column]};
     });
     Columns columns = firstRows(points.width());
     std::ranges::sort(
@@ -39,7 +46,10 @@ Columns orderedByCells(const Points& points) {
 
 /// Two different rows are all but certain to differ in these.
 std::vector<std::uint64_t> fingerprints(const Points& points, const Columns& columns, std::uint64_t seed) {
-    std::vector<std::uint64_t> prints(points.rows(), mixed(seed + 1));
+    std::vector<std::uint64_t> prints;
+    prints.reserve(points.rows());
+    preferLargePages(prints.data(), points.rows() * sizeof(std::uint64_t));
+    prints.assign(points.rows(), mixed(seed + 1));
     parallelStretches(prints.size(), stretch, [&](std::size_t first, std::size_t end) {
         for (const std::size_t column : columns) {
             const std::span<const double> cells = points.column(column);
@@ -50,12 +60,53 @@ std::vector<std::uint64_t> fingerprints(const Points& points, const Columns& col
     return prints;
 }
 
+/// The rows that share their first bits with another. Two bits for each such start fit in the cache, where a
+/// table of all prints would not.
+RowList maybeRepeated(std::span<const std::uint64_t> prints) {
+    struct Sieve {
+        std::uint32_t once = 0;
+        std::uint32_t twice = 0;
+    };
+    const int shift = 61 - static_cast<int>(std::bit_width(prints.size() | 4U));
+    std::array<std::vector<Sieve>, 2> halves;
+    parallelFor(2, [&](std::size_t half) {
+        std::vector<Sieve>& sieves = halves.at(half);
+        sieves.resize(std::size_t{1} << (59 - shift));
+        const std::size_t end = prints.size() * (half + 1) / 2;
+        for (std::size_t first = prints.size() * half / 2; first < end; first += stretch, stopIfAsked())
+            for (const std::uint64_t print : prints.subspan(first, std::min(stretch, end - first))) {
+                auto& [once, twice] = sieves[print >> shift >> 5U];
+                const std::uint32_t bit = 1U << (print >> shift & 31U);
+                twice |= once & bit;
+                once |= bit;
+            }
+    });
+    std::vector<std::uint32_t> shared(halves[0].size());
+    std::ranges::transform(halves[0], halves[1], shared.begin(), [](Sieve one, Sieve other) {
+        return one.twice | other.twice | (one.once & other.once);
+    });
+    std::vector<RowList> parts(prints.size() / stretch + 1);
+    parallelStretches(prints.size(), stretch, [&](std::size_t first, std::size_t end) {
+        RowList some(end - first);
+        auto next = some.begin();
+        for (std::size_t row = first; row < end; ++row) { // Without a branch, which would often miss.
+            *next = row;
+            next += shared[prints[row] >> shift >> 5U] >> (prints[row] >> shift & 31U) & 1U;
+        }
+        parts[first / stretch].assign(some.begin(), next);
+    });
+    RowList suspects;
+    for (const RowList& part : parts)
+        suspects.insert(suspects.end(), part.begin(), part.end());
+    return suspects;
+}
+
 } // namespace
 
 Evidence::Evidence(const Points& points, bool keepsAll, std::span<const std::size_t> trusted,
                    std::uint64_t seed)
     : points_(points), columns_(orderedByCells(points)), keepsAll_(keepsAll), rows_(points.rows()),
-      count_(points.rows()) {
+      count_(points.rows()), peaks_(std::make_shared<Peaks>()) {
     std::vector<std::uint64_t> prints = fingerprints(points, columns_, seed);
     markRepeats(prints);
     drawSample(prints);
@@ -77,34 +128,17 @@ Evidence::Evidence(const Points& points, bool keepsAll, std::span<const std::siz
     for (const std::size_t tableRow : trusted)
         if (const std::optional<std::size_t> row = points_.rowAt(tableRow)) {
             count_ += rows_[*row].isDistinct ? 0 : 1;
+            countsByFold_.at(foldOf(*row)) += rows_[*row].isDistinct ? 0 : 1;
             rows_[*row].isDistinct = rows_[*row].isTrusted = true;
         }
 }
 
 void Evidence::markRepeats(std::span<const std::uint64_t> prints) {
-    // A sieve of bits first finds the few that may be repeats, since it fits in the cache where a table of
-    // all would not.
-    const int bits = static_cast<int>(std::bit_width(prints.size())) + 3;
-    std::vector<bool> isTaken(std::size_t{1} << bits);
-    std::vector<bool> isShared(isTaken.size());
-    std::size_t suspects = 1;
-    for (std::size_t row = 0; row < prints.size(); ++row) {
-        const std::size_t bit = prints[row] >> (64 - bits);
-        if (isTaken[bit]) {
-            suspects += isShared[bit] ? 1 : 2;
-            isShared[bit] = true;
-        }
-        isTaken[bit] = true;
-        if (row % stretch == 0)
+    const RowList suspects = maybeRepeated(prints);
+    std::vector<std::uint64_t> slots(std::bit_ceil(suspects.size() + suspects.size() / 2 + 2));
+    for (std::size_t done = 0; const std::size_t row : suspects) {
+        if (done++ % stretch == 0)
             stopIfAsked();
-    }
-
-    std::vector<std::uint64_t> slots(std::bit_ceil(suspects + suspects / 2 + 1));
-    for (std::size_t row = 0; row < prints.size(); ++row) {
-        if (row % stretch == 0)
-            stopIfAsked();
-        if (!isShared[prints[row] >> (64 - bits)])
-            continue;
         const std::uint64_t print = prints[row] | 1U;
         std::size_t slot = (print >> 16U) & (slots.size() - 1);
         while (slots[slot] != 0 && slots[slot] != print)
@@ -118,14 +152,35 @@ void Evidence::markRepeats(std::span<const std::uint64_t> prints) {
 
 void Evidence::drawSample(std::span<const std::uint64_t> prints) {
     // The rows with the least fingerprints are a random choice, and the same one in any order.
-    Podium least(mostInSample, -1.2 * mostInSample / static_cast<double>(count_) * 0x1p53);
-    for (std::size_t row = 0; row < prints.size(); ++row) {
-        rows_[row].fold = static_cast<std::uint8_t>((prints[row] >> 8U) * folds >> 56U) & 7U;
-        if (rows_[row].isDistinct)
-            least.offer(-static_cast<double>(static_cast<std::int64_t>(prints[row] >> 11U)), row);
+    const double floor = -1.2 * mostInSample / static_cast<double>(count_) * 0x1p53;
+    struct Draw {
+        std::array<std::size_t, folds> counts{};
+        std::vector<RankedRow> rows;
+    };
+    std::vector<Draw> draws(prints.size() / stretch + 1);
+    parallelStretches(prints.size(), stretch, [&](std::size_t first, std::size_t end) {
+        Draw draw;
+        for (std::size_t row = first; row < end; ++row) {
+            const std::size_t fold = (prints[row] >> 8U) * folds >> 56U;
+            const bool isDistinct = rows_[row].isDistinct;
+            rows_[row] = {static_cast<std::uint8_t>(fold & 7U), isDistinct};
+            draw.counts[fold] += isDistinct ? 1 : 0;
+            if (const double height = -static_cast<double>(static_cast<std::int64_t>(prints[row] >> 11U));
+                height > floor && isDistinct)
+                draw.rows.push_back({height, row});
+        }
+        draws[first / stretch] = std::move(draw);
+    });
+    std::vector<RankedRow> least;
+    countsByFold_ = {};
+    for (const auto& [counts, rows] : draws) {
+        std::ranges::transform(countsByFold_, counts, countsByFold_.begin(), std::plus());
+        least.insert(least.end(), rows.begin(), rows.end());
     }
+    sortByHeight(least);
+    least.resize(std::min(least.size(), mostInSample));
     PointSet sample{std::vector<Eigen::VectorXd>(points_.width())};
-    for (const RankedRow& each : std::move(least).ranking())
+    for (const RankedRow& each : least)
         sample.rows.push_back(each.row);
     parallelFor(points_.width(), [&](std::size_t column) {
         sample.columns[column].resize(std::ssize(sample.rows));
@@ -138,10 +193,10 @@ void Evidence::drawSample(std::span<const std::uint64_t> prints) {
 }
 
 void Evidence::keepInSample() {
-    Mask isIn(sample_->size());
-    std::ranges::transform(sample_->rows, isIn.begin(), [this](std::size_t row) { return rows_[row].isIn; });
-    if (!isIn.all())
-        sample_ = std::make_shared<const PointSet>(sample_->where(isIn));
+    Mask stays(sample_->size());
+    std::ranges::transform(sample_->rows, stays.begin(), std::bind_front(&Evidence::isIn, this));
+    if (!stays.all())
+        sample_ = std::make_shared<const PointSet>(sample_->where(stays));
     else if (!extents_.empty())
         return;
     extents_.resize(points_.width());
@@ -153,11 +208,8 @@ void Evidence::keepInSample() {
 
 Evidence Evidence::without(std::size_t fold) const {
     Evidence rest = *this;
-    for (Row& row : rest.rows_) {
-        const bool goes = row.fold == fold && row.isIn;
-        rest.count_ -= goes && row.isDistinct ? 1 : 0;
-        row.isIn = row.isIn && !goes;
-    }
+    rest.heldOut_ = fold;
+    rest.count_ -= std::exchange(rest.countsByFold_.at(fold), 0);
     rest.keepInSample();
     return rest;
 }
@@ -172,39 +224,55 @@ std::vector<RankedRow> Evidence::topOfSample(const Form& form, std::size_t count
 std::vector<RankedRow> Evidence::top(const Form& form, std::size_t count) const {
     if (count_ == sample_->size())
         return topOfSample(form, count);
-    const auto above = [&](double floor) {
-        Podium podium(count, floor);
-        Band lower{-infinity, floor};
-        points_.scanOutside(form, lower, [&](std::size_t row, double height) {
-            if (counts(row))
-                podium.offer(height, row);
-            lower.high = podium.floor();
-        });
-        return std::move(podium).ranking();
+    const auto topOf = [&](const std::shared_ptr<const Peaks::Peak>& peak) {
+        std::vector<RankedRow> ranking;
+        for (std::size_t place = 0; peak && place < peak->rows.size() && ranking.size() < count; ++place)
+            if (counts(peak->rows[place].row))
+                ranking.push_back(peak->rows[place]);
+        return ranking;
     };
-    // The sample tells about how high the last of them is, which all but always saves ranking the lower ones.
-    const std::vector<RankedRow> some =
-        topOfSample(form, 12 + 3 * count * sample_->size() / (2 * count_ + 1));
-    const std::vector<RankedRow> quick = above(some.empty() ? -infinity : some.back().height);
-    return quick.size() == count ? quick : above(-infinity);
+    if (std::vector<RankedRow> known = topOf(peaks_->known(form)); known.size() == count)
+        return known;
+    // The sample tells about how high the last of them is, unless many rows tie there.
+    if (const std::vector<RankedRow> some =
+            topOfSample(form, 12 + 3 * count * sample_->size() / (2 * count_ + 1));
+        !some.empty())
+        if (std::vector<RankedRow> quick = topOf(peaks_->survey(points_, form, some.back().height));
+            quick.size() == count)
+            return quick;
+    Podium podium(count, -infinity);
+    Band lower{-infinity, -infinity};
+    points_.scanOutside(form, lower, [&](std::size_t row, double height) {
+        if (counts(row))
+            podium.offer(height, row);
+        lower.high = std::nextafter(podium.floor(), infinity);
+    });
+    return std::move(podium).ranking();
 }
 
 std::vector<std::size_t> Evidence::rowsOutside(const Form& form, double low, double high) const {
     std::vector<std::size_t> outside;
-    points_.scanOutside(form, {std::nextafter(low, -infinity), std::nextafter(high, infinity)},
-                        [&](std::size_t row, double height) {
-                            if (rows_[row].isIn && (height < low || height > high))
-                                outside.push_back(row);
-                        });
+    const auto note = [&](std::size_t row, double height) {
+        if (isIn(row) && (height < low || height > high))
+            outside.push_back(row);
+    };
+    if (const auto peak = peaks_->known(form); peak && low == -infinity && high >= peak->floor) {
+        for (const auto& [height, row] : peak->rows)
+            note(row, height);
+        std::ranges::sort(outside);
+    } else {
+        points_.scanOutside(form, {std::nextafter(low, -infinity), std::nextafter(high, infinity)}, note);
+    }
     return outside;
 }
 
 void Evidence::setAside(std::span<const std::size_t> rows) {
     for (const std::size_t row : rows)
-        if (maySetAside(row) && rows_[row].isIn) {
+        if (maySetAside(row) && isIn(row)) {
             count_ -= counts(row) ? 1 : 0;
+            countsByFold_.at(foldOf(row)) -= counts(row) ? 1 : 0;
             ++setAside_;
-            rows_[row].isIn = false;
+            rows_[row].isAside = true;
         }
     if (!rows.empty())
         keepInSample();

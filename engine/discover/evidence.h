@@ -6,6 +6,8 @@
 
 namespace fenceline {
 
+class Peaks;
+
 /// The rows that count: each distinct row once, less those that were set aside. Nothing in it depends on the
 /// order of the table's rows or columns.
 class Evidence {
@@ -24,6 +26,7 @@ public:
     /// Of the sample.
     const std::vector<Extent>& extents() const { return extents_; }
     std::size_t count() const { return count_; }
+    std::size_t countIn(std::size_t fold) const { return countsByFold_.at(fold); }
     /// With their copies.
     std::size_t setAsideCount() const { return setAside_; }
     /// No row may be set aside.
@@ -32,7 +35,7 @@ public:
     /// then chance, and count.
     bool isCoarse() const { return isCoarse_; }
 
-    bool counts(std::size_t row) const { return rows_[row].isDistinct && rows_[row].isIn; }
+    bool counts(std::size_t row) const { return rows_[row].isDistinct && isIn(row); }
     std::size_t foldOf(std::size_t row) const { return rows_[row].fold; }
     Evidence without(std::size_t fold) const;
 
@@ -60,10 +63,11 @@ private:
     struct Row {
         std::uint8_t fold : 3 = 0;
         bool isDistinct : 1 = true;
-        bool isIn : 1 = true;
+        bool isAside : 1 = false;
         bool isTrusted : 1 = false;
     };
 
+    bool isIn(std::size_t row) const { return !rows_[row].isAside && rows_[row].fold != heldOut_; }
     void markRepeats(std::span<const std::uint64_t> prints);
     void drawSample(std::span<const std::uint64_t> prints);
     void keepInSample();
@@ -74,10 +78,13 @@ private:
     bool isCoarse_ = false;
     std::vector<Row> rows_;
     std::size_t count_;
+    std::array<std::size_t, folds> countsByFold_{};
+    std::size_t heldOut_ = folds;
     std::size_t setAside_ = 0;
     std::vector<double> grains_;
     std::shared_ptr<const PointSet> sample_;
     std::vector<Extent> extents_;
+    std::shared_ptr<Peaks> peaks_;
 };
 
 } // namespace fenceline

@@ -5,7 +5,6 @@
 #include "engine/discover/background.h"
 
 #include <bitset>
-#include <numeric>
 
 namespace fenceline {
 namespace {
@@ -15,9 +14,9 @@ using Samples = std::bitset<mostSamples>;
 using Groups = std::vector<std::uint8_t>;
 
 std::vector<std::size_t> highestFirst(const Eigen::VectorXd& heights) {
-    std::vector<std::size_t> order(heights.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, std::greater(), [&](std::size_t place) { return heights[place]; });
+    std::vector<std::size_t> order;
+    for (const RankedRow& each : highestOf(heights, heights.size()))
+        order.push_back(each.row);
     return order;
 }
 
@@ -153,11 +152,6 @@ Eigen::MatrixXd directionsIn(const Frame& frame, std::span<const HalfSpace> hint
     return directions;
 }
 
-double distanceToRows(const Eigen::RowVectorXd& point, const Eigen::MatrixXd& rows) {
-    const Eigen::ArrayXd squares = (rows.rowwise() - point).rowwise().squaredNorm();
-    return std::sqrt((squares > 0).select(squares, infinity).minCoeff());
-}
-
 /// Whether many of the points halfway between the groups are far lonelier than the rows themselves.
 bool areApart(const std::array<Mask, 2>& hulls, const PointSet& rows, const Frame& frame) {
     constexpr int trials = 200;
@@ -165,16 +159,17 @@ bool areApart(const std::array<Mask, 2>& hulls, const PointSet& rows, const Fram
     const Eigen::MatrixXd first = frame.place(rows.where(hulls[0]));
     const Eigen::MatrixXd second = frame.place(rows.where(hulls[1]));
     Random random(0);
-    int empty = 0;
+    Eigen::MatrixXd ones(trials, all.cols());
+    Eigen::MatrixXd others(trials, all.cols());
     for (int trial = 0; trial < trials; ++trial) {
-        const Eigen::RowVectorXd one = first.row(random.below(first.rows()));
-        const Eigen::RowVectorXd other = second.row(random.below(second.rows()));
-        empty += distanceToRows((one + other) / 2, all) >
-                         1.5 * (distanceToRows(one, all) + distanceToRows(other, all))
-                     ? 1
-                     : 0;
+        ones.row(trial) = first.row(random.below(first.rows()));
+        others.row(trial) = second.row(random.below(second.rows()));
     }
-    return empty > trials / 10;
+    const auto loneliness = [&](const Eigen::MatrixXd& points) -> Eigen::ArrayXd {
+        return squaresToNearest(points, all, 1e-20).cwiseSqrt();
+    };
+    return (loneliness((ones + others) / 2) > 1.5 * (loneliness(ones) + loneliness(others))).count() >
+           trials / 10;
 }
 
 std::optional<Partition> search(const PointSet& rows, const PointSet& room, const Frame& frame,

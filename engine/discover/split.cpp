@@ -9,7 +9,7 @@
 #include "engine/geometry/lp.h"
 #include "engine/measure/exact.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

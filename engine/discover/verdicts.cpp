@@ -86,15 +86,9 @@ bool Verdicts::areMislabelled(const Form& form, double limit, const Evidence& ev
     const Eigen::MatrixXd rows = frame.place(feasible);
     const Eigen::MatrixXd examples = frame.place(admitted_.completeIn(columns));
     const Eigen::MatrixXd beyond = frame.place(feasible.where(feasible.refusedBy(form, limit), 200));
-    Eigen::Index amongExamples = 0;
-    for (const auto& row : beyond.rowwise()) {
-        const Eigen::ArrayXd toRows = (rows.rowwise() - row).rowwise().squaredNorm();
-        amongExamples += (examples.rowwise() - row).rowwise().squaredNorm().minCoeff() <
-                                 (toRows > 1e-20).select(toRows, infinity).minCoeff()
-                             ? 1
-                             : 0;
-    }
-    return 2 * amongExamples > beyond.rows();
+    return 2 * (squaresToNearest(beyond, examples).array() < squaresToNearest(beyond, rows, 1e-20).array())
+                   .count() >
+           beyond.rows();
 }
 
 void Verdicts::settle(const Rule& rule, const Evidence& evidence) {

@@ -165,8 +165,9 @@ void Head::readWeights() {
     const Eigen::MatrixXd basis = frame_->basis(support_);
     toAllowed_ = basis * basis.transpose();
     toSlope_.setZero(slope.size(), slope.size());
-    toSlope_(used, Eigen::all) =
-        inverseOfTriangle(basis.transpose() * frame_->fromSlope()(Eigen::all, used)) * basis.transpose();
+    toSlope_(used, Eigen::indexing::all) =
+        inverseOfTriangle(basis.transpose() * frame_->fromSlope()(Eigen::indexing::all, used)) *
+        basis.transpose();
 }
 
 } // namespace fenceline

@@ -17,7 +17,6 @@ namespace fenceline::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 constexpr hn::CappedTag<float, 8> tag;
-constexpr std::size_t lanes = hn::MaxLanes(tag);
 constexpr float lowest = std::numeric_limits<float>::lowest();
 
 struct Range {
@@ -27,6 +26,7 @@ struct Range {
 
 /// The range may be too low at its bottom, but its top is the largest error.
 Range computeErrors(const Batch& batch, const Affine& error, std::span<float> errors) {
+    const std::size_t lanes = hn::Lanes(tag);
     auto bottom = hn::Zero(tag);
     auto top = hn::Set(tag, lowest);
     for (std::size_t row = 0; row < errors.size(); row += 4 * lanes) {
@@ -58,15 +58,19 @@ Range computeErrors(const Batch& batch, const Affine& error, std::span<float> er
 }
 
 std::size_t countAbove(std::span<const float> errors, float level) {
+    const std::size_t lanes = hn::Lanes(tag);
     const hn::RebindToSigned<decltype(tag)> whole;
     const auto limit = hn::Set(tag, level);
     auto first = hn::Zero(whole);
     auto second = first;
     for (std::size_t row = 0; row < errors.size(); row += 2 * lanes) {
-        first -= hn::BitCast(whole, hn::VecFromMask(tag, hn::LoadU(tag, &errors[row]) > limit));
-        second -= hn::BitCast(whole, hn::VecFromMask(tag, hn::LoadU(tag, &errors[row + lanes]) > limit));
+        first = hn::Sub(
+            first, hn::BitCast(whole, hn::VecFromMask(tag, hn::Gt(hn::LoadU(tag, &errors[row]), limit))));
+        second = hn::Sub(
+            second,
+            hn::BitCast(whole, hn::VecFromMask(tag, hn::Gt(hn::LoadU(tag, &errors[row + lanes]), limit))));
     }
-    return hn::GetLane(hn::SumOfLanes(whole, first + second));
+    return hn::GetLane(hn::SumOfLanes(whole, hn::Add(first, second)));
 }
 
 /// The last place of the border, and the share of it that each row tied there gets.
@@ -77,6 +81,7 @@ struct Cut {
 
 /// Counting is far cheaper than sorting, so a few counts narrow the search to a handful of rows.
 Cut findCut(std::span<const float> errors, std::size_t rows, std::size_t count, Range range, float guess) {
+    const std::size_t lanes = hn::Lanes(tag);
     float low = std::nextafter(range.min, lowest);
     float high = range.max;
     std::size_t aboveLow = rows;
@@ -100,7 +105,7 @@ Cut findCut(std::span<const float> errors, std::size_t rows, std::size_t count, 
     std::size_t found = 0;
     for (std::size_t row = 0; row < errors.size(); row += lanes) {
         const auto value = hn::LoadU(tag, &errors[row]);
-        const auto inside = hn::And(value > hn::Set(tag, low), value <= hn::Set(tag, high));
+        const auto inside = hn::And(hn::Gt(value, hn::Set(tag, low)), hn::Le(value, hn::Set(tag, high)));
         if (!hn::AllFalse(tag, inside))
             found += hn::CompressStore(value, inside, tag, &between[found]);
     }
@@ -113,6 +118,7 @@ Cut findCut(std::span<const float> errors, std::size_t rows, std::size_t count, 
 }
 
 double dot(const float* first, const float* second, std::size_t size) {
+    const std::size_t lanes = hn::Lanes(tag);
     auto a = hn::Zero(tag);
     auto b = a;
     auto c = a;
@@ -123,7 +129,7 @@ double dot(const float* first, const float* second, std::size_t size) {
         c = hn::MulAdd(hn::LoadU(tag, first + row + 2 * lanes), hn::LoadU(tag, second + row + 2 * lanes), c);
         d = hn::MulAdd(hn::LoadU(tag, first + row + 3 * lanes), hn::LoadU(tag, second + row + 3 * lanes), d);
     }
-    return hn::GetLane(hn::SumOfLanes(tag, (a + b) + (c + d)));
+    return hn::GetLane(hn::SumOfLanes(tag, hn::Add(hn::Add(a, b), hn::Add(c, d))));
 }
 
 void borderKernel(const Batch& batch, const Affine& error, std::size_t count, Border& border) {
@@ -141,15 +147,16 @@ void borderKernel(const Batch& batch, const Affine& error, std::size_t count, Bo
         const std::size_t size = std::min(stretch, errors.size() - first);
         auto sum = hn::Zero(tag);
         auto squares = sum;
-        for (std::size_t row = first; row < first + size; row += lanes) {
+        for (std::size_t row = first; row < first + size; row += hn::Lanes(tag)) {
             const auto value = hn::LoadU(tag, &errors[row]);
             const auto level = hn::Set(tag, cut.level);
             const auto counted = hn::IfThenElse(
-                value > level, value, hn::IfThenElseZero(value == level, value * hn::Set(tag, cut.share)));
-            sum += counted;
-            squares += counted * value;
+                hn::Gt(value, level), value,
+                hn::IfThenElseZero(hn::Eq(value, level), hn::Mul(value, hn::Set(tag, cut.share))));
+            sum = hn::Add(sum, counted);
+            squares = hn::MulAdd(counted, value, squares);
             hn::StoreU(counted, tag, &errors[row]);
-            if (const auto isTop = value == hn::Set(tag, range.max); !hn::AllFalse(tag, isTop))
+            if (const auto isTop = hn::Eq(value, hn::Set(tag, range.max)); !hn::AllFalse(tag, isTop))
                 border.anchor = row + hn::FindFirstTrue(tag, isTop);
         }
         border.sum += hn::GetLane(hn::SumOfLanes(tag, sum));

@@ -32,10 +32,11 @@ std::shared_ptr<const Material> materialOf(const Points& points, const PointSet&
 class Standings {
 public:
     Standings(const Eigen::MatrixXf& probes, const Eigen::MatrixXf& planes)
-        : heights_(probes.rows(), planes.cols()), width_(static_cast<float>(probes.cols())) {
+        : heights_(probes.rows(), planes.cols()), width_(static_cast<float>(probes.cols())),
+          first_(probes.rows()), second_(probes.rows()) {
         for (Eigen::Index plane = 0; plane < planes.cols(); ++plane)
             heights_.col(plane) = heightsOf(probes, planes.col(plane).cast<double>());
-        rank();
+        rank(0, probes.rows());
     }
 
     /// As a share of the region. The volume along a ray goes as its length to the power of the width.
@@ -48,17 +49,23 @@ public:
     }
 
     void drop(Eigen::Index plane) {
-        heights_.col(plane).setZero();
-        rank();
+        for (Eigen::Index probe = 0; probe < first_.size(); ++probe)
+            if (std::exchange(heights_(probe, plane), 0) >= second_[probe])
+                rank(probe, 1);
     }
 
 private:
-    void rank() {
-        first_ = second_ = Eigen::ArrayXf::Constant(heights_.rows(), 1e-6F);
-        for (Eigen::Index plane = 0; plane < heights_.cols(); ++plane) {
-            second_ = second_.max(first_.min(heights_.col(plane)));
-            first_ = first_.max(heights_.col(plane));
-        }
+    void rank(Eigen::Index probe, Eigen::Index count) {
+        float* const first = &first_[probe];
+        float* const second = &second_[probe];
+        std::fill_n(first, count, 1e-6F);
+        std::fill_n(second, count, 1e-6F);
+        for (Eigen::Index plane = 0; plane < heights_.cols(); ++plane)
+            for (Eigen::Index each = 0; each < count; ++each) {
+                const float height = heights_(probe + each, plane);
+                second[each] = std::max(second[each], std::min(first[each], height));
+                first[each] = std::max(first[each], height);
+            }
     }
 
     Eigen::ArrayXXf heights_;
@@ -193,9 +200,9 @@ void Team::review(double done) {
     // back, unless they are strays, once the heads lie along their edges.
     if (done < lastPeel)
         peel();
-    else if (done > firstReturn)
-        markStrays();
     retireIdle();
+    if (done > firstReturn)
+        markStrays();
     if (done < lastStart)
         restartIdle();
 }
@@ -217,8 +224,7 @@ void Team::markStrays() {
     const auto count = static_cast<std::size_t>(allRows_.rows());
     std::vector<std::vector<RankedRow>> strays(heads.size());
     parallelFor(heads.size(), [&](std::size_t index) {
-        strays[index] =
-            highestOf(heightsOf(allRows_, heads[index]->normal()).cast<double>(), tailLength(count));
+        strays[index] = highestRows(allRows_, heads[index]->normal(), tailLength(count));
         const double edge =
             strays[index].empty() ? 0 : findStrays(heightsOf(strays[index]), 1e-6, count, std::nullopt).edge;
         std::erase_if(strays[index], [edge](const RankedRow& each) { return each.height <= edge; });
@@ -272,20 +278,20 @@ void Team::retireIdle() {
              [&](Eigen::Index wall) { isWallNeeded_[wall] = false; });
 }
 
-Eigen::VectorXd Team::acrossCorner(Eigen::Index probe, const Eigen::MatrixXf& planes) {
+Eigen::VectorXd Team::acrossCorner(Eigen::Index probe, std::span<const double> blend,
+                                   const Eigen::MatrixXf& planes) const {
     // Empty room hides where planes meet, so this is a blend of those that are nearest.
     const Eigen::VectorXf place = probes_.places().row(probe);
-    const std::size_t count = 1 + random_.below(std::min<std::size_t>(frame_->width(), 5));
-    if (count == 1)
+    if (blend.size() == 1)
         return place.cast<double>();
-    const Eigen::VectorXf heights = planes.transpose() * place;
-    Podium nearest(count, -infinity);
-    for (Eigen::Index plane = 0; plane < heights.size(); ++plane)
-        nearest.offer(heights[plane], plane);
+    Eigen::VectorXf heights = planes.transpose().lazyProduct(place);
     Eigen::VectorXd way = Eigen::VectorXd::Zero(place.size());
-    for (const RankedRow& plane : std::move(nearest).ranking())
-        way += std::exp(random_.uniform(0, 2)) *
-               planes.col(static_cast<Eigen::Index>(plane.row)).normalized().cast<double>();
+    for (const double weight : blend) {
+        Eigen::Index nearest = 0;
+        heights.maxCoeff(&nearest);
+        heights[nearest] = std::numeric_limits<float>::lowest();
+        way += std::exp(weight) / planes.col(nearest).norm() * planes.col(nearest).cast<double>();
+    }
     return way;
 }
 
@@ -306,10 +312,15 @@ void Team::restartIdle() {
     const Eigen::MatrixXf& probes = probes_.places();
     constexpr std::size_t startsPerColumn = 24;
     std::vector<Eigen::VectorXd> starts(startsPerColumn * frame_->width());
-    for (Eigen::VectorXd& start : starts)
-        start = acrossCorner(static_cast<Eigen::Index>(random_.below(probes.rows())), planes);
+    std::vector<std::pair<Eigen::Index, std::vector<double>>> corners(starts.size());
+    for (auto& [probe, blend] : corners) {
+        probe = static_cast<Eigen::Index>(random_.below(probes.rows()));
+        blend.resize(1 + random_.below(std::min<std::size_t>(frame_->width(), 5)));
+        std::ranges::generate(blend, [this] { return random_.uniform(0, 2); });
+    }
     std::vector<std::vector<RankedRow>> cutOff(starts.size());
     parallelFor(starts.size(), [&](std::size_t index) {
+        starts[index] = acrossCorner(corners[index].first, corners[index].second, planes);
         if (index % startsPerColumn == 0)
             starts[index] = towardCliff(starts[index]);
         // A stray or two in a corner must not hide that it is empty.

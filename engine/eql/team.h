@@ -48,8 +48,10 @@ private:
     void restartIdle();
     /// Turns a direction toward one in which the rows end abruptly.
     Eigen::VectorXd towardCliff(Eigen::VectorXd way) const;
-    /// A direction across the corner that this probe lies toward.
-    Eigen::VectorXd acrossCorner(Eigen::Index probe, const Eigen::MatrixXf& planes);
+    /// A direction across the corner that this probe lies toward. The blend has the logarithm of a weight for
+    /// each plane there.
+    Eigen::VectorXd acrossCorner(Eigen::Index probe, std::span<const double> blend,
+                                 const Eigen::MatrixXf& planes) const;
 
     std::shared_ptr<const Frame> frame_;
     std::shared_ptr<const Material> material_;

@@ -55,10 +55,9 @@ struct EmptySpots {
         };
         const Eigen::MatrixXd rows = scaled(ground.rows, 400);
         const Eigen::MatrixXd room = scaled(ground.room, 200);
-        Eigen::VectorXd squares(room.rows());
-        for (Eigen::Index place = 0; place < room.rows(); ++place)
-            squares[place] = (rows.rowwise() - room.row(place)).rowwise().squaredNorm().minCoeff();
+        Eigen::VectorXd squares = squaresToNearest(room, rows);
         emptiness = squares.mean();
+        spacing = squaresToNearest(rows, rows, 1e-20).mean();
         while (places.size() < 3) {
             squares.maxCoeff(&places.emplace_back());
             squares =
@@ -68,6 +67,7 @@ struct EmptySpots {
 
     Columns columns;
     double emptiness = 0;
+    double spacing = 0; ///< The same measure, of the rows themselves.
     std::vector<Eigen::Index> places;
 };
 
@@ -81,8 +81,8 @@ struct Trial {
 
 class CurveSearch {
 public:
-    CurveSearch(const Room& room, const CurveTask& task, std::size_t pairs)
-        : room_(room), task_(task), pairs_(pairs), rows_(room.rows().first(2500)),
+    CurveSearch(const Room& room, const CurveTask& task, bool isQuick)
+        : room_(room), task_(task), isQuick_(isQuick), rows_(room.rows().first(2500)),
           functionPrice_(std::log(
               familiesOnPair(task.columns[0], task.columns[1], task.options, task.evidence.extents()).size() +
               1)) {}
@@ -105,6 +105,15 @@ public:
         return *std::ranges::max_element(trials, {}, &Trial::profit);
     }
 
+    /// Whether some of the room is far from all rows, in some pair of columns or in all of them.
+    bool hasHoles() const {
+        const CurveGround ground{rows_, room_.inside(200), rowCount()};
+        if (ground.room.size() == 0)
+            return false;
+        const auto isHoled = [](const EmptySpots& spots) { return spots.emptiness > 1.4 * spots.spacing; };
+        return isHoled({task_.columns, ground}) || std::ranges::any_of(emptiestPairs(ground), isHoled);
+    }
+
 private:
     std::size_t rowCount() const { return rows_.size(); }
 
@@ -121,7 +130,9 @@ private:
             for (auto second = first + 1; second != task_.columns.end(); ++second)
                 pairs.emplace_back(Columns{std::min(*first, *second), std::max(*first, *second)}, ground);
         std::ranges::stable_sort(pairs, std::greater(), &EmptySpots::emptiness);
-        pairs.erase(pairs.begin() + static_cast<std::ptrdiff_t>(std::min(pairs.size(), pairs_)), pairs.end());
+        pairs.erase(pairs.begin() +
+                        static_cast<std::ptrdiff_t>(std::min<std::size_t>(pairs.size(), isQuick_ ? 2 : 4)),
+                    pairs.end());
         return pairs;
     }
 
@@ -147,7 +158,7 @@ private:
 
     /// Tries every family on a few rows. Returns the best of each sort, for the most promising sorts.
     std::vector<CurveFit> screen(const Room& room) const {
-        const CurveGround ground{rows_.first(700), room.inside(3000), rowCount()};
+        const CurveGround ground{rows_.first(700), room.inside(isQuick_ ? 1500 : 3000), rowCount()};
         if (ground.room.size() < 300 || !Frame(ground.rows, task_.columns).isSolid())
             return {};
         std::vector<EmptySpots> views = emptiestPairs(ground);
@@ -181,7 +192,7 @@ private:
                 finalists.push_back(fit);
         std::ranges::stable_sort(finalists, std::greater(),
                                  [this](const CurveFit& fit) { return fit.gain - priceOf(fit); });
-        finalists.resize(std::min<std::size_t>(finalists.size(), 5));
+        finalists.resize(std::min<std::size_t>(finalists.size(), isQuick_ ? 3 : 5));
         return finalists;
     }
 
@@ -219,7 +230,7 @@ private:
 
     const Room& room_;
     const CurveTask& task_;
-    std::size_t pairs_;
+    bool isQuick_;
     PointSet rows_;
     double functionPrice_;
 };
@@ -257,7 +268,7 @@ bool addCurves(Room& room, const CurveTask& task, const std::function<void(const
     room.dropLosers(isRange);
     std::size_t curves = 0;
     for (; curves < 4 + task.columns.size() && task.columns.size() >= 2; ++curves) {
-        const Trial trial = CurveSearch(room, task, 4).best();
+        const Trial trial = CurveSearch(room, task, false).best();
         if (!(trial.profit > 0))
             break;
         Rule curve = snapCurve(trial.fit, trial.ground, task.evidence.extents());
@@ -276,9 +287,16 @@ bool addCurves(Room& room, const CurveTask& task, const std::function<void(const
 bool wantsCurve(Room room, const CurveTask& task) {
     if (task.columns.size() < 2)
         return false;
+    // Rows thin out toward the planes that stand in for a curve, and those have no simple numbers.
+    const auto mayStandIn = [&](const Rule& rule) {
+        return rule.form.size() > 1 &&
+               (rule.isFitted || edgeOf(rule.form, task.evidence, Fill::Even).sharpness < -std::log(chance));
+    };
+    if (std::ranges::none_of(room.rules(), mayStandIn) && !CurveSearch(room, task, true).hasHoles())
+        return false;
     room.dropLosers([](const Rule& rule) { return !rule.isFixed; });
     // It is a quick look, so the curve must pay its price twice.
-    const Trial trial = CurveSearch(room, task, 2).best();
+    const Trial trial = CurveSearch(room, task, true).best();
     return trial.profit > trial.price && trial.isEven;
 }
 

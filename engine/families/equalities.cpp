@@ -84,7 +84,7 @@ public:
         for (bool isFirst = true; !others.empty(); isFirst = false) {
             const auto size = std::ssize(others);
             others.push_back(place);
-            const Eigen::MatrixXd triangle = triangleOf(triangle_(Eigen::all, others));
+            const Eigen::MatrixXd triangle = triangleOf(triangle_(Eigen::indexing::all, others));
             others.pop_back();
             const double residual = std::abs(triangle(size, size));
             fit.isIndependent = isFirst ? residual > 1e-12 * triangle.col(size).norm() : fit.isIndependent;

@@ -1,17 +1,12 @@
 #pragma once
 
-#include "engine/model/form.h"
+#include "engine/geometry/podium.h"
 
 #include <Eigen/Core>
 
 // The loops in which discovery spends its time, on the processor's widest vector instructions.
 
 namespace fenceline {
-
-struct RankedRow {
-    double height = 0;
-    std::size_t row = 0;
-};
 
 /// rows * normal
 Eigen::VectorXd heightsOf(const Eigen::MatrixXd& rows, const Eigen::VectorXd& normal);
@@ -24,36 +19,13 @@ std::vector<RankedRow> highestRows(const Eigen::MatrixXd& rows, const Eigen::Vec
 std::vector<RankedRow> highestRows(const Eigen::MatrixXf& rows, const Eigen::VectorXd& normal,
                                    std::size_t count, double floor = -infinity);
 
-/// The same, of heights in random order, which may have NaN.
-std::vector<RankedRow> highestOf(const Eigen::VectorXd& heights, std::size_t count);
+/// The same, of heights that may have NaN.
+std::vector<RankedRow> highestOf(const Eigen::VectorXd& heights, std::size_t count, double floor = -infinity);
 
-/// Gathers the highest of the rows that it is offered.
-class Podium {
-public:
-    Podium(std::size_t places, double floor) : places_(places), floor_(floor) {
-        rows_.reserve(2 * places + 8);
-    }
+/// For each point, the least squared distance to a row that is above the floor.
+Eigen::VectorXd squaresToNearest(const Eigen::MatrixXd& points, const Eigen::MatrixXd& rows,
+                                 double floor = -1);
 
-    /// No row that is this low can get a place any more.
-    double floor() const { return floor_; }
-    void offer(double height, std::size_t row) {
-        if (height > floor_)
-            rows_.push_back({height, row});
-        if (rows_.size() >= 2 * places_ + 8)
-            trim();
-    }
-    /// Highest first.
-    std::vector<RankedRow> ranking() &&;
-
-private:
-    void trim();
-
-    std::size_t places_;
-    double floor_;
-    std::vector<RankedRow> rows_;
-};
-
-std::vector<double> heightsOf(std::span<const RankedRow> ranking);
 Eigen::MatrixXd rowsAt(std::span<const RankedRow> ranking, const Eigen::MatrixXd& rows);
 
 } // namespace fenceline

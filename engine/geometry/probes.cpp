@@ -9,6 +9,7 @@
 #include <hwy/foreach_target.h>
 
 #include <hwy/highway.h>
+#include <span>
 
 #ifndef FENCELINE_PROBES_ONCE
 #define FENCELINE_PROBES_ONCE
@@ -48,12 +49,16 @@ namespace fenceline::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 constexpr hn::CappedTag<float, 16> tag;
-using Floats = hn::Vec<decltype(tag)>;
+
+/// How far some probes are from one plane. A vector that straddles two cache lines takes twice as long.
+struct alignas(64) Slack {
+    std::array<float, 16> lanes;
+};
 
 /// Notes how far the probes at `place` are from each plane, after drawing in those that are outside.
-void measureSlacks(const Walk& walk, float* place, float* slacks) {
+void measureSlacks(const Walk& walk, float* place, std::span<Slack> slacks) {
     const Eigen::Index stride = walk.places.rows();
-    const auto one = hn::Set(tag, 1);
+    const Eigen::Index width = walk.normals.rows();
     auto highest = hn::Set(tag, 0.9999F);
     const Eigen::Index last = walk.normals.cols() - 1;
     // Four sums at once keep the processor busy. Past the last plane, they repeat it.
@@ -64,7 +69,7 @@ void measureSlacks(const Walk& walk, float* place, float* slacks) {
         auto b = a;
         auto c = a;
         auto d = a;
-        for (Eigen::Index axis = 0; axis < walk.normals.rows(); ++axis) {
+        for (Eigen::Index axis = 0; axis < width; ++axis) {
             const auto cells = hn::LoadU(tag, place + axis * stride);
             a = hn::MulAdd(hn::Set(tag, normals[0][axis]), cells, a);
             b = hn::MulAdd(hn::Set(tag, normals[1][axis]), cells, b);
@@ -72,59 +77,59 @@ void measureSlacks(const Walk& walk, float* place, float* slacks) {
             d = hn::MulAdd(hn::Set(tag, normals[3][axis]), cells, d);
         }
         highest = hn::Max(highest, hn::Max(hn::Max(a, b), hn::Max(c, d)));
-        hn::StoreU(a, tag, slacks + plane * 16);
-        hn::StoreU(b, tag, slacks + plane * 16 + 16);
-        hn::StoreU(c, tag, slacks + plane * 16 + 32);
-        hn::StoreU(d, tag, slacks + plane * 16 + 48);
+        Slack* four = slacks.data() + plane;
+        hn::Store(a, tag, four[0].lanes.data());
+        hn::Store(b, tag, four[1].lanes.data());
+        hn::Store(c, tag, four[2].lanes.data());
+        hn::Store(d, tag, four[3].lanes.data());
     }
-    const auto shrink = hn::Set(tag, 0.9999F) / highest;
-    for (Eigen::Index plane = 0; plane < walk.normals.cols(); ++plane)
-        hn::StoreU(hn::NegMulAdd(shrink, hn::LoadU(tag, slacks + plane * 16), one), tag, slacks + plane * 16);
-    for (Eigen::Index axis = 0; axis < walk.normals.rows(); ++axis)
-        hn::StoreU(shrink * hn::LoadU(tag, place + axis * stride), tag, place + axis * stride);
+    const auto shrink = hn::Div(hn::Set(tag, 0.9999F), highest);
+    for (auto& [lanes] : slacks)
+        hn::Store(hn::NegMulAdd(shrink, hn::Load(tag, lanes.data()), hn::Set(tag, 1)), tag, lanes.data());
+    for (float* cells = place; cells < place + width * stride; cells += stride)
+        hn::StoreU(hn::Mul(shrink, hn::LoadU(tag, cells)), tag, cells);
 }
 
-void step(const Walk& walk, Eigen::Index way, Floats chance, float* place, float* slacks) {
+void step(const Walk& walk, Eigen::Index way, const float* chances, float* place, std::span<Slack> slacks) {
     // By their bits, the least float is the nearest ahead if unsigned, and the nearest behind if signed.
     const hn::RebindToUnsigned<decltype(tag)> positives;
     const hn::RebindToSigned<decltype(tag)> negatives;
     auto ahead = hn::BitCast(positives, hn::Set(tag, 1e6F));
     auto behind = hn::Zero(negatives);
-    for (Eigen::Index plane = 0; plane < walk.normals.cols(); ++plane) {
-        const auto distance = hn::LoadU(tag, slacks + plane * 16) * hn::Set(tag, walk.paces(plane, way));
+    for (const float* pace = &walk.paces(0, way); const auto& [lanes] : slacks) {
+        const auto distance = hn::Mul(hn::Load(tag, lanes.data()), hn::Set(tag, *pace++));
         ahead = hn::Min(ahead, hn::BitCast(positives, distance));
         behind = hn::Min(behind, hn::BitCast(negatives, distance));
     }
     const auto back = hn::Max(hn::BitCast(tag, behind), hn::Set(tag, -1e6F));
-    const auto distance = hn::MulAdd(chance, hn::BitCast(tag, ahead) - back, back);
-    for (Eigen::Index plane = 0; plane < walk.normals.cols(); ++plane) {
-        float* slack = slacks + plane * 16;
-        const auto left =
-            hn::NegMulAdd(distance, hn::Set(tag, walk.rates(plane, way)), hn::LoadU(tag, slack));
-        hn::StoreU(hn::Max(left, hn::Set(tag, 1e-7F)), tag, slack);
+    const auto distance = hn::MulAdd(hn::LoadU(tag, chances), hn::Sub(hn::BitCast(tag, ahead), back), back);
+    for (const float* rate = &walk.rates(0, way); auto& [lanes] : slacks) {
+        const auto left = hn::NegMulAdd(distance, hn::Set(tag, *rate++), hn::Load(tag, lanes.data()));
+        hn::Store(hn::Max(left, hn::Set(tag, 1e-7F)), tag, lanes.data());
     }
-    for (Eigen::Index axis = 0; axis < walk.normals.rows(); ++axis) {
-        float* cells = place + axis * walk.places.rows();
-        hn::StoreU(hn::MulAdd(distance, hn::Set(tag, walk.ways(axis, way)), hn::LoadU(tag, cells)), tag,
-                   cells);
+    for (const Eigen::Index stride = walk.places.rows();
+         const float along : std::span(&walk.ways(0, way), walk.ways.rows())) {
+        hn::StoreU(hn::MulAdd(distance, hn::Set(tag, along), hn::LoadU(tag, place)), tag, place);
+        place += stride;
     }
 }
 
-void findOwners(const Walk& walk, std::size_t first, const float* slacks) {
+void findOwners(const Walk& walk, std::size_t first, std::span<const Slack> slacks) {
     const hn::RebindToSigned<decltype(tag)> whole;
     auto least = hn::Set(tag, 2);
     auto owner = hn::Zero(whole);
-    for (std::int32_t plane = 0; plane < walk.normals.cols(); ++plane) {
-        const auto slack = hn::LoadU(tag, slacks + std::ptrdiff_t{16} * plane);
-        owner = hn::IfThenElse(hn::RebindMask(whole, slack < least), hn::Set(whole, plane), owner);
+    for (std::int32_t plane = 0; plane < std::ssize(slacks); ++plane) {
+        const auto slack = hn::Load(tag, slacks[plane].lanes.data());
+        owner = hn::IfThenElse(hn::RebindMask(whole, hn::Lt(slack, least)), hn::Set(whole, plane), owner);
         least = hn::Min(least, slack);
     }
     hn::StoreU(owner, whole, walk.owners + first);
-    hn::StoreU(hn::Set(tag, 1) - least, tag, walk.reaches + first);
+    hn::StoreU(hn::Sub(hn::Set(tag, 1), least), tag, walk.reaches + first);
 }
 
 void walkPacks(const Walk& walk, std::size_t begin, std::size_t end, std::uint64_t seed) {
-    std::vector<float> slacks(16 * (walk.normals.cols() + 3));
+    std::vector<Slack> padded(walk.normals.cols() + 3);
+    const std::span slacks(padded.data(), walk.normals.cols());
     std::vector<std::pair<Eigen::Index, std::array<float, packSize>>> draws(walk.steps);
     for (std::size_t pack = begin; pack < end; pack += packSize) {
         Dice dice{Dice{seed + pack}()};
@@ -136,10 +141,10 @@ void walkPacks(const Walk& walk, std::size_t begin, std::size_t end, std::uint64
         }
         for (std::size_t first = 0; first < packSize; first += hn::Lanes(tag)) {
             float* place = walk.places.data() + pack + first;
-            measureSlacks(walk, place, slacks.data());
+            measureSlacks(walk, place, slacks);
             for (const auto& [way, chances] : draws)
-                step(walk, way, hn::LoadU(tag, &chances[first]), place, slacks.data());
-            findOwners(walk, pack + first, slacks.data());
+                step(walk, way, &chances[first], place, slacks);
+            findOwners(walk, pack + first, slacks);
         }
     }
 }

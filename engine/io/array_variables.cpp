@@ -3,7 +3,7 @@
 #include "engine/io/identifiers.h"
 #include "engine/io/law_variables.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace fenceline {
 namespace {

@@ -8,7 +8,7 @@
 #include "engine/model/text.h"
 
 #include <QJsonDocument>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <utility>
 

@@ -5,7 +5,7 @@
 #include "engine/io/linearised.h"
 #include "engine/measure/interval.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace fenceline {
 namespace {

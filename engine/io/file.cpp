@@ -1,13 +1,12 @@
 #include "engine/io/file.h"
 
 #include "engine/base/error.h"
+#include "engine/base/memory.h"
 #include "engine/data/limits.h"
-#include "engine/io/mapping_guard.h"
 #include "engine/io/project.h"
 
 #include <QSaveFile>
 
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <system_error>
 #include <unistd.h>
@@ -50,7 +49,7 @@ InputFile::~InputFile() = default;
 
 void InputFile::release() const {
     if (guard_)
-        madvise(const_cast<char*>(bytes_.data()), bytes_.size(), MADV_DONTNEED);
+        releasePages(bytes_);
 }
 
 void InputFile::requireUnchanged() const {

@@ -4,7 +4,7 @@
 #include "engine/model/dates.h"
 #include "engine/model/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -3,7 +3,7 @@
 #include "engine/io/typeset.h"
 
 #include <QString>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace fenceline {
 namespace {

@@ -1,7 +1,7 @@
 #include "engine/io/identifiers.h"
 
 #include <QRegularExpression>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <set>

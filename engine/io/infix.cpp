@@ -4,7 +4,7 @@
 #include "engine/model/number.h"
 #include "engine/model/text.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace fenceline {
 

@@ -7,7 +7,7 @@
 #include "engine/io/json.h"
 #include "engine/model/number.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 

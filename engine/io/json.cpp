@@ -9,7 +9,7 @@
 #include "engine/model/text.h"
 
 #include <QJsonDocument>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

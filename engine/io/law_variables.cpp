@@ -2,7 +2,7 @@
 
 #include "engine/io/identifiers.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace fenceline {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "engine/geometry/domain.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace fenceline {
 namespace {

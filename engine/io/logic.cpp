@@ -4,7 +4,7 @@
 #include "engine/model/dates.h"
 
 #include <QRegularExpression>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <set>
 
 namespace fenceline {

@@ -6,7 +6,7 @@
 #include "engine/io/minizinc_laws.h"
 #include "engine/model/number.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <utility>
 
 namespace fenceline {

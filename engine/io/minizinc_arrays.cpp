@@ -4,7 +4,7 @@
 #include "engine/io/identifiers.h"
 #include "engine/io/minizinc_sets.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

@@ -4,7 +4,7 @@
 #include "engine/io/identifiers.h"
 #include "engine/io/infix.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace fenceline {
 namespace {

@@ -1,6 +1,6 @@
 #include "engine/io/minizinc_sets.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

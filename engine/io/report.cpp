@@ -5,7 +5,7 @@
 #include "engine/model/text.h"
 #include "engine/study/edits.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace fenceline {
 

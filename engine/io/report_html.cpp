@@ -14,7 +14,7 @@
 #include "engine/study/proof.h"
 
 #include <QString>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace fenceline {
 namespace {

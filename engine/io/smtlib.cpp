@@ -6,7 +6,7 @@
 #include "engine/io/law_variables.h"
 #include "engine/model/number.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace fenceline {
 namespace {

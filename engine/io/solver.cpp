@@ -9,7 +9,7 @@
 
 #include <QProcess>
 #include <QStandardPaths>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace fenceline {
 namespace {

@@ -5,7 +5,7 @@
 #include "engine/io/infix.h"
 #include "engine/io/logic.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace fenceline {
 namespace {

@@ -3,7 +3,7 @@
 #include "engine/model/number.h"
 #include "engine/model/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace fenceline {
 namespace {

@@ -3,7 +3,7 @@
 #include "engine/io/formats.h"
 #include "engine/io/sheet.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace fenceline {
 namespace {

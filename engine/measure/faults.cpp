@@ -4,7 +4,7 @@
 #include "engine/measure/blocks.h"
 #include "engine/model/law_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace fenceline {
 namespace {

@@ -106,10 +106,12 @@ std::size_t tailLength(std::size_t rows) {
 Strays findStrays(std::span<const double> heights, double noise, std::size_t rows,
                   std::optional<double> spread) {
     const double lowest = heights[std::min(mostExceptions(rows), heights.size() - 1)];
-    std::vector<double> distinct;
-    std::ranges::unique_copy(heights, std::back_inserter(distinct),
-                             [noise](double one, double next) { return one - next <= noise; });
-    const std::span<const double> levels(distinct);
+    std::vector<double> distinct(heights.size());
+    const std::span<const double> levels(
+        distinct.begin(),
+        std::ranges::unique_copy(heights, distinct.begin(), [noise](double one, double next) {
+            return one - next <= noise;
+        }).out);
     // The nearest stray stands clear, and all of them lie far less densely than the levels behind. The few
     // clearest such places are tried.
     const double clear = -std::log(chance);

@@ -1,6 +1,6 @@
 #include "engine/model/cell_index.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <charconv>

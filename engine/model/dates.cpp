@@ -2,7 +2,7 @@
 
 #include "engine/model/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>

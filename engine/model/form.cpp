@@ -112,7 +112,8 @@ double valueAt(const Form& form, std::span<const double> point) {
 
 void evaluate(const Form& form, std::span<const double* const> columns, std::size_t firstRow,
               std::span<double> values) {
-    std::ranges::fill(values, 0);
+    if (form.empty())
+        std::ranges::fill(values, 0);
     for (const Term& term : form) {
         std::vector<double> bent;
         if (const Curve* curve = term.curve.get()) {
@@ -124,8 +125,9 @@ void evaluate(const Form& form, std::span<const double* const> columns, std::siz
         }
         const double* cells = term.curve ? bent.data() : columns[term.column] + firstRow;
         const double coefficient = term.coefficient;
+        const bool isFirst = &term == form.data();
         for (std::size_t offset = 0; offset < values.size(); ++offset)
-            values[offset] += coefficient * cells[offset];
+            values[offset] = (isFirst ? 0 : values[offset]) + coefficient * cells[offset];
     }
 }
 

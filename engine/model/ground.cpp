@@ -1,7 +1,7 @@
 #include "engine/model/indexed_grammar.h"
 #include "engine/model/lanes.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace fenceline {
 namespace {

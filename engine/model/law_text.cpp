@@ -4,7 +4,7 @@
 #include "engine/model/indexed.h"
 
 #include <algorithm>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace fenceline {
 namespace {

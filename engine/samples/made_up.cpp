@@ -3,7 +3,7 @@
 #include "engine/base/random.h"
 #include "engine/samples/orders.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 

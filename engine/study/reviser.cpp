@@ -7,7 +7,7 @@
 #include "engine/measure/slack.h"
 #include "engine/model/number.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace fenceline {
 namespace {

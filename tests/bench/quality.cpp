@@ -6,7 +6,7 @@
 #include "tests/support/asking.h"
 #include "tests/support/regions.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 

@@ -8,7 +8,7 @@
 
 #include <QRegularExpression>
 #include <QTest>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 using namespace fenceline;
 using namespace fenceline::test;

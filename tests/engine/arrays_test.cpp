@@ -10,7 +10,7 @@
 #include "tests/support/tables.h"
 
 #include <QTest>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 using namespace fenceline;
 using namespace fenceline::test;

@@ -12,7 +12,7 @@
 #include <QJsonObject>
 #include <QRegularExpression>
 #include <QTest>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 using namespace fenceline;
 using namespace fenceline::test;

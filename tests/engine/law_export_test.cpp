@@ -5,7 +5,7 @@
 #include "tests/support/tables.h"
 
 #include <QTest>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 using namespace fenceline;
 using namespace fenceline::test;

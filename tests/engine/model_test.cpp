@@ -6,7 +6,7 @@
 
 #include <QRandomGenerator>
 #include <QTest>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 using namespace fenceline;
 using namespace fenceline::test;

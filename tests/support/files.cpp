@@ -3,7 +3,7 @@
 #include "engine/io/file.h"
 #include "tests/support/support.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <liblzf/lzf.h>
 #include <zip.h>
 

@@ -8,7 +8,7 @@
 #include <QMenu>
 #include <QSpinBox>
 #include <QTableView>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 using namespace fenceline;
 using namespace fenceline::test;

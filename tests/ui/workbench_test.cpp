@@ -18,7 +18,7 @@
 #include <QTableView>
 #include <QTextBrowser>
 #include <QToolTip>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 using namespace fenceline;
 using namespace fenceline::test;

@@ -11,7 +11,7 @@
 
 #include <QBoxLayout>
 #include <QLabel>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace fenceline::ui {
 

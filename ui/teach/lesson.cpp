@@ -11,7 +11,7 @@
 #include <QJsonDocument>
 #include <QRegularExpression>
 #include <QStandardPaths>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace fenceline::ui {
 namespace {
