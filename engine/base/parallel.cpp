@@ -46,6 +46,10 @@ void parallelStretches(std::size_t count, std::size_t stretch,
                 [&](std::size_t index) { body(index * stretch, std::min(count, (index + 1) * stretch)); });
 }
 
+void together(const std::function<void()>& one, const std::function<void()>& other) {
+    parallelFor(2, [&](std::size_t index) { index == 0 ? one() : other(); });
+}
+
 std::shared_ptr<void> limitThreads(std::size_t threads) {
     return std::make_shared<tbb::global_control>(tbb::global_control::max_allowed_parallelism, threads);
 }

@@ -14,6 +14,9 @@ void parallelFor(std::size_t count, const std::function<void(std::size_t)>& body
 void parallelStretches(std::size_t count, std::size_t stretch,
                        const std::function<void(std::size_t, std::size_t)>& body);
 
+/// Calls both, likewise.
+void together(const std::function<void()>& one, const std::function<void()>& other);
+
 /// Limits the engine to this many threads for as long as the returned handle lives.
 [[nodiscard]] std::shared_ptr<void> limitThreads(std::size_t threads);
 

@@ -146,8 +146,7 @@ Sweep sweep(const Result& result, std::size_t condition) {
     std::vector<Finding> limits = optimiser.limits();
     Constraint& moving = std::ranges::find(limits, result.supposed[condition].id, &Finding::id)->constraint;
     const Points& points = result.points.value();
-    const double low = quantileOf(moving.form, points, 0);
-    const double high = quantileOf(moving.form, points, 1);
+    const auto [low, high] = quantilesOf(moving.form, points, 0);
     const double stops = std::min(24.0, (high - low) / stepOf(moving.form, points, 0.003));
     const Answer present = optimiser.solve(limits, result.leeway);
     Sweep all{moving.form};

@@ -192,8 +192,14 @@ bool Choice::chooseIfEven(const Team& team, std::span<const RestedHead> planes) 
         isKept = isKept && !rows.refusedBy(edge.form, edge.limit);
     rows = rows.where(isKept);
 
-    const PointSet points = surroundings(frame, rows, sidesWithin(frame, edges), 3,
-                                         std::clamp<std::size_t>(6 * rows.size(), 12'000, 40'000));
+    PointSet points;
+    std::vector<std::vector<Rule>> patterns;
+    together(
+        [&] {
+            points = surroundings(frame, rows, sidesWithin(frame, edges), 3,
+                                  std::clamp<std::size_t>(6 * rows.size(), 12'000, 40'000));
+        },
+        [&] { patterns = seeksPatterns_ ? proposePatterns(team, evidence) : patterns; });
     const auto isFromHead = [](const Rule& rule) {
         return rule.origin == Origin::Head || rule.origin == Origin::Refinement;
     };
@@ -204,8 +210,7 @@ bool Choice::chooseIfEven(const Team& team, std::span<const RestedHead> planes) 
     if (!fillsEvenly(rows, room.inside(2000), frame.columns(), evidence))
         return false;
 
-    for (std::vector<Rule>& pattern :
-         seeksPatterns_ ? proposePatterns(team, evidence) : std::vector<std::vector<Rule>>()) {
+    for (std::vector<Rule>& pattern : patterns) {
         Room trial = room;
         trial.add(std::move(pattern));
         trial.dropLosers(isFromHead);

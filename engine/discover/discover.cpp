@@ -123,23 +123,34 @@ void makeOffers(Result& result, const Choice& choice, std::span<const Team> team
                                  areLinear(judge.equalities());
     result.wantsRegions = mayOfferRegions && judge.hasRareMode();
     if (judge.freeColumns().size() <= widestOffer)
-        parallelFor(2, [&](std::size_t offer) {
-            if (offer == 0 && result.options.primitives == 0 && teams.size() == 1)
-                result.wantsCurves = choice.wantsCurves(teams.front());
-            else if (offer == 1 && mayOfferRegions && !result.wantsRegions && !choice.isEven())
-                result.wantsRegions = wantsRegions(judge.evidence(), judge.freeColumns());
-        });
+        together(
+            [&] {
+                result.wantsCurves =
+                    result.options.primitives == 0 && teams.size() == 1 && choice.wantsCurves(teams.front());
+            },
+            [&] {
+                result.wantsRegions =
+                    result.wantsRegions || (mayOfferRegions && !choice.isEven() &&
+                                            wantsRegions(judge.evidence(), judge.freeColumns()));
+            });
 }
 
 void discoverPart(Result& result, const Points& points, const Guidance& guidance, const Observer& observer,
                   Scope part) {
     Stopwatch stopwatch;
     const Options options = result.options;
-    const Evidence evidence(points, options.keepAllRows, guidance.trustedRows, options.seed);
-    const bool seeksLaws = guidance.part && part == Scope::Whole && options.refine;
-    const auto laws = seeksLaws
-                          ? std::make_unique<LawChoice>(*guidance.part, points.positions(), options, guidance)
-                          : nullptr;
+    std::unique_ptr<const Evidence> gathered;
+    std::unique_ptr<LawChoice> laws;
+    together(
+        [&] {
+            gathered = std::make_unique<const Evidence>(points, options.keepAllRows, guidance.trustedRows,
+                                                        options.seed);
+        },
+        [&] {
+            if (guidance.part && part == Scope::Whole && options.refine)
+                laws = std::make_unique<LawChoice>(*guidance.part, points.positions(), options, guidance);
+        });
+    const Evidence& evidence = *gathered;
     Choice choice(evidence, options, guidance, laws.get());
     Judge& judge = choice.judge();
     if (laws) {
@@ -183,13 +194,15 @@ void discoverPart(Result& result, const Points& points, const Guidance& guidance
         return blind.judge();
     };
     Placement placement;
-    parallelFor(2, [&](std::size_t task) {
-        if (task == 0)
+    together(
+        [&] {
             placement = place(judge, part == Scope::TrialRegion ? Rehearsal() : rehearse, options.coverage,
                               riskOf(result.laws) + shareOfMisfits(guidance, laws.get()));
-        else if (part == Scope::Whole)
-            makeOffers(result, choice, teams);
-    });
+        },
+        [&] {
+            if (part == Scope::Whole)
+                makeOffers(result, choice, teams);
+        });
     conclude(result, std::move(placement), judge, guidance, reporter);
 
     const auto learnRegion = [&](const Points& rows, bool isFinal) {

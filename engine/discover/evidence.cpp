@@ -1,6 +1,5 @@
 #include "engine/discover/evidence.h"
 
-#include "engine/base/memory.h"
 #include "engine/base/parallel.h"
 #include "engine/base/stop.h"
 #include "engine/data/grain.h"
@@ -45,19 +44,17 @@ Columns orderedByCells(const Points& points) {
 }
 
 /// Two different rows are all but certain to differ in these.
-std::vector<std::uint64_t> fingerprints(const Points& points, const Columns& columns, std::uint64_t seed) {
-    std::vector<std::uint64_t> prints;
-    prints.reserve(points.rows());
-    preferLargePages(prints.data(), points.rows() * sizeof(std::uint64_t));
-    prints.assign(points.rows(), mixed(seed + 1));
-    parallelStretches(prints.size(), stretch, [&](std::size_t first, std::size_t end) {
+Eigen::VectorX<std::uint64_t> fingerprints(const Points& points, const Columns& columns, std::uint64_t seed) {
+    Eigen::VectorX<std::uint64_t> all(points.rows());
+    parallelStretches(points.rows(), stretch, [&, prints = all.data()](std::size_t first, std::size_t end) {
+        std::fill(prints + first, prints + end, mixed(seed + 1));
         for (const std::size_t column : columns) {
             const std::span<const double> cells = points.column(column);
             for (std::size_t row = first; row < end; ++row)
                 prints[row] = mixed(prints[row] ^ bitsOf(cells[row]));
         }
     });
-    return prints;
+    return all;
 }
 
 /// The rows that share their first bits with another. Two bits for each such start fit in the cache, where a
@@ -107,7 +104,8 @@ Evidence::Evidence(const Points& points, bool keepsAll, std::span<const std::siz
                    std::uint64_t seed)
     : points_(points), columns_(orderedByCells(points)), keepsAll_(keepsAll), rows_(points.rows()),
       count_(points.rows()), peaks_(std::make_shared<Peaks>()) {
-    std::vector<std::uint64_t> prints = fingerprints(points, columns_, seed);
+    Eigen::VectorX<std::uint64_t> all = fingerprints(points, columns_, seed);
+    const std::span prints(all.data(), points.rows());
     markRepeats(prints);
     drawSample(prints);
     double gridPoints = 1;

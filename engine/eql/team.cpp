@@ -148,6 +148,25 @@ Eigen::MatrixXf Team::normals() {
     return planes;
 }
 
+std::vector<Head::Territory> Team::walkProbes(const Eigen::MatrixXf& planes) {
+    probes_.walk(planes, 1 + planes.rows() / 4);
+    const Eigen::MatrixXf& places = probes_.places();
+    const Eigen::ArrayXf stretches = probes_.reaches().array().max(1e-6F).inverse();
+    // The last row counts the probes.
+    Eigen::MatrixXf sums = Eigen::MatrixXf::Zero(places.cols() + 1, planes.cols());
+    for (Eigen::Index probe = 0; probe < places.rows(); ++probe) {
+        float* sum = sums.col(probes_.owners()[probe]).data();
+        for (Eigen::Index axis = 0; axis < places.cols(); ++axis)
+            sum[axis] += stretches[probe] * places(probe, axis);
+        ++sum[places.cols()];
+    }
+    sums /= static_cast<float>(places.rows());
+    std::vector<Head::Territory> territories;
+    for (const auto& sum : sums.leftCols(planes.cols() - walls_.cols()).colwise())
+        territories.push_back({sum[places.cols()], sum.head(places.cols()).cast<double>()});
+    return territories;
+}
+
 void Team::step(std::size_t age, const Tuning& given) {
     ++epoch_;
     if (age == 1)
@@ -165,22 +184,14 @@ void Team::step(std::size_t age, const Tuning& given) {
         fenceIds_.push_back(firstId_ + (head - heads_.data()));
     for (const Line& range : ranges_)
         fenceIds_.insert(fenceIds_.end(), 2, range.id);
-    std::vector<Head::Territory> territories(planes.cols(), {0, Eigen::VectorXd::Zero(planes.rows())});
-    parallelFor(2, [&](std::size_t task) {
-        if (task == 1)
-            return parallelStretches(heads.size(), 4, [&](std::size_t first, std::size_t end) {
-                for (Head* head : std::span(heads).subspan(first, end - first))
-                    head->findBorder(rows_, tuning.gamma);
-            });
-        probes_.walk(planes, 1 + planes.rows() / 4);
-        const double weight = 1 / static_cast<double>(probes_.places().rows());
-        for (Eigen::Index probe = 0; probe < probes_.places().rows(); ++probe)
-            if (const std::int32_t owner = probes_.owners()[probe]; owner < std::ssize(heads)) {
-                territories[owner].share += weight;
-                territories[owner].sum += weight / std::max(probes_.reaches()[probe], 1e-6F) *
-                                          probes_.places().row(probe).transpose().cast<double>();
-            }
-    });
+    std::vector<Head::Territory> territories;
+    together([&] { territories = walkProbes(planes); },
+             [&] {
+                 parallelStretches(heads.size(), 4, [&](std::size_t first, std::size_t end) {
+                     for (Head* head : std::span(heads).subspan(first, end - first))
+                         head->findBorder(rows_, tuning.gamma);
+                 });
+             });
     for (std::size_t index = 0; index < heads.size(); ++index) {
         // A head that is still turning passes weights through 0 that it will need.
         Tuning own = tuning;

@@ -38,6 +38,8 @@ private:
     /// Nothing unless the side is on the team's columns and has the centre inside.
     std::optional<Eigen::VectorXd> normalOf(const HalfSpace& side) const;
     void describeProbes(Snapshot& snapshot) const;
+    /// Returns what they add up to for each of the awake heads.
+    std::vector<Head::Territory> walkProbes(const Eigen::MatrixXf& planes);
     void review(double done);
     std::vector<Head*> awake();
     /// Those of the awake heads, then those of the ranges.

@@ -5,22 +5,25 @@
 
 namespace fenceline {
 
-double quantileOf(const Form& form, const Points& points, double share) {
+Band quantilesOf(const Form& form, const Points& points, double tail) {
     std::vector<double> values;
     for (const std::size_t row : points.spread(4000))
         if (const double value = points.valueOf(form, row); std::isfinite(value))
             values.push_back(value);
     if (values.empty())
-        return 0;
-    const auto place =
-        values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size() - 1));
-    std::ranges::nth_element(values, place);
-    return *place;
+        return {0, 0};
+    const auto placeOf = [&](double share) {
+        return values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size() - 1));
+    };
+    std::ranges::nth_element(values, placeOf(1 - tail));
+    std::nth_element(values.begin(), placeOf(tail), placeOf(1 - tail));
+    return {*placeOf(tail), *placeOf(1 - tail)};
 }
 
 std::vector<std::size_t> tightRows(const Constraint& constraint, const Points& points) {
     const Form& form = constraint.form;
-    const double middleHalf = quantileOf(form, points, 0.75) - quantileOf(form, points, 0.25);
+    const auto [low, high] = quantilesOf(form, points, 0.25);
+    const double middleHalf = high - low;
     const double near =
         std::max(middleHalf / 100, 2 * roundingError(form, points.extents())) + constraint.tolerance;
     std::vector<std::size_t> rows;

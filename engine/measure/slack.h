@@ -9,12 +9,13 @@ inline double slackOf(const Constraint& constraint, double value) {
     return std::min(value - constraint.lower, constraint.upper - value) + constraint.tolerance;
 }
 
-/// The value of the form that this share of the rows lie below, judged by a few thousand of them.
-double quantileOf(const Form& form, const Points& points, double share);
+/// The values of the form that this share of the rows lie below and above, judged by a few thousand of them.
+Band quantilesOf(const Form& form, const Points& points, double tail);
 
 /// From the least to the greatest, likewise.
 inline double quantileSpan(const Form& form, const Points& points) {
-    return quantileOf(form, points, 1) - quantileOf(form, points, 0);
+    const auto [low, high] = quantilesOf(form, points, 0);
+    return high - low;
 }
 
 /// The rows on a bound, or within 1% of the form's interquartile range of one.

@@ -38,7 +38,7 @@ double quantileAmong(const auto& valueAt, const Points& points, double share) {
 std::vector<double> leastSlacks(std::span<const Constraint> constraints, const Points& points) {
     std::vector<double> slacks(points.rows(), infinity);
     for (const Constraint& constraint : constraints) {
-        const double spread = quantileOf(constraint.form, points, 1) - quantileOf(constraint.form, points, 0);
+        const double spread = quantileSpan(constraint.form, points);
         const double unit = constraints.size() > 1 && spread > 0 ? spread : 1;
         parallelStretches(slacks.size(), stretch, [&](std::size_t first, std::size_t end) {
             std::vector<double> values(end - first);

@@ -52,8 +52,7 @@ Measure ofSelected(double (*of)(const Finding&)) {
 }
 
 double gapOf(const Constraint& constraint, const Points& points) {
-    const double low = quantileOf(constraint.form, points, 0);
-    const double high = quantileOf(constraint.form, points, 1);
+    const auto [low, high] = quantilesOf(constraint.form, points, 0);
     return 100 * std::min(slackOf(constraint, low), slackOf(constraint, high)) / (high - low);
 }
 
