@@ -141,37 +141,55 @@ private:
                    bool staysClosed = false) const {
         std::vector<Finding>& findings = part.result.findings;
         const std::size_t before = halfSpaces(part.result.constraints()).size();
-        for (std::size_t index = 0; index < findings.size(); ++index)
-            for (const bool isUpper : {false, true})
-                if (!staysClosed || !closes(part.result, index, isUpper))
-                    tryDropping(part, index, isUpper, harmless, infeasible);
+        std::vector<Mask> refused(2 * findings.size());
+        const auto boundOf = [&](std::size_t side) -> double& {
+            return side % 2 == 1 ? findings[side / 2].constraint.upper : findings[side / 2].constraint.lower;
+        };
+        parallelFor(findings.size(), [&](std::size_t index) {
+            if (findings[index].kind == Kind::Equality)
+                return;
+            const Eigen::ArrayXd heights = surroundings_.heights(findings[index].constraint.form);
+            if (std::isfinite(boundOf(2 * index)))
+                refused[2 * index] = !(heights >= boundOf(2 * index));
+            if (std::isfinite(boundOf(2 * index + 1)))
+                refused[2 * index + 1] = !(heights <= boundOf(2 * index + 1));
+        });
+        Eigen::ArrayX<std::int16_t> refusals = decltype(refusals)::Zero(std::ssize(surroundings_.rows));
+        for (const Mask& some : refused)
+            if (some.size() > 0)
+                refusals += some.cast<std::int16_t>();
+
+        part.result.judge(infeasible);
+        const std::size_t admitted = part.result.admitted.size();
+        for (std::size_t side = 0; side < refused.size(); ++side) {
+            if (refused[side].size() == 0)
+                continue;
+            const Mask room = refusals == refused[side].cast<std::int16_t>();
+            if (!isSeam(findings[side / 2].constraint.form, room && !part.room, harmless) ||
+                (staysClosed && closes(part.result, side / 2, side % 2 == 1)))
+                continue;
+            const double bound = std::exchange(boundOf(side), side % 2 == 1 ? infinity : -infinity);
+            part.result.judge(infeasible);
+            if (part.result.admitted.size() == admitted) {
+                part.room = room;
+                refusals -= refused[side].cast<std::int16_t>();
+            } else {
+                boundOf(side) = bound;
+            }
+        }
         std::erase_if(findings,
                       [](const Finding& finding) { return halfSpaces(finding.constraint).empty(); });
         return halfSpaces(part.result.constraints()).size() < before;
     }
 
-    void tryDropping(Part& part, std::size_t index, bool isUpper, const Mask& elsewhere,
-                     std::span<const Example> infeasible) const {
-        Constraint& constraint = part.result.findings[index].constraint;
-        double& bound = isUpper ? constraint.upper : constraint.lower;
-        if (std::isinf(bound) || part.result.findings[index].kind == Kind::Equality)
-            return;
-        part.result.judge(infeasible);
-        const std::size_t admitted = part.result.admitted.size();
-        const double before = std::exchange(bound, isUpper ? infinity : -infinity);
-        part.result.judge(infeasible);
-        const Mask room = allowedBy(boundsOf(part.result), surroundings_);
-
-        const auto leaked = static_cast<double>((room && !part.room && !elsewhere).count());
+    /// Takes the room that opens without the bound.
+    bool isSeam(const Form& form, const Mask& opened, const Mask& elsewhere) const {
+        const auto leaked = static_cast<double>(countOf(opened && !elsewhere));
         const double loss =
-            static_cast<double>(rows_.size()) * leaked / static_cast<double>(wholeRoom_.count() + 1);
+            static_cast<double>(rows_.size()) * leaked / static_cast<double>(countOf(wholeRoom_) + 1);
         // Between two seams lies a sliver that was sought out for being empty, and is so by luck.
-        const double shareElsewhere = 1 - leaked / static_cast<double>((room && !part.room).count() + 1);
-        if (loss < priceOf(constraint.form) * std::clamp(2.2 * shareElsewhere, 0.3, 1.5) &&
-            part.result.admitted.size() == admitted)
-            part.room = room;
-        else
-            bound = before;
+        const double shareElsewhere = 1 - leaked / static_cast<double>(countOf(opened) + 1);
+        return loss < priceOf(form) * std::clamp(2.2 * shareElsewhere, 0.3, 1.5);
     }
 
     double priceOf(const Form& form) const {
