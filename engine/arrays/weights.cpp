@@ -105,7 +105,7 @@ std::vector<Weights> directionsIn(const Eigen::MatrixXd& cells) {
     trainTeams(teams, options, {});
     std::vector<Weights> directions;
     for (const Team& team : teams)
-        for (const RestedHead& plane : proposePlanes(team, choice.judge().evidence())) {
+        for (const RestedHead& plane : proposePlanes(team, choice.judge().evidence(), Fill::Even)) {
             Weights& direction = directions.emplace_back(Weights::Zero(cells.cols()));
             for (const Term& term : plane.side.form)
                 direction[static_cast<Eigen::Index>(term.column)] = term.coefficient;

@@ -138,8 +138,11 @@ std::pair<std::vector<Rule>, Columns> Choice::chooseEdges(std::span<const Team> 
     std::vector<std::vector<RestedHead>> planes(teams.size());
     std::vector<Line> rested;
     std::vector<Rule> snapped;
+    std::vector<Fill> fills(teams.size());
+    std::ranges::transform(teams, fills.begin(),
+                           [&](const Team& team) { return fillIfEven(team, evidence); });
     for (std::size_t index = 0; index < teams.size(); ++index)
-        for (const RestedHead& plane : planes[index] = proposePlanes(teams[index], evidence)) {
+        for (const RestedHead& plane : planes[index] = proposePlanes(teams[index], evidence, fills[index])) {
             if (reporter.isWatched())
                 rested.push_back(reporter.lineOf(plane.side, plane.edge.id));
             snapped.push_back(plane.edge);
@@ -159,7 +162,7 @@ std::pair<std::vector<Rule>, Columns> Choice::chooseEdges(std::span<const Team> 
         // On a coarse grid, a plane may cut off volume but no point that could occur.
         if (evidence.isCoarse())
             std::ranges::transform(planes[index], std::back_inserter(left), &RestedHead::edge);
-        else if (chooseIfEven(teams[index], planes[index]))
+        else if (chooseIfEven(teams[index], planes[index], fills[index]))
             std::erase_if(uneven, std::bind_front(has, teams[index].frame().columns()));
         else
             std::ranges::copy(proposeUnevenPlanes(teams[index], planes[index], evidence),
@@ -168,7 +171,7 @@ std::pair<std::vector<Rule>, Columns> Choice::chooseEdges(std::span<const Team> 
     return {left, uneven};
 }
 
-bool Choice::chooseIfEven(const Team& team, std::span<const RestedHead> planes) {
+bool Choice::chooseIfEven(const Team& team, std::span<const RestedHead> planes, Fill fill) {
     const Evidence& evidence = judge_.evidence();
     const Frame& frame = team.frame();
     PointSet rows = evidence.sample().completeIn(frame.allColumns());
@@ -180,7 +183,7 @@ bool Choice::chooseIfEven(const Team& team, std::span<const RestedHead> planes) 
         return rule.kind != Kind::Range || !has(frame.allColumns(), rule.form[0].column);
     });
     parallelFor(edges.size(), [&](std::size_t end) {
-        const Edge edge = edgeOf(edges[end].form, evidence, Fill::Even);
+        const Edge edge = edgeOf(edges[end].form, evidence, fill);
         // Rare strays may lie beyond a sample that has none.
         const double unseen = std::isfinite(edge.reach) ? 0 : -4 * std::log(chance) * edge.gap;
         edges[end].limit = std::min(edges[end].limit, edge.top + unseen);
@@ -227,7 +230,7 @@ bool Choice::chooseIfEven(const Team& team, std::span<const RestedHead> planes) 
                 rule.isSharp = false;
             }
     });
-    judge_.adopt(room, Fill::Even);
+    judge_.adopt(room, fill);
     return true;
 }
 
@@ -252,7 +255,7 @@ void Choice::chooseCurves(const Team& team, Reporter& reporter) {
             std::erase_if(rules, [](const Rule& rule) { return rule.isSpare; });
             reporter.show(Stage::Curves, rules);
         }))
-        judge_.adopt(room, Fill::Unknown);
+        judge_.adopt(room, Fill::Even);
 }
 
 bool Choice::wantsCurves(const Team& team) const {

@@ -35,7 +35,7 @@ private:
     /// Returns the planes of the teams whose rows fill no region evenly, and those teams' columns.
     std::pair<std::vector<Rule>, Columns> chooseEdges(std::span<const Team> teams, Reporter& reporter);
     /// Takes the planes that pay, if the rows fill what they leave evenly. Returns whether they do.
-    bool chooseIfEven(const Team& team, std::span<const RestedHead> planes);
+    bool chooseIfEven(const Team& team, std::span<const RestedHead> planes, Fill fill);
     void chooseCuts(std::span<const Team> teams, bool areBlurred);
     void chooseCurves(const Team& team, Reporter& reporter);
     PointSet surroundingsOf(const Frame& frame, const PointSet& rows, std::size_t count) const;

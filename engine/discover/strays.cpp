@@ -21,8 +21,13 @@ bool isRareMode(const Strays& strays, std::span<const RankedRow> ranking, const 
     const double inner = levels[levels.size() * 3 / 4];
     const std::span far(ranking.begin(), std::ranges::find(ranking, strays.edge, &RankedRow::height));
     const bool shareLevels = far.size() >= 2 * levels.size();
-    if (far.size() < fewest ||
-        (!shareLevels && 2 * (levels[levels.size() / 4] - inner) > inner - strays.edge))
+    const double middleHalf = levels[levels.size() / 4] - inner;
+    // A few scattered rows can lie close together by chance.
+    const double closeness =
+        static_cast<double>(levels.size()) * std::log((levels[0] - strays.edge) / (3 * middleHalf));
+    const bool keepClose = 2 * middleHalf <= inner - strays.edge &&
+                           closeness > 2 * priceOfNumber(levels.size()) - std::log(chance);
+    if (far.size() < fewest || (!shareLevels && !keepClose))
         return false;
     std::bitset<10> stretches;
     for (const RankedRow& each : far)
@@ -77,16 +82,15 @@ Edge edgeAmong(std::span<const RankedRow> ranking, std::size_t rows, const Form&
     if (ranking.empty() || evidence.keepsAll())
         return {ranking.empty() ? infinity : ranking.front().height};
     const std::vector<double> heights = heightsOf(ranking);
-    Strays strays = findStrays(heights, evidence.noise(form), rows,
-                               fill == Fill::Even ? std::nullopt : std::optional(0.0));
+    Strays strays = findStrays(heights, evidence.noise(form), rows, fill);
     const double spread = strays.levels.empty() ? 0 : centralSpread(evidence.sample().knownHeights(form));
-    if (!strays.levels.empty() && fill != Fill::Even)
-        strays = findStrays(heights, evidence.noise(form), rows, spread);
-    const bool hasRareMode = !strays.levels.empty() && isRareMode(strays, ranking, evidence);
+    if (!strays.levels.empty() && fill == Fill::Unknown)
+        strays = findStrays(heights, evidence.noise(form), rows, fill, spread);
+    const bool hasRareMode = !strays.levels.empty() && fill != Fill::Littered && isRareMode(strays, ranking, evidence);
     const auto far = static_cast<std::size_t>(std::ranges::find(heights, strays.edge) - heights.begin());
-    if (hasRareMode ||
-        (far > mostSlips(rows) && fill != Fill::Even && areOtherValues(strays, far, spread, form, evidence)))
-        strays = findStrays(strays.levels, 0, rows, spread);
+    if (hasRareMode || (far > mostSlips(rows) && fill == Fill::Unknown &&
+                        areOtherValues(strays, far, spread, form, evidence)))
+        strays = findStrays(strays.levels, 0, rows, Fill::Unknown, spread);
     return {.top = strays.edge,
             .reach = strays.levels.empty() ? infinity : std::midpoint(strays.edge, strays.levels.back()),
             .hasRareMode = hasRareMode};

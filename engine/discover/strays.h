@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/discover/evidence.h"
+#include "engine/measure/tail.h"
 
 namespace fenceline {
 
@@ -12,9 +13,6 @@ struct Edge {
     double sharpness = 0;     ///< See sharpness().
     bool hasRareMode = false; ///< The last rows lie far from the rest, but are a way of working.
 };
-
-/// Whether the rows are known to fill a region evenly: see findStrays().
-enum class Fill : std::uint8_t { Unknown, Even };
 
 /// By the sample. A form that was fitted to the rows rests on `resting` of them, whatever its edge is like.
 Edge edgeOf(const Form& form, const Evidence& evidence, Fill fill = Fill::Unknown, std::size_t resting = 1);

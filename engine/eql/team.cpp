@@ -237,7 +237,7 @@ void Team::markStrays() {
     parallelFor(heads.size(), [&](std::size_t index) {
         strays[index] = highestRows(allRows_, heads[index]->normal(), tailLength(count));
         const double edge =
-            strays[index].empty() ? 0 : findStrays(heightsOf(strays[index]), 1e-6, count, std::nullopt).edge;
+            strays[index].empty() ? 0 : findStrays(heightsOf(strays[index]), 1e-6, count, Fill::Even).edge;
         std::erase_if(strays[index], [edge](const RankedRow& each) { return each.height <= edge; });
     });
     rows_ = allRows_;

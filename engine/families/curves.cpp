@@ -29,9 +29,9 @@ Columns curvedColumns(const Room& room) {
     return curved;
 }
 
-/// The room with this curve in place of what it makes needless.
-Room withCurve(Room room, Rule curve) {
-    curve.limit = room.rows().heights(curve.form).maxCoeff();
+/// The room with this curve, resting on these rows, in place of what it makes needless.
+Room withCurve(Room room, Rule curve, const PointSet& rows) {
+    curve.limit = rows.heights(curve.form).maxCoeff();
     // A range that planes implied may be needed once they are gone.
     room.add(room.take([](const Rule& rule) { return rule.isSpare; }));
     room.add({curve});
@@ -42,6 +42,28 @@ Room withCurve(Room room, Rule curve) {
     });
     room.dropLosers(isRange);
     return room;
+}
+
+/// Those of the room's rows that are no strays of its curves.
+PointSet rowsWithin(const Room& room) {
+    Mask isKept = Mask::Constant(std::ssize(room.rows().rows), true);
+    for (const Rule& rule : room.rules())
+        isKept = isLinear(rule.form) ? isKept : isKept && !room.rows().refusedBy(rule.form, rule.limit);
+    return room.rows().where(isKept);
+}
+
+/// Less the few that have the highest values.
+PointSet peeled(const PointSet& rows, const Eigen::VectorXd& values) {
+    return rows.where(values.array() <= quantile(values, 1 - chance / 2));
+}
+
+PointSet withoutLonely(const PointSet& rows, const Columns& columns) {
+    const Frame frame(rows, columns);
+    if (!frame.isSolid())
+        return rows;
+    const Eigen::MatrixXd places = frame.place(rows);
+    return peeled(
+        rows, squaresToNearest(places, places.topRows(std::min<Eigen::Index>(places.rows(), 1000)), 1e-20));
 }
 
 /// Where the room is far from all rows, as seen in some of the columns.
@@ -74,6 +96,7 @@ struct EmptySpots {
 struct Trial {
     CurveFit fit;
     CurveGround ground;
+    PointSet kept; ///< All of the room's rows but the strays.
     double price = 0;
     bool isEven = false; ///< The rows fill what it leaves about evenly.
     double profit = -infinity;
@@ -82,7 +105,8 @@ struct Trial {
 class CurveSearch {
 public:
     CurveSearch(const Room& room, const CurveTask& task, bool isQuick)
-        : room_(room), task_(task), isQuick_(isQuick), rows_(room.rows().first(2500)),
+        : room_(room), task_(task), isQuick_(isQuick), kept_(rowsWithin(room)), rows_(kept_.first(2500)),
+          core_(withoutLonely(rows_, task.columns)),
           functionPrice_(std::log(
               familiesOnPair(task.columns[0], task.columns[1], task.options, task.evidence.extents()).size() +
               1)) {}
@@ -158,7 +182,7 @@ private:
 
     /// Tries every family on a few rows. Returns the best of each sort, for the most promising sorts.
     std::vector<CurveFit> screen(const Room& room) const {
-        const CurveGround ground{rows_.first(700), room.inside(isQuick_ ? 1500 : 3000), rowCount()};
+        const CurveGround ground{core_.first(700), room.inside(isQuick_ ? 1500 : 3000), rowCount()};
         if (ground.room.size() < 300 || !Frame(ground.rows, task_.columns).isSolid())
             return {};
         std::vector<EmptySpots> views = emptiestPairs(ground);
@@ -196,34 +220,54 @@ private:
         return finalists;
     }
 
-    Trial trialOf(CurveFit fit, const Room& foundIn) const {
+    Trial trialOf(const CurveFit& fit, const Room& foundIn) const {
+        const PointSet room = foundIn.inside(8000);
+        CurveFit steady = refit(fit, fit.features, {core_, room, rowCount()});
+        for (int round = 0; round < 3 && std::isfinite(steady.gain); ++round) {
+            const CurveGround inner{peeled(core_, core_.heights(steady.side.form)), room, rowCount()};
+            steady = round == 1 && isFunction(steady) ? tuned(steady, inner, task_.evidence.extents())
+                                                      : refit(steady, steady.features, inner);
+        }
+        if (std::isfinite(steady.gain))
+            if (const Mask strays = kept_.refusedBy(
+                    steady.side.form, edgeOf(steady.side.form, task_.evidence, Fill::Even).reach);
+                strays.any())
+                if (Trial trial = trialOn(kept_.where(!strays), steady, room);
+                    trial.profit > 0)
+                    return trial;
+        return trialOn(kept_, fit, room);
+    }
+
+    Trial trialOn(const PointSet& kept, CurveFit fit, const PointSet& foundIn) const {
         const auto ruleOf = [this](const CurveFit& each) {
             return Rule{.form = each.side.form, .price = priceOf(each), .kind = Kind::Rule};
         };
-        fit = refit(fit, fit.features, {rows_, foundIn.inside(8000), rowCount()});
+        const PointSet rows = kept.first(rowCount());
+        fit = refit(fit, fit.features, {rows, foundIn, rowCount()});
         if (!std::isfinite(fit.gain))
             return {};
         // A curve is fitted to all that it alone would refuse, and not just to the slivers that planes have
         // left.
-        Room others = withCurve(room_, ruleOf(fit));
+        Room others = withCurve(room_, ruleOf(fit), kept);
         others.take([&](const Rule& rule) { return rule.form == fit.side.form; });
-        Trial trial{{}, {rows_, others.inside(30'000), rowCount()}};
+        Trial trial{{}, {rows, others.inside(30'000), rowCount()}, kept};
         trial.fit = tuned(std::move(fit), trial.ground, task_.evidence.extents());
         // A function of one column says no more than its range, or threads between its values.
         if (!std::isfinite(trial.fit.gain) ||
             (isFunction(trial.fit) && columnsOf(trial.fit.side.form).size() < 2))
             return {};
         trial.price = priceOf(trial.fit);
-        const Room room = withCurve(room_, ruleOf(trial.fit));
-        const double profit = std::min(room_.cost() - room.cost(), room.profit(room.rules().size() - 1));
+        const Room room = withCurve(room_, ruleOf(trial.fit), kept);
+        const double profit = std::min(room_.cost() - room.cost(), room.profit(room.rules().size() - 1)) -
+                              priceOfPicking(kept_.size() - kept.size(), kept_.size());
         if (!(profit > 0))
             return {};
         // Around an uneven cloud, any curve that hugs the rows seems to gain much, so only a sharp edge
         // counts.
         const Form& form = trial.fit.side.form;
-        trial.isEven = fillsEvenly(rows_, room.inside(2000), columnsOf(form), task_.evidence);
-        if (edgeOf(form, task_.evidence, Fill::Unknown, form.size()).sharpness >
-            (trial.isEven ? std::log(chance) : trial.price / 2))
+        trial.isEven = fillsEvenly(rows, room.inside(2000), columnsOf(form), task_.evidence);
+        if (edgeOf(form, task_.evidence, kept.size() < kept_.size() ? Fill::Even : Fill::Unknown, form.size())
+                .sharpness > (trial.isEven ? std::log(chance) : trial.price / 2))
             trial.profit = profit;
         return trial;
     }
@@ -231,7 +275,10 @@ private:
     const Room& room_;
     const CurveTask& task_;
     bool isQuick_;
+    PointSet kept_;
     PointSet rows_;
+    PointSet core_; ///< A stray would hide the curve that shows it to be one, so the search starts without
+                    ///< any suspects.
     double functionPrice_;
 };
 
@@ -273,7 +320,7 @@ bool addCurves(Room& room, const CurveTask& task, const std::function<void(const
             break;
         Rule curve = snapCurve(trial.fit, trial.ground, task.evidence.extents());
         curve.price = trial.price;
-        Room next = withCurve(room, curve);
+        Room next = withCurve(room, curve, trial.kept);
         if (!(next.profit(next.rules().size() - 1) > 0))
             break;
         room = std::move(next);

@@ -19,12 +19,13 @@ Face faceOf(const Head& head, const Frame& frame, const Eigen::MatrixXd& rows, c
 }
 
 /// The rows that are strays by no head.
-PointSet withoutStrays(std::span<const Head* const> heads, const Frame& frame, const Evidence& evidence) {
+PointSet withoutStrays(std::span<const Head* const> heads, const Frame& frame, const Evidence& evidence,
+                       Fill fill) {
     PointSet complete = evidence.sample().completeIn(frame.columns());
     std::vector<Mask> strays(heads.size());
     parallelFor(heads.size(), [&](std::size_t index) {
         const Form form = frame.halfSpace(heads[index]->normal(), frame.columns()).form;
-        strays[index] = complete.refusedBy(form, edgeOf(form, evidence, Fill::Even).reach);
+        strays[index] = complete.refusedBy(form, edgeOf(form, evidence, fill).reach);
     });
     const auto strayByNone = [&](std::span<const Mask> all) {
         Mask isKept = Mask::Constant(std::ssize(complete.rows), true);
@@ -69,12 +70,12 @@ Rule placed(Rule plane, double limit, bool isSharp, const Head& head, const Fram
 }
 
 std::optional<RestedHead> rested(const Head& head, const Frame& frame, const PointSet& kept,
-                                 const Eigen::MatrixXd& rows, const Evidence& evidence) {
+                                 const Eigen::MatrixXd& rows, const Evidence& evidence, Fill fill) {
     Face face = faceOf(head, frame, rows, evidence);
     const Rule plane = face.rest() ? face.written() : Rule();
     if (plane.form.size() < 2)
         return std::nullopt;
-    const Edge edge = edgeOf(plane.form, evidence, Fill::Even, restingRows(plane));
+    const Edge edge = edgeOf(plane.form, evidence, fill, restingRows(plane));
     // Only a snapped plane is exact enough to show strays that lay too close to the head.
     const double top = plane.isFitted ? std::max(edge.top, kept.heights(plane.form).maxCoeff()) : edge.top;
     // Whole coefficients speak for an edge too, and rows thin out toward the face of any small corner.
@@ -85,17 +86,35 @@ std::optional<RestedHead> rested(const Head& head, const Frame& frame, const Poi
 
 } // namespace
 
-std::vector<RestedHead> proposePlanes(const Team& team, const Evidence& evidence) {
+Fill fillIfEven(const Team& team, const Evidence& evidence) {
+    const Frame& frame = team.frame();
+    std::vector<Form> edges;
+    for (const std::size_t column : frame.columns())
+        for (const double sign : {-1, 1})
+            edges.push_back({{column, sign}});
+    for (const Head& head : team.heads())
+        if (head.isAwake())
+            edges.push_back(frame.halfSpace(head.normal(), frame.columns()).form);
+    std::vector<std::uint8_t> isPassed(edges.size());
+    parallelFor(edges.size(), [&](std::size_t index) {
+        const Edge edge = edgeOf(edges[index], evidence, Fill::Even);
+        const auto beyond = (evidence.sample().heights(edges[index]).array() > edge.reach).count();
+        isPassed[index] = beyond > 1 && edge.sharpness > 0 ? 1 : 0;
+    });
+    return std::ranges::count(isPassed, 1) > 2 ? Fill::Littered : Fill::Even;
+}
+
+std::vector<RestedHead> proposePlanes(const Team& team, const Evidence& evidence, Fill fill) {
     std::vector<const Head*> heads;
     for (const Head& head : team.heads())
         if (head.isAwake())
             heads.push_back(&head);
-    const PointSet kept = withoutStrays(heads, team.frame(), evidence);
+    const PointSet kept = withoutStrays(heads, team.frame(), evidence, fill);
     const Eigen::MatrixXd rows = team.frame().place(kept);
 
     std::vector<std::optional<RestedHead>> each(heads.size());
     parallelFor(heads.size(), [&](std::size_t index) {
-        each[index] = rested(*heads[index], team.frame(), kept, rows, evidence);
+        each[index] = rested(*heads[index], team.frame(), kept, rows, evidence, fill);
     });
     std::vector<RestedHead> planes;
     for (std::size_t index = 0; index < heads.size(); ++index)

@@ -3,6 +3,7 @@
 #include "engine/discover/rule.h"
 #include "engine/discover/strays.h"
 #include "engine/eql/team.h"
+#include "engine/measure/tail.h"
 
 namespace fenceline {
 
@@ -12,9 +13,12 @@ struct RestedHead {
     bool isBlunt = false; ///< The rows thin out toward it.
 };
 
+/// Littered if several strays lie past each of several cliffs.
+Fill fillIfEven(const Team& team, const Evidence& evidence);
+
 /// Slanted planes, one from each of the team's heads that does not merely follow a column. They are edges of
 /// a region that the rows may fill evenly.
-std::vector<RestedHead> proposePlanes(const Team& team, const Evidence& evidence);
+std::vector<RestedHead> proposePlanes(const Team& team, const Evidence& evidence, Fill fill);
 
 /// The same planes for rows that do not. Fewer rows are then strays, only a clear cliff makes a law, and the
 /// others are envelopes on a few columns.

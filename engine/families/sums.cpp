@@ -234,8 +234,9 @@ private:
         const std::vector<double> top = heightsOf(highestOf(excess, tailLength(excess.size())));
         const bool isSharp = isCrowded || endsInCliff(top);
         // Past a mere tendency, a row is an exception only if it is a stray.
-        if (exceptions > 0 && (isSharp ? !exceptionsPay(excess)
-                                       : findStrays(top, 0, excess.size(), centralSpread(excess)).edge > 0))
+        if (exceptions > 0 &&
+            (isSharp ? !exceptionsPay(excess)
+                     : findStrays(top, 0, excess.size(), Fill::Unknown, centralSpread(excess)).edge > 0))
             return std::nullopt;
         return Rule{.form = form,
                     .limit = limit,

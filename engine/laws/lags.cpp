@@ -22,7 +22,8 @@ std::optional<double> limitOf(std::span<const double> lags, double price) {
     }
     const std::span tail = lags.first(tailLength(lags.size()));
     const double edge =
-        findStrays(tail, 0, lags.size(), lags[lags.size() / 20] - lags[lags.size() * 19 / 20]).edge;
+        findStrays(tail, 0, lags.size(), Fill::Unknown, lags[lags.size() / 20] - lags[lags.size() * 19 / 20])
+            .edge;
     const std::span kept(std::ranges::find(tail, edge), tail.end());
     if (kept.size() < 16 || kept[0] == kept[3] || sharpness(kept) < price)
         return std::nullopt;

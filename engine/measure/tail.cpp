@@ -48,19 +48,22 @@ double blurredLikelihood(std::span<const double> heights) {
 }
 
 /// Strays lie anywhere between the edge and the first of them, which may be at any scale.
-double oddsOfStrays(std::span<const double> heights, std::size_t count, std::size_t rows, bool isEven) {
+double oddsOfStrays(std::span<const double> heights, std::size_t count, std::size_t rows, Fill fill) {
     const auto strays = static_cast<double>(count);
     const double scattered = logFactorial(count - 1) - strays * std::log(heights[0] - heights[count]);
-    // Each costs as much as any statement, except that past an even cliff the first pays for all.
+    // Each costs as much as any statement, except that past an even cliff the first pays for all. Where
+    // strays are known to occur, it is only their number that is new.
     ByShape behind = likelihoods(heights.subspan(count));
-    for (std::size_t shape = 0; shape < shapes; ++shape)
-        behind[shape] +=
-            (isEven ? std::lerp(1, strays, std::min(static_cast<double>(shape) / 4, 1.0)) : strays) *
-            std::log(chance);
+    for (std::size_t shape = 0; shape < shapes; ++shape) {
+        const double taper = fill == Fill::Unknown ? 1 : std::min(static_cast<double>(shape) / 4, 1.0);
+        behind[shape] += fill == Fill::Littered && taper < 1
+                             ? 0
+                             : std::lerp(1, strays, taper) * std::log(chance) - std::log(rows);
+    }
     // That the edge is blurred is a statement too, with a number in it.
     const double none = std::max(std::ranges::max(likelihoods(heights)),
                                  blurredLikelihood(heights) - priceOfNumber(rows) + std::log(chance));
-    return scattered + std::ranges::max(behind) - none - std::log(static_cast<double>(rows) * strays);
+    return scattered + std::ranges::max(behind) - none - std::log(strays);
 }
 
 /// Rounding has put rows on one level that would have been spread halfway to the next ones. A last level with
@@ -103,8 +106,7 @@ std::size_t tailLength(std::size_t rows) {
     return std::clamp<std::size_t>(rows / 4, 24, mostExceptions(rows) + witnesses);
 }
 
-Strays findStrays(std::span<const double> heights, double noise, std::size_t rows,
-                  std::optional<double> spread) {
+Strays findStrays(std::span<const double> heights, double noise, std::size_t rows, Fill fill, double spread) {
     const double lowest = heights[std::min(mostExceptions(rows), heights.size() - 1)];
     std::vector<double> distinct(heights.size());
     const std::span<const double> levels(
@@ -119,7 +121,7 @@ Strays findStrays(std::span<const double> heights, double noise, std::size_t row
     for (std::size_t count = 1; count + 1 < levels.size() && levels[count] >= lowest - noise; ++count)
         if (const double gap = levels[count - 1] - levels[count],
             jump = gap / meanGap(levels.subspan(count), 8);
-            jump > clear && 10 * gap >= spread.value_or(0) &&
+            jump > clear && 10 * gap >= spread &&
             meanGap(levels, count) > clear * meanGap(levels.subspan(count), 32))
             places.emplace_back(jump, count);
     std::ranges::sort(places, std::greater());
@@ -131,7 +133,7 @@ Strays findStrays(std::span<const double> heights, double noise, std::size_t row
         std::vector<double> tail =
             withTiesSpread({std::ranges::find(heights, levels[count]), heights.end()}, noise, witnesses);
         tail.insert(tail.begin(), levels.begin(), levels.begin() + static_cast<std::ptrdiff_t>(count));
-        if (const double odds = tail.size() > count + 2 ? oddsOfStrays(tail, count, rows, !spread) : 0;
+        if (const double odds = tail.size() > count + 2 ? oddsOfStrays(tail, count, rows, fill) : 0;
             odds > bestOdds) {
             best = count;
             bestOdds = odds;

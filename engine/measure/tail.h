@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -20,6 +20,13 @@ double meanGap(std::span<const double> heights, std::size_t count);
 /// How many of this many rows findStrays() wants to see.
 std::size_t tailLength(std::size_t rows);
 
+/// What is known of how the rows fill their region.
+enum class Fill : std::uint8_t {
+    Unknown,
+    Even,
+    Littered, ///< Even, and strays have been found past other edges.
+};
+
 struct Strays {
     std::vector<double> levels; ///< Their different heights, highest first.
     double edge = 0;            ///< The height of the last row that is none.
@@ -31,7 +38,7 @@ struct Strays {
 /// Where rows fill a region evenly, any scatter past a cliff is foreign. Elsewhere piles and clusters make
 /// cliffs all over, so each stray must pay to be named, and stand clear by a tenth of this spread of the
 /// rows.
-Strays findStrays(std::span<const double> heights, double noise, std::size_t rows,
-                  std::optional<double> spread);
+Strays findStrays(std::span<const double> heights, double noise, std::size_t rows, Fill fill,
+                  double spread = 0);
 
 } // namespace fenceline

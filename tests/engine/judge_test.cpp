@@ -108,9 +108,9 @@ private Q_SLOTS:
             std::ranges::sort(heights, std::greater());
             const std::size_t rows = heights.size();
             heights.resize(tailLength(rows));
-            alarms += findStrays(heights, 0, rows, std::nullopt).levels.size();
+            alarms += findStrays(heights, 0, rows, Fill::Even).levels.size();
             heights.insert(heights.begin(), 1e6);
-            QCOMPARE(findStrays(heights, 0, rows, std::nullopt).levels, std::vector<double>{1e6});
+            QCOMPARE(findStrays(heights, 0, rows, Fill::Even).levels, std::vector<double>{1e6});
         }
         QCOMPARE(alarms, 0U);
     }
