@@ -43,6 +43,17 @@ bool closes(const Result& part, std::size_t index, bool isUpper) {
                           .value);
 }
 
+/// How many of the sides are this one on other columns. They share one price.
+double sharersOf(const HalfSpace& side, std::span<const HalfSpace> sides) {
+    const auto isAlike = [&](const HalfSpace& other) {
+        return other.limit == side.limit &&
+               std::ranges::is_permutation(other.form, side.form, {}, &Term::coefficient, &Term::coefficient);
+    };
+    return side.form.size() > 1
+               ? std::max<double>(1, static_cast<double>(std::ranges::count_if(sides, isAlike)))
+               : 1;
+}
+
 struct Part {
     Result result;
     Mask rows; ///< Of the cells: those that it was learned from.
@@ -140,7 +151,7 @@ private:
     bool openSeams(Part& part, const Mask& harmless, std::span<const Example> infeasible,
                    bool staysClosed = false) const {
         std::vector<Finding>& findings = part.result.findings;
-        const std::size_t before = halfSpaces(part.result.constraints()).size();
+        const std::vector<HalfSpace> before = halfSpaces(part.result.constraints());
         std::vector<Mask> refused(2 * findings.size());
         const auto boundOf = [&](std::size_t side) -> double& {
             return side % 2 == 1 ? findings[side / 2].constraint.upper : findings[side / 2].constraint.lower;
@@ -165,7 +176,10 @@ private:
             if (refused[side].size() == 0)
                 continue;
             const Mask room = refusals == refused[side].cast<std::int16_t>();
-            if (!isSeam(findings[side / 2].constraint.form, room && !part.room, harmless) ||
+            const Form& form = findings[side / 2].constraint.form;
+            const HalfSpace own =
+                side % 2 == 1 ? HalfSpace{form, boundOf(side)} : HalfSpace{negated(form), -boundOf(side)};
+            if (!isSeam(priceOf(form) / sharersOf(own, before), room && !part.room, harmless) ||
                 (staysClosed && closes(part.result, side / 2, side % 2 == 1)))
                 continue;
             const double bound = std::exchange(boundOf(side), side % 2 == 1 ? infinity : -infinity);
@@ -179,17 +193,17 @@ private:
         }
         std::erase_if(findings,
                       [](const Finding& finding) { return halfSpaces(finding.constraint).empty(); });
-        return halfSpaces(part.result.constraints()).size() < before;
+        return halfSpaces(part.result.constraints()).size() < before.size();
     }
 
     /// Takes the room that opens without the bound.
-    bool isSeam(const Form& form, const Mask& opened, const Mask& elsewhere) const {
+    bool isSeam(double price, const Mask& opened, const Mask& elsewhere) const {
         const auto leaked = static_cast<double>(countOf(opened && !elsewhere));
         const double loss =
             static_cast<double>(rows_.size()) * leaked / static_cast<double>(countOf(wholeRoom_) + 1);
         // Between two seams lies a sliver that was sought out for being empty, and is so by luck.
         const double shareElsewhere = 1 - leaked / static_cast<double>(countOf(opened) + 1);
-        return loss < priceOf(form) * std::clamp(2.2 * shareElsewhere, 0.3, 1.5);
+        return loss < price * std::clamp(2.2 * shareElsewhere, 0.3, 1.5);
     }
 
     double priceOf(const Form& form) const {
@@ -205,8 +219,9 @@ private:
         double cost = 0;
         for (const Part& part : all) {
             held = held || allowedBy(boundsOf(part.result), rows_);
-            for (const HalfSpace& side : halfSpaces(boundsOf(part.result)))
-                cost += 1.5 * priceOf(side.form);
+            const std::vector<HalfSpace> sides = halfSpaces(boundsOf(part.result));
+            for (const HalfSpace& side : sides)
+                cost += 1.5 * priceOf(side.form) / sharersOf(side, sides);
         }
         return cost + static_cast<double>(count) * std::log(static_cast<double>(roomOf(all).count() + 1)) +
                static_cast<double>((!held).count()) * 2 * priceOf({{}});

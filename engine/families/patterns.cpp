@@ -6,6 +6,7 @@
 #include "engine/measure/tail.h"
 
 #include <map>
+#include <numbers>
 
 namespace fenceline {
 namespace {
@@ -28,10 +29,8 @@ public:
     Pool(const Columns& columns, const Evidence& evidence)
         : columns_(columns), evidence_(evidence), pairs_(pairsOf(columns)), points_(pooled()),
           frame_(points_, {0, 1}), rows_(frame_.isSolid() ? frame_.place(points_) : Eigen::MatrixXd()),
-          apart_(frame_.isSolid()
-                     ? frame_.place({{points_.columns[0], points_.columns[1].reverse()}, points_.rows})
-                     : Eigen::MatrixXd()),
-          extents_(2, extentOf({points_.columns[0].data(), points_.size()})) {}
+          extents_(2, extentOf({points_.columns[0].data(), points_.size()})),
+          box_(frame_.isSolid() ? frame_.place(spreadOverBox()) : Eigen::MatrixXd()) {}
 
     /// From the edge of the pool that lies about this way.
     std::vector<Rule> pattern(const Form& way) const {
@@ -41,10 +40,10 @@ public:
         Eigen::VectorXd centre =
             rowsAt(highestRows(rows_, direction, mostExceptions(points_.size()) + 1), rows_).colwise().mean();
         const Eigen::VectorXd normal =
-            Seater(rows_, frame_.basis(frame_.columns()), direction).seatAgainst(apart_, centre);
+            Seater(rows_, frame_.basis(frame_.columns()), direction).seatAgainst(box_, centre);
         // The outer tenth of the cone under a face holds 19% of it.
         const double share = (heightsOf(rows_, normal).array() > 0.9).cast<double>().mean() / 0.19;
-        if (!normal.allFinite() || static_cast<double>((heightsOf(apart_, normal).array() > 1).count()) <
+        if (!normal.allFinite() || static_cast<double>((heightsOf(box_, normal).array() > 1).count()) <
                                        priceOfPlane(2, 2, points_.size()))
             return {};
         Face face(frame_, rows_, extents_, normal, centre, share);
@@ -104,15 +103,25 @@ private:
         return all;
     }
 
+    /// As many points as there are pairs of cells, on a lattice.
+    PointSet spreadOverBox() const {
+        const Eigen::ArrayXd steps =
+            Eigen::ArrayXd::LinSpaced(std::ssize(points_.rows), 1, static_cast<double>(points_.size()));
+        const Eigen::ArrayXd turns = steps * std::numbers::phi;
+        const Extent& extent = extents_[0];
+        return {{extent.min + extent.span() * steps / steps.size(),
+                 extent.min + extent.span() * (turns - turns.floor())},
+                points_.rows};
+    }
+
     Columns columns_;
     const Evidence& evidence_;
     std::vector<std::pair<std::size_t, std::size_t>> pairs_;
     PointSet points_;
     Frame frame_;
     Eigen::MatrixXd rows_;
-    Eigen::MatrixXd
-        apart_; ///< The same with their cells shuffled. A pattern must refuse some to be worth a trial.
     std::vector<Extent> extents_;
+    Eigen::MatrixXd box_; ///< A pattern must refuse some of these to be worth a trial.
 };
 
 } // namespace
