@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Fenceline VERSION 0.2.0 LANGUAGES CXX DESCRIPTION "Learns the constraints that enclose a table of points")
+project(Fenceline VERSION 0.3.0 LANGUAGES CXX DESCRIPTION "Learns the constraints that enclose a table of points")
 
 option(FENCELINE_WERROR "Treat warnings as errors" OFF)
 option(FENCELINE_UNITE "Compile each folder as one unit: a first build is faster, a small change slower" ON)

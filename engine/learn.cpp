@@ -23,8 +23,8 @@ void trainAsInPaper(Result& result, const Points& points, const Guidance& guidan
     if (guidance.start && !guidance.course.from)
         trainer.startFrom(*guidance.start);
     result.record(trainer.train(result.options, observer, guidance.course));
-    result.heads = trainer.lines();
-    result.trainSeconds = stopwatch.lap();
+    result.network.lines = trainer.lines();
+    result.seconds.train = stopwatch.lap();
     stopIfAsked();
 
     if (const Material& material = trainer.material(); points.hasGaps())
@@ -32,12 +32,12 @@ void trainAsInPaper(Result& result, const Points& points, const Guidance& guidan
                                            counted(material.set.batch.rows(), "row"),
                                            counted(material.inputs.size(), "column")));
     const std::size_t runs = result.options.runs;
-    if (result.heads.empty())
+    if (result.network.lines.empty())
         throw Error("Every run lost all of its weights, so there is no line. Lower the masking threshold, "
                     "L1 or L2, or raise alpha 1.");
-    if (result.heads.size() < runs)
+    if (result.network.lines.size() < runs)
         result.notes.push_back(fmt::format("{} of {} runs lost all of their weights and gave no line.",
-                                           runs - result.heads.size(), runs));
+                                           runs - result.network.lines.size(), runs));
 }
 
 Result runMethod(const Points& points, const Options& options, const Guidance& guidance,
@@ -48,12 +48,12 @@ Result runMethod(const Points& points, const Options& options, const Guidance& g
         (options.method == Method::Paper ? trainAsInPaper : discover)(result, points, guidance, observer);
     } catch (const Stopped&) { // The heads' own lines are all that is whole.
         Result partial = blankResult(points, result.options);
-        partial.heads = std::move(result.heads);
+        partial.network.lines = std::move(result.network.lines);
         partial.stopped = true;
         result = std::move(partial);
     }
     if (!result.isRefined)
-        result.findings = candidates(points, std::exchange(result.heads, {}));
+        result.findings = candidates(points, std::exchange(result.network.lines, {}));
     return result;
 }
 
@@ -110,6 +110,8 @@ Result learn(const Points& points, const Options& options, const Observer& obser
             "This is one region: several need the discover method, with refinement on.");
     if (!guidance.infeasible.empty() && !result.isRefined)
         result.outside = points.tableRows(violators(result.constraints(), points));
+    for (Finding& finding : result.findings)
+        finding.applies = points.rowsWith(columnsOf(finding.constraint.form));
     result.judge(guidance.infeasible);
     return result;
 }

@@ -5,60 +5,11 @@
 
 #include <fmt/format.h>
 
-#include <array>
-
 namespace fenceline {
-
-std::string_view name(Kind kind) {
-    constexpr std::array names{"equality",  "rule",  "envelope", "range",
-                               "candidate", "given", "supposed", "blend"};
-    return names.at(static_cast<std::size_t>(kind));
-}
-
-std::string_view name(Origin origin) {
-    constexpr std::array names{"network head", "gap search",   "rule search",     "column range",
-                               "user",         "curve search", "infeasible rows", "refinement"};
-    return names.at(static_cast<std::size_t>(origin));
-}
-
-Section sectionOf(const Finding& finding) {
-    // The user's own, and the lines of a network or a region, stay in sight.
-    if (finding.kind > Kind::Range || finding.isPinned || finding.constraint.region > 0)
-        return Section::Laws;
-    if (finding.kind == Kind::Range)
-        return Section::EachColumn;
-    if (finding.law ? finding.law->isAboutSingleColumns() : columnsOf(finding.constraint.form).size() == 1)
-        return Section::EachColumn;
-    return finding.kind == Kind::Envelope ? Section::Envelopes : Section::Laws;
-}
-
-double riskOf(std::span<const Finding> findings) {
-    double risk = 0;
-    for (const Finding& finding : findings)
-        risk += finding.risk;
-    return risk;
-}
 
 double coverageOf(double risk, std::size_t outside, std::size_t rows) {
     const double missed = risk + static_cast<double>(outside + 1) / static_cast<double>(rows + 1);
     return std::floor(1000 * std::max(1 - missed, 0.0)) / 10;
-}
-
-std::string stepText(const Snapshot& snapshot) {
-    constexpr std::array names{"",
-                               "Resting the heads on the rows",
-                               "Snapping the numbers",
-                               "Keeping lines that pay",
-                               "Searching for rules",
-                               "Fitting curves",
-                               "Trying rows held out",
-                               "Proving the bounds",
-                               "Splitting into regions"};
-    if (snapshot.stage != Stage::Training)
-        return names.at(static_cast<std::size_t>(snapshot.stage));
-    return snapshot.epoch > snapshot.lastEpoch
-               ? fmt::format("Epoch {}", snapshot.epoch)
-               : fmt::format("Epoch {} of {}", snapshot.epoch, snapshot.lastEpoch);
 }
 
 void Result::record(const Trained& trained) {
@@ -123,8 +74,7 @@ const Finding* Result::find(std::size_t id) const {
 
 void Result::judge(std::span<const Example> infeasible) {
     const std::vector<Constraint> all = constraints();
-    infeasibleRows = infeasible.size();
-    admitted.clear();
+    labels = {infeasible.size()};
     std::vector<RowTests> tests;
     for (const Finding& finding : infeasible.empty() ? std::span<const Finding>() : laws)
         if (finding.law->type == Law::Type::Tests)
@@ -133,11 +83,11 @@ void Result::judge(std::span<const Example> infeasible) {
         if (holdAt(all, example.point) && std::ranges::none_of(tests, [&](const RowTests& each) {
                 return each({example.row}) == Truth::False;
             }))
-            admitted.push_back(example.row);
+            labels.admitted.push_back(example.row);
 }
 
 bool Result::isStraight() const {
-    return areLinear(constraints()) && isLinear(objective.value_or(Objective()).form);
+    return areLinear(constraints()) && isLinear(goal.objective.value_or(Objective()).form);
 }
 
 Result blankResult(const Points& points, const Options& options) {

@@ -2,11 +2,13 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 set(id org.fenceline.Fenceline)
 set(share ${CMAKE_INSTALL_DATADIR})
+set(CPACK_PACKAGE_CONTACT "The Fenceline project <packager@example.org>" CACHE STRING "Who builds the packages")
 
-add_custom_command(OUTPUT fenceline.1.gz fenceline-cli.1.gz
+add_custom_command(OUTPUT fenceline.1.gz fenceline-cli.1.gz changelog.gz
     COMMAND ${CMAKE_COMMAND} -DCLI=$<TARGET_FILE:fenceline-cli> -DVERSION=${PROJECT_VERSION}
-            -P ${CMAKE_CURRENT_SOURCE_DIR}/manual.cmake
-    DEPENDS fenceline-cli manual.cmake fenceline.1.in fenceline-cli.1.in)
+            -DCONTACT=${CPACK_PACKAGE_CONTACT} -P ${CMAKE_CURRENT_SOURCE_DIR}/manual.cmake
+    DEPENDS fenceline-cli manual.cmake fenceline.1.in fenceline-cli.1.in changelog.in
+    VERBATIM)
 add_custom_target(manual ALL DEPENDS fenceline.1.gz)
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME programs)
@@ -17,7 +19,7 @@ install(FILES ${id}.mime.xml DESTINATION ${share}/mime/packages RENAME ${id}.xml
 install(FILES ../resources/icons/fenceline.svg DESTINATION ${share}/icons/hicolor/scalable/apps RENAME ${id}.svg)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/fenceline.1.gz ${CMAKE_CURRENT_BINARY_DIR}/fenceline-cli.1.gz
         DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-install(FILES ../README.md ../CHANGELOG.md copyright DESTINATION ${share}/doc/fenceline)
+install(FILES ../README.md ../CHANGELOG.md copyright ${CMAKE_CURRENT_BINARY_DIR}/changelog.gz DESTINATION ${share}/doc/fenceline)
 install(DIRECTORY ../docs DESTINATION ${share}/doc/fenceline)
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME library)
@@ -30,9 +32,8 @@ install(DIRECTORY ../engine DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/fenceline FI
 install(EXPORT FencelineTargets NAMESPACE Fenceline:: DESTINATION ${config})
 write_basic_package_version_file(FencelineConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES FencelineConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/FencelineConfigVersion.cmake DESTINATION ${config})
-install(FILES copyright DESTINATION ${share}/doc/libfenceline-dev)
+install(FILES copyright ${CMAKE_CURRENT_BINARY_DIR}/changelog.gz DESTINATION ${share}/doc/libfenceline-dev)
 
-set(CPACK_PACKAGE_CONTACT "The Fenceline project" CACHE STRING "Who builds the packages")
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEB_COMPONENT_INSTALL ON)

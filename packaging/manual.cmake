@@ -1,4 +1,4 @@
-# Writes the manual pages, packed. The options come from the program's own help.
+# Writes the manual pages and Debian's changelog, packed. The options come from the program's own help.
 
 foreach(command learn inspect check export generate)
     execute_process(COMMAND ${CLI} ${command} --help OUTPUT_VARIABLE help COMMAND_ERROR_IS_FATAL ANY)
@@ -7,7 +7,8 @@ foreach(command learn inspect check export generate)
     string(APPEND COMMANDS ".SS ${command}\n.nf\n${help}\n.fi\n")
 endforeach()
 
-configure_file(${CMAKE_CURRENT_LIST_DIR}/fenceline.1.in fenceline.1 @ONLY)
-configure_file(${CMAKE_CURRENT_LIST_DIR}/fenceline-cli.1.in fenceline-cli.1 @ONLY)
-execute_process(COMMAND gzip -9nf fenceline.1 fenceline-cli.1 COMMAND_ERROR_IS_FATAL ANY)
-file(TOUCH fenceline.1.gz fenceline-cli.1.gz)
+foreach(page fenceline.1 fenceline-cli.1 changelog)
+    configure_file(${CMAKE_CURRENT_LIST_DIR}/${page}.in ${page} @ONLY)
+    execute_process(COMMAND gzip -9nf ${page} COMMAND_ERROR_IS_FATAL ANY)
+    file(TOUCH ${page}.gz)
+endforeach()

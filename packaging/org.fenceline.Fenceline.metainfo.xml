@@ -20,6 +20,7 @@
   </provides>
   <content_rating type="oars-1.1"/>
   <releases>
+    <release version="0.3.0" date="2027-01-04"/>
     <release version="0.2.0" date="2027-01-01"/>
   </releases>
 </component>

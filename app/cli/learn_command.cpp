@@ -174,15 +174,15 @@ int learnCommand(const QStringList& words) {
     const Options options = givenOptions(arguments, input.options);
     Result result = study.run(options, edits, progress.emplace().observer(options));
     progress.reset();
-    result.readSeconds = readSeconds;
+    result.seconds.read = readSeconds;
     result.title = input.title.empty() ? titleOf(path) : input.title;
     result.arguments = asTyped(words);
     takeDecision(arguments, result);
     writeOutput(arguments, format.name == "text" ? reportText(result) : exportText(format, result));
     std::vector<std::string> notes = resultSummary(result, 200);
-    if (result.wantsCurves || result.wantsRegions)
-        notes.push_back(fmt::format("Try{}{}.", result.wantsCurves ? " --primitives all" : "",
-                                    result.wantsRegions ? " --regions auto" : ""));
+    if (result.offers.curves || result.offers.regions)
+        notes.push_back(fmt::format("Try{}{}.", result.offers.curves ? " --primitives all" : "",
+                                    result.offers.regions ? " --regions auto" : ""));
     printNotes(notes);
     printNotes(exportNotes(format, result));
     printOptimum(result);

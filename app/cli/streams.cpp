@@ -82,14 +82,14 @@ void takeObjective(const Arguments& arguments, const Study& study, Edits& edits)
 }
 
 void takeDecision(const Arguments& arguments, Result& result) {
-    result.decision = decisionOf(result);
+    result.goal.decision = decisionOf(result);
     const std::optional<std::string> name = arguments.value("sweep");
-    if (!name || !result.decision)
+    if (!name || !result.goal.decision)
         return;
     const std::optional<std::size_t> column = findName(result.columns, *name);
     for (const std::size_t place : column ? sweepable(result) : RowList())
-        if (std::ranges::count(columnsOf(result.supposed[place].constraint.form), *column) > 0) {
-            result.sweep = std::make_shared<const Sweep>(sweep(result, place));
+        if (std::ranges::count(columnsOf(result.goal.supposed[place].constraint.form), *column) > 0) {
+            result.goal.sweep = std::make_shared<const Sweep>(sweep(result, place));
             return;
         }
     throw Error("--sweep needs a condition with one limit on a column of numbers, and there is none on '{}'. "
@@ -98,7 +98,7 @@ void takeDecision(const Arguments& arguments, Result& result) {
 }
 
 void printOptimum(const Result& result) {
-    if (!result.decision)
+    if (!result.goal.decision)
         return;
     const Account account = accountOf(result);
     printNotes(std::vector{account.headline});

@@ -22,7 +22,8 @@ std::string briefly(double value, double span) {
 }
 
 std::string valueText(double value, const Result& result) {
-    return briefly(value, quantileSpan(result.objective.value_or(Objective()).form, result.points.value()));
+    return briefly(value,
+                   quantileSpan(result.goal.objective.value_or(Objective()).form, result.points.value()));
 }
 
 std::string percentage(double share) {
@@ -69,7 +70,7 @@ void addRemarksOnLaws(const Decision& decision, const Result& result, std::vecto
         all.push_back(fmt::format("To keep the laws, only rows with the same {} were blended.",
                                   fmt::join(names, ", ")));
     names.clear();
-    for (const std::vector<Finding>* some : {&result.laws, &result.supposed})
+    for (const std::vector<Finding>* some : {&result.laws, &result.goal.supposed})
         for (const Finding& law : *some)
             if (std::ranges::count(decision.leftOut, law.id) > 0)
                 names.push_back(excerpt(result.textOf(law)));
@@ -89,7 +90,7 @@ std::vector<std::string> remarksOn(const Decision& decision, const Result& resul
         // Rounded up.
         all.push_back(fmt::format("A leeway of {} would allow it.", percentage(decision.distance * 1.05)));
     for (const std::size_t column :
-         decision.hasPoint() ? RowList() : columnsOf(result.objective.value_or(Objective()).form))
+         decision.hasPoint() ? RowList() : columnsOf(result.goal.objective.value_or(Objective()).form))
         if (result.extents[column].count < result.rows)
             all.push_back(fmt::format("Only rows with a number in {} count.", result.columns[column]));
     if (decision.amongRows && decision.distance > 0)
@@ -100,7 +101,7 @@ std::vector<std::string> remarksOn(const Decision& decision, const Result& resul
         decision.distance == 0 && decision.shares.size() == 1 && decision.shares[0].row == decision.bestRow;
     if (decision.bestRow && !isThatRow)
         all.push_back(fmt::format("The best real row{} is row {}, at {}.",
-                                  result.supposed.empty() ? "" : " that meets the conditions",
+                                  result.goal.supposed.empty() ? "" : " that meets the conditions",
                                   *decision.bestRow + 1, valueText(decision.bestRowValue, result)));
     else if (decision.hasPoint() && !decision.bestRow)
         all.emplace_back("No single row meets the conditions.");
@@ -136,7 +137,7 @@ Grid columnGrid(const Decision& decision, const Result& result) {
             grid.back().push_back(excerpt(table.columns[column].cell(row)));
     }
 
-    const Objective goal = result.objective.value_or(Objective());
+    const Objective goal = result.goal.objective.value_or(Objective());
     const Points& points = result.points.value();
     grid.insert(grid.begin() + 1, {"Objective", valueText(decision.solution.value, result)});
     for (const std::size_t row : rows)
@@ -170,10 +171,10 @@ std::vector<Grid> arrayGrids(const Decision& decision, const Result& result) {
 }
 
 Grid sweepGrid(const Result& result) {
-    if (!result.sweep)
+    if (!result.goal.sweep)
         return {};
-    Grid grid{{formText(result.sweep->form, result.columns), "Optimum"}};
-    for (const auto& [limit, value] : result.sweep->steps)
+    Grid grid{{formText(result.goal.sweep->form, result.columns), "Optimum"}};
+    for (const auto& [limit, value] : result.goal.sweep->steps)
         grid.push_back({numberText(limit), valueText(value, result)});
     return grid;
 }
@@ -181,7 +182,7 @@ Grid sweepGrid(const Result& result) {
 } // namespace
 
 Account accountOf(const Result& result) {
-    const Decision& decision = *result.decision;
+    const Decision& decision = *result.goal.decision;
     if (!decision.hasPoint())
         return {failure(decision), remarksOn(decision, result), {}, {}, sweepGrid(result)};
     return {

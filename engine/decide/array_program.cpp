@@ -20,7 +20,7 @@ std::optional<std::size_t> computedBy(const IndexedRule& rule) {
 
 std::optional<ArrayProgram> ArrayProgram::on(const Result& result, const RowList& columns) {
     Result model = result;
-    std::ranges::copy_if(result.supposed, std::back_inserter(model.laws),
+    std::ranges::copy_if(result.goal.supposed, std::back_inserter(model.laws),
                          [](const Finding& condition) { return condition.law != nullptr; });
     const ArrayVariables all(model);
     if (std::ranges::none_of(

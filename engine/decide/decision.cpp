@@ -66,10 +66,10 @@ void addTrades(Decision& decision, const Result& result, const std::vector<Findi
         std::vector<Finding> looser = limits;
         looser[place].constraint = widened(limit.constraint);
         const Answer answer =
-            optimiser.solve(looser, decision.warrant == Warrant::SharpLimits ? infinity : result.leeway);
+            optimiser.solve(looser, decision.warrant == Warrant::SharpLimits ? infinity : result.goal.leeway);
         if (isComparable(answer, decision) &&
             std::abs(answer.solution.value - decision.solution.value) >
-                3e-6 * quantileSpan(result.objective.value_or(Objective()).form, result.points.value()))
+                3e-6 * quantileSpan(result.goal.objective.value_or(Objective()).form, result.points.value()))
             decision.trades.push_back(
                 {constraintText(end, result.columns), boundsText(widened(end)), answer.solution.value});
     }
@@ -84,15 +84,15 @@ std::vector<std::string> conflictIn(Result result, const std::vector<Finding>& l
         texts.push_back(result.textOf(limits[place]));
     if (!texts.empty())
         return texts;
-    for (std::size_t place = result.supposed.size(); place-- > 0;) {
+    for (std::size_t place = result.goal.supposed.size(); place-- > 0;) {
         Result fewer = result;
-        fewer.supposed.erase(fewer.supposed.begin() + static_cast<std::ptrdiff_t>(place));
+        fewer.goal.supposed.erase(fewer.goal.supposed.begin() + static_cast<std::ptrdiff_t>(place));
         Optimiser optimiser(fewer);
-        if (optimiser.solve(optimiser.limits(), result.leeway).solution.status ==
+        if (optimiser.solve(optimiser.limits(), result.goal.leeway).solution.status ==
             Solution::Status::Infeasible)
-            result.supposed = fewer.supposed;
+            result.goal.supposed = fewer.goal.supposed;
     }
-    for (const Finding& condition : result.supposed)
+    for (const Finding& condition : result.goal.supposed)
         texts.push_back(result.textOf(condition));
     return texts;
 }
@@ -102,7 +102,7 @@ std::vector<std::string> conflictIn(Result result, const std::vector<Finding>& l
 Decision decide(const Result& result) {
     Optimiser optimiser(result);
     const std::vector<Finding> limits = optimiser.limits();
-    Decision decision{optimiser.solve(limits, result.leeway)};
+    Decision decision{optimiser.solve(limits, result.goal.leeway)};
     if (optimiser.arrays() != nullptr)
         decision.reaches = optimiser.arrays()->reaches();
     if (decision.solution.status == Solution::Status::Infeasible)
@@ -115,26 +115,26 @@ Decision decide(const Result& result) {
         const Answer answer = optimiser.solve(limits, leeway);
         return isComparable(answer, decision) ? std::optional(answer.solution.value) : std::nullopt;
     };
-    if (result.leeway > 0 && (decision.warrant == Warrant::Rows || decision.warrant == Warrant::None))
+    if (result.goal.leeway > 0 && (decision.warrant == Warrant::Rows || decision.warrant == Warrant::None))
         decision.amongRows = valueWith(0);
     if (decision.warrant == Warrant::Rows && decision.held.empty()) {
-        decision.nextLeeway = roundToDigits(result.leeway + 0.01, 12);
+        decision.nextLeeway = roundToDigits(result.goal.leeway + 0.01, 12);
         decision.fartherOut = valueWith(decision.nextLeeway);
     }
     return decision;
 }
 
 std::shared_ptr<const Decision> decisionOf(const Result& result) {
-    return result.decision || !result.objective || !result.points
-               ? result.decision
+    return result.goal.decision || !result.goal.objective || !result.points
+               ? result.goal.decision
                : std::make_shared<const Decision>(decide(result));
 }
 
 std::vector<std::size_t> sweepable(const Result& result) {
     std::vector<std::size_t> places;
     for (const bool takesEquations : {false, true})
-        for (std::size_t place = 0; place < result.supposed.size(); ++place)
-            if (const Constraint& each = result.supposed[place].constraint;
+        for (std::size_t place = 0; place < result.goal.supposed.size(); ++place)
+            if (const Constraint& each = result.goal.supposed[place].constraint;
                 !each.form.empty() &&
                 (takesEquations ? each.isEquality() : std::isinf(each.upper - each.lower)))
                 places.push_back(place);
@@ -144,16 +144,17 @@ std::vector<std::size_t> sweepable(const Result& result) {
 Sweep sweep(const Result& result, std::size_t condition) {
     Optimiser optimiser(result);
     std::vector<Finding> limits = optimiser.limits();
-    Constraint& moving = std::ranges::find(limits, result.supposed[condition].id, &Finding::id)->constraint;
+    Constraint& moving =
+        std::ranges::find(limits, result.goal.supposed[condition].id, &Finding::id)->constraint;
     const Points& points = result.points.value();
     const auto [low, high] = quantilesOf(moving.form, points, 0);
     const double stops = std::min(24.0, (high - low) / stepOf(moving.form, points, 0.003));
-    const Answer present = optimiser.solve(limits, result.leeway);
+    const Answer present = optimiser.solve(limits, result.goal.leeway);
     Sweep all{moving.form};
     for (const double limit : high > low ? Ticks(low, high, stops).values : std::vector{low}) {
         for (double* end : {&moving.lower, &moving.upper})
             *end = std::isfinite(*end) ? limit : *end;
-        if (const Answer answer = optimiser.solve(limits, result.leeway); isComparable(answer, present))
+        if (const Answer answer = optimiser.solve(limits, result.goal.leeway); isComparable(answer, present))
             all.steps.emplace_back(limit, answer.solution.value);
     }
     return all;
@@ -161,20 +162,20 @@ Sweep sweep(const Result& result, std::size_t condition) {
 
 Proof tradeOff(const Result& result) {
     const Points& points = result.points.value();
-    const Objective goal = result.objective.value_or(Objective());
-    const Form& form = result.sweep->form;
+    const Objective goal = result.goal.objective.value_or(Objective());
+    const Form& form = result.goal.sweep->form;
     const bool isColumn = goal.form.size() == 1 && goal.constant == 0;
     Proof proof{
         "The line is the optimum as the limit of this condition moves, and the mark is the present one. The "
         "points are rows that meet the other conditions on numbers.",
         {{{formText(form, result.columns)}, {isColumn ? formText(goal.form, result.columns) : "Objective"}}}};
     std::vector<Constraint> others;
-    for (const Finding& condition : result.supposed)
+    for (const Finding& condition : result.goal.supposed)
         if (const Constraint& each = condition.constraint; each.form != form && !condition.law)
             others.push_back(each);
-        else if (!condition.law && result.decision->hasPoint())
+        else if (!condition.law && result.goal.decision->hasPoint())
             proof.chosen = {std::isfinite(each.lower) ? each.lower : each.upper,
-                            result.decision->solution.value};
+                            result.goal.decision->solution.value};
     for (const std::size_t row : points.spread(20'000))
         if (const Proof::Point point{points.valueOf(form, row),
                                      points.valueOf(goal.form, row) + goal.constant};
@@ -183,7 +184,7 @@ Proof tradeOff(const Result& result) {
     std::vector<Proof::Point> some;
     for (const std::size_t place : spreadRows(proof.points.size(), 1500))
         some.push_back(proof.points[place]);
-    for (const auto& [limit, value] : result.sweep->steps)
+    for (const auto& [limit, value] : result.goal.sweep->steps)
         proof.curve.push_back({limit, value});
     proof.points = some.empty() ? proof.curve : some;
     return proof;

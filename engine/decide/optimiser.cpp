@@ -69,15 +69,15 @@ std::vector<double> exactPoint(const Blend& blend, const Points& points) {
 } // namespace
 
 Optimiser::Optimiser(const Result& result)
-    : result_(result), points_(result.points.value()), objective_(result.objective.value()),
+    : result_(result), points_(result.points.value()), objective_(result.goal.objective.value()),
       raised_(objective_.maximises ? objective_.form : negated(objective_.form)) {
-    for (const std::vector<Finding>* some : {&result.laws, &result.supposed})
+    for (const std::vector<Finding>* some : {&result.laws, &result.goal.supposed})
         for (const Finding& finding : *some)
             if (finding.law && finding.law->type != Law::Type::Key)
                 laws_.push_back(&finding);
     RowList needed = columnsOf(raised_);
     std::vector<RowTests> conditions;
-    for (const Finding& condition : result.supposed) {
+    for (const Finding& condition : result.goal.supposed) {
         needed = united(needed, columnsOf(condition.constraint.form));
         if (!condition.law)
             continue;
@@ -123,7 +123,7 @@ Optimiser::Optimiser(const Result& result)
 
 std::vector<Finding> Optimiser::limits() const {
     std::vector<Finding> all;
-    std::ranges::copy_if(result_.supposed, std::back_inserter(all),
+    std::ranges::copy_if(result_.goal.supposed, std::back_inserter(all),
                          [](const Finding& each) { return !each.law; });
     std::ranges::copy_if(result_.findings, std::back_inserter(all),
                          [this](const Finding& each) { return !arrays_ || !arrays_->supersedes(each); });

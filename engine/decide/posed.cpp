@@ -38,10 +38,10 @@ void addBlend(Result& result, const Decision& decision) {
 } // namespace
 
 Result posed(Result result) {
-    result.decision = decisionOf(result);
-    if (!result.decision)
+    result.goal.decision = decisionOf(result);
+    if (!result.goal.decision)
         return result;
-    const Decision& decision = *result.decision;
+    const Decision& decision = *result.goal.decision;
     if (decision.warrant == Warrant::Arrays) {
         const RowList computed = usedColumns(decision.reaches);
         std::erase_if(result.findings, [&](const Finding& finding) {
@@ -51,7 +51,7 @@ Result posed(Result result) {
             result.findings.push_back(
                 {.constraint = reach, .kind = Kind::Range, .origin = Origin::ColumnRange});
     }
-    for (const Finding& condition : result.supposed)
+    for (const Finding& condition : result.goal.supposed)
         (condition.law ? result.laws : result.findings).push_back(condition);
     // The answer names the laws that it breaks. With them, a solver would not find it.
     if (decision.warrant != Warrant::Arrays)

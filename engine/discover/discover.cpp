@@ -69,8 +69,8 @@ void conclude(Result& result, Placement placement, const Judge& judge, const Gui
     result.setAside = rowNumbers(result.outside);
     result.coverage = placement.coverage;
     for (const Rule& rule : placement.rules) {
-        result.bounds += rule.form.size() > 1 && isLinear(rule.form) ? 1 : 0;
-        result.boundsFoundByHeads += rule.origin == Origin::Head ? 1 : 0;
+        result.network.bounds += rule.form.size() > 1 && isLinear(rule.form) ? 1 : 0;
+        result.network.boundsFound += rule.origin == Origin::Head ? 1 : 0;
     }
     for (const Form& form : judge.advancing())
         if (form.size() == 1 && isLinear(form))
@@ -121,17 +121,17 @@ void makeOffers(Result& result, const Choice& choice, std::span<const Team> team
     const bool mayOfferRegions = result.options.regions == 1 &&
                                  std::ranges::all_of(judge.rules(), isLinear, &Rule::form) &&
                                  areLinear(judge.equalities());
-    result.wantsRegions = mayOfferRegions && judge.hasRareMode();
+    result.offers.regions = mayOfferRegions && judge.hasRareMode();
     if (judge.freeColumns().size() <= widestOffer)
         together(
             [&] {
-                result.wantsCurves =
+                result.offers.curves =
                     result.options.primitives == 0 && teams.size() == 1 && choice.wantsCurves(teams.front());
             },
             [&] {
-                result.wantsRegions =
-                    result.wantsRegions || (mayOfferRegions && !choice.isEven() &&
-                                            wantsRegions(judge.evidence(), judge.freeColumns()));
+                result.offers.regions =
+                    result.offers.regions || (mayOfferRegions && !choice.isEven() &&
+                                              wantsRegions(judge.evidence(), judge.freeColumns()));
             });
 }
 
@@ -159,7 +159,7 @@ void discoverPart(Result& result, const Points& points, const Guidance& guidance
         judge.setAside(laws->broken());
     }
     const RowList miscalculated = laws ? laws->broken() : RowList();
-    result.refineSeconds = stopwatch.lap();
+    result.seconds.refine = stopwatch.lap();
 
     std::vector<Team> teams = choice.teams();
     for (Team& team : guidance.start ? std::span(teams) : std::span<Team>())
@@ -167,8 +167,8 @@ void discoverPart(Result& result, const Points& points, const Guidance& guidance
     const Trained trained =
         trainTeams(teams, options, observer, part == Scope::Whole ? guidance.course : Course());
     result.record(trained);
-    result.heads = linesOf(teams, judge.evidence());
-    result.trainSeconds = stopwatch.lap();
+    result.network.lines = linesOf(teams, judge.evidence());
+    result.seconds.train = stopwatch.lap();
     stopIfAsked();
     if (!options.refine)
         return;
@@ -181,7 +181,7 @@ void discoverPart(Result& result, const Points& points, const Guidance& guidance
     reporter.show(Stage::Trying, judge.rules());
     if (laws) {
         result.laws = laws->chooseOthers(points.toTable(statedRules(judge)));
-        judge.dropEnvelopes(isOvershadowed);
+        judge.dropDescriptions(isOvershadowed);
         judge.setAside(laws->broken());
     }
     const Rehearsal rehearse = [&](std::size_t fold) {
@@ -190,7 +190,7 @@ void discoverPart(Result& result, const Points& points, const Guidance& guidance
         Choice blind(evidence.without(fold), forRehearsal(options, judge), choice);
         blind.judge().setAside(miscalculated);
         blind.finish(teams, unwatched);
-        blind.judge().dropEnvelopes(isOvershadowed);
+        blind.judge().dropDescriptions(isOvershadowed);
         return blind.judge();
     };
     Placement placement;
@@ -214,7 +214,7 @@ void discoverPart(Result& result, const Points& points, const Guidance& guidance
         splitIntoRegions(result, judge, guidance.infeasible, learnRegion, reporter);
     if (laws)
         addLaws(result, *laws, points, reporter);
-    result.refineSeconds += stopwatch.lap();
+    result.seconds.refine += stopwatch.lap();
 }
 
 /// A table with no column of numbers has nothing to train on.

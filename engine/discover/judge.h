@@ -32,8 +32,10 @@ public:
 
     /// Ends the choice: drops what the pins settle, what new rows will pass, and spare ranges.
     void close();
-    void dropEnvelopes(const std::function<bool(const Rule&)>& isIdle) {
-        std::erase_if(rules_, [&](const Rule& rule) { return isTendency(rule) && isIdle(rule); });
+    /// Asks of the envelopes, and of the planes that have no simple numbers.
+    void dropDescriptions(const std::function<bool(const Rule&)>& isIdle) {
+        std::erase_if(rules_,
+                      [&](const Rule& rule) { return (isTendency(rule) || rule.isFitted) && isIdle(rule); });
     }
 
     const Evidence& evidence() const { return evidence_; }

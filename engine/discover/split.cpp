@@ -171,7 +171,7 @@ private:
                 refusals += some.cast<std::int16_t>();
 
         part.result.judge(infeasible);
-        const std::size_t admitted = part.result.admitted.size();
+        const std::size_t admitted = part.result.labels.admitted.size();
         for (std::size_t side = 0; side < refused.size(); ++side) {
             if (refused[side].size() == 0)
                 continue;
@@ -184,7 +184,7 @@ private:
                 continue;
             const double bound = std::exchange(boundOf(side), side % 2 == 1 ? infinity : -infinity);
             part.result.judge(infeasible);
-            if (part.result.admitted.size() == admitted) {
+            if (part.result.labels.admitted.size() == admitted) {
                 part.room = room;
                 refusals -= refused[side].cast<std::int16_t>();
             } else {

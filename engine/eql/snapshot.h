@@ -80,4 +80,7 @@ struct Snapshot {
 /// the tuning for the next step.
 using Observer = std::function<Tuning(std::shared_ptr<const Snapshot>)>;
 
+/// What the learner was doing, for a line of progress.
+std::string stepText(const Snapshot& snapshot);
+
 } // namespace fenceline

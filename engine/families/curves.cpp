@@ -214,9 +214,21 @@ private:
         for (const auto& [sort, fit] : bestOfSort)
             if (fit.gain > 0)
                 finalists.push_back(fit);
-        std::ranges::stable_sort(finalists, std::greater(),
-                                 [this](const CurveFit& fit) { return fit.gain - priceOf(fit); });
-        finalists.resize(std::min<std::size_t>(finalists.size(), isQuick_ ? 3 : 5));
+        const auto keepBest = [&](std::size_t count) {
+            std::ranges::stable_sort(finalists, std::greater(),
+                                     [this](const CurveFit& fit) { return fit.gain - priceOf(fit); });
+            finalists.resize(std::min(finalists.size(), count));
+        };
+        // On few rows, a curve that can bend looks better than the true one.
+        if (!isQuick_) {
+            keepBest(16);
+            const CurveGround more{core_, room.inside(8000), rowCount()};
+            parallelFor(finalists.size(), [&](std::size_t index) {
+                finalists[index] = refit(finalists[index], finalists[index].features, more);
+            });
+            std::erase_if(finalists, [](const CurveFit& fit) { return !(fit.gain > 0); });
+        }
+        keepBest(isQuick_ ? 3 : 5);
         return finalists;
     }
 
@@ -228,14 +240,14 @@ private:
             steady = round == 1 && isFunction(steady) ? tuned(steady, inner, task_.evidence.extents())
                                                       : refit(steady, steady.features, inner);
         }
-        if (std::isfinite(steady.gain))
-            if (const Mask strays = kept_.refusedBy(
-                    steady.side.form, edgeOf(steady.side.form, task_.evidence, Fill::Even).reach);
-                strays.any())
-                if (Trial trial = trialOn(kept_.where(!strays), steady, room);
-                    trial.profit > 0)
-                    return trial;
-        return trialOn(kept_, fit, room);
+        Trial plain = trialOn(kept_, fit, room);
+        if (!std::isfinite(steady.gain))
+            return plain;
+        const Mask strays =
+            kept_.refusedBy(steady.side.form, edgeOf(steady.side.form, task_.evidence, Fill::Even).reach);
+        return strays.any()
+                   ? std::ranges::max(plain, trialOn(kept_.where(!strays), steady, room), {}, &Trial::profit)
+                   : plain;
     }
 
     Trial trialOn(const PointSet& kept, CurveFit fit, const PointSet& foundIn) const {

@@ -96,7 +96,7 @@ private:
     }
 
     std::string objective() const {
-        const std::optional<Objective>& goal = result_.objective;
+        const std::optional<Objective>& goal = result_.goal.objective;
         if (!goal)
             return fmt::format(
                 "\\ Put your own objective in place of this empty one.\nMinimize\n objective: 0 {}\n",

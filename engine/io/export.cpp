@@ -86,8 +86,8 @@ std::string provenance(const Result& result) {
             count(Kind::Blend) == 0
                 ? ""
                 : " The blend keeps this optimum among the rows, so export again for another question.") +
-            (result.decision && result.decision->warrant != Warrant::Arrays &&
-                     !result.decision->leftOut.empty()
+            (result.goal.decision && result.goal.decision->warrant != Warrant::Arrays &&
+                     !result.goal.decision->leftOut.empty()
                  ? " Solvers get no law that the optimum breaks."
                  : ""));
 }
@@ -117,16 +117,16 @@ std::string listText(const Result& result, const std::function<std::string(const
 
 std::string plainText(const Result& result) {
     std::string text = listText(result, [&](const Finding& finding) { return result.textOf(finding); });
-    if (result.objective)
-        text += objectiveText(*result.objective, result.columns) + '\n';
-    if (result.objective && !result.supposed.empty())
+    if (result.goal.objective)
+        text += objectiveText(*result.goal.objective, result.columns) + '\n';
+    if (result.goal.objective && !result.goal.supposed.empty())
         text += "supposing " + conditionsText(result) + '\n';
     return text;
 }
 
 std::string conditionsText(const Result& result) {
     std::string text;
-    for (const Finding& condition : result.supposed)
+    for (const Finding& condition : result.goal.supposed)
         text += (text.empty() ? "" : "; ") + result.textOf(condition);
     return text;
 }

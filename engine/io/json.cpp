@@ -112,12 +112,12 @@ void addLaws(const Result& result, QJsonObject& model) {
 QJsonObject optimumJson(Result result) {
     constexpr std::array statuses{"optimal", "best found", "unbounded", "infeasible", "unsolved"};
     constexpr std::array warrants{"rows", "sharp limits", "arrays", "none"};
-    result.decision = decisionOf(result);
-    const Decision& decision = *result.decision;
+    result.goal.decision = decisionOf(result);
+    const Decision& decision = *result.goal.decision;
     const Account account = accountOf(result);
     QJsonObject optimum{{"status", statuses.at(static_cast<std::size_t>(decision.solution.status))},
                         {"supposing", toJson(conditionsText(result))},
-                        {"leeway", toJson(leewayText(result.leeway))},
+                        {"leeway", toJson(leewayText(result.goal.leeway))},
                         {"text", toJson(account.headline)},
                         {"notes", toJson(account.remarks)}};
     if (!decision.conflict.empty())
@@ -126,9 +126,9 @@ QJsonObject optimumJson(Result result) {
         optimum["best_row"] =
             QJsonObject{{"row", toJson(*decision.bestRow + 1)}, {"value", decision.bestRowValue}};
     QJsonArray steps;
-    for (const auto& [limit, value] : result.sweep ? result.sweep->steps : Sweep().steps)
+    for (const auto& [limit, value] : result.goal.sweep ? result.goal.sweep->steps : Sweep().steps)
         steps.append(QJsonObject{{"limit", limit}, {"value", value}});
-    if (result.sweep)
+    if (result.goal.sweep)
         optimum["sweep"] = steps;
     if (!decision.hasPoint())
         return optimum;
@@ -186,22 +186,23 @@ std::string jsonText(const Result& result) {
     QJsonObject options;
     for (const OptionSpec& spec : optionSpecs())
         options[QString::fromStdString(spec.key)] = toJson(spec.text(result.options));
-    QJsonObject model{{"format", 1},
-                      {"columns", toJson(result.columns)},
-                      {"rows", toJson(result.rows)},
-                      {"set_aside", toJson(exceptions(result))},
-                      {"objective", objectiveJson(result.objective, result.columns)},
-                      {"coverage", result.coverage ? QJsonValue(*result.coverage) : QJsonValue()},
-                      {"whole", whole},
-                      {"found_by_heads", result.isRefined ? toJson(result.boundsFoundByHeads) : QJsonValue()},
-                      {"seconds", QJsonObject{{"read", result.readSeconds},
-                                              {"train", result.trainSeconds},
-                                              {"refine", result.refineSeconds}}},
-                      {"options", options},
-                      {"notes", toJson(result.notes)},
-                      {"constraints", byRegion[0]}};
+    QJsonObject model{
+        {"format", 1},
+        {"columns", toJson(result.columns)},
+        {"rows", toJson(result.rows)},
+        {"set_aside", toJson(exceptions(result))},
+        {"objective", objectiveJson(result.goal.objective, result.columns)},
+        {"coverage", result.coverage ? QJsonValue(*result.coverage) : QJsonValue()},
+        {"whole", whole},
+        {"found_by_heads", result.isRefined ? toJson(result.network.boundsFound) : QJsonValue()},
+        {"seconds", QJsonObject{{"read", result.seconds.read},
+                                {"train", result.seconds.train},
+                                {"refine", result.seconds.refine}}},
+        {"options", options},
+        {"notes", toJson(result.notes)},
+        {"constraints", byRegion[0]}};
     addLaws(result, model);
-    if (result.objective && result.points)
+    if (result.goal.objective && result.points)
         model["optimum"] = optimumJson(result);
     QJsonArray alternatives;
     for (const auto& [region, constraints] : byRegion)
@@ -213,15 +214,15 @@ std::string jsonText(const Result& result) {
         model["missing_codes"] = toJson(result.missingCodes);
     if (!std::ranges::all_of(result.units, std::ranges::empty))
         model["units"] = toJson(result.units);
-    if (result.infeasibleRows > 0) {
-        model["infeasible"] = QJsonObject{{"rows", toJson(result.infeasibleRows)},
-                                          {"let_in", toJson(rowNumbers(result.admitted))},
-                                          {"let_in_percent", result.admittedPercentage()},
+    if (result.labels.infeasible > 0) {
+        model["infeasible"] = QJsonObject{{"rows", toJson(result.labels.infeasible)},
+                                          {"let_in", toJson(rowNumbers(result.labels.admitted))},
+                                          {"let_in_percent", result.labels.admittedPercentage()},
                                           {"feasible_refused_percent", result.refusedPercentage()}};
     }
-    if (result.wantsCurves || result.wantsRegions)
+    if (result.offers.curves || result.offers.regions)
         model["would_fit_better"] =
-            QJsonObject{{"primitives", result.wantsCurves}, {"regions", result.wantsRegions}};
+            QJsonObject{{"primitives", result.offers.curves}, {"regions", result.offers.regions}};
     return jsonText(model);
 }
 

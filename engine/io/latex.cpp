@@ -65,7 +65,7 @@ std::string latexText(const Result& result) {
     std::vector<std::string> lines = clauses.common;
     for (const Finding& law : result.laws)
         lines.push_back(fmt::format(R"(  &\text{{{}}})", escaped(oneLine(result.textOf(law)))));
-    if (const std::optional<Objective>& objective = result.objective)
+    if (const std::optional<Objective>& objective = result.goal.objective)
         lines.insert(lines.begin(), fmt::format(R"(  \{} \quad & {})", objective->maximises ? "max" : "min",
                                                 notation.sum(objective->form, objective->constant)));
     for (const Clauses::Texts& alternative : clauses.alternatives) {

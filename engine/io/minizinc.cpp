@@ -82,10 +82,10 @@ public:
             constraints += fmt::format("constraint\n    {};\n",
                                        fmt::join(clauses.eachAlternative("({})", " /\\\n     "), "\n \\/ "));
         std::string text = fmt::format("% {}\n", provenance(result_));
-        if (floats().size() > (result_.objective ? 0 : 5))
+        if (floats().size() > (result_.goal.objective ? 0 : 5))
             text += fmt::format(
                 "% Gecode may be slow {}. Use a solver for linear programs, such as HiGHS or COIN-BC.\n",
-                result_.objective ? "to optimise over floats" : "with this many float variables");
+                result_.goal.objective ? "to optimise over floats" : "with this many float variables");
         text += leftOutComments(result_, isAboutOneRow, "%") + '\n' + arrays_.includes + laws_.preamble;
         if (usesTolerance_)
             text += "% Lets a point that lies on a bound pass despite floating-point rounding.\n"
@@ -156,7 +156,7 @@ private:
     }
 
     bool needsGuards() const {
-        Form terms = result_.objective ? result_.objective->form : Form();
+        Form terms = result_.goal.objective ? result_.goal.objective->form : Form();
         for (const Finding& finding : result_.findings)
             terms.insert(terms.end(), finding.constraint.form.begin(), finding.constraint.form.end());
         std::erase_if(terms, [](const Term& term) { return !term.curve; });
@@ -277,7 +277,7 @@ private:
     }
 
     std::string objective() const {
-        const Objective goal = result_.objective.value_or(Objective());
+        const Objective goal = result_.goal.objective.value_or(Objective());
         return notationFor(goal.form, goal.constant).sum(goal.form, goal.constant);
     }
 
@@ -292,7 +292,7 @@ private:
     /// Gecode's default search gives up on a handful of floats, and thrashes on a roster.
     std::string search() const {
         std::string goal = "satisfy";
-        if (const std::optional<Objective>& objective = result_.objective)
+        if (const std::optional<Objective>& objective = result_.goal.objective)
             goal = (objective->maximises ? "maximize " : "minimize ") + this->objective();
         std::vector<std::string> searches;
         std::vector<std::string> cells;
@@ -331,7 +331,7 @@ private:
                 add(names_[column], shown(names_[column]));
         for (const std::string& name : laws_.variables)
             add(name, shown(name));
-        if (result_.objective)
+        if (result_.goal.objective)
             add("_objective", shown(objective()));
         return fmt::format("\noutput [\n{}];\n", items);
     }

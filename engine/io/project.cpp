@@ -103,7 +103,7 @@ Result resultIn(const QCborValue& file, const Table& table, const Study& study) 
         if (points.hasGaps()) // Earlier versions did not judge rows with blanks.
             finding.violations = violators(finding.constraint, points).size();
     }
-    for (const Line& head : result.heads)
+    for (const Line& head : result.network.lines)
         cbor::require(isWellFormed(head.constraint, points.width()));
     for (const std::size_t row : result.setAside)
         result.outside.push_back(row - 1);

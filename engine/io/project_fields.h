@@ -169,14 +169,14 @@ struct cbor::Fields<Result> {
 
         visit("setAside", value.setAside);
         visit("coverage", value.coverage);
-        visit("heads", value.heads);
-        visit("bounds", value.bounds);
-        visit("boundsFoundByHeads", value.boundsFoundByHeads);
-        visit("wantsCurves", value.wantsCurves, addedLater);
-        visit("wantsRegions", value.wantsRegions, addedLater);
-        visit("readSeconds", value.readSeconds);
-        visit("trainSeconds", value.trainSeconds);
-        visit("refineSeconds", value.refineSeconds);
+        visit("heads", value.network.lines);
+        visit("bounds", value.network.bounds);
+        visit("boundsFoundByHeads", value.network.boundsFound);
+        visit("wantsCurves", value.offers.curves, addedLater);
+        visit("wantsRegions", value.offers.regions, addedLater);
+        visit("readSeconds", value.seconds.read);
+        visit("trainSeconds", value.seconds.train);
+        visit("refineSeconds", value.seconds.refine);
     }
 };
 

@@ -102,7 +102,7 @@ def is_feasible(row):
         text += fmt::format("        {},\n",
                             fmt::join(clauses.eachAlternative("all([\n{}        ])", ""), " or "));
     return text + "    ])\n" + laws.acrossRows +
-           (result.objective ? objectiveFunction(*result.objective, result.columns) : "");
+           (result.goal.objective ? objectiveFunction(*result.goal.objective, result.columns) : "");
 }
 
 } // namespace fenceline

@@ -33,10 +33,10 @@ std::string setAsideSentence(const Result& result, std::size_t listed) {
 }
 
 std::string errorRateSentence(const Result& result, std::size_t listed) {
-    const RowList admitted = rowNumbers(result.admitted);
+    const RowList admitted = rowNumbers(result.labels.admitted);
     return fmt::format(
         "Errors: {:.3g}% of the feasible rows are refused, and {:.3g}% of the {} infeasible let in{}.",
-        result.refusedPercentage(), result.admittedPercentage(), result.infeasibleRows,
+        result.refusedPercentage(), result.labels.admittedPercentage(), result.labels.infeasible,
         admitted.empty() ? "" : fmt::format(", as no constraint excludes {}", rowsText(admitted, listed)));
 }
 
@@ -100,13 +100,13 @@ std::vector<std::string> resultSummary(const Result& result, std::size_t mostRow
                 fmt::format("The constraints refuse {}.", counted(result.outside.size(), "row")));
         if (!result.setAside.empty())
             sentences.push_back(setAsideSentence(result, mostRowsListed));
-        if (result.bounds > 0)
-            sentences.push_back(fmt::format("The network found {} of {} on two or more columns{}.",
-                                            result.boundsFoundByHeads, counted(result.bounds, "bound"),
-                                            result.boundsFoundByHeads == result.bounds ? ""
-                                            : result.boundsFoundByHeads == 0
-                                                ? ": all came from the steps after training"
-                                                : ", and the rest came from the steps after training"));
+        if (result.network.bounds > 0)
+            sentences.push_back(fmt::format(
+                "The network found {} of {} on two or more columns{}.", result.network.boundsFound,
+                counted(result.network.bounds, "bound"),
+                result.network.boundsFound == result.network.bounds ? ""
+                : result.network.boundsFound == 0 ? ": all came from the steps after training"
+                                                  : ", and the rest came from the steps after training"));
     } else if (const auto lines = std::ranges::count(result.findings, Kind::Candidate, &Finding::kind);
                lines > 0) {
         sentences.push_back(
@@ -117,13 +117,13 @@ std::vector<std::string> resultSummary(const Result& result, std::size_t mostRow
             finding.kind == Kind::Equality && form.size() == 1 && isLinear(form))
             sentences.push_back(fmt::format("'{}' never changes, so a new row with another value is outside.",
                                             result.columns[form[0].column]));
-    if (result.infeasibleRows > 0)
+    if (result.labels.infeasible > 0)
         sentences.push_back(errorRateSentence(result, mostRowsListed));
     if (const std::size_t regions = regionsOf(result.constraints()).size(); regions > 1)
         sentences.push_back(fmt::format("A row is feasible if it lies in any of the {} regions.", regions));
-    if (result.wantsCurves)
+    if (result.offers.curves)
         sentences.emplace_back("A curve would fit these rows far better.");
-    if (result.wantsRegions)
+    if (result.offers.regions)
         sentences.emplace_back("The rows clearly fall into several regions.");
     sentences.insert(sentences.end(), result.notes.begin(), result.notes.end());
     return sentences;

@@ -197,18 +197,18 @@ std::string findingSection(const Result& result, Section section, std::string_vi
 }
 
 std::string optimumSection(Result result) {
-    result.decision = decisionOf(result);
-    if (!result.decision)
+    result.goal.decision = decisionOf(result);
+    if (!result.goal.decision)
         return {};
-    if (const RowList places = sweepable(result); !result.sweep && !places.empty())
-        result.sweep = std::make_shared<const Sweep>(sweep(result, places[0]));
+    if (const RowList places = sweepable(result); !result.goal.sweep && !places.empty())
+        result.goal.sweep = std::make_shared<const Sweep>(sweep(result, places[0]));
     return element("h2", "The optimum") +
-           element(
-               "p",
-               typesetText(
-                   "The question: " + objectiveText(result.objective.value_or(Objective()), result.columns) +
-                   (result.supposed.empty() ? "." : ", supposing " + conditionsText(result) + '.'))) +
-           accountHtml(accountOf(result)) + (result.sweep ? figureHtml(tradeOff(result)) : "");
+           element("p", typesetText(
+                            "The question: " +
+                            objectiveText(result.goal.objective.value_or(Objective()), result.columns) +
+                            (result.goal.supposed.empty() ? "."
+                                                          : ", supposing " + conditionsText(result) + '.'))) +
+           accountHtml(accountOf(result)) + (result.goal.sweep ? figureHtml(tradeOff(result)) : "");
 }
 
 std::string shellWord(const std::string& text) {
@@ -250,14 +250,14 @@ std::vector<std::string> wordsFor(const Result& result) {
             names.push_back(quotedName(result.table->names()[column]));
         words.insert(words.end(), {"--columns", fmt::format("{}", fmt::join(names, ","))});
     }
-    if (const std::optional<Objective>& goal = result.objective) {
+    if (const std::optional<Objective>& goal = result.goal.objective) {
         const std::string text = objectiveText(*goal, result.columns);
         words.insert(words.end(),
                      {goal->maximises ? "--maximise" : "--minimise", text.substr(text.find(' ') + 1)});
-        if (!result.supposed.empty())
+        if (!result.goal.supposed.empty())
             words.insert(words.end(), {"--suppose", conditionsText(result)});
-        if (result.leeway > 0)
-            words.insert(words.end(), {"--leeway", leewayText(result.leeway)});
+        if (result.goal.leeway > 0)
+            words.insert(words.end(), {"--leeway", leewayText(result.goal.leeway)});
     }
     words.insert(words.end(), {"--output", "report.html"});
     return words;

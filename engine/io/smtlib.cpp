@@ -216,8 +216,9 @@ std::string smtLibText(const Result& result) {
     if (!clauses.alternatives.empty())
         text += fmt::format("(assert (or false\n  {}))\n",
                             fmt::join(clauses.eachAlternative("(and true {})", "\n       "), "\n  "));
-    return text + (result.objective ? goal(*result.objective, names) + "(check-sat)\n(get-objectives)\n"
-                                    : "(check-sat)\n");
+    return text + (result.goal.objective
+                       ? goal(*result.goal.objective, names) + "(check-sat)\n(get-objectives)\n"
+                       : "(check-sat)\n");
 }
 
 } // namespace fenceline

@@ -136,7 +136,7 @@ std::string spreadsheetText(const Result& result) {
     std::vector<FormulaColumn> all;
     if (!result.findings.empty())
         all.push_back(constraintCells(result));
-    if (const std::optional<Objective>& objective = result.objective) {
+    if (const std::optional<Objective>& objective = result.goal.objective) {
         std::string value = notationOf(result).sum(objective->form, objective->constant);
         std::erase(value, ' ');
         all.emplace_back(fmt::format("Objective ({})", objectiveText(*objective, result.columns)),

@@ -1,5 +1,8 @@
 #include "engine/io/summary_rows.h"
 
+#include "engine/base/parallel.h"
+#include "engine/data/reshape.h"
+#include "engine/data/row_list.h"
 #include "engine/model/number.h"
 #include "engine/model/text.h"
 
@@ -9,6 +12,10 @@ namespace fenceline {
 namespace {
 
 using namespace std::string_view_literals;
+
+double roomFor(double value, bool isNamed) {
+    return 1e-4 * std::abs(value) + (isNamed ? decimal(0.5, std::min(lastDigit(value), 0)) : 0);
+}
 
 class EndRow {
 public:
@@ -73,10 +80,6 @@ private:
     static constexpr std::array totals{"total"sv, "totals"sv, "sum"sv, "subtotal"sv};
     static constexpr std::array averages{"average"sv, "averages"sv, "mean"sv, "avg"sv};
 
-    static double roomFor(double value, bool isNamed) {
-        return 1e-4 * std::abs(value) + (isNamed ? decimal(0.5, std::min(lastDigit(value), 0)) : 0);
-    }
-
     bool says(std::span<const std::string_view> known) const {
         return std::ranges::find_first_of(words_, known) != words_.end();
     }
@@ -90,9 +93,52 @@ private:
     std::vector<std::string> words_;
 };
 
+RowList rowsThatSayTotal(const Table& table) {
+    std::vector<RowList> lists(table.columns.size());
+    parallelFor(lists.size(), [&](std::size_t column) {
+        const CellTexts& texts = table.columns[column].texts;
+        for (std::size_t index = 0; index < texts.size(); ++index)
+            if (const auto [row, text] = texts[index];
+                text.find("otal") != std::string_view::npos || text.find("OTAL") != std::string_view::npos)
+                lists[column].push_back(row);
+    });
+    return unitedAll(lists);
+}
+
+/// Rows that say "total", and in half of their numbers are the sums of those since the last such row.
+RowList subtotalsOf(const Table& table) {
+    RowList subtotals;
+    std::vector<double> sums(table.columns.size());
+    std::size_t added = 0;
+    for (const std::size_t row : rowsThatSayTotal(table)) {
+        std::size_t numbers = 0;
+        std::size_t matches = 0;
+        for (std::size_t index = 0; index < sums.size(); ++index) {
+            const std::span values(table.columns[index].values);
+            for (const double value : values.subspan(added, row - added))
+                sums[index] += std::isnan(value) ? 0 : value;
+            if (const double value = values[row]; std::abs(value) > 0) {
+                ++numbers;
+                matches += std::abs(value - sums[index]) <= roomFor(value, true) ? 1 : 0;
+            }
+        }
+        const bool isSubtotal = matches > 0 && 2 * matches >= numbers;
+        added = isSubtotal ? row + 1 : row;
+        if (isSubtotal) {
+            subtotals.push_back(row);
+            std::ranges::fill(sums, 0);
+        }
+    }
+    return subtotals;
+}
+
 } // namespace
 
 void dropSummaryRows(Table& table) {
+    if (const RowList subtotals = subtotalsOf(table); subtotals.size() > 1) {
+        table = withoutRows(table, subtotals);
+        table.notes.push_back(fmt::format("Passed over {}.", counted(subtotals.size(), "subtotal")));
+    }
     constexpr std::size_t mostRows = 20;
     const std::size_t rows = table.rows();
     std::size_t end = rows;

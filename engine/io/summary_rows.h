@@ -4,7 +4,7 @@
 
 namespace fenceline {
 
-/// Takes totals, averages and footnotes off the end of a table, with a note.
+/// Takes out subtotals, and the totals, averages and footnotes at the end of a table, with a note.
 void dropSummaryRows(Table& table);
 
 } // namespace fenceline

@@ -154,7 +154,7 @@ private:
         const double known =
             namesLabel ? (split.holds + split.fails) / static_cast<double>(evidence_.size()) : 1;
         double least = namesLabel ? 0.75 : 0.5;
-        if (consequence.type == Event::Type::Bound || (isOnLabel && consequence.isAbsence()))
+        if (consequence.isStep() || (isOnLabel && consequence.isAbsence()))
             least = 1.0 / 3;
         const auto most = static_cast<double>(
             evidence_.mostSlipsSeen({&consequence.test, 1}, static_cast<std::size_t>(split.kept)));

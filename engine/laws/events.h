@@ -41,6 +41,12 @@ struct Event {
     bool reads(const Profile* profile) const { return profile == subject || profile == other; }
     /// A blank or a zero says that something is not there, which is what a condition most often decides.
     bool isAbsence() const { return type <= Type::Zero; }
+    /// It parts a short scale in two.
+    bool isStep() const {
+        return type == Type::Bound ||
+               (type == Type::Value && subject->isNumber() && subject->distinct() > 2 &&
+                (level == 1 || level == subject->distinct()));
+    }
 };
 
 /// Fewer rows than this on one side of an event could pay for no law.

@@ -17,6 +17,11 @@ bool isEquation(const Law& law) {
            law.tests[0].relation == Relation::Equal;
 }
 
+bool isOrder(const Law& law) {
+    return law.conditions.empty() && law.tests.size() == 1 && law.tests[0].type == Test::Type::Comparison &&
+           !isEquation(law) && !law.isAboutSingleColumns();
+}
+
 } // namespace
 
 LawJudge::Known::Known(Law given, const CodedTable& table)
@@ -154,6 +159,9 @@ std::vector<std::pair<Law, LawTally>> LawJudge::admit(std::span<const Proposal> 
         if (!(gain.value_or(infinity) > price) || !isNew(heard.emplace_back(law, evidence_.table())))
             continue;
         const double profit = (gain ? *gain : gainOf(heard.front())) - price;
+        // An order that goes without saying may yet imply a later one.
+        if (!gain && profit == -price && isOrder(law))
+            known_.splice(known_.end(), heard, heard.begin());
         if (!(profit > 0))
             continue;
         if (law.type == Law::Type::Lookup)

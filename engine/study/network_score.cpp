@@ -14,7 +14,7 @@ std::vector<Constraint> regionOf(std::span<const Line> lines) {
 }
 
 std::vector<Constraint> networkRegion(const Result& result) {
-    return regionOf(result.heads);
+    return regionOf(result.network.lines);
 }
 
 NetworkScore scoreNetwork(std::span<const Constraint> network, std::vector<Constraint> reference,

@@ -75,12 +75,12 @@ Result Reviser::revise(const Result& learned, const Edits& edits) {
                          [&](const Finding& finding) { return !edits.deleted.contains(finding.id); });
     for (Finding& finding : model.findings)
         finding.applies = points_.rowsWith(columnsOf(finding.constraint.form));
-    model.objective = edits.objectiveOn(points_);
-    model.supposed = edits.supposedOn(points_, part_);
-    model.leeway = edits.leeway;
+    model.goal.objective = edits.objectiveOn(points_);
+    model.goal.supposed = edits.supposedOn(points_, part_);
+    model.goal.leeway = edits.leeway;
     // An optimum that ignored a condition would answer another question.
-    if (model.objective && model.supposed.size() < edits.supposed.size()) {
-        model.objective.reset();
+    if (model.goal.objective && model.goal.supposed.size() < edits.supposed.size()) {
+        model.goal.objective.reset();
         model.notes.emplace_back("There is no optimum, as a condition needs a column that is not chosen.");
     }
 
@@ -96,8 +96,8 @@ Result Reviser::revise(const Result& learned, const Edits& edits) {
         if (finding.constraint.region > 0)
             finding.violations = shared(breaking.of(finding.constraint), chosen.outside).size();
     chosen.judge(infeasible_);
-    model.infeasibleRows = chosen.infeasibleRows;
-    model.admitted = chosen.admitted;
+    model.labels.infeasible = chosen.labels.infeasible;
+    model.labels.admitted = chosen.labels.admitted;
     const bool leavesNoPoint = chosen.outside.size() == points_.rows();
     chosen.outside = united(chosen.outside, lawless);
     if (learned.coverage &&

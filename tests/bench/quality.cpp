@@ -56,8 +56,8 @@ std::vector<double> measure(const Case& problem, std::uint64_t seed) {
             after(Stage::Training),
             after(Stage::Resting),
             overlap(truth, result.constraints()),
-            static_cast<double>(result.boundsFoundByHeads),
-            static_cast<double>(result.bounds),
+            static_cast<double>(result.network.boundsFound),
+            static_cast<double>(result.network.bounds),
             result.coverage.value_or(0),
             100 * shareInside(result.constraints(), rowsIn(truth, 20'000, random.seed())),
             seconds};

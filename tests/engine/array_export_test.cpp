@@ -181,7 +181,7 @@ private Q_SLOTS:
         const Study study = studyOf("chairs,y[1],y[2]\n3,0.5,1.5\n9,1.5,2.5\n");
         Result result = givenResult(
             study, R"(0 <= chairs <= 80; 0 <= "y[1]" <= 2; 1 <= "y[2]" <= 3; chairs + 40*"y[1]" <= 100)");
-        result.objective = Objective{{{0, 2}}, 1, true};
+        result.goal.objective = Objective{{{0, 2}}, 1, true};
         const QString model = QString::fromStdString(miniZincText(result));
         VERIFY_CONTAINS(model, "var 0..80: v_chairs;");
         VERIFY_CONTAINS(model, "array[1..2] of var 0.0..3.0: v_y;");

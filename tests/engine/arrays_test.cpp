@@ -254,7 +254,7 @@ private Q_SLOTS:
         const auto table = std::make_shared<const Table>(withRow(study.part.table->table(), ones));
         const Result result = Study(table, {}, {.infeasible = {40}}, study.part.columns).run({}, {});
         QCOMPARE(relations(result).size(), 1);
-        QVERIFY(result.infeasibleRows == 1 && result.admitted.empty() && result.outside.empty());
+        QVERIFY(result.labels.infeasible == 1 && result.labels.admitted.empty() && result.outside.empty());
     }
 
     static void anotherSolutionKeepsTheRules() {

@@ -86,8 +86,8 @@ private Q_SLOTS:
         const Result result =
             Reviser(points, infeasibleExamples(table, points.positions(), {.infeasible = {1, 2, 3}}))
                 .revise(blankResult(points, {}), edits);
-        QCOMPARE(result.infeasibleRows, 2U);
-        QCOMPARE(result.admitted, RowList{3});
+        QCOMPARE(result.labels.infeasible, 2U);
+        QCOMPARE(result.labels.admitted, RowList{3});
     }
 
     static void thePapersMethodSaysWhatItSkips() {

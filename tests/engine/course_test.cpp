@@ -93,7 +93,7 @@ private Q_SLOTS:
         const Watched watched =
             watch(samplePoints("cube"), {}, {.isEndless = [&] { return ++asked < 3000; }});
         QVERIFY(texts(watched.result).contains("x0 + 2*x1 - 3*x2 >= 4"));
-        QCOMPARE(watched.result.boundsFoundByHeads, 1U);
+        QCOMPARE(watched.result.network.boundsFound, 1U);
     }
 
     static void eachProbeLiesInsideAndBelongsToALine() {
@@ -137,8 +137,7 @@ private Q_SLOTS:
             const Options options{Method::Paper, {.alpha1 = alpha1, .mask = 0}};
             return stanceOf(*watch(samplePoints("square"), options).epochs.back(), 0).steepness;
         };
-        QVERIFY(steepnessWith(0) < 0.1 && steepnessWith(0.3) > 0.1 &&
-                steepnessWith(1) > 2 * steepnessWith(0.3));
+        QVERIFY(2 * steepnessWith(0) < steepnessWith(0.3) && 2 * steepnessWith(0.3) < steepnessWith(1));
     }
 };
 

@@ -35,7 +35,7 @@ public:
     }
     Result operator()(std::string_view objective, std::string_view conditions = {}, double leeway = 0) const {
         Result result = study.edited(learned, edits(objective, conditions, leeway));
-        result.decision = decisionOf(result);
+        result.goal.decision = decisionOf(result);
         return result;
     }
 
@@ -44,7 +44,7 @@ public:
 };
 
 double valueOf(const Result& result) {
-    return result.decision->solution.value;
+    return result.goal.decision->solution.value;
 }
 
 double numberAfter(const char* pattern, const QString& text) {
@@ -66,7 +66,7 @@ class DecisionTest : public QObject {
 private Q_SLOTS:
     void theOptimumIsABlendOfRowsAndEveryExportHasIt() const {
         const Result result = mixes_(mixCost, "strength >= 40; age = 28");
-        const Decision& decision = *result.decision;
+        const Decision& decision = *result.goal.decision;
         QVERIFY(decision.warrant == Warrant::Rows && decision.distance == 0 && decision.shares.size() > 1);
         QVERIFY(valueOf(result) < decision.bestRowValue);
         for (std::size_t column = 0; column < result.columns.size(); ++column) {
@@ -87,7 +87,7 @@ private Q_SLOTS:
 
     void conditionsAreNoEvidence() const {
         const Result result = mixes_(mixCost, "strength = 40.005");
-        QVERIFY(result.decision->hasPoint() && !result.decision->bestRow);
+        QVERIFY(result.goal.decision->hasPoint() && !result.goal.decision->bestRow);
         QCOMPARE(result.coverage, mixes_.learned.coverage);
         QCOMPARE(checkedRows(result, mixesCsv(600, 1)), mixes_.learned.setAside);
     }
@@ -96,9 +96,9 @@ private Q_SLOTS:
         double before = infinity;
         for (const double leeway : {0.0, 0.02, 0.05, infinity}) {
             const Result result = mixes_(mixCost, "strength >= 40", leeway);
-            QVERIFY(valueOf(result) < before && result.decision->distance <= leeway + 1e-9);
-            QCOMPARE(result.decision->distance > 0, leeway > 0);
-            QCOMPARE(result.decision->amongRows.has_value(), leeway > 0);
+            QVERIFY(valueOf(result) < before && result.goal.decision->distance <= leeway + 1e-9);
+            QCOMPARE(result.goal.decision->distance > 0, leeway > 0);
+            QCOMPARE(result.goal.decision->amongRows.has_value(), leeway > 0);
             QVERIFY(glpsolAgrees(result));
             before = valueOf(result);
         }
@@ -106,8 +106,8 @@ private Q_SLOTS:
 
     void tradesAndSweepsAreWhatAskingAgainGives() const {
         const Result result = mixes_(mixCost, "strength >= 40; age = 28");
-        QCOMPARE(result.decision->trades.at(0).loosened, "at least 39");
-        QCOMPARE(result.decision->trades[0].value, valueOf(mixes_(mixCost, "strength >= 39; age = 28")));
+        QCOMPARE(result.goal.decision->trades.at(0).loosened, "at least 39");
+        QCOMPARE(result.goal.decision->trades[0].value, valueOf(mixes_(mixCost, "strength >= 39; age = 28")));
         const Sweep moved = sweep(result, sweepable(result).at(0));
         QVERIFY(moved.steps.size() > 8 &&
                 std::ranges::is_sorted(moved.steps, {}, &std::pair<double, double>::second));
@@ -117,9 +117,9 @@ private Q_SLOTS:
 
     void aConflictIsNamed() const {
         const Result result = mixes_(mixCost, "slag <= 200; strength >= 48; age = 3");
-        QCOMPARE(result.decision->conflict.at(0), "strength >= 48");
-        QCOMPARE(result.decision->conflict.at(1), "age = 3");
-        QCOMPARE(mixes_(mixCost, "age >= 28; slag <= 100; age <= 7").decision->conflict,
+        QCOMPARE(result.goal.decision->conflict.at(0), "strength >= 48");
+        QCOMPARE(result.goal.decision->conflict.at(1), "age = 3");
+        QCOMPARE(mixes_(mixCost, "age >= 28; slag <= 100; age <= 7").goal.decision->conflict,
                  (std::vector<std::string>{"age >= 28", "age <= 7"}));
     }
 
@@ -131,24 +131,24 @@ private Q_SLOTS:
                     return fmt::format("{:.4f},{:.4f}", cells[0], cells[1]);
         }));
         const Result result = plan("a + b");
-        QCOMPARE(result.decision->solution.point, (std::vector<double>{6, 5}));
-        QVERIFY(result.decision->warrant == Warrant::SharpLimits && result.decision->distance > 0);
-        QCOMPARE(result.decision->trades.size(), 2U);
+        QCOMPARE(result.goal.decision->solution.point, (std::vector<double>{6, 5}));
+        QVERIFY(result.goal.decision->warrant == Warrant::SharpLimits && result.goal.decision->distance > 0);
+        QCOMPARE(result.goal.decision->trades.size(), 2U);
     }
 
     static void lawsAndLabelsAreKept() {
         const Asked orders(ordersCsv(sampleOrders, 0));
         const Result result = orders("Total", "Department = Finish; Quantity <= 17");
         const auto cell = [&](const char* name) {
-            return result.decision->solution.point[findName(result.columns, name).value_or(0)];
+            return result.goal.decision->solution.point[findName(result.columns, name).value_or(0)];
         };
-        QVERIFY(result.decision->leftOut.empty());
+        QVERIFY(result.goal.decision->leftOut.empty());
         QVERIFY(std::abs(cell("Total") - cell("Quantity") * cell("Price") * (1 - cell("Discount"))) < 0.006);
-        QCOMPARE(result.decision->cells.at(findName(result.table->names(), "Department").value_or(0)),
+        QCOMPARE(result.goal.decision->cells.at(findName(result.table->names(), "Department").value_or(0)),
                  "Finish");
 
         const Result bolder = orders("Total", "Quantity <= 10", 0.05);
-        QVERIFY(bolder.decision->leftOut.empty() && valueOf(bolder) < 1290.01);
+        QVERIFY(bolder.goal.decision->leftOut.empty() && valueOf(bolder) < 1290.01);
         const QJsonValue open = QJsonDocument::fromJson(
             QByteArray::fromStdString(jsonText(orders("Total", "Status = Open"))))["optimum"]["point"];
         QVERIFY(open["Postage"].isNull() && open["Total"].isDouble());
@@ -170,7 +170,7 @@ private Q_SLOTS:
                                row % 5 == 0 ? fmt::format("{:.3f}", random.normal()) : "");
         }));
         const Result result = patchy("b", "a = 0.5005");
-        QVERIFY(result.decision->shares.size() == 2 && std::isinf(result.decision->play[2]) &&
+        QVERIFY(result.goal.decision->shares.size() == 2 && std::isinf(result.goal.decision->play[2]) &&
                 glpsolAgrees(result));
     }
 
@@ -191,7 +191,7 @@ private Q_SLOTS:
         }));
         const Result result = picks("worth");
         QCOMPARE(valueOf(result), 1405);
-        QVERIFY(result.decision->bestRowValue < 1405 && glpsolAgrees(result));
+        QVERIFY(result.goal.decision->bestRowValue < 1405 && glpsolAgrees(result));
         const Folder folder;
         VERIFY_CONTAINS(
             run("minizinc", {folder.write("m.mzn", exportText(findExportFormat("minizinc"), result))}).output,

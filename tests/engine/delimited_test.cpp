@@ -56,6 +56,9 @@ private Q_SLOTS:
         addCase("comments", "# made by hand\n# x y\n1.5 2\n# pause\n3 4\n", plain);
         addCase("footnote", "x,y\n1.5,2\n3,4\nSource: the lab\n", plain);
         addCase("joined files", "x,y\n1.5,2\nx,y\n3,4\n", plain);
+        addCase("subtotals",
+                "n,x,y\na,1,2\nb,3,4\nNorth Total,4,6\nc,5,7\nSouth Total,5,7\nGrand Total,9,13\n",
+                "x=1,3,5 y=2,4,7");
         addCase("totals", "n,x,y\na,1,2\nb,3,4\nc,5,7\nTotal,9,13\n", "x=1,3,5 y=2,4,7");
         for (const char* mark : {"", "?", "NA", "NaN", "#N/A"})
             addCase(QByteArray("missing ") + mark, QByteArray("x,y\n") + mark + ",3\n1.5,2\n3,4\n",

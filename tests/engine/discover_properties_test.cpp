@@ -7,8 +7,6 @@
 
 #include <QTest>
 
-#include <set>
-
 using namespace fenceline;
 using namespace fenceline::test;
 
@@ -47,22 +45,22 @@ class DiscoverPropertiesTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    static void keptRowsSatisfyThePrintedConstraints() {
+    static void justTheSpoiledRowsAreSetAside() {
         for (std::uint64_t seed = 0; seed < seeds; ++seed) {
             Problem problem(seed);
-            for (std::vector<double>& row : problem.rows) {
+            RowList spoiled;
+            for (std::size_t index = 0; index < problem.rows.size(); ++index) {
+                std::vector<double>& row = problem.rows[index];
                 row.push_back(row[0] + row[1]);
-                if (problem.random.below(150) == 0)
-                    row[problem.random.below(row.size())] += problem.random.uniform(-30, 30);
+                if (problem.random.below(150) == 0) {
+                    row[problem.random.below(row.size())] +=
+                        (index % 2 == 0 ? 1 : -1) * problem.random.uniform(15, 40);
+                    spoiled.push_back(index);
+                }
             }
-            const Points points = pointsOf(problem.rows);
-            const Result result = learn(points, {});
-            QVERIFY(result.setAside.size() <= points.rows() / 50);
-            std::set<std::size_t> broken;
-            for (const Constraint& constraint : result.constraints())
-                for (const std::size_t row : violators(constraint, points))
-                    broken.insert(row + 1);
-            QVERIFY(std::ranges::equal(broken, result.setAside));
+            const Result result = learn(pointsOf(problem.rows), {});
+            QCOMPARE(result.outside, spoiled);
+            QCOMPARE(result.findings.front().applies, problem.rows.size());
         }
     }
 

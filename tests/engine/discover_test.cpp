@@ -239,16 +239,17 @@ private Q_SLOTS:
     static void theHeadsFollowTheTuningAndTheAnswerForgivesIt() {
         const Points points = samplePoints("cube");
         const Result usual = learn(points, {});
-        QVERIFY(usual.boundsFoundByHeads == 1 && usual.bounds == 1);
+        QVERIFY(usual.network.boundsFound == 1 && usual.network.bounds == 1);
         for (const Tuning& tuning :
              {Tuning{.alpha1 = 2}, {.alpha2 = 2}, {.alpha3 = 2}, {.gamma = 20}, {.mask = 0}}) {
             const Result tuned = learn(points, {.tuning = tuning});
-            QVERIFY(!std::ranges::equal(tuned.heads, usual.heads, {}, &Line::constraint, &Line::constraint));
+            QVERIFY(!std::ranges::equal(tuned.network.lines, usual.network.lines, {}, &Line::constraint,
+                                        &Line::constraint));
             QCOMPARE(texts(tuned), texts(usual));
         }
         const Result unrefined = learn(points, {.refine = false});
-        QVERIFY(
-            std::ranges::equal(unrefined.findings, usual.heads, {}, &Finding::constraint, &Line::constraint));
+        QVERIFY(std::ranges::equal(unrefined.findings, usual.network.lines, {}, &Finding::constraint,
+                                   &Line::constraint));
     }
 
     static void watchingAndThreadsChangeNothing() {

@@ -168,8 +168,8 @@ private Q_SLOTS:
             Result result = blankResult(points, {});
             for (const Constraint& constraint : region.constraints)
                 result.findings.push_back({constraint, Kind::Rule});
-            result.objective = Objective{{{0, 3}, {1, -1}, {2, 2}, {3, 1}}, 7, seed % 2 == 0};
-            const Solution solution = optimise(*result.objective, region.constraints, points);
+            result.goal.objective = Objective{{{0, 3}, {1, -1}, {2, 2}, {3, 1}}, 7, seed % 2 == 0};
+            const Solution solution = optimise(*result.goal.objective, region.constraints, points);
             QCOMPARE(solution.status, Solution::Status::Optimal);
 
             const Folder folder;

@@ -1,6 +1,8 @@
 #include "engine/base/random.h"
 #include "engine/base/stop.h"
+#include "engine/data/row_list.h"
 #include "engine/discover/evidence.h"
+#include "engine/model/number.h"
 #include "engine/samples/samples.h"
 #include "tests/support/regions.h"
 
@@ -36,6 +38,39 @@ private Q_SLOTS:
         }
     }
 
+    static void whatIsRememberedOfAnEdgeFollowsTheRowsThatGo() {
+        const Points points = pointsOf(generate(findSample("cube"), 60'000, 1));
+        const Form form{{0, 1}, {1, -2}};
+        Evidence rows(points, false, {}, 0);
+        const std::vector<RankedRow> before = rows.top(form, 200);
+        rows.setAside(std::array{before[0].row, before[2].row});
+        QCOMPARE(rows.top(form, 2).back().row, before[3].row);
+        QCOMPARE(rows.rowsOutside(form, -infinity, before[3].height), RowList{before[1].row});
+        const std::size_t fold = rows.foldOf(before[1].row);
+        QVERIFY(rows.foldOf(rows.without(fold).top(form, 1)[0].row) != fold);
+    }
+
+    static void theHighestAreThoseOfAPlainSort() {
+        for (std::uint64_t seed = 0; seed < 300; ++seed) {
+            Random random(seed);
+            // With ties, blanks and far strays.
+            const Eigen::VectorXd heights =
+                Eigen::VectorXd::NullaryExpr(static_cast<Eigen::Index>(random.below(3000)), [&] {
+                    const std::size_t odd = random.below(100);
+                    return odd == 0
+                               ? NAN
+                               : roundTo(random.normal(), -static_cast<int>(seed % 5)) * (odd == 1 ? 1e6 : 1);
+                });
+            const double floor = seed % 3 == 0 ? random.normal() : -infinity;
+            RowList plain = firstRows(heights.size());
+            std::erase_if(plain, [&](std::size_t row) { return !(heights[row] > floor); });
+            std::ranges::stable_sort(plain, std::greater(), [&](std::size_t row) { return heights[row]; });
+            const std::size_t count = 1 + random.below(seed % 2 == 0 ? 10 : 900);
+            plain.resize(std::min(plain.size(), count));
+            QVERIFY(std::ranges::equal(highestOf(heights, count, floor), plain, {}, &RankedRow::row));
+        }
+    }
+
     static void theTopRowsAreFoundWhereTheyTie() {
         Rows all;
         for (int row = 0; row < 60'000; ++row)
@@ -67,7 +102,7 @@ private Q_SLOTS:
         const StopScope scope(&token);
         QCOMPARE(rows.top({{0, 1}}, 3).size(), 3U);
         source.request_stop();
-        QVERIFY_THROWS_EXCEPTION(Stopped, rows.top({{0, 1}}, 3));
+        QVERIFY_THROWS_EXCEPTION(Stopped, rows.top({{1, 1}}, 3));
     }
 };
 

@@ -238,7 +238,7 @@ private Q_SLOTS:
                                  {{0, 0}, {1e-5, 1e-5}});
         result.findings[2].constraint.region = 1;
         result.findings[3].constraint.region = 2;
-        result.objective = Objective{{{0, 1}, {1, 2}}, 0, true};
+        result.goal.objective = Objective{{{0, 1}, {1, 2}}, 0, true};
         VERIFY_CONTAINS(glpsolReport(lpText(result)), "objective = 2.3e-05");
     }
 

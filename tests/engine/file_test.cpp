@@ -1,3 +1,4 @@
+#include "engine/base/memory.h"
 #include "engine/io/file.h"
 #include "engine/io/read.h"
 #include "tests/support/support.h"
@@ -18,6 +19,26 @@ class FileTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    static void aContainersLimitCountsAsTheMemory() {
+        const Folder root;
+        const auto write = [&](const QString& path, std::string_view text) {
+            QDir(root.path()).mkpath(QFileInfo(path).path());
+            root.write(path, text);
+        };
+        const auto available = [&] { return availableBytes(root.path().toStdString()); };
+        write("proc/meminfo", "MemTotal: 9000 kB\nMemAvailable: 8000 kB\n");
+        write("proc/self/cgroup", "4:memory:/docker/a1\n0::/pod/app\n");
+        write("sys/fs/cgroup/pod/app/memory.max", "max\n");
+        QCOMPARE(available(), 8'192'000U);
+        write("sys/fs/cgroup/pod/memory.max", "5000000\n");
+        write("sys/fs/cgroup/pod/memory.stat", "anon 1000000\nfile 3000000\n");
+        QCOMPARE(available(), 4'000'000U);
+        // Within a container of the first version, its own group is the top one.
+        write("sys/fs/cgroup/memory/memory.limit_in_bytes", "3000000\n");
+        write("sys/fs/cgroup/memory/memory.stat", "rss 7\ntotal_rss 500000\n");
+        QCOMPARE(available(), 2'500'000U);
+    }
+
     static void aFullDiskLeavesTheOldFileWhole() {
         const Folder folder;
         const std::string path = folder.write("work.fenceline", "old").toStdString();

@@ -253,7 +253,7 @@ private Q_SLOTS:
             return learn(pointsOf(rows), {});
         };
         const Result mode = learnedWith(66, true);
-        QVERIFY(mode.setAside.empty() && mode.wantsRegions);
+        QVERIFY(mode.setAside.empty() && mode.offers.regions);
         QCOMPARE(learnedWith(1, true).setAside.size(), 45U);
         QCOMPARE(learnedWith(66, false).setAside.size(), 45U);
     }
@@ -271,7 +271,7 @@ private Q_SLOTS:
         const NamedConstraints pentagon =
             parseConstraints("x + y >= 4; 3*x - y <= 20; x + 2*y <= 22; y - 2*x <= 3; x - 4*y <= 2");
         for (std::uint64_t seed = 0; seed < 6; ++seed)
-            QVERIFY(!learn(pointsOf(rowsIn(pentagon, 600, seed)), {}).wantsCurves);
+            QVERIFY(!learn(pointsOf(rowsIn(pentagon, 600, seed)), {}).offers.curves);
     }
 
     static void planesThatShareTheirNumbersShareTheirPrice() {
@@ -282,7 +282,7 @@ private Q_SLOTS:
                     first == second ? "" : "; x" + std::to_string(first) + " <= 8*x" + std::to_string(second);
         const NamedConstraints truth = parseConstraints(text);
         const Result result = learn(pointsOf(rowsIn(truth, 400, 2)), {});
-        QVERIFY2(result.bounds == 21 && overlap(truth, result.constraints()) > 0.97,
+        QVERIFY2(result.network.bounds == 21 && overlap(truth, result.constraints()) > 0.97,
                  reportText(result).c_str());
     }
 

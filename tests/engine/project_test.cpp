@@ -71,7 +71,7 @@ private Q_SLOTS:
         QCOMPARE(project.table->rows(), 600U);
         QCOMPARE(project.options.tuning.gamma, 7.5);
         QCOMPARE(texts(chosenFindings(project)), (QStringList{"x0 + 2*x1 >= 4", "-5 <= x1 <= 25"}));
-        QCOMPARE(project.result->heads.size(), 16U);
+        QCOMPARE(project.result->network.lines.size(), 16U);
         QCOMPARE(project.history.size(), 20U);
         QCOMPARE(project.view["heads"].toBool(), true);
     }
@@ -82,7 +82,7 @@ private Q_SLOTS:
         QCOMPARE(texts(result), (QStringList{"x + y <= 14", "(x - 10)^2 + y^2 <= 9", "x^2 + y^2 <= 9"}));
         QCOMPARE(regionsOf(result.constraints()).size(), 2U);
         QVERIFY(result.findings.front().isPinned);
-        QCOMPARE(objectiveText(*result.objective, result.columns), "maximise x - y");
+        QCOMPARE(objectiveText(*result.goal.objective, result.columns), "maximise x - y");
         QVERIFY(project.marks == (RowMarks{{1}, {3}, {800}}));
         QCOMPARE(constraintText(project.edits.kept->constraints.front(), result.columns), "x*y <= 40");
         QCOMPARE(constraintText(project.truth.front(), result.columns), "y^2 <= 9");

@@ -58,7 +58,8 @@ private Q_SLOTS:
                               << "square";
         QTest::newRow("parabola") << box << "0.1*x^2 <= y"
                                   << "square";
-        QTest::newRow("hyperbola") << box << "x*y <= 30"
+        QTest::newRow("hyperbola") << "1 <= x <= 9; 1 <= y <= 8"
+                                   << "x*y <= 30"
                                    << "all";
         QTest::newRow("wave") << box << "y - sin(2*x) <= 6"
                               << "all";
@@ -83,15 +84,31 @@ private Q_SLOTS:
         QVERIFY(result.outside.empty());
     }
 
+    static void straysDoNotWidenACurve() {
+        for (std::uint64_t seed = 0; seed < 3; ++seed) {
+            Rows rows = rowsIn(parseConstraints("x0^2 + x1^2 + x2^2 <= 64"), 1500, seed);
+            rows[10] = {7, 6, -1};
+            rows[500] = {-6, 5, 6};
+            rows[900] = {1, -7.5, 7};
+            const Result result = learn(pointsOf(rows), with("square"));
+            QCOMPARE(texts(result), QStringList{"x0^2 + x1^2 + x2^2 <= 64"});
+            QCOMPARE(result.outside, (RowList{10, 500, 900}));
+        }
+    }
+
+    static void aHoleIsOfferedACurve() {
+        QVERIFY(learn(filling("-10 <= x <= 10; -10 <= y <= 10; x^2 + y^2 >= 25", 1000), {}).offers.curves);
+    }
+
     static void theCircleIsOfferedAndThenFound() {
-        QVERIFY(learn(samplePoints("circle"), {}).wantsCurves);
+        QVERIFY(learn(samplePoints("circle"), {}).offers.curves);
         QCOMPARE(texts(learn(samplePoints("circle"), with("square"))), QStringList{"x0^2 + x1^2 <= 200"});
     }
 
     static void straightEdgesAndOneRegionStayAsTheyAre() {
         for (const char* name : {"square", "cube"}) {
             const Result plain = learn(samplePoints(name), {});
-            QVERIFY(!plain.wantsCurves && !plain.wantsRegions);
+            QVERIFY(!plain.offers.curves && !plain.offers.regions);
             QCOMPARE(texts(learn(samplePoints(name), with("all", 0))), texts(plain));
         }
     }
@@ -158,11 +175,11 @@ private Q_SLOTS:
 
     static void aLetterLIsTwoRegions() {
         const Points points = letterL(1500);
-        QVERIFY(learn(points, {}).wantsRegions);
+        QVERIFY(learn(points, {}).offers.regions);
         const Result result = learn(points, with("none", 0));
         QCOMPARE(regionsOf(result.constraints()).size(), 2U);
         QVERIFY(result.outside.empty() && violators(result.constraints(), points).empty());
-        QVERIFY(!result.wantsCurves);
+        QVERIFY(!result.offers.curves);
         QVERIFY(overlapOf(
                     result,
                     [](auto at) {
@@ -199,10 +216,10 @@ private Q_SLOTS:
         const std::vector<Example> examples{
             {100, {-4, -4}}, {101, {3, -3}}, {102, {25.3, 9}}, {103, {10, 10}}};
         const Result result = learn(points, {}, {}, {}, {.infeasible = examples});
-        QCOMPARE(result.admitted, RowList{103});
-        QCOMPARE(result.admittedPercentage(), 25);
+        QCOMPARE(result.labels.admitted, RowList{103});
+        QCOMPARE(result.labels.admittedPercentage(), 25);
         QVERIFY(violators(result.constraints(), points).empty());
-        QCOMPARE(Reviser(points, examples).revise(result, {}).admitted, result.admitted);
+        QCOMPARE(Reviser(points, examples).revise(result, {}).labels.admitted, result.labels.admitted);
     }
 
     static void labelsAreReadInAnySpelling() {

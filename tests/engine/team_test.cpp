@@ -73,11 +73,11 @@ private Q_SLOTS:
         QVERIFY(problem.overlapAlone(idle) < 0.8);
         for (const Options& options : {idle, Options{.tuning = {.rate = 1e-8}, .epochs = 1}}) {
             const Result result = learn(pointsOf(problem.rows), options);
-            QCOMPARE(result.boundsFoundByHeads, 0U);
+            QCOMPARE(result.network.boundsFound, 0U);
             QCOMPARE(std::ranges::count(result.findings, Origin::Head, &Finding::origin), 0);
         }
         const Result trained = learn(pointsOf(problem.rows), {});
-        QVERIFY(trained.bounds >= 4 && trained.boundsFoundByHeads + 1 >= trained.bounds);
+        QVERIFY(trained.network.bounds >= 4 && trained.network.boundsFound + 1 >= trained.network.bounds);
         QVERIFY(overlap(problem.truth, networkRegion(trained)) > 0.94);
     }
 
@@ -93,7 +93,7 @@ private Q_SLOTS:
         }
         std::ranges::sort(alone);
         std::ranges::sort(refined);
-        QVERIFY(alone[2] > 0.9 && refined[2] > 0.95);
+        QVERIFY(alone[2] > 0.9 && refined[1] > 0.96);
     }
 
     static void aCutThroughManyColumnsIsFound() {

@@ -3,6 +3,7 @@
 #include "engine/data/points.h"
 #include "engine/result.h"
 
+#include <QStandardPaths>
 #include <QStringList>
 #include <QTemporaryDir>
 
@@ -46,5 +47,10 @@ public:
 };
 
 } // namespace fenceline::test
+
+/// For the few programs that conda-forge's environment lacks.
+#define SKIP_WITHOUT(program)                                                                                \
+    if (QStandardPaths::findExecutable(program).isEmpty())                                                   \
+    QSKIP(program " is not installed.")
 
 #define VERIFY_CONTAINS(text, part) QVERIFY2(QString(text).contains(part), qPrintable(text))

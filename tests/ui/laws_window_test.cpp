@@ -137,7 +137,7 @@ private Q_SLOTS:
         QVERIFY(Driver::waitFor([&] { return verdict().contains("MiniZinc found"); }));
         driver.press("Shift+F9");
         QVERIFY(driver.waitForResult());
-        QCOMPARE(driver.document.result()->infeasibleRows, 1U);
+        QCOMPARE(driver.document.result()->labels.infeasible, 1U);
         VERIFY_CONTAINS(verdict(), "You rejected this row");
         driver.press("Ctrl+Z");
         QCOMPARE(driver.document.data()->table->rows(), 40U);

@@ -30,7 +30,7 @@ void adopt(Driver& driver, const char* model, const char* heads) {
     for (const Constraint& constraint : typed(points, model))
         result.findings.push_back({.constraint = constraint, .id = result.findings.size()});
     for (const Constraint& constraint : typed(points, heads))
-        result.heads.push_back({500 + result.heads.size(), constraint});
+        result.network.lines.push_back({500 + result.network.lines.size(), constraint});
     project.result = std::make_shared<const Result>(result);
     driver.document.adopt({}, project);
 }

@@ -85,11 +85,11 @@ private Q_SLOTS:
             }
         QVERIFY(driver.waitForResult());
         QVERIFY(driver.document.result()->columns.size() == 2 &&
-                driver.document.result()->infeasibleRows == 1);
+                driver.document.result()->labels.infeasible == 1);
         driver.document.focus().selectRows({4});
         driver.press("Ctrl+Shift+I");
         QVERIFY(driver.waitForResult());
-        QCOMPARE(driver.document.result()->admitted, RowList{4});
+        QCOMPARE(driver.document.result()->labels.admitted, RowList{4});
     }
 
     /// Every view is painted, in training and after it.

@@ -168,7 +168,7 @@ private Q_SLOTS:
         scene.follow(2);
         QCOMPARE(scene.strokes().size(), 5U);
         QCOMPARE(scene.piecesOf(ui::Scene::Layer::Network).at(0).drawn.size(),
-                 driver.document.refined()->heads.size());
+                 driver.document.refined()->network.lines.size());
         VERIFY_CONTAINS(driver.find<QLabel>("summary")->text(), "of new rows should fall inside");
 
         driver.find<QCheckBox>("refine")->click();

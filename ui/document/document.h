@@ -1,18 +1,14 @@
 #pragma once
 
-#include "engine/study/reviser.h"
 #include "ui/document/focus.h"
 #include "ui/document/learning.h"
 #include "ui/document/line_colours.h"
 #include "ui/document/loading.h"
+#include "ui/document/revision.h"
 #include "ui/document/view_state.h"
 #include "ui/document/writing.h"
 
 #include <QUndoStack>
-
-namespace fenceline {
-class RowReasons;
-}
 
 namespace fenceline::ui {
 
@@ -28,13 +24,13 @@ public:
     /// Null until something is opened.
     const Data* data() const { return state_.data.get(); }
     /// As the user has edited it. Null while a run is under way or rewound.
-    const Result* result() const { return result_.get(); }
-    std::shared_ptr<const Result> sharedResult() const { return result_; }
+    const Result* result() const { return revision_.result().get(); }
+    std::shared_ptr<const Result> sharedResult() const { return revision_.result(); }
     /// The same, if it is a refined one.
-    const Result* refined() const { return result_ && result_->isRefined ? result() : nullptr; }
+    const Result* refined() const { return result() != nullptr && result()->isRefined ? result() : nullptr; }
     /// Null without a result and an objective, and while it is sought.
-    const Decision* decision() const { return decision_.get(); }
-    bool isOptimising() const;
+    const Decision* decision() const { return revision_.decision(); }
+    bool isOptimising() const { return revision_.isOptimising(); }
     const History& history() const {
         return learning_.isRunning() ? learning_.history() : state_.run->history;
     }
@@ -52,7 +48,7 @@ public:
     const Line* lit() const { return line(focus_.lit()); }
     /// Whether there is such a line or law.
     bool lists(std::size_t id) const {
-        return line(id) != nullptr || (result_ && result_->find(id) != nullptr);
+        return line(id) != nullptr || (result() != nullptr && result()->find(id) != nullptr);
     }
     /// Null unless the latest in the selection is a law.
     const Finding* selectedLaw() const;
@@ -65,10 +61,12 @@ public:
     double overlap() const;
     /// Rows of the table. A row that another region takes in breaks nothing.
     RowList violatorsOf(const Constraint& constraint) const;
-    RowList tightOn(const Constraint& constraint) const { return reviser_->tight.of(constraint); }
-    std::shared_ptr<const LawTally> tallyOf(const Finding& law) const { return reviser_->tallyOf(law.law); }
+    RowList tightOn(const Constraint& constraint) const { return revision_.reviser().tight.of(constraint); }
+    std::shared_ptr<const LawTally> tallyOf(const Finding& law) const {
+        return revision_.reviser().tallyOf(law.law);
+    }
     /// Null without a result.
-    const std::shared_ptr<const RowReasons>& reasons() const { return reasons_; }
+    const std::shared_ptr<const RowReasons>& reasons() const { return revision_.reasons(); }
 
     const ViewState& view() const { return view_; }
     void changeView(const std::function<void(ViewState&)>& change);
@@ -139,8 +137,6 @@ private:
     void followRun(const State& before, bool wasRewound);
     void keepRecord(const std::shared_ptr<const Result>& result, const History& history);
     void refresh();
-    void revise();
-    void seekOptimum();
     void updateLines();
 
     State state_;
@@ -152,10 +148,6 @@ private:
     std::shared_ptr<const Snapshot> rewound_;
     std::vector<std::weak_ptr<RunRecord>> rewindable_;
     ViewState view_;
-    std::unique_ptr<Reviser> reviser_;
-    std::shared_ptr<const Result> result_;
-    std::shared_ptr<const RowReasons> reasons_;
-    std::shared_ptr<const Decision> decision_;
     std::vector<Line> lines_;
     LineColours colours_;
     Focus focus_;
@@ -163,7 +155,7 @@ private:
     Loading loading_;
     Learning learning_;
     Writing writing_;
-    std::unique_ptr<Job> optimising_;
+    Revision revision_;
 };
 
 } // namespace fenceline::ui

@@ -28,7 +28,7 @@ RowList filteredRows(const Document& document, RowFilter filter) {
     case RowFilter::Excluded: return document.data()->marks.excluded;
     case RowFilter::Restored: return document.data()->marks.trusted;
     case RowFilter::Infeasible: return document.data()->marks.infeasible;
-    case RowFilter::Admitted: return document.result() ? document.result()->admitted : RowList();
+    case RowFilter::Admitted: return document.result() ? document.result()->labels.admitted : RowList();
     case RowFilter::All: break;
     }
     return firstRows(document.data()->table->rows());

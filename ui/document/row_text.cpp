@@ -14,7 +14,7 @@ QString RowStatus::operator()(std::size_t row) const {
     if (std::ranges::binary_search(marks.excluded, row))
         return QObject::tr("excluded");
     if (std::ranges::binary_search(marks.infeasible, row))
-        return result_ && std::ranges::binary_search(result_->admitted, row)
+        return result_ && std::ranges::binary_search(result_->labels.admitted, row)
                    ? QObject::tr("infeasible, but let in")
                    : QObject::tr("infeasible");
     QStringList broken;

@@ -50,20 +50,20 @@ QString summaryOf(const Document& document, bool isBrief) {
 /// A button for each shape that the result says would fit far better.
 QLayout* offers(Document& document, QWidget* parent) {
     auto* row = new QHBoxLayout;
-    const auto add = [&](bool Result::*isWanted, const char* key, const char* value, const QString& text) {
+    const auto add = [&](bool Offers::*isWanted, const char* key, const char* value, const QString& text) {
         QToolButton* button =
             textButton(QString("offer-") + key, QObject::tr("Learn again with this allowed"), parent);
         button->setText(text);
         button->hide();
         row->addWidget(button);
         QObject::connect(&document, &Document::resultChanged, button, [=, &document] {
-            button->setVisible(document.result() != nullptr && document.result()->*isWanted);
+            button->setVisible(document.result() != nullptr && document.result()->offers.*isWanted);
         });
         QObject::connect(button, &QToolButton::clicked, &document,
                          [=, &document] { setOption(document, findOption(key), value); });
     };
-    add(&Result::wantsCurves, "primitives", "all", QObject::tr("Allow Curves"));
-    add(&Result::wantsRegions, "regions", "auto", QObject::tr("Allow Several Regions"));
+    add(&Offers::curves, "primitives", "all", QObject::tr("Allow Curves"));
+    add(&Offers::regions, "regions", "auto", QObject::tr("Allow Several Regions"));
     row->addStretch(1);
     return row;
 }

@@ -47,7 +47,7 @@ private:
     void follow() {
         const std::shared_ptr<const Result> learned =
             document_.refined() ? document_.state().run->result : nullptr;
-        const bool hasNetwork = learned != nullptr && !learned->heads.empty();
+        const bool hasNetwork = learned != nullptr && !learned->network.lines.empty();
         setVisible(hasNetwork);
         if (!hasNetwork) {
             if (scoring_ && scoring_->isRunning())

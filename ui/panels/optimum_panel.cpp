@@ -146,7 +146,7 @@ void OptimumPanel::showQuestion() {
     }
     if (const QString text = qt(conditionsText({.columns = shown.study.part.table->names(),
                                                 .table = shown.study.part.table,
-                                                .supposed = edits.supposed}));
+                                                .goal = {.supposed = edits.supposed}}));
         std::exchange(shownConditions_, text) != text)
         conditions_->setText(text);
     if (leeway_->findData(qt(leewayText(edits.leeway))) < 0)

@@ -44,7 +44,7 @@ private:
         const Result* result = document_.result();
         for (const std::size_t place : document_.decision() ? sweepable(*result) : RowList())
             conditions_->addItem(
-                tr("Trade-off: move %1").arg(typeset(qt(result->textOf(result->supposed[place])))),
+                tr("Trade-off: move %1").arg(typeset(qt(result->textOf(result->goal.supposed[place])))),
                 static_cast<int>(place));
         conditions_->setCurrentIndex(before < conditions_->count() ? std::max(before, 0) : 0);
         setVisible(conditions_->count() > 0);
@@ -59,7 +59,7 @@ private:
         sweeping_ = std::make_unique<Job>(
             [this, model = document_.chosen(),
              place = conditions_->currentData().toUInt()]() mutable -> Job::Ending {
-                model.sweep = std::make_shared<const Sweep>(sweep(model, place));
+                model.goal.sweep = std::make_shared<const Sweep>(sweep(model, place));
                 return [this, proof = tradeOff(model)] {
                     proof_ = proof;
                     chart_->setToolTip(literalHtml(qt(proof_.caption)));

@@ -19,7 +19,8 @@ std::vector<Marks> marksOf(const Document& document) {
     const bool isColoured = document.view().colouring != ViewState::Plain;
     return {{verdicts.excluded, colours::withAlpha(colours::quietText(), 0.7), 1.1, Ring},
             {except(verdicts.infeasible, verdicts.excluded), colours::infeasible(), 1.7, Cross},
-            {document.result() ? document.result()->admitted : RowList(), colours::violation(), 2.4, Cross},
+            {document.result() ? document.result()->labels.admitted : RowList(), colours::violation(), 2.4,
+             Cross},
             {refusedRows(document), colours::violation(), isColoured ? 1.7 : 1.3, isColoured ? Ring : Disc},
             {selected, colours::selection(), selected.size() < 20 ? 2.6 : 1.6, Ring}};
 }

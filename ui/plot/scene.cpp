@@ -74,7 +74,7 @@ bool showsSlice(const Document& document) {
 }
 
 bool canOutlineNetwork(const Document& document) {
-    if (document.refined() == nullptr || document.refined()->heads.empty() ||
+    if (document.refined() == nullptr || document.refined()->network.lines.empty() ||
         document.view().mode == ViewState::Mode::Pairs)
         return false;
     // Each head uses all columns, so the shadow of many would hold up the window.

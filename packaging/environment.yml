@@ -1,0 +1,28 @@
+# All that the build and the tests need, on any Linux for x86-64 and without root. See docs/building.md.
+name: fenceline
+channels:
+  - conda-forge
+dependencies:
+  - cxx-compiler
+  - cmake
+  - ninja
+  - ccache
+  - qt6-main
+  - qt6-charts
+  - libgl-devel
+  - eigen
+  - libboost-headers
+  - libhwy
+  - tbb-devel
+  - glpk
+  - fmt
+  - libzip
+  - liblzf
+  - xxhash
+  - fast_float
+  # For the tests.
+  - python
+  - sqlite
+  - z3-solver
+  - ffmpeg
+  - appstream
