@@ -1,5 +1,4 @@
 find_package(Eigen3 REQUIRED NO_MODULE)
-find_package(Boost 1.74 REQUIRED)
 find_package(TBB REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
@@ -7,6 +6,7 @@ find_package(FastFloat REQUIRED)
 find_library(GLPK_LIBRARY glpk REQUIRED)
 find_library(ZIP_LIBRARY zip REQUIRED)
 find_library(LZF_LIBRARY lzf REQUIRED)
+find_path(BOOST_FOLDER boost/multiprecision/cpp_int.hpp REQUIRED)
 find_path(XXHASH_FOLDER xxhash.h REQUIRED)
 
 # The numeric core does not link Qt, so it cannot come to depend on it.
@@ -18,9 +18,10 @@ fenceline_unite_folders(fenceline_core)
 set_source_files_properties(base/parallel.cpp data/band.cpp eql/kernels.cpp geometry/heights.cpp geometry/probes.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(fenceline_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+target_include_directories(fenceline_core SYSTEM PRIVATE ${BOOST_FOLDER})
 target_compile_features(fenceline_core PUBLIC cxx_std_20)
 target_link_libraries(fenceline_core PUBLIC Eigen3::Eigen fmt::fmt
-                                     PRIVATE $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:FastFloat::fast_float>
+                                     PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float>
                                              TBB::tbb hwy::hwy ${GLPK_LIBRARY})
 
 target_compile_definitions(fenceline_core PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")

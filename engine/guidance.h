@@ -2,7 +2,7 @@
 
 #include "engine/data/coded_table.h"
 #include "engine/data/labels.h"
-#include "engine/eql/course.h"
+#include "engine/eql/training_plan.h"
 #include "engine/model/law.h"
 
 #include <optional>
@@ -22,7 +22,7 @@ struct Guidance {
     /// What the points were taken from. Without it, no laws are sought.
     std::optional<TablePart> part;
     std::vector<Law> pinnedLaws;
-    Course course;
+    TrainingPlan plan;
 };
 
 } // namespace fenceline

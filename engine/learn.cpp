@@ -19,18 +19,18 @@ namespace {
 void trainAsInPaper(Result& result, const Points& points, const Guidance& guidance,
                     const Observer& observer) {
     Stopwatch stopwatch;
-    Trainer trainer = paperTrainer(points, result.options, guidance.course.from.get());
-    if (guidance.start && !guidance.course.from)
+    Trainer trainer = paperTrainer(points, result.options, guidance.plan.from.get());
+    if (guidance.start && !guidance.plan.from)
         trainer.startFrom(*guidance.start);
-    result.record(trainer.train(result.options, observer, guidance.course));
+    result.record(trainer.train(result.options, observer, guidance.plan));
     result.network.lines = trainer.lines();
     result.seconds.train = stopwatch.lap();
     stopIfAsked();
 
-    if (const Material& material = trainer.material(); points.hasGaps())
+    if (const TrainingRows& training = trainer.training(); points.hasGaps())
         result.notes.push_back(fmt::format("The paper's method needs whole rows, so it trained on {} of {}.",
-                                           counted(material.set.batch.rows(), "row"),
-                                           counted(material.inputs.size(), "column")));
+                                           counted(training.set.batch.rows(), "row"),
+                                           counted(training.inputs.size(), "column")));
     const std::size_t runs = result.options.runs;
     if (result.network.lines.empty())
         throw Error("Every run lost all of its weights, so there is no line. Lower the masking threshold, "

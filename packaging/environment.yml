@@ -4,6 +4,7 @@ channels:
   - conda-forge
 dependencies:
   - cxx-compiler
+  - binutils
   - cmake
   - ninja
   - ccache

@@ -1,8 +1,8 @@
 #include "app/cli/streams.h"
 
 #include "engine/base/error.h"
-#include "engine/decide/account.h"
 #include "engine/decide/decision.h"
+#include "engine/decide/decision_text.h"
 #include "engine/io/file.h"
 #include "engine/study/typed.h"
 
@@ -100,7 +100,7 @@ void takeDecision(const Arguments& arguments, Result& result) {
 void printOptimum(const Result& result) {
     if (!result.goal.decision)
         return;
-    const Account account = accountOf(result);
+    const DecisionText account = accountOf(result);
     printNotes(std::vector{account.headline});
     printNotes(account.remarks);
     std::vector<Grid> grids = account.arrays;

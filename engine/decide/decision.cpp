@@ -3,7 +3,7 @@
 #include "engine/io/ticks.h"
 #include "engine/measure/slack.h"
 #include "engine/model/number.h"
-#include "engine/study/proof.h"
+#include "engine/study/law_picture.h"
 
 namespace fenceline {
 namespace {
@@ -160,12 +160,12 @@ Sweep sweep(const Result& result, std::size_t condition) {
     return all;
 }
 
-Proof tradeOff(const Result& result) {
+LawPicture tradeOff(const Result& result) {
     const Points& points = result.points.value();
     const Objective goal = result.goal.objective.value_or(Objective());
     const Form& form = result.goal.sweep->form;
     const bool isColumn = goal.form.size() == 1 && goal.constant == 0;
-    Proof proof{
+    LawPicture picture{
         "The line is the optimum as the limit of this condition moves, and the mark is the present one. The "
         "points are rows that meet the other conditions on numbers.",
         {{{formText(form, result.columns)}, {isColumn ? formText(goal.form, result.columns) : "Objective"}}}};
@@ -174,20 +174,20 @@ Proof tradeOff(const Result& result) {
         if (const Constraint& each = condition.constraint; each.form != form && !condition.law)
             others.push_back(each);
         else if (!condition.law && result.goal.decision->hasPoint())
-            proof.chosen = {std::isfinite(each.lower) ? each.lower : each.upper,
-                            result.goal.decision->solution.value};
+            picture.chosen = {std::isfinite(each.lower) ? each.lower : each.upper,
+                              result.goal.decision->solution.value};
     for (const std::size_t row : points.spread(20'000))
-        if (const Proof::Point point{points.valueOf(form, row),
-                                     points.valueOf(goal.form, row) + goal.constant};
+        if (const LawPicture::Point point{points.valueOf(form, row),
+                                          points.valueOf(goal.form, row) + goal.constant};
             std::isfinite(point.across + point.up) && holdAt(others, points.row(row)))
-            proof.points.push_back(point);
-    std::vector<Proof::Point> some;
-    for (const std::size_t place : spreadRows(proof.points.size(), 1500))
-        some.push_back(proof.points[place]);
+            picture.points.push_back(point);
+    std::vector<LawPicture::Point> some;
+    for (const std::size_t place : spreadRows(picture.points.size(), 1500))
+        some.push_back(picture.points[place]);
     for (const auto& [limit, value] : result.goal.sweep->steps)
-        proof.curve.push_back({limit, value});
-    proof.points = some.empty() ? proof.curve : some;
-    return proof;
+        picture.curve.push_back({limit, value});
+    picture.points = some.empty() ? picture.curve : some;
+    return picture;
 }
 
 } // namespace fenceline

@@ -6,7 +6,7 @@
 
 namespace fenceline {
 
-struct Proof;
+struct LawPicture;
 
 /// What vouches for an optimum.
 enum class Warrant : std::uint8_t {
@@ -63,7 +63,7 @@ std::vector<std::size_t> sweepable(const Result& result);
 Sweep sweep(const Result& result, std::size_t condition);
 
 /// The picture of the sweep that the result carries.
-Proof tradeOff(const Result& result);
+LawPicture tradeOff(const Result& result);
 
 /// The model for a solver: with the conditions, and with what keeps its optimum where the decision has it.
 Result posed(Result result);

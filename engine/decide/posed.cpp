@@ -1,7 +1,7 @@
 #include "engine/decide/decision.h"
 
 #include "engine/base/error.h"
-#include "engine/decide/account.h"
+#include "engine/decide/decision_text.h"
 #include "engine/model/number.h"
 
 #include <fmt/format.h>

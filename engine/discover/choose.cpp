@@ -123,11 +123,11 @@ void Choice::finish(std::span<const Team> teams, Reporter& reporter) {
 }
 
 void Choice::chooseCuts(std::span<const Team> teams, bool areBlurred) {
-    judge_.admitCuts(guidance_.infeasible, [&](const Verdicts& verdicts) {
+    judge_.admitCuts(guidance_.infeasible, [&](const InfeasibleRows& infeasible) {
         std::vector<Rule> cuts;
         for (const Team& team : teams)
-            if (const auto cut =
-                    (areBlurred ? proposeBlurredCut : proposeCut)(verdicts, team.frame(), judge_.evidence()))
+            if (const auto cut = (areBlurred ? proposeBlurredCut : proposeCut)(infeasible, team.frame(),
+                                                                               judge_.evidence()))
                 cuts.push_back(*cut);
         return cuts;
     });

@@ -165,7 +165,7 @@ void discoverPart(Result& result, const Points& points, const Guidance& guidance
     for (Team& team : guidance.start ? std::span(teams) : std::span<Team>())
         team.startFrom(halfSpaces(*guidance.start).front());
     const Trained trained =
-        trainTeams(teams, options, observer, part == Scope::Whole ? guidance.course : Course());
+        trainTeams(teams, options, observer, part == Scope::Whole ? guidance.plan : TrainingPlan());
     result.record(trained);
     result.network.lines = linesOf(teams, judge.evidence());
     result.seconds.train = stopwatch.lap();

@@ -4,7 +4,7 @@
 #include "engine/base/stop.h"
 #include "engine/data/grain.h"
 #include "engine/data/row_list.h"
-#include "engine/discover/peaks.h"
+#include "engine/discover/top_row_cache.h"
 #include "engine/measure/exact.h"
 #include "engine/measure/interval.h"
 #include "engine/model/number.h"
@@ -103,7 +103,7 @@ RowList maybeRepeated(std::span<const std::uint64_t> prints) {
 Evidence::Evidence(const Points& points, bool keepsAll, std::span<const std::size_t> trusted,
                    std::uint64_t seed)
     : points_(points), columns_(orderedByCells(points)), keepsAll_(keepsAll), rows_(points.rows()),
-      count_(points.rows()), peaks_(std::make_shared<Peaks>()) {
+      count_(points.rows()), cache_(std::make_shared<TopRowCache>()) {
     Eigen::VectorX<std::uint64_t> all = fingerprints(points, columns_, seed);
     const std::span prints(all.data(), points.rows());
     markRepeats(prints);
@@ -222,30 +222,30 @@ std::vector<RankedRow> Evidence::topOfSample(const Form& form, std::size_t count
 std::vector<RankedRow> Evidence::top(const Form& form, std::size_t count) const {
     if (count_ == sample_->size())
         return topOfSample(form, count);
-    const auto topOf = [&](const std::shared_ptr<const Peaks::Peak>& peak) {
+    const auto topOf = [&](const std::shared_ptr<const TopRowCache::Peak>& peak) {
         std::vector<RankedRow> ranking;
         for (std::size_t place = 0; peak && place < peak->rows.size() && ranking.size() < count; ++place)
             if (counts(peak->rows[place].row))
                 ranking.push_back(peak->rows[place]);
         return ranking;
     };
-    if (std::vector<RankedRow> known = topOf(peaks_->known(form)); known.size() == count)
+    if (std::vector<RankedRow> known = topOf(cache_->known(form)); known.size() == count)
         return known;
     // The sample tells about how high the last of them is, unless many rows tie there.
     if (const std::vector<RankedRow> some =
             topOfSample(form, 12 + 3 * count * sample_->size() / (2 * count_ + 1));
         !some.empty())
-        if (std::vector<RankedRow> quick = topOf(peaks_->survey(points_, form, some.back().height));
+        if (std::vector<RankedRow> quick = topOf(cache_->survey(points_, form, some.back().height));
             quick.size() == count)
             return quick;
-    Podium podium(count, -infinity);
+    TopRows topRows(count, -infinity);
     Band lower{-infinity, -infinity};
     points_.scanOutside(form, lower, [&](std::size_t row, double height) {
         if (counts(row))
-            podium.offer(height, row);
-        lower.high = std::nextafter(podium.floor(), infinity);
+            topRows.offer(height, row);
+        lower.high = std::nextafter(topRows.floor(), infinity);
     });
-    return std::move(podium).ranking();
+    return std::move(topRows).ranking();
 }
 
 std::vector<std::size_t> Evidence::rowsOutside(const Form& form, double low, double high) const {
@@ -254,7 +254,7 @@ std::vector<std::size_t> Evidence::rowsOutside(const Form& form, double low, dou
         if (isIn(row) && (height < low || height > high))
             outside.push_back(row);
     };
-    if (const auto peak = peaks_->known(form); peak && low == -infinity && high >= peak->floor) {
+    if (const auto peak = cache_->known(form); peak && low == -infinity && high >= peak->floor) {
         for (const auto& [height, row] : peak->rows)
             note(row, height);
         std::ranges::sort(outside);

@@ -6,7 +6,7 @@
 
 namespace fenceline {
 
-class Peaks;
+class TopRowCache;
 
 /// The rows that count: each distinct row once, less those that were set aside. Nothing in it depends on the
 /// order of the table's rows or columns.
@@ -84,7 +84,7 @@ private:
     std::vector<double> grains_;
     std::shared_ptr<const PointSet> sample_;
     std::vector<Extent> extents_;
-    std::shared_ptr<Peaks> peaks_;
+    std::shared_ptr<TopRowCache> cache_;
 };
 
 } // namespace fenceline

@@ -203,14 +203,14 @@ void Judge::admit(std::vector<Rule> candidates) {
 }
 
 void Judge::admitCuts(std::span<const Example> examples,
-                      const std::function<std::vector<Rule>(const Verdicts&)>& propose) {
+                      const std::function<std::vector<Rule>(const InfeasibleRows&)>& propose) {
     if (examples.empty())
         return;
     std::vector<Constraint> fixed = pins_;
     fixed.insert(fixed.end(), equalities_.begin(), equalities_.end());
-    Verdicts& verdicts = verdicts_.emplace(examples, fixed, evidence_);
+    InfeasibleRows& infeasible = infeasible_.emplace(examples, fixed, evidence_);
     for (const Rule& rule : rules_)
-        verdicts.settle(rule, evidence_);
+        infeasible.settle(rule, evidence_);
     const auto profit = [&](const Rule& cut) {
         // A cut that corrects a plane need not name its columns again.
         const auto isCorrected = [&](const Rule& rule) {
@@ -221,17 +221,17 @@ void Judge::admitCuts(std::span<const Example> examples,
         const double saved = cut.form.size() > 1 && std::ranges::any_of(rules_, isCorrected)
                                  ? priceOfColumns(cut.form.size(), cut.form.size())
                                  : 0;
-        return verdicts.split(cut.form, evidence_, cut.isFixed || cut.kind == Kind::Envelope).gain -
+        return infeasible.split(cut.form, evidence_, cut.isFixed || cut.kind == Kind::Envelope).gain -
                cut.price + saved;
     };
-    for (std::vector<Rule> cuts = propose(verdicts); !cuts.empty(); cuts = propose(verdicts)) {
+    for (std::vector<Rule> cuts = propose(infeasible); !cuts.empty(); cuts = propose(infeasible)) {
         const Rule cut = std::ranges::max(cuts, {}, profit);
-        const std::size_t before = verdicts.admitted().size();
+        const std::size_t before = infeasible.admitted().size();
         if (!(profit(cut) > 0))
             return;
         accept(cut);
-        verdicts.settle(cut, evidence_);
-        if (verdicts.admitted().size() == before)
+        infeasible.settle(cut, evidence_);
+        if (infeasible.admitted().size() == before)
             return;
     }
 }
@@ -310,8 +310,8 @@ void Judge::close() {
         return (heights.size() == 0 && evidence_.top(rule.form, 1).empty()) || isSettledByPin(rule.form) ||
                (rule.kind == Kind::Range && std::ranges::any_of(equalities_, isConstant));
     });
-    if (verdicts_)
-        verdicts_->setCeilings(rules_, evidence_);
+    if (infeasible_)
+        infeasible_->setCeilings(rules_, evidence_);
     std::vector<HalfSpace> known = halfSpaces(equalities_);
     known.insert(known.end(), pinned_.begin(), pinned_.end());
     dropImplied(rules_, known, evidence_.extents(), true);

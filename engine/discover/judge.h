@@ -1,8 +1,8 @@
 #pragma once
 
+#include "engine/discover/infeasible_rows.h"
 #include "engine/discover/room.h"
 #include "engine/discover/strays.h"
-#include "engine/discover/verdicts.h"
 
 namespace fenceline {
 
@@ -23,7 +23,7 @@ public:
     void admit(std::vector<Rule> candidates);
     /// Takes the best of the cuts, for as long as one pays for the infeasible examples that it refuses.
     void admitCuts(std::span<const Example> examples,
-                   const std::function<std::vector<Rule>(const Verdicts&)>& propose);
+                   const std::function<std::vector<Rule>(const InfeasibleRows&)>& propose);
 
     /// The rules so far on the columns of these points, among them.
     Room roomIn(const PointSet& rows, const PointSet& points) const;
@@ -78,7 +78,7 @@ private:
     std::vector<Form> advancing_;
     bool hasRareMode_ = false;
 
-    std::optional<Verdicts> verdicts_;
+    std::optional<InfeasibleRows> infeasible_;
     std::shared_ptr<const PointSet> shuffled_;
     std::vector<Refusal> refusals_;
     std::vector<std::vector<std::size_t>> refusalsOn_; ///< For each column.

@@ -75,7 +75,7 @@ Relations::Explanation Relations::explain(std::size_t column, const Columns& amo
     Eigen::MatrixXd steps(own.size(), most);
     Explanation explanation{{column}};
     for (Eigen::Index taken = 0; taken < steps.cols() && explanation.variance > 1e-9; ++taken) {
-        Podium best(taken == 0 ? rank + 1 : 1, 0);
+        TopRows best(taken == 0 ? rank + 1 : 1, 0);
         for (std::size_t place = 0; place < among.size(); ++place)
             if (const auto other = static_cast<Eigen::Index>(among[place]);
                 among[place] != column && own[other] > 1e-9)

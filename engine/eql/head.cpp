@@ -37,15 +37,15 @@ void Head::startAt(const Eigen::VectorXd& normal, Random& random) {
     readWeights();
 }
 
-void Head::goOnFrom(const Network& network, const Strain& strain, const Eigen::VectorXd& normal,
+void Head::goOnFrom(const Network& network, const HeadState& headState, const Eigen::VectorXd& normal,
                     Random& random) {
     startAt(normal, random);
     network_ = network;
     readWeights();
     move(normal - normal_);
     readWeights();
-    ageBefore_ = strain.age;
-    travel_ = strain.travel;
+    ageBefore_ = headState.age;
+    travel_ = headState.travel;
 }
 
 void Head::findBorder(const Eigen::MatrixXf& rows, double gamma) {

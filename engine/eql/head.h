@@ -23,7 +23,7 @@ public:
     void startAt(const Eigen::VectorXd& normal, Random& random);
     /// Takes up the weights and the record of an earlier head, and turns it to this normal, since the rows
     /// may have changed.
-    void goOnFrom(const Network& network, const Strain& strain, const Eigen::VectorXd& normal,
+    void goOnFrom(const Network& network, const HeadState& headState, const Eigen::VectorXd& normal,
                   Random& random);
     void retire() { isAwake_ = false; }
 

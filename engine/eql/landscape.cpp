@@ -5,8 +5,8 @@
 
 namespace fenceline {
 
-Stance stanceOf(const Snapshot& snapshot, std::size_t network) {
-    const Material& material = *snapshot.materials[network];
+PolarLine polarLineOf(const Snapshot& snapshot, std::size_t network) {
+    const TrainingRows& training = *snapshot.trainingRows[network];
     if (!snapshot.networks[network].shape().isPlain())
         return {};
     Affine function;
@@ -14,15 +14,15 @@ Stance stanceOf(const Snapshot& snapshot, std::size_t network) {
     double steepness = 0;
     for (const double slope : function.slope)
         steepness = std::hypot(steepness, slope);
-    const double sign = material.sign(network);
+    const double sign = training.sign(network);
     const double atMean = std::inner_product(function.slope.begin(), function.slope.end(),
-                                             material.set.means.begin(), function.offset);
+                                             training.set.means.begin(), function.offset);
     return {std::numbers::pi + std::atan2(-sign * function.slope.back(), -sign * function.slope.front()),
             -sign * atMean / steepness, steepness};
 }
 
-LossProfile::LossProfile(const Material& material, double angle, double gamma) {
-    const TrainingSet& set = material.set;
+LossProfile::LossProfile(const TrainingRows& training, double angle, double gamma) {
+    const TrainingSet& set = training.set;
     const Affine height{{std::cos(angle), std::sin(angle)},
                         -std::cos(angle) * set.means[0] - std::sin(angle) * set.means[1]};
     const std::size_t count = borderCount(set.batch.rows(), gamma);

@@ -1,7 +1,7 @@
 #include "engine/eql/loss.h"
 
+#include "engine/eql/near_rows.h"
 #include "engine/eql/pass.h"
-#include "engine/eql/rim.h"
 
 #include <algorithm>
 #include <cmath>
@@ -66,12 +66,12 @@ LossTerms Loss::evaluateLayers(const Network& network, const TrainingSet& set, c
 
 void Loss::findBorder(const TrainingSet& set, std::size_t count) {
     ++rimAge_;
-    if (rim_ && rim_->measure(error_, count, border_))
+    if (nearRows_ && nearRows_->measure(error_, count, border_))
         return;
     measureBorder(set.batch, error_, count, border_);
-    rim_.reset();
-    if (set.usesRims && rimAge_ >= epochsPerRim && 8 * count < set.batch.rows()) {
-        rim_ = std::make_shared<const Rim>(set.batch, error_, count);
+    nearRows_.reset();
+    if (set.keepsNearRows && rimAge_ >= epochsPerRim && 8 * count < set.batch.rows()) {
+        nearRows_ = std::make_shared<const NearRows>(set.batch, error_, count);
         rimAge_ = 0;
     }
 }

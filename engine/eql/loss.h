@@ -5,13 +5,13 @@
 
 namespace fenceline {
 
-class Rim;
+class NearRows;
 
 /// The rows that networks train on, mapped onto the scale that the paper's constants suit.
 struct TrainingSet {
     Batch batch;
     std::vector<double> means;
-    bool usesRims = false; ///< See Rim. Each network keeps a copy of its own.
+    bool keepsNearRows = false; ///< See NearRows. Each network keeps a copy of its own.
 };
 
 std::size_t borderCount(std::size_t rows, double gamma);
@@ -49,7 +49,7 @@ private:
     Affine error_;
     Affine pull_;
     Border border_;
-    std::shared_ptr<const Rim> rim_;
+    std::shared_ptr<const NearRows> nearRows_;
     std::size_t rimAge_ = 0;
 };
 

@@ -11,8 +11,8 @@ Constraint facing(Form form, double bound, bool isBelowRows) {
                        : Constraint{std::move(form), -infinity, bound};
 }
 
-Constraint readPlain(const Network& network, const Material& material) {
-    const std::vector<Input>& inputs = material.inputs;
+Constraint readPlain(const Network& network, const TrainingRows& training) {
+    const std::vector<Input>& inputs = training.inputs;
     Affine function;
     network.collapse(function);
     const std::size_t main =
@@ -33,8 +33,8 @@ Constraint readPlain(const Network& network, const Material& material) {
                                            decade(3 * input.scale / inputs[main].scale) - 6);
         if (coefficient != 0)
             form.push_back({input.column, coefficient});
-        atMean += function.slope[index] * material.set.means[index];
-        formAtMean += coefficient * (input.origin + material.set.means[index] / input.scale);
+        atMean += function.slope[index] * training.set.means[index];
+        formAtMean += coefficient * (input.origin + training.set.means[index] / input.scale);
     }
     std::ranges::sort(form, {}, &Term::column);
     return facing(form, roundTo(formAtMean - atMean / unit, decade(3 / inputs[main].scale) - 4),
@@ -83,11 +83,11 @@ Argument unitOutput(const Network& network, const Shape::Unit& unit, double lift
     return {{curvedTerm(curve, Shape::scale)}};
 }
 
-Constraint readLayers(const Network& network, const Material& material) {
-    const Pass pass(network, material.set.batch);
-    const std::vector<double> centre = material.points.row(material.rows.empty() ? 0 : material.rows.front());
+Constraint readLayers(const Network& network, const TrainingRows& training) {
+    const Pass pass(network, training.set.batch);
+    const std::vector<double> centre = training.points.row(training.rows.empty() ? 0 : training.rows.front());
     std::vector<Argument> values;
-    for (const Input& input : material.inputs)
+    for (const Input& input : training.inputs)
         values.push_back({{{input.column, input.scale}}, -input.origin * input.scale});
     const Shape& shape = network.shape();
     for (std::size_t layer = 0; layer < shape.layers.size(); ++layer) {
@@ -109,8 +109,8 @@ Constraint readLayers(const Network& network, const Material& material) {
 
 } // namespace
 
-Constraint readOut(const Network& network, const Material& material) {
-    return network.shape().isPlain() ? readPlain(network, material) : readLayers(network, material);
+Constraint readOut(const Network& network, const TrainingRows& training) {
+    return network.shape().isPlain() ? readPlain(network, training) : readLayers(network, training);
 }
 
 } // namespace fenceline

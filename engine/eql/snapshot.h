@@ -11,7 +11,7 @@
 
 namespace fenceline {
 
-struct Material;
+struct TrainingRows;
 
 /// The terms of the loss, each already multiplied by its weight.
 struct LossTerms {
@@ -24,7 +24,7 @@ struct LossTerms {
 };
 
 /// What a head feels in one epoch of training together, before the alphas weigh it.
-struct Strain {
+struct HeadState {
     std::array<double, 3> unweighted{};
     std::array<Affine, 3> pulls;     ///< Each term's gradient with respect to the error, on the inputs.
     std::vector<std::size_t> border; ///< Rows of the table, the anchor first. Empty while it is retired.
@@ -67,11 +67,11 @@ struct Snapshot {
     Stage stage = Stage::Training;
     std::size_t epoch = 0;
     std::vector<Line> lines;
-    std::vector<LossTerms> losses;                          ///< One for each network; empty after training.
-    std::vector<Network> networks;                          ///< Likewise.
-    std::vector<std::shared_ptr<const Material>> materials; ///< Likewise.
-    std::vector<Strain> strains;                            ///< Likewise, but only for heads.
-    std::vector<Probe> probes;                              ///< Only where one plot can show all columns.
+    std::vector<LossTerms> losses; ///< One for each network; empty after training.
+    std::vector<Network> networks; ///< Likewise.
+    std::vector<std::shared_ptr<const TrainingRows>> trainingRows; ///< Likewise.
+    std::vector<HeadState> headStates;                             ///< Likewise, but only for heads.
+    std::vector<Probe> probes; ///< Only where one plot can show all columns.
     std::size_t lastEpoch = 0; ///< As planned so far. Endless training passes it.
     Tuning tuning;             ///< What this epoch was trained with.
 };

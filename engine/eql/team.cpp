@@ -8,6 +8,8 @@
 #include "engine/measure/tail.h"
 #include "engine/model/number.h"
 
+#include <utility>
+
 namespace fenceline {
 namespace {
 
@@ -20,12 +22,12 @@ constexpr double lastPeel = 1.0 / 3;
 constexpr double firstReturn = 0.5;
 constexpr double lastStart = 0.75;
 
-std::shared_ptr<const Material> materialOf(const Points& points, const PointSet& rows, const Frame& frame,
-                                           Direction direction) {
+std::shared_ptr<const TrainingRows> trainingRowsOf(const Points& points, const PointSet& rows,
+                                                   const Frame& frame, Direction direction) {
     std::vector<Input> inputs;
     for (const std::size_t column : frame.columns())
         inputs.push_back({column, frame.centre(column), 1 / frame.deviation(column)});
-    return std::make_shared<const Material>(points, inputs, rows.rows, direction);
+    return std::make_shared<const TrainingRows>(points, inputs, rows.rows, direction);
 }
 
 /// Which planes are nearest to each probe, and so how much room each plane alone takes away.
@@ -84,8 +86,8 @@ double roundUp(double value, int exponent) {
 Team::Team(const Points& points, const PointSet& rows, std::shared_ptr<const Frame> frame,
            std::vector<Line> ranges, const Options& options, std::size_t firstId, std::size_t headCount)
     : frame_(std::move(frame)),
-      material_(materialOf(points, rows.first(mostRows), *frame_, options.direction)), rowCount_(rows.size()),
-      allRows_(frame_->place(rows.first(mostRows)).cast<float>()), rows_(allRows_),
+      training_(trainingRowsOf(points, rows.first(mostRows), *frame_, options.direction)),
+      rowCount_(rows.size()), allRows_(frame_->place(rows.first(mostRows)).cast<float>()), rows_(allRows_),
       ranges_(std::move(ranges)), walls_(frame_->width(), 2 * ranges_.size()),
       isWallNeeded_(walls_.cols(), true), epochs_(options.epochs), firstId_(firstId),
       random_(options.seed, firstId),
@@ -97,7 +99,7 @@ Team::Team(const Points& points, const PointSet& rows, std::shared_ptr<const Fra
     while (heads_.size() < headCount) {
         const Eigen::VectorXd way =
             Eigen::VectorXd::NullaryExpr(frame_->width(), [this] { return random_.normal(); });
-        heads_.emplace_back(*frame_, material_->sign(firstId + heads_.size()), random_);
+        heads_.emplace_back(*frame_, training_->sign(firstId + heads_.size()), random_);
         heads_.back().startAt(way / heightsOf(rows_, way).maxCoeff(), random_);
     }
 }
@@ -120,14 +122,15 @@ void Team::startFrom(const HalfSpace& side) {
 
 void Team::goOnFrom(const Snapshot& snapshot) {
     epoch_ = snapshot.epoch;
-    for (std::size_t id = firstId_; id < std::min(firstId_ + heads_.size(), snapshot.strains.size()); ++id) {
-        if (!material_->hasColumnsOf(snapshot.materials[id]->inputs))
+    for (std::size_t id = firstId_; id < std::min(firstId_ + heads_.size(), snapshot.headStates.size());
+         ++id) {
+        if (!training_->hasColumnsOf(snapshot.trainingRows[id]->inputs))
             continue;
         const auto line = std::ranges::find(snapshot.lines, id, &Line::id);
         if (line == snapshot.lines.end())
             heads_[id - firstId_].retire();
         else if (const std::optional<Eigen::VectorXd> normal = normalOf(halfSpaces(line->constraint).front()))
-            heads_[id - firstId_].goOnFrom(snapshot.networks[id], snapshot.strains[id], *normal, random_);
+            heads_[id - firstId_].goOnFrom(snapshot.networks[id], snapshot.headStates[id], *normal, random_);
     }
 }
 
@@ -162,8 +165,8 @@ std::vector<Head::Territory> Team::walkProbes(const Eigen::MatrixXf& planes) {
     }
     sums /= static_cast<float>(places.rows());
     std::vector<Head::Territory> territories;
-    for (const auto& sum : sums.leftCols(planes.cols() - walls_.cols()).colwise())
-        territories.push_back({sum[places.cols()], sum.head(places.cols()).cast<double>()});
+    for (Eigen::Index head = 0; head < planes.cols() - walls_.cols(); ++head)
+        territories.push_back({sums(places.cols(), head), sums.col(head).head(places.cols()).cast<double>()});
     return territories;
 }
 
@@ -360,7 +363,7 @@ std::vector<Line> Team::lines() const {
     std::vector<Line> all;
     for (std::size_t index = 0; index < heads_.size(); ++index)
         if (heads_[index].isAwake())
-            if (Constraint line = readOut(heads_[index].network(), *material_); !line.form.empty())
+            if (Constraint line = readOut(heads_[index].network(), *training_); !line.form.empty())
                 all.push_back({firstId_ + index, std::move(line)});
     for (std::size_t index = 0; index < ranges_.size(); ++index) {
         Line range = ranges_[index];
@@ -379,26 +382,26 @@ void Team::describe(Snapshot& snapshot) const {
     for (const Head& head : heads_) {
         snapshot.losses.push_back(head.isAwake() ? head.terms() : LossTerms());
         snapshot.networks.push_back(head.network());
-        snapshot.materials.push_back(material_);
-        Strain& strain = snapshot.strains.emplace_back();
+        snapshot.trainingRows.push_back(training_);
+        HeadState& headState = snapshot.headStates.emplace_back();
         if (!head.isAwake())
             continue;
-        strain.age = head.age();
-        strain.travel = head.travel();
-        strain.unweighted = head.unweighted();
+        headState.age = head.age();
+        headState.travel = head.travel();
+        headState.unweighted = head.unweighted();
         for (Eigen::Index term = 0; term < 3; ++term) {
             const auto pull = head.pulls().col(term);
             const Eigen::VectorXd slope = frame_->fromSlope().transpose() * pull.head(frame_->width());
-            strain.pulls[term] = {{slope.begin(), slope.end()}, pull[frame_->width()]};
+            headState.pulls[term] = {{slope.begin(), slope.end()}, pull[frame_->width()]};
         }
         for (const RankedRow& each : head.border())
-            strain.border.push_back(material_->tableRow(each.row));
+            headState.border.push_back(training_->tableRow(each.row));
     }
     describeProbes(snapshot);
 }
 
 void Team::describeProbes(Snapshot& snapshot) const {
-    const std::size_t width = material_->points.width();
+    const std::size_t width = training_->points.width();
     if (width > Probe::mostColumns || frame_->allColumns().size() < width || fenceIds_.empty())
         return;
     const PointSet places = frame_->pointsAt(probes_.places());
@@ -410,13 +413,13 @@ void Team::describeProbes(Snapshot& snapshot) const {
 }
 
 Trained trainTeams(std::span<Team> teams, const Options& options, const Observer& observer,
-                   const Course& course) {
+                   const TrainingPlan& plan) {
     if (teams.empty())
         return {options.tuning, options.epochs};
-    for (Team& team : course.from ? teams : std::span<Team>())
-        team.goOnFrom(*course.from);
+    for (Team& team : plan.from ? teams : std::span<Team>())
+        team.goOnFrom(*plan.from);
     return trainEpochs(
-        options, course, observer,
+        options, plan, observer,
         [teams](std::size_t age, const Tuning& tuning) {
             const StopScope wholeEpoch(nullptr);
             parallelFor(teams.size(), [&](std::size_t index) { teams[index].step(age, tuning); });

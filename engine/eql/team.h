@@ -1,9 +1,9 @@
 #pragma once
 
 #include "engine/base/random.h"
-#include "engine/eql/course.h"
 #include "engine/eql/head.h"
-#include "engine/eql/material.h"
+#include "engine/eql/training_plan.h"
+#include "engine/eql/training_rows.h"
 #include "engine/geometry/probes.h"
 
 namespace fenceline {
@@ -56,7 +56,7 @@ private:
                                  const Eigen::MatrixXf& planes) const;
 
     std::shared_ptr<const Frame> frame_;
-    std::shared_ptr<const Material> material_;
+    std::shared_ptr<const TrainingRows> training_;
     std::size_t rowCount_; ///< It trains on the first of them.
     Eigen::MatrixXf allRows_;
     Eigen::MatrixXf rows_; ///< The same, with those that may be strays moved to the centre.
@@ -74,6 +74,6 @@ private:
 
 /// Trains the teams side by side.
 Trained trainTeams(std::span<Team> teams, const Options& options, const Observer& observer,
-                   const Course& course = {});
+                   const TrainingPlan& plan = {});
 
 } // namespace fenceline

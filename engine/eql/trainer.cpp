@@ -34,14 +34,14 @@ std::pair<RowList, RowList> wholePart(const Points& points) {
 
 } // namespace
 
-Trainer::Trainer(std::shared_ptr<const Material> material, std::vector<Run> runs)
-    : material_(std::move(material)), runs_(std::move(runs)) {}
+Trainer::Trainer(std::shared_ptr<const TrainingRows> training, std::vector<Run> runs)
+    : training_(std::move(training)), runs_(std::move(runs)) {}
 
 void Trainer::startFrom(const Constraint& line) {
-    std::optional<Affine> function = material_->excessOver(halfSpaces(line).front());
+    std::optional<Affine> function = training_->excessOver(halfSpaces(line).front());
     if (!function || runs_.empty() || !runs_.front().network().shape().isPlain())
         return;
-    const double sign = material_->sign(0);
+    const double sign = training_->sign(0);
     for (double& slope : function->slope)
         slope *= sign;
     function->offset *= sign;
@@ -53,17 +53,17 @@ void Trainer::startFrom(const Constraint& line) {
     runs_.front() = Run(network, sign);
 }
 
-Trained Trainer::train(const Options& options, const Observer& observer, const Course& course) {
+Trained Trainer::train(const Options& options, const Observer& observer, const TrainingPlan& plan) {
     if (!observer) { // Unwatched, the runs need not keep in step.
         advance(options.epochs, options.tuning);
-        return {options.tuning, course.epochsBefore() + options.epochs};
+        return {options.tuning, plan.epochsBefore() + options.epochs};
     }
     return trainEpochs(
-        options, course, observer, [this](std::size_t /*age*/, const Tuning& tuning) { advance(1, tuning); },
+        options, plan, observer, [this](std::size_t /*age*/, const Tuning& tuning) { advance(1, tuning); },
         [this](Snapshot& snapshot) {
             snapshot.lines = lines();
             snapshot.losses = losses();
-            snapshot.materials.assign(runs_.size(), material_);
+            snapshot.trainingRows.assign(runs_.size(), training_);
             std::ranges::transform(runs_, std::back_inserter(snapshot.networks), &Run::network);
         });
 }
@@ -77,7 +77,7 @@ void Trainer::advance(std::size_t epochs, const Tuning& tuning) {
         // Runs are neighbours in memory, so each works on a copy to keep its cache lines to itself.
         Run run = runs_[index];
         for (std::size_t epoch = 0; epoch < epochs && !run.hasDiverged() && !isStopAsked(); ++epoch)
-            run.step(material_->set, tuning);
+            run.step(training_->set, tuning);
         runs_[index] = std::move(run);
     });
     if (const auto run = std::ranges::find_if(runs_, &Run::hasDiverged); run != runs_.end())
@@ -87,7 +87,7 @@ void Trainer::advance(std::size_t epochs, const Tuning& tuning) {
 std::vector<Line> Trainer::lines() const {
     std::vector<Line> lines;
     for (std::size_t index = 0; index < runs_.size(); ++index)
-        if (Constraint constraint = readOut(runs_[index].network(), *material_); !constraint.form.empty())
+        if (Constraint constraint = readOut(runs_[index].network(), *training_); !constraint.form.empty())
             lines.push_back({index, std::move(constraint)});
     return lines;
 }
@@ -110,13 +110,13 @@ Trainer paperTrainer(const Points& points, const Options& options, const Snapsho
     }
     if (inputs.empty())
         throw Error("All rows are the same, so the network has no border to learn.");
-    const bool goesOn = from != nullptr && from->materials.front()->hasColumnsOf(inputs);
+    const bool goesOn = from != nullptr && from->trainingRows.front()->hasColumnsOf(inputs);
     if (goesOn)
-        inputs = from->materials.front()->inputs;
+        inputs = from->trainingRows.front()->inputs;
 
-    const auto material = std::make_shared<Material>(points, inputs, rows, options.direction);
+    const auto training = std::make_shared<TrainingRows>(points, inputs, rows, options.direction);
     // Few rows are read quickly anyway, and many runs would keep too many copies.
-    material->set.usesRims = material->set.batch.rows() >= 8192 && options.runs <= 20;
+    training->set.keepsNearRows = training->set.batch.rows() >= 8192 && options.runs <= 20;
     const auto shape =
         std::make_shared<const Shape>(inputs.size(), options.primitiveList(), options.units, options.layers);
     if (const double curves = std::pow(options.units * options.primitiveList().size(), options.layers);
@@ -128,11 +128,11 @@ Trainer paperTrainer(const Points& points, const Options& options, const Snapsho
     for (std::size_t run = 0; run < options.runs; ++run) {
         Random random(options.seed, run);
         // With the centre outside, the loss would first flatten the network, and masking would keep it so.
-        const double bias = -material->sign(run) * random.uniform(0, reach / 2);
-        runs.emplace_back(goesOn ? from->networks.at(run) : Network(shape, bias, random), material->sign(run),
+        const double bias = -training->sign(run) * random.uniform(0, reach / 2);
+        runs.emplace_back(goesOn ? from->networks.at(run) : Network(shape, bias, random), training->sign(run),
                           from ? from->epoch : 0);
     }
-    return {material, std::move(runs)};
+    return {training, std::move(runs)};
 }
 
 } // namespace fenceline

@@ -1,31 +1,31 @@
 #pragma once
 
-#include "engine/eql/course.h"
-#include "engine/eql/material.h"
 #include "engine/eql/run.h"
+#include "engine/eql/training_plan.h"
+#include "engine/eql/training_rows.h"
 
 namespace fenceline {
 
 /// Trains runs side by side, and reads them out in the user's columns.
 class Trainer {
 public:
-    Trainer(std::shared_ptr<const Material> material, std::vector<Run> runs);
+    Trainer(std::shared_ptr<const TrainingRows> training, std::vector<Run> runs);
 
     /// Gives the first network, if it is a plain one, the weights of this line, facing the same way.
     void startFrom(const Constraint& line);
 
     /// Throws Error if a run diverges.
-    Trained train(const Options& options, const Observer& observer, const Course& course = {});
+    Trained train(const Options& options, const Observer& observer, const TrainingPlan& plan = {});
 
     /// One inequality for each run that still has a slope, facing the data. Its id is the run's index.
     std::vector<Line> lines() const;
     std::vector<LossTerms> losses() const;
-    const Material& material() const { return *material_; }
+    const TrainingRows& training() const { return *training_; }
 
 private:
     void advance(std::size_t epochs, const Tuning& tuning);
 
-    std::shared_ptr<const Material> material_;
+    std::shared_ptr<const TrainingRows> training_;
     std::vector<Run> runs_;
 };
 

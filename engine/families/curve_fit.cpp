@@ -9,7 +9,7 @@
 
 namespace fenceline {
 
-Lift::Lift(std::vector<Form> features, const CurveGround& ground)
+CurveFitter::CurveFitter(std::vector<Form> features, const CurveGround& ground)
     : features_(std::move(features)), ground_(ground), cells_(lifted(ground.rows)),
       frame_(cells_, firstRows(features_.size())) {
     if (!frame_.isSolid())
@@ -18,23 +18,23 @@ Lift::Lift(std::vector<Form> features, const CurveGround& ground)
     room_ = frame_.place(lifted(ground.room));
 }
 
-PointSet Lift::lifted(const PointSet& cells) const {
+PointSet CurveFitter::lifted(const PointSet& cells) const {
     PointSet lift{{}, cells.rows};
     for (const Form& feature : features_)
         lift.columns.push_back(cells.heights(feature));
     return lift;
 }
 
-Eigen::VectorXd Lift::normalFor(const Eigen::VectorXd& heights) const {
+Eigen::VectorXd CurveFitter::normalFor(const Eigen::VectorXd& heights) const {
     return rows_.transpose() * (heights.array() - heights.mean()).matrix() / rows_.rows();
 }
 
-Eigen::MatrixXd Lift::borderOf(const Eigen::VectorXd& normal) const {
+Eigen::MatrixXd CurveFitter::borderOf(const Eigen::VectorXd& normal) const {
     const Eigen::Index count = std::min(rows_.rows() / 2, std::max(4 * rows_.cols(), rows_.rows() / 10));
     return rowsAt(highestRows(rows_, normal, count), rows_);
 }
 
-Eigen::VectorXd Lift::faceCentre(const Eigen::VectorXd& normal) const {
+Eigen::VectorXd CurveFitter::faceCentre(const Eigen::VectorXd& normal) const {
     // The volume that a curve encloses changes with the mean of the features over its face, where rows are or
     // not.
     const Eigen::MatrixXd border = borderOf(normal);
@@ -55,18 +55,18 @@ Eigen::VectorXd Lift::faceCentre(const Eigen::VectorXd& normal) const {
     return sum / static_cast<double>(count + 1);
 }
 
-CurveFit Lift::fit(const Eigen::VectorXd& heights, bool roams) const {
+CurveFit CurveFitter::fit(const Eigen::VectorXd& heights, bool roams) const {
     return isUsable() && heights.allFinite() ? settle(normalFor(heights), roams) : CurveFit();
 }
 
-CurveFit Lift::fitToward(Eigen::Index place) const {
+CurveFit CurveFitter::fitToward(Eigen::Index place) const {
     if (!isUsable() || !room_.row(place).allFinite())
         return {};
     const Eigen::VectorXd target = room_.row(place);
-    return settle(Seater(rows_, frame_.basis(frame_.columns()), target).seat(target), true);
+    return settle(PlaneFitter(rows_, frame_.basis(frame_.columns()), target).seat(target), true);
 }
 
-CurveFit Lift::settle(Eigen::VectorXd normal, bool roams) const {
+CurveFit CurveFitter::settle(Eigen::VectorXd normal, bool roams) const {
     // Least squares through the border rows takes on their curvature, and so finds more rows along the same
     // edge.
     for (int round = 0; roams && round < 4 && normal.allFinite(); ++round) {
@@ -76,12 +76,12 @@ CurveFit Lift::settle(Eigen::VectorXd normal, bool roams) const {
     }
     if (!normal.allFinite() || normal.isZero())
         return {};
-    Seater seater(rows_, frame_.basis(frame_.columns()), normal);
+    PlaneFitter fitter(rows_, frame_.basis(frame_.columns()), normal);
     Eigen::VectorXd best;
     Eigen::Index fewest = room_.rows() + 1;
     Eigen::VectorXd target = faceCentre(normal / heightsOf(rows_, normal).maxCoeff());
     for (int round = 0; round < (roams ? 4 : 6); ++round) {
-        normal = seater.seat(target);
+        normal = fitter.seat(target);
         if (!normal.allFinite())
             break;
         if (const Eigen::Index kept = (heightsOf(room_, normal).array() <= 1).count(); kept < fewest) {
@@ -107,7 +107,7 @@ CurveFit Lift::settle(Eigen::VectorXd normal, bool roams) const {
 }
 
 CurveFit refit(const CurveFit& fit, std::vector<Form> features, const CurveGround& ground) {
-    return Lift(std::move(features), ground).fit(ground.rows.heights(fit.side.form), false);
+    return CurveFitter(std::move(features), ground).fit(ground.rows.heights(fit.side.form), false);
 }
 
 } // namespace fenceline

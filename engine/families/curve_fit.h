@@ -20,9 +20,9 @@ struct CurveFit {
 };
 
 /// With its features as columns, a curve is a plane, and is seated on the rows like one.
-class Lift {
+class CurveFitter {
 public:
-    Lift(std::vector<Form> features, const CurveGround& ground);
+    CurveFitter(std::vector<Form> features, const CurveGround& ground);
 
     /// False if a feature is not defined in some row, or follows from the others.
     bool isUsable() const { return rows_.rows() > 0; }

@@ -162,7 +162,7 @@ private:
 
     static CurveFit bestOf(const Family& family, const EmptySpots& spots, std::span<const Rule> rules,
                            const CurveGround& ground) {
-        const Lift lift(family.features, ground);
+        const CurveFitter lift(family.features, ground);
         std::vector<CurveFit> fits;
         for (const Eigen::Index place : spots.places)
             fits.push_back(lift.fitToward(place));

@@ -11,8 +11,8 @@ constexpr Eigen::Index examplesTried = 24;
 
 class Cutter {
 public:
-    Cutter(const Verdicts& verdicts, const Frame& frame, const Evidence& evidence, bool mayGiveUp)
-        : verdicts_(verdicts), frame_(frame), evidence_(evidence), mayGiveUp_(mayGiveUp) {}
+    Cutter(const InfeasibleRows& infeasible, const Frame& frame, const Evidence& evidence, bool mayGiveUp)
+        : infeasible_(infeasible), frame_(frame), evidence_(evidence), mayGiveUp_(mayGiveUp) {}
 
     /// The best of a direction on its weightiest column, on two of them, and so on.
     Rule shortest(const std::function<Eigen::VectorXd(const Eigen::MatrixXd& basis)>& directionIn) const {
@@ -50,43 +50,43 @@ public:
 
     double profit(const Rule& cut) const {
         return cut.form.empty() ? -infinity
-                                : verdicts_.split(cut.form, evidence_, mayGiveUp_).gain - cut.price;
+                                : infeasible_.split(cut.form, evidence_, mayGiveUp_).gain - cut.price;
     }
 
 private:
     /// By how much the gain varies with the rows that happen to be given up.
     double luck(const Rule& cut) const {
-        return std::sqrt(verdicts_.split(cut.form, evidence_, mayGiveUp_).feasibleBeyond);
+        return std::sqrt(infeasible_.split(cut.form, evidence_, mayGiveUp_).feasibleBeyond);
     }
 
-    const Verdicts& verdicts_;
+    const InfeasibleRows& infeasible_;
     const Frame& frame_;
     const Evidence& evidence_;
     bool mayGiveUp_;
 };
 
-Eigen::MatrixXd examplesIn(const Frame& frame, const Verdicts& verdicts) {
-    return verdicts.admitted().size() == 0 ? Eigen::MatrixXd()
-                                           : frame.place(verdicts.admitted().completeIn(frame.columns()));
+Eigen::MatrixXd examplesIn(const Frame& frame, const InfeasibleRows& infeasible) {
+    return infeasible.admitted().size() == 0 ? Eigen::MatrixXd()
+                                             : frame.place(infeasible.admitted().completeIn(frame.columns()));
 }
 
 } // namespace
 
-std::optional<Rule> proposeBlurredCut(const Verdicts& verdicts, const Frame& frame,
+std::optional<Rule> proposeBlurredCut(const InfeasibleRows& infeasible, const Frame& frame,
                                       const Evidence& evidence) {
-    const Eigen::MatrixXd examples = examplesIn(frame, verdicts);
+    const Eigen::MatrixXd examples = examplesIn(frame, infeasible);
     if (examples.rows() == 0)
         return std::nullopt;
     // The way from the rows' mean to the examples' mean, which is Fisher's discriminant.
-    const Cutter cutter(verdicts, frame, evidence, true);
+    const Cutter cutter(infeasible, frame, evidence, true);
     Rule cut = cutter.shortest([&](const Eigen::MatrixXd& basis) -> Eigen::VectorXd {
         return basis * (basis.transpose() * examples.colwise().mean().transpose());
     });
     if (!(cutter.profit(cut) > 0))
         return std::nullopt;
     cut = cutter.written(cut);
-    const Verdicts::Split split = verdicts.split(cut.form, evidence, true);
-    if (!verdicts.areMislabelled(cut.form, split.high, evidence))
+    const InfeasibleRows::Split split = infeasible.split(cut.form, evidence, true);
+    if (!infeasible.areMislabelled(cut.form, split.high, evidence))
         return std::nullopt;
     cut.isFixed = split.feasibleBeyond <= mostExceptions(evidence.sample().size()) && !evidence.keepsAll();
     cut.kind = cut.isFixed ? Kind::Rule : Kind::Envelope;
@@ -94,17 +94,18 @@ std::optional<Rule> proposeBlurredCut(const Verdicts& verdicts, const Frame& fra
     return cut;
 }
 
-std::optional<Rule> proposeCut(const Verdicts& verdicts, const Frame& frame, const Evidence& evidence) {
-    const Eigen::MatrixXd examples = examplesIn(frame, verdicts);
+std::optional<Rule> proposeCut(const InfeasibleRows& infeasible, const Frame& frame,
+                               const Evidence& evidence) {
+    const Eigen::MatrixXd examples = examplesIn(frame, infeasible);
     if (examples.rows() == 0)
         return std::nullopt;
     const Eigen::MatrixXd rows = frame.place(evidence.sample().completeIn(frame.columns()));
-    const Cutter cutter(verdicts, frame, evidence, false);
+    const Cutter cutter(infeasible, frame, evidence, false);
     std::vector<Rule> cuts(std::min(examplesTried, examples.rows()));
     parallelFor(cuts.size(), [&](std::size_t index) {
         cuts[index] = cutter.shortest([&](const Eigen::MatrixXd& basis) {
             Eigen::VectorXd target = examples.row(static_cast<Eigen::Index>(index));
-            return Seater(rows, basis, target).seatAgainst(examples, target);
+            return PlaneFitter(rows, basis, target).seatAgainst(examples, target);
         });
     });
     const Rule best = std::ranges::max(cuts, {}, std::bind_front(&Cutter::profit, &cutter));

@@ -13,7 +13,7 @@ Face::Face(const Frame& frame, const Eigen::MatrixXd& rows, std::span<const Exte
       border_(rowsAt(highestRows(rows, normal_, 64, 0), rows)) {}
 
 Eigen::VectorXd Face::seat(const Columns& support) const {
-    return Seater(rows_, frame_.basis(support), normal_).seat(centre_);
+    return PlaneFitter(rows_, frame_.basis(support), normal_).seat(centre_);
 }
 
 double Face::gain() const {
@@ -72,7 +72,7 @@ double Face::roundness(const Form& form) const {
 }
 
 Eigen::VectorXd Face::steadyNormal() const {
-    Seater seater(rows_, frame_.basis(support_), tightest_);
+    PlaneFitter fitter(rows_, frame_.basis(support_), tightest_);
     Random random(0);
     const auto terms = static_cast<double>(support_.size());
     Eigen::VectorXd sum = tightest_;
@@ -82,7 +82,7 @@ Eigen::VectorXd Face::steadyNormal() const {
         shift -= shift.dot(tightest_) * centre_;
         // Past the rim of the face, a seat is another face's.
         for (const double side : {-1, 1})
-            if (const Eigen::VectorXd normal = seater.seat(centre_ + side * shift);
+            if (const Eigen::VectorXd normal = fitter.seat(centre_ + side * shift);
                 depth_ * (tightest_ - normal).dot(centre_) < std::min(3 * terms, depth_ / 100))
                 sum += normal;
     }

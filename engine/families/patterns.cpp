@@ -40,7 +40,7 @@ public:
         Eigen::VectorXd centre =
             rowsAt(highestRows(rows_, direction, mostExceptions(points_.size()) + 1), rows_).colwise().mean();
         const Eigen::VectorXd normal =
-            Seater(rows_, frame_.basis(frame_.columns()), direction).seatAgainst(box_, centre);
+            PlaneFitter(rows_, frame_.basis(frame_.columns()), direction).seatAgainst(box_, centre);
         // The outer tenth of the cone under a face holds 19% of it.
         const double share = (heightsOf(rows_, normal).array() > 0.9).cast<double>().mean() / 0.19;
         if (!normal.allFinite() || static_cast<double>((heightsOf(box_, normal).array() > 1).count()) <

@@ -95,14 +95,14 @@ std::vector<RankedRow> highest(std::span<const Real> heights, std::size_t count,
     if (passing > plenty && heights.size() > 2 * plenty && count > 0)
         floor = std::max(floor, floorUnder(heights, count));
 
-    Podium podium(count, floor);
+    TopRows topRows(count, floor);
     std::size_t row = 0;
-    for (; row + 64 <= heights.size(); row += 64, floor = podium.floor())
+    for (; row + 64 <= heights.size(); row += 64, floor = topRows.floor())
         for (std::uint64_t above = bitsAbove(row); above != 0; above &= above - 1)
-            podium.offer(heights[row + std::countr_zero(above)], row + std::countr_zero(above));
+            topRows.offer(heights[row + std::countr_zero(above)], row + std::countr_zero(above));
     for (; row < heights.size(); ++row)
-        podium.offer(heights[row], row);
-    return std::move(podium).ranking();
+        topRows.offer(heights[row], row);
+    return std::move(topRows).ranking();
 }
 
 void multiplyDoubles(const Eigen::MatrixXd& rows, const double* normal, double* heights) {

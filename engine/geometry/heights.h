@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/geometry/podium.h"
+#include "engine/geometry/top_rows.h"
 
 #include <Eigen/Core>
 

@@ -11,12 +11,12 @@ constexpr double seatingSlack = 1e-9;
 
 } // namespace
 
-Seater::Seater(const Eigen::MatrixXd& rows, Eigen::MatrixXd basis, const Eigen::VectorXd& hint)
+PlaneFitter::PlaneFitter(const Eigen::MatrixXd& rows, Eigen::MatrixXd basis, const Eigen::VectorXd& hint)
     : rows_(rows), basis_(std::move(basis)), gathered_(0, basis_.cols()) {
     gather(highestRows(rows_, basis_ * (basis_.transpose() * hint), batch(), 0));
 }
 
-Eigen::VectorXd Seater::seat(const Eigen::VectorXd& target) {
+Eigen::VectorXd PlaneFitter::seat(const Eigen::VectorXd& target) {
     stopIfAsked();
     // A slight, uneven tilt keeps the simplex method from circling where many rows lie on one plane.
     Eigen::VectorXd aim = basis_.transpose() * target;
@@ -34,7 +34,7 @@ Eigen::VectorXd Seater::seat(const Eigen::VectorXd& target) {
     }
 }
 
-Eigen::VectorXd Seater::seatAgainst(const Eigen::MatrixXd& points, Eigen::VectorXd& target) {
+Eigen::VectorXd PlaneFitter::seatAgainst(const Eigen::MatrixXd& points, Eigen::VectorXd& target) {
     Eigen::VectorXd normal = seat(target);
     for (int round = 0; round < 3; ++round) {
         const Eigen::VectorXd isCut = (heightsOf(points, normal).array() > 1).cast<double>();
@@ -50,7 +50,7 @@ Eigen::VectorXd Seater::seatAgainst(const Eigen::MatrixXd& points, Eigen::Vector
     return normal;
 }
 
-Eigen::VectorXd Seater::solve(const Eigen::VectorXd& target) {
+Eigen::VectorXd PlaneFitter::solve(const Eigen::VectorXd& target) {
     // The target is written as a positive sum of corners. At first they are tiny steps along the axes, which
     // lie inside the rows' hull; each pivot swaps one for the row that the plane through them leaves farthest
     // out.
@@ -88,7 +88,7 @@ Eigen::VectorXd Seater::solve(const Eigen::VectorXd& target) {
     return normal;
 }
 
-void Seater::gather(std::span<const RankedRow> highest) {
+void PlaneFitter::gather(std::span<const RankedRow> highest) {
     const Eigen::MatrixXd cells = rowsAt(highest, rows_);
     gathered_.conservativeResize(gathered_.rows() + cells.rows(), Eigen::NoChange);
     gathered_.bottomRows(cells.rows()).noalias() = cells * basis_;

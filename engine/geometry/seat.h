@@ -9,11 +9,11 @@ namespace fenceline {
 ///
 /// Only a few rows can ever touch such a plane. They are gathered as they turn out to matter and kept, so
 /// that seating again toward a nearby target is quick.
-class Seater {
+class PlaneFitter {
 public:
     /// Normals are sought in the span of the orthonormal `basis`, starting with the rows outermost along
     /// `hint`.
-    Seater(const Eigen::MatrixXd& rows, Eigen::MatrixXd basis, const Eigen::VectorXd& hint);
+    PlaneFitter(const Eigen::MatrixXd& rows, Eigen::MatrixXd basis, const Eigen::VectorXd& hint);
 
     Eigen::VectorXd seat(const Eigen::VectorXd& target);
     /// The same, turned toward the points that it cuts off for as long as that cuts off no fewer. The target

@@ -2,7 +2,7 @@
 #include "engine/io/html.h"
 #include "engine/io/ticks.h"
 #include "engine/io/typeset.h"
-#include "engine/study/proof.h"
+#include "engine/study/law_picture.h"
 
 #include <fmt/format.h>
 
@@ -28,12 +28,12 @@ std::string svgPath(const std::string& steps, std::string_view ink, double width
                      steps, ink, width, more);
 }
 
-std::pair<std::string, double> scatterSvg(const Proof& proof) {
+std::pair<std::string, double> scatterSvg(const LawPicture& picture) {
     constexpr double left = 66;
     constexpr double right = figureWidth - 14;
     constexpr double top = 8;
     constexpr double bottom = 188;
-    const std::array<Extent, 2> spans = proof.spans();
+    const std::array<Extent, 2> spans = picture.spans();
     const auto xOf = [&](double value) {
         return std::lerp(left, right, std::clamp((value - spans[0].min) / spans[0].span(), 0.0, 1.0));
     };
@@ -45,47 +45,47 @@ std::pair<std::string, double> scatterSvg(const Proof& proof) {
     };
     std::string grid;
     std::string labels;
-    const Ticks across(spans[0].min, spans[0].max, 4, proof.axes[0].isDate);
+    const Ticks across(spans[0].min, spans[0].max, 4, picture.axes[0].isDate);
     for (const double value : across.values) {
         grid += fmt::format("M{}V{}", place(value, -infinity), top);
         labels += svgLabel(xOf(value), bottom + 14, "middle", across.label(value), 14);
     }
-    const Ticks up(spans[1].min, spans[1].max, 4, proof.axes[1].isDate);
+    const Ticks up(spans[1].min, spans[1].max, 4, picture.axes[1].isDate);
     for (const double value : up.values) {
         grid += fmt::format("M{}H{}", place(-infinity, value), right);
         labels += svgLabel(left - 4, yOf(value) + 4, "end", up.label(value), 9);
     }
     const auto titleOf = [&](std::size_t axis) {
-        return typeset(QString::fromStdString(proof.axes.at(axis).title));
+        return typeset(QString::fromStdString(picture.axes.at(axis).title));
     };
     labels += svgLabel((left + right) / 2, bottom + 31, "middle", titleOf(0), 56) +
               svgLabel(-(top + bottom) / 2, 10, "middle", titleOf(1), 32, R"x( transform="rotate(-90)")x");
     std::array<std::string, 2> dots;
-    for (const Proof::Point& point : proof.points)
+    for (const LawPicture::Point& point : picture.points)
         dots.at(point.isBroken ? 1 : 0) += 'M' + place(point.across, point.up) + "h0";
     std::string edges;
-    for (const auto& [from, to] : proof.edges())
+    for (const auto& [from, to] : picture.edges())
         edges += 'M' + place(from.across, from.up) + 'L' + place(to.across, to.up);
     std::string curve;
-    for (const Proof::Point& point : proof.curve)
+    for (const LawPicture::Point& point : picture.curve)
         curve += (curve.empty() ? 'M' : 'L') + place(point.across, point.up);
     return {svgPath(grid, "#e1e5ea", 1) + labels + svgPath(dots[0], keptInk, 3.2, R"( opacity=".6")") +
                 svgPath(edges, "#1d2530", 1, R"( stroke-dasharray="5 4")") + svgPath(dots[1], brokenInk, 7) +
                 svgPath(curve, "#1d2530", 2) +
-                svgPath(proof.chosen ? 'M' + place(proof.chosen->across, proof.chosen->up) + "h0" : "",
+                svgPath(picture.chosen ? 'M' + place(picture.chosen->across, picture.chosen->up) + "h0" : "",
                         "#e08a00", 11),
             bottom + 36};
 }
 
-std::pair<std::string, double> barsSvg(const Proof& proof) {
+std::pair<std::string, double> barsSvg(const LawPicture& picture) {
     constexpr double line = 16;
     constexpr double start = 340;
     std::size_t longest = 1;
-    for (const Proof::Bar& bar : proof.bars)
+    for (const LawPicture::Bar& bar : picture.bars)
         longest = std::max(longest, bar.rows());
     std::string drawing;
     double y = 0;
-    for (const Proof::Bar& bar : proof.bars) {
+    for (const LawPicture::Bar& bar : picture.bars) {
         y += line;
         drawing += svgLabel(0, y - 4, "start", typeset(QString::fromStdString(bar.label)),
                             bar.detail.empty() ? 34 : 19) +
@@ -112,10 +112,10 @@ std::string captionedSvg(const std::pair<std::string, double>& drawing, std::str
 
 } // namespace
 
-std::string figureHtml(const Proof& proof) {
-    if (proof.points.empty() && proof.bars.empty())
+std::string figureHtml(const LawPicture& picture) {
+    if (picture.points.empty() && picture.bars.empty())
         return {};
-    return captionedSvg(proof.points.empty() ? barsSvg(proof) : scatterSvg(proof), proof.caption);
+    return captionedSvg(picture.points.empty() ? barsSvg(picture) : scatterSvg(picture), picture.caption);
 }
 
 std::string figureHtml(const Array& array, const Table& table, std::size_t row, const RowList& lit,

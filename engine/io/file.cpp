@@ -62,18 +62,12 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
     constexpr QIODevice::OpenMode mode = QIODevice::WriteOnly | QIODevice::Unbuffered;
     const FileStamp target = FileStamp::of(path_);
     const QString name = QString::fromStdString(path_);
-    if (path_ == "-" || target.isSameFile(FileStamp::of(STDOUT_FILENO))) {
-        auto standardOutput = std::make_unique<QFile>();
-        standardOutput->open(STDOUT_FILENO, mode);
-        file_ = std::move(standardOutput);
-    } else {
-        if (target.exists() && !target.isRegular)
-            file_ = std::make_unique<QFile>(name);
-        else
-            file_ = std::make_unique<QSaveFile>(name);
-        file_->open(mode);
-    }
-    if (!file_->isOpen())
+    const bool isStandard = path_ == "-" || target.isSameFile(FileStamp::of(STDOUT_FILENO));
+    if (isStandard || (target.exists() && !target.isRegular))
+        file_ = std::make_unique<QFile>(name);
+    else
+        file_ = std::make_unique<QSaveFile>(name);
+    if (!(isStandard ? qobject_cast<QFile*>(file_.get())->open(STDOUT_FILENO, mode) : file_->open(mode)))
         fail(file_->errorString().toStdString());
 }
 

@@ -60,7 +60,7 @@ std::string gridHtml(const Grid& grid, std::size_t firstNumber) {
     return grid.empty() ? "" : "<table cellspacing=\"0\">" + lines + "</table>\n";
 }
 
-std::string accountHtml(const Account& account) {
+std::string accountHtml(const DecisionText& account) {
     Grid trades = account.trades;
     for (std::vector<std::string>& line : trades)
         std::ranges::transform(line, line.begin(), typesetText);

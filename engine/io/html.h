@@ -1,10 +1,10 @@
 #pragma once
 
-#include "engine/decide/account.h"
+#include "engine/decide/decision_text.h"
 
 namespace fenceline {
 
-struct Proof;
+struct LawPicture;
 
 // Whatever is called text here is escaped, so it stays text.
 
@@ -14,9 +14,9 @@ std::string element(std::string_view tag, std::string_view text, std::string_vie
 /// Columns from `firstNumber` on are set to the right.
 std::string gridHtml(const Grid& grid, std::size_t firstNumber = SIZE_MAX);
 /// Qt's rich text can show this too.
-std::string accountHtml(const Account& account);
+std::string accountHtml(const DecisionText& account);
 /// An inline drawing with its caption.
-std::string figureHtml(const Proof& proof);
+std::string figureHtml(const LawPicture& picture);
 /// The array in one row, with these columns marked.
 std::string figureHtml(const Array& array, const Table& table, std::size_t row, const RowList& lit,
                        bool isBroken, std::string_view caption);

@@ -1,8 +1,8 @@
 #include "engine/io/json.h"
 
 #include "engine/data/row_list.h"
-#include "engine/decide/account.h"
 #include "engine/decide/decision.h"
+#include "engine/decide/decision_text.h"
 #include "engine/io/export.h"
 #include "engine/model/law_text.h"
 #include "engine/model/number.h"
@@ -114,7 +114,7 @@ QJsonObject optimumJson(Result result) {
     constexpr std::array warrants{"rows", "sharp limits", "arrays", "none"};
     result.goal.decision = decisionOf(result);
     const Decision& decision = *result.goal.decision;
-    const Account account = accountOf(result);
+    const DecisionText account = accountOf(result);
     QJsonObject optimum{{"status", statuses.at(static_cast<std::size_t>(decision.solution.status))},
                         {"supposing", toJson(conditionsText(result))},
                         {"leeway", toJson(leewayText(result.goal.leeway))},

@@ -11,7 +11,7 @@
 #include "engine/measure/exact.h"
 #include "engine/model/law_text.h"
 #include "engine/study/edits.h"
-#include "engine/study/proof.h"
+#include "engine/study/law_picture.h"
 
 #include <QString>
 #include <fmt/ranges.h>
@@ -129,7 +129,7 @@ Showing showingOf(const Law& law, const Result& result, bool hasPicture) {
         showing.exceptions.push_back(exceptionText(fault, law, tests, *result.table));
     if (const IndexedRule* rule = law.overArrays(); hasPicture)
         showing.figure =
-            rule ? sliceFigure(*rule, found, result) : figureHtml(proofOf(law, found, result.part));
+            rule ? sliceFigure(*rule, found, result) : figureHtml(pictureOf(law, found, result.part));
     return showing;
 }
 
@@ -142,7 +142,7 @@ Showing showingOf(const Constraint& constraint, const Result& result, bool hasPi
             fmt::format("Row {}: {} is {:.8g}", row + 1, excerpt(formText(constraint.form, result.columns)),
                         points.valueOf(constraint.form, points.rowAt(row).value_or(0))));
     if (hasPicture)
-        showing.figure = figureHtml(proofOf(constraint, broken, points));
+        showing.figure = figureHtml(pictureOf(constraint, broken, points));
     return showing;
 }
 

@@ -6,6 +6,7 @@
 #include <QDateTime>
 #include <QLocale>
 
+#include <QTimeZone>
 #include <cmath>
 
 namespace fenceline {
@@ -13,7 +14,7 @@ namespace {
 
 QDateTime momentAt(double days) {
     return QDateTime::fromMSecsSinceEpoch(std::llround(std::clamp(days, -1e8, 1e8) * secondsInDay * 1000),
-                                          Qt::UTC);
+                                          QTimeZone::utc());
 }
 
 /// The first that is not much less than the rough step, or else the last.

@@ -17,10 +17,10 @@ Study::Study(const std::shared_ptr<const Table>& table, const std::vector<std::s
 }
 
 Result Study::learn(const Options& options, const Edits& edits, const Observer& observer,
-                    const std::stop_token& stop, const Course& course) const {
+                    const std::stop_token& stop, const TrainingPlan& plan) const {
     return fenceline::learn(points, options, observer, stop,
                             {edits.pinsOn(points), trusted, edits.startOn(points), infeasible, part,
-                             edits.pinnedLaws(part), course});
+                             edits.pinnedLaws(part), plan});
 }
 
 Result Study::edited(const Result& learned, const Edits& edits) const {

@@ -18,7 +18,7 @@ struct Study {
 
     /// What the learner finds around the user's pins.
     Result learn(const Options& options, const Edits& edits, const Observer& observer = {},
-                 const std::stop_token& stop = {}, const Course& course = {}) const;
+                 const std::stop_token& stop = {}, const TrainingPlan& plan = {}) const;
     /// A learned result as the user has edited it, with only the findings that are switched on.
     Result edited(const Result& learned, const Edits& edits) const;
     /// All steps after the release.

@@ -1,5 +1,5 @@
-#include "engine/decide/account.h"
 #include "engine/decide/decision.h"
+#include "engine/decide/decision_text.h"
 #include "engine/io/export.h"
 #include "engine/io/project.h"
 #include "engine/samples/made_up.h"

@@ -142,10 +142,10 @@ private Q_SLOTS:
             for (const Eigen::RowVectorXd row : rows.rowwise())
                 sides.push_back({formOf({row.data(), row.data() + width}), 1});
             LinearProgram program(width, sides);
-            Seater seater(rows, Eigen::MatrixXd::Identity(width, width), Eigen::VectorXd::Ones(width));
+            PlaneFitter fitter(rows, Eigen::MatrixXd::Identity(width, width), Eigen::VectorXd::Ones(width));
             for (int trial = 0; trial < 4; ++trial) {
                 const Eigen::VectorXd target = Eigen::VectorXd::NullaryExpr(width, draw);
-                const Eigen::VectorXd normal = seater.seat(target);
+                const Eigen::VectorXd normal = fitter.seat(target);
                 QVERIFY((rows * normal).maxCoeff() <= 1 + 1e-12);
                 QVERIFY(std::abs(normal.dot(target) -
                                  program.maximise(formOf({target.data(), target.data() + width})).value) <

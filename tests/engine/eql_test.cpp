@@ -1,7 +1,7 @@
 #include "engine/base/random.h"
+#include "engine/eql/near_rows.h"
 #include "engine/eql/pass.h"
 #include "engine/eql/read_out.h"
-#include "engine/eql/rim.h"
 #include "engine/eql/trainer.h"
 #include "tests/support/support.h"
 
@@ -19,7 +19,7 @@ TrainingSet randomSet(std::size_t rows, std::size_t width, Random& random, bool 
     std::vector<Input> inputs;
     for (std::size_t column = 0; column < width; ++column)
         inputs.push_back({column});
-    return Material(test::pointsOf(cells), inputs, {}, Direction::Lower).set;
+    return TrainingRows(test::pointsOf(cells), inputs, {}, Direction::Lower).set;
 }
 
 /// The loss straight from its definition, unit by unit and in doubles.
@@ -82,7 +82,7 @@ private Q_SLOTS:
 
     static void curvedLayersHaveTheirGradientAndMultiplyOutTruly() {
         const Points points = test::samplePoints("sparse-square");
-        const Material material(points, {{0, 10, 1}, {1, 10, 1}}, {}, Direction::Lower);
+        const TrainingRows training(points, {{0, 10, 1}, {1, 10, 1}}, {}, Direction::Lower);
         // Float sums are too coarse for the kinks of the other terms.
         const Tuning smooth{.alpha2 = 0.01, .alpha3 = 0, .gamma = 100, .l1 = 0};
         for (std::uint64_t seed = 0; seed < 16; ++seed) {
@@ -92,20 +92,20 @@ private Q_SLOTS:
                 random);
             std::vector<double> gradient(network.parameters.size());
             std::vector<double> unused = gradient;
-            Loss(-1).evaluate(network, material.set, smooth, gradient);
+            Loss(-1).evaluate(network, training.set, smooth, gradient);
             for (std::size_t index = 0; index < gradient.size(); ++index) {
                 const auto lossAt = [&](double shift) {
                     Network shifted = network;
                     shifted.parameters[index] += shift;
-                    return Loss(-1).evaluate(shifted, material.set, smooth, unused).total();
+                    return Loss(-1).evaluate(shifted, training.set, smooth, unused).total();
                 };
                 const double slope = (lossAt(1e-3) - lossAt(-1e-3)) / 2e-3;
                 QVERIFY2(std::abs(gradient[index] - slope) < 0.03 * (1 + std::abs(slope)),
                          qPrintable(QString("%1 %2").arg(seed).arg(index)));
             }
 
-            const Eigen::ArrayXf outputs = Pass(network, material.set.batch).output();
-            const HalfSpace side = halfSpaces(readOut(network, material)).front();
+            const Eigen::ArrayXf outputs = Pass(network, training.set.batch).output();
+            const HalfSpace side = halfSpaces(readOut(network, training)).front();
             for (std::size_t row = 0; row < points.rows(); ++row)
                 QVERIFY(std::abs(std::abs(points.valueOf(side.form, row) - side.limit) -
                                  10 * std::abs(outputs[row]) / (outputs.maxCoeff() - outputs.minCoeff())) <
@@ -120,8 +120,8 @@ private Q_SLOTS:
             std::generate_n(batch.column(column), batch.rows(),
                             [&] { return static_cast<float>(random.uniform(-5, 25)); });
         const Affine first{{1, 0.2, -0.4}, -20};
-        const Rim rim(batch, first, 1000);
-        std::array<int, 2> verdicts{};
+        const NearRows nearRows(batch, first, 1000);
+        std::array<int, 2> infeasible{};
         for (int trial = 0; trial < 60; ++trial) {
             Affine turned = first;
             for (double& slope : turned.slope)
@@ -129,12 +129,12 @@ private Q_SLOTS:
             Border quick;
             Border full;
             measureBorder(batch, turned, 1000, full);
-            const bool isSure = rim.measure(turned, 1000, quick);
-            ++verdicts[isSure ? 1 : 0];
+            const bool isSure = nearRows.measure(turned, 1000, quick);
+            ++infeasible[isSure ? 1 : 0];
             QVERIFY(!isSure ||
                     (quick.anchor == full.anchor && std::abs(quick.squares / full.squares - 1) < 1e-5));
         }
-        QVERIFY(verdicts[0] > 5 && verdicts[1] > 5);
+        QVERIFY(infeasible[0] > 5 && infeasible[1] > 5);
     }
 
     static void aMaskedWeightStaysZero() {

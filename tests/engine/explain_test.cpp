@@ -26,14 +26,14 @@ std::vector<std::shared_ptr<const Snapshot>> training(const Points& points, cons
 
 /// Each arrow is a force at a point, which is all that it takes to rebuild its term's gradient.
 std::vector<double> sumOfArrows(const Snapshot& snapshot, std::size_t id, const Explanation& explanation) {
-    const Material& material = *snapshot.materials[id];
-    Affine sum{std::vector<double>(material.inputs.size())};
+    const TrainingRows& training = *snapshot.trainingRows[id];
+    Affine sum{std::vector<double>(training.inputs.size())};
     for (const Pull& pull : explanation.pulls) {
-        sum.offset += material.sign(id) * pull.force;
+        sum.offset += training.sign(id) * pull.force;
         for (std::size_t index = 0; index < sum.slope.size(); ++index) {
-            const Input& input = material.inputs[index];
+            const Input& input = training.inputs[index];
             sum.slope[index] +=
-                material.sign(id) * pull.force * (pull.point[input.column] - input.origin) * input.scale;
+                training.sign(id) * pull.force * (pull.point[input.column] - input.origin) * input.scale;
         }
     }
     std::vector<double> gradient(snapshot.networks[id].parameters.size());
@@ -58,8 +58,9 @@ private Q_SLOTS:
                 const Explanation explanation = explain(snapshot, id, options.tuning);
                 const std::vector<double> arrows = sumOfArrows(snapshot, id, explanation);
                 std::vector<double> gradient(arrows.size());
-                Loss(snapshot.materials[id]->sign(id))
-                    .evaluate(snapshot.networks[id], snapshot.materials[id]->set, options.tuning, gradient);
+                Loss(snapshot.trainingRows[id]->sign(id))
+                    .evaluate(snapshot.networks[id], snapshot.trainingRows[id]->set, options.tuning,
+                              gradient);
                 for (std::size_t index = 0; index < arrows.size(); ++index)
                     QVERIFY(std::abs(arrows[index] - gradient[index]) <
                             1e-6 * (1 + std::abs(gradient[index])));
@@ -86,10 +87,10 @@ private Q_SLOTS:
         const Options options{.method = Method::Paper, .direction = Direction::Both, .epochs = 60};
         const Snapshot snapshot = *training(samplePoints("circle"), options).back();
         for (std::size_t id = 0; id < snapshot.networks.size(); ++id) {
-            const Stance stance = stanceOf(snapshot, id);
+            const PolarLine polar = polarLineOf(snapshot, id);
             const LossTerms terms = explain(snapshot, id, options.tuning).terms;
-            const double mapped = LossProfile(*snapshot.materials[id], stance.angle, 5)
-                                      .loss(stance.offset, stance.steepness, options.tuning);
+            const double mapped = LossProfile(*snapshot.trainingRows[id], polar.angle, 5)
+                                      .loss(polar.offset, polar.steepness, options.tuning);
             QVERIFY(std::abs(mapped + terms.penalty - terms.total()) < 1e-3 * (1 + std::abs(mapped)));
         }
     }
@@ -97,7 +98,7 @@ private Q_SLOTS:
     static void aFlatNetworksValleyLiesFurtherOut() {
         const Snapshot snapshot =
             *training(samplePoints("circle"), {.method = Method::Paper, .epochs = 1}).back();
-        const LossProfile profile(*snapshot.materials[0], 1, 5);
+        const LossProfile profile(*snapshot.trainingRows[0], 1, 5);
         const auto valleyAt = [&](double steepness) {
             double offset = 0;
             while (profile.loss(offset + 0.05, steepness, {}) < profile.loss(offset, steepness, {}))

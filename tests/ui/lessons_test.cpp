@@ -88,7 +88,7 @@ private Q_SLOTS:
 
     static void aPredictionComesBeforeTheTaskAndIsJudged() {
         Driver driver;
-        QStringList verdicts;
+        QStringList infeasible;
         for (const char* guess : {"guess-1", "guess-2"}) {
             const ui::LessonPlayer& player = openStep(driver, 4, 0);
             driver.settle();
@@ -98,9 +98,9 @@ private Q_SLOTS:
             QVERIFY(panel->findChild<QWidget*>("gamma")->isVisible());
             driver.click("show-me");
             QVERIFY(waitForMove(player));
-            verdicts.append(player.outcome().section('.', 0, 0));
+            infeasible.append(player.outcome().section('.', 0, 0));
         }
-        QCOMPARE(verdicts, (QStringList{"Not as you predicted", "As you predicted"}));
+        QCOMPARE(infeasible, (QStringList{"Not as you predicted", "As you predicted"}));
     }
 
     static void aMoveIsJudgedAtOnce() {
@@ -132,7 +132,7 @@ private Q_SLOTS:
         QLabel* words = *std::ranges::find_if(
             labels, [](const QLabel* label) { return label->text().contains("href='border'"); });
         Q_EMIT words->linkHovered("border");
-        QVERIFY(driver.document.focus().isSpotlit(ui::Thing::Border) && plot->grab().toImage() != usual);
+        QVERIFY(driver.document.focus().isSpotlit(ui::PlotPart::Border) && plot->grab().toImage() != usual);
         Q_EMIT words->linkHovered({});
         QCOMPARE(plot->grab().toImage(), usual);
         VERIFY_CONTAINS(errorOf([] { ui::lessonHtml("[it](bordr)"); }), "'bordr' is not one of");

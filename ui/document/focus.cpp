@@ -26,7 +26,7 @@ void Focus::setQuestion(std::optional<std::vector<double>> point) {
     Q_EMIT questionChanged();
 }
 
-void Focus::spotlight(std::optional<Thing> thing) {
+void Focus::spotlight(std::optional<PlotPart> thing) {
     if (std::exchange(spotlit_, thing) != thing)
         Q_EMIT litChanged();
 }

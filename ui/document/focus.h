@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/data/row_list.h"
-#include "ui/document/thing.h"
+#include "ui/document/plot_part.h"
 
 #include <QObject>
 
@@ -46,10 +46,10 @@ public:
     void setQuestion(std::optional<std::vector<double>> point);
 
     /// The plot dims all else.
-    void spotlight(std::optional<Thing> thing);
-    bool isSpotlit(Thing thing) const { return spotlit_ == thing; }
+    void spotlight(std::optional<PlotPart> thing);
+    bool isSpotlit(PlotPart thing) const { return spotlit_ == thing; }
     /// The opacity to draw it with.
-    double emphasis(Thing thing) const { return !spotlit_ || isSpotlit(thing) ? 1 : 0.18; }
+    double emphasis(PlotPart thing) const { return !spotlit_ || isSpotlit(thing) ? 1 : 0.18; }
 
     Tool tool() const { return tool_; }
     void setTool(Tool tool);
@@ -69,7 +69,7 @@ private:
     std::vector<std::size_t> lines_;
     RowList rows_;
     std::optional<std::vector<double>> question_;
-    std::optional<Thing> spotlit_;
+    std::optional<PlotPart> spotlit_;
     Tool tool_ = Tool::Hand;
 };
 

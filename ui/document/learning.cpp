@@ -24,9 +24,9 @@ void Learning::start(const State& state) {
             const std::stop_callback abandoning(*StopScope::current(), [&] { source.request_stop(); });
             const std::stop_token stop = source.get_token();
             const auto observer = [&](auto snapshot) { return pacer->observe(std::move(snapshot), stop); };
-            const Course course{from, true, [&] { return pacer->isEndless(); }};
+            const TrainingPlan plan{from, true, [&] { return pacer->isEndless(); }};
             const auto result =
-                std::make_shared<const Result>(study.learn(options, edits, observer, stop, course));
+                std::make_shared<const Result>(study.learn(options, edits, observer, stop, plan));
             return [this, result, pacer] {
                 abandon();
                 Q_EMIT finished(result, pacer->history());

@@ -47,7 +47,7 @@ struct RunRecord {
     History history;                      ///< Until it is done, the epochs before `from`.
     bool isDone = false;
     bool isHurried = false;               ///< The user is waiting to go on, so it is not played slowly.
-    std::shared_ptr<const Snapshot> from; ///< See Course.
+    std::shared_ptr<const Snapshot> from; ///< See TrainingPlan.
 };
 
 /// Everything that undo restores. Its large parts are shared, so a copy is cheap.

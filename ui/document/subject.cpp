@@ -25,7 +25,7 @@ Tuning tuningShown(const Document& document) {
 }
 
 bool isPositiveAtRows(const Snapshot& snapshot, std::size_t network) {
-    return snapshot.materials[network]->sign(network) * stanceOf(snapshot, network).offset <= 0;
+    return snapshot.trainingRows[network]->sign(network) * polarLineOf(snapshot, network).offset <= 0;
 }
 
 std::optional<Explanation> explanationOf(const Document& document) {
@@ -38,8 +38,8 @@ std::optional<Explanation> explanationOf(const Document& document) {
         std::ranges::none_of(subject->snapshot->lines, isShown))
         return std::nullopt;
     // A head's pulls are those of a step, so one that has only just been placed has none.
-    const std::vector<Strain>& strains = subject->snapshot->strains;
-    if (!strains.empty() && strains[subject->network].border.empty())
+    const std::vector<HeadState>& headStates = subject->snapshot->headStates;
+    if (!headStates.empty() && headStates[subject->network].border.empty())
         return std::nullopt;
     return explain(*subject->snapshot, subject->network, tuningShown(document));
 }

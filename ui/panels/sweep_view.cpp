@@ -1,10 +1,10 @@
 #include "ui/panels/sweep_view.h"
 
 #include "engine/decide/decision.h"
-#include "engine/study/proof.h"
+#include "engine/study/law_picture.h"
 #include "ui/document/document.h"
 #include "ui/document/job.h"
-#include "ui/plot/proof_scatter.h"
+#include "ui/plot/law_scatter.h"
 #include "ui/text.h"
 
 #include <QBoxLayout>
@@ -17,7 +17,7 @@ class SweepView : public QWidget {
 public:
     SweepView(const Document& document, QWidget* parent)
         : QWidget(parent), document_(document), conditions_(new QComboBox(this)),
-          chart_(new ProofScatter(proof_, this)) {
+          chart_(new LawScatter(picture_, this)) {
         setObjectName("sweep");
         conditions_->setObjectName("swept");
         conditions_->setAccessibleName(tr("The condition to move"));
@@ -60,21 +60,21 @@ private:
             [this, model = document_.chosen(),
              place = conditions_->currentData().toUInt()]() mutable -> Job::Ending {
                 model.goal.sweep = std::make_shared<const Sweep>(sweep(model, place));
-                return [this, proof = tradeOff(model)] {
-                    proof_ = proof;
-                    chart_->setToolTip(literalHtml(qt(proof_.caption)));
+                return [this, picture = tradeOff(model)] {
+                    picture_ = picture;
+                    chart_->setToolTip(literalHtml(qt(picture_.caption)));
                     chart_->refresh();
                 };
             },
             [this](const QString& message) { chart_->setToolTip(literalHtml(message)); });
-        proof_.curve.clear();
-        proof_.chosen.reset();
+        picture_.curve.clear();
+        picture_.chosen.reset();
     }
 
     const Document& document_;
-    Proof proof_;
+    LawPicture picture_;
     QComboBox* conditions_;
-    ProofScatter* chart_;
+    LawScatter* chart_;
     std::unique_ptr<Job> sweeping_;
 };
 

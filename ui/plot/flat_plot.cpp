@@ -156,16 +156,16 @@ void FlatPlot::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
     painter->setClipRect(area);
     painter->setFont(font());
     const Focus& focus = document_.focus();
-    painter->setOpacity(focus.emphasis(Thing::Region));
+    painter->setOpacity(focus.emphasis(PlotPart::Region));
     painter->fillPath(region(Scene::Layer::Model),
                       colours::withAlpha(colours::region(), colours::region().alphaF() *
-                                                                (focus.isSpotlit(Thing::Region) ? 3 : 1)));
-    painter->setOpacity(focus.emphasis(Thing::Truth));
+                                                                (focus.isSpotlit(PlotPart::Region) ? 3 : 1)));
+    painter->setOpacity(focus.emphasis(PlotPart::Truth));
     painter->strokePath(region(Scene::Layer::Truth),
                         QPen(colours::truth(), 7, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-    painter->setOpacity(focus.emphasis(Thing::Rows));
+    painter->setOpacity(focus.emphasis(PlotPart::Rows));
     scene_.rows(area, pixelRatioOf(*this), projection()).paint(*painter, area.topLeft());
-    painter->setOpacity(focus.emphasis(Thing::Lines));
+    painter->setOpacity(focus.emphasis(PlotPart::Lines));
     for (const Stroke& stroke : scene_.strokes())
         drawStroke(*painter, stroke);
     painter->strokePath(region(Scene::Layer::Kept), QPen(colours::text(), 1.8, Qt::DashLine));

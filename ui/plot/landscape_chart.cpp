@@ -33,8 +33,8 @@ LandscapeChart::LandscapeChart(Document& document, QWidget* parent) : ChartView(
 
 std::optional<Subject> LandscapeChart::subject() const {
     const std::optional<Subject> subject = subjectOf(document_);
-    return subject && subject->snapshot->strains.empty() &&
-                   subject->snapshot->materials[0]->inputs.size() == 2 &&
+    return subject && subject->snapshot->headStates.empty() &&
+                   subject->snapshot->trainingRows[0]->inputs.size() == 2 &&
                    subject->snapshot->networks[subject->network].shape().isPlain()
                ? subject
                : std::nullopt;
@@ -42,10 +42,10 @@ std::optional<Subject> LandscapeChart::subject() const {
 
 const std::vector<LossProfile>& LandscapeChart::profiles(const Subject& subject) {
     const double gamma = tuningShown(document_).gamma;
-    return profiles_.get({subject.snapshot->materials[0], gamma}, [&] {
+    return profiles_.get({subject.snapshot->trainingRows[0], gamma}, [&] {
         std::vector<LossProfile> all;
         all.reserve(angles);
-        const Material sample = subject.snapshot->materials[0]->thinned(16'384);
+        const TrainingRows sample = subject.snapshot->trainingRows[0]->thinned(16'384);
         for (int angle = 0; angle < angles; ++angle)
             all.emplace_back(sample, (angle + 0.5) * fullTurn / angles, gamma);
         return all;
@@ -62,7 +62,7 @@ void LandscapeChart::refresh() {
 }
 
 QImage LandscapeChart::map(const Subject& subject) {
-    const double steepness = stanceOf(*subject.snapshot, subject.network).steepness;
+    const double steepness = polarLineOf(*subject.snapshot, subject.network).steepness;
     const std::vector<LossProfile>& all = profiles(subject);
     const Tuning tuning = tuningShown(document_);
     std::vector<double> losses;
@@ -87,32 +87,32 @@ QImage LandscapeChart::map(const Subject& subject) {
     return image;
 }
 
-QPointF LandscapeChart::place(const Stance& stance) const {
+QPointF LandscapeChart::place(const PolarLine& polar) const {
     const QRectF area = chart()->plotArea();
-    return {area.left() + area.width() * stance.angle / fullTurn,
-            area.bottom() - area.height() * std::clamp(stance.offset / up_->max(), -1.0, 2.0)};
+    return {area.left() + area.width() * polar.angle / fullTurn,
+            area.bottom() - area.height() * std::clamp(polar.offset / up_->max(), -1.0, 2.0)};
 }
 
 void LandscapeChart::drawPath(QPainter& painter, const Subject& subject, std::size_t network) const {
     const bool isSelected = document_.focus().lit() == network;
     const QColor colour = document_.colours().of(network);
-    const Stance now = stanceOf(*subject.snapshot, network);
+    const PolarLine now = polarLineOf(*subject.snapshot, network);
     std::optional<QPointF> last;
     for (const auto& snapshot : document_.history()) {
         if (snapshot->stage != Stage::Training || snapshot->epoch > subject.snapshot->epoch ||
             (!isSelected && network >= mostPaths))
             break;
-        const Stance stance = stanceOf(*snapshot, network);
-        if (stance.steepness == 0 || now.steepness == 0)
+        const PolarLine polar = polarLineOf(*snapshot, network);
+        if (polar.steepness == 0 || now.steepness == 0)
             break;
         // A flatter network had another map, whose valley lay further out.
         QColor faded = colour;
-        faded.setAlphaF(static_cast<float>(std::clamp(4 * stance.steepness / now.steepness, 0.22, 1.0)));
+        faded.setAlphaF(static_cast<float>(std::clamp(4 * polar.steepness / now.steepness, 0.22, 1.0)));
         painter.setPen(QPen(faded, isSelected ? 3 : 1.3, Qt::SolidLine, Qt::FlatCap));
         // The left and right edges are the same angle.
-        if (last && std::abs(place(stance).x() - last->x()) < chart()->plotArea().width() / 2)
-            painter.drawLine(*last, place(stance));
-        last = place(stance);
+        if (last && std::abs(place(polar).x() - last->x()) < chart()->plotArea().width() / 2)
+            painter.drawLine(*last, place(polar));
+        last = place(polar);
     }
     painter.setPen(QPen(Qt::white, 1.5));
     painter.setBrush(colour);
@@ -146,9 +146,9 @@ void LandscapeChart::mousePressEvent(QMouseEvent* event) {
     std::vector<std::size_t> picked;
     double nearest = 14;
     for (std::size_t network = 0; shown && network < shown->snapshot->networks.size(); ++network) {
-        const Stance stance = stanceOf(*shown->snapshot, network);
-        if (const double distance = QLineF(event->position(), place(stance)).length();
-            stance.steepness > 0 && distance < nearest) {
+        const PolarLine polar = polarLineOf(*shown->snapshot, network);
+        if (const double distance = QLineF(event->position(), place(polar)).length();
+            polar.steepness > 0 && distance < nearest) {
             nearest = distance;
             picked = {network};
         }

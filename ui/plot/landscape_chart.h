@@ -21,11 +21,11 @@ private:
     std::optional<Subject> subject() const;
     const std::vector<LossProfile>& profiles(const Subject& subject);
     QImage map(const Subject& subject);
-    QPointF place(const Stance& stance) const;
+    QPointF place(const PolarLine& polar) const;
     void drawPath(QPainter& painter, const Subject& subject, std::size_t network) const;
 
     Document& document_;
-    Memo<std::pair<std::shared_ptr<const Material>, double>, std::vector<LossProfile>> profiles_;
+    Memo<std::pair<std::shared_ptr<const TrainingRows>, double>, std::vector<LossProfile>> profiles_;
 };
 
 } // namespace fenceline::ui

@@ -13,12 +13,12 @@ RowList refusedRows(const Document& document) {
 
 std::vector<Marks> marksOf(const Document& document) {
     using enum Dot::Shape;
-    const RowMarks& verdicts = document.data()->marks;
+    const RowMarks& infeasible = document.data()->marks;
     const RowList& selected = document.focus().rows();
     // A ring leaves the colour of its row in sight.
     const bool isColoured = document.view().colouring != ViewState::Plain;
-    return {{verdicts.excluded, colours::withAlpha(colours::quietText(), 0.7), 1.1, Ring},
-            {except(verdicts.infeasible, verdicts.excluded), colours::infeasible(), 1.7, Cross},
+    return {{infeasible.excluded, colours::withAlpha(colours::quietText(), 0.7), 1.1, Ring},
+            {except(infeasible.infeasible, infeasible.excluded), colours::infeasible(), 1.7, Cross},
             {document.result() ? document.result()->labels.admitted : RowList(), colours::violation(), 2.4,
              Cross},
             {refusedRows(document), colours::violation(), isColoured ? 1.7 : 1.3, isColoured ? Ring : Disc},

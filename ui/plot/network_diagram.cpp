@@ -43,8 +43,8 @@ void drawWire(QPainter& painter, const QPainterPath& path, double weight, const 
     painter.strokePath(path, pen);
 }
 
-void drawNumber(QPainter& painter, const QRectF& box, double weight, const QColor& rim) {
-    painter.setPen(rim);
+void drawNumber(QPainter& painter, const QRectF& box, double weight, const QColor& nearRows) {
+    painter.setPen(nearRows);
     painter.setBrush(colours::paper());
     painter.drawRoundedRect(box, 4, 4);
     painter.setPen(weight == 0 ? colours::violation() : colours::text());
@@ -52,7 +52,7 @@ void drawNumber(QPainter& painter, const QRectF& box, double weight, const QColo
 }
 
 /// Empty unless it is a short sum.
-QString functionText(const Network& network, const Material& material) {
+QString functionText(const Network& network, const TrainingRows& training) {
     if (!network.shape().isPlain() || network.inputs() > 3)
         return {};
     Affine function;
@@ -62,7 +62,7 @@ QString functionText(const Network& network, const Material& material) {
         if (const double slope = function.slope[input]; slope != 0)
             text += QString(" %1\u00A0%2·%3′")
                         .arg(slope < 0 ? "−" : "+", weightText(std::abs(slope)),
-                             qt(material.points.names()[material.inputs[input].column]));
+                             qt(training.points.names()[training.inputs[input].column]));
     return text + "\n";
 }
 
@@ -79,26 +79,26 @@ NetworkDiagram::NetworkDiagram(Document& document, QWidget* parent) : QWidget(pa
 }
 
 NetworkLayout NetworkDiagram::layoutOf(const Subject& subject) const {
-    return {subject.snapshot->networks[subject.network], *subject.snapshot->materials[subject.network],
+    return {subject.snapshot->networks[subject.network], *subject.snapshot->trainingRows[subject.network],
             QRectF(10, 5, diagramShare * width() - 20, height() - 10), fontMetrics()};
 }
 
 void NetworkDiagram::drawWords(QPainter& painter, const Subject& subject) const {
     const auto [snapshot, id] = subject;
-    const Material& material = *snapshot->materials[id];
+    const TrainingRows& training = *snapshot->trainingRows[id];
     const QRectF words = QRectF(rect()).adjusted(diagramShare * width(), 5, -6, -5);
     painter.setPen(colours::quietText());
     painter.drawText(words, Qt::AlignTop | Qt::TextWordWrap,
                      tr("Network %1, epoch %2").arg(id + 1).arg(snapshot->epoch));
     painter.drawText(words, Qt::AlignBottom | Qt::TextWordWrap, tr("′ is centred and scaled. × is masked."));
-    QString text = snapshot->strains.empty() ? tr("No input reaches the output, so there is no line.")
-                                             : tr("This head found no edge of its own, and has retired.");
+    QString text = snapshot->headStates.empty() ? tr("No input reaches the output, so there is no line.")
+                                                : tr("This head found no edge of its own, and has retired.");
     if (const auto line = std::ranges::find(snapshot->lines, id, &Line::id); line != snapshot->lines.end()) {
         const Network& network = snapshot->networks[id];
-        text = functionText(network, material) +
+        text = functionText(network, training) +
                (network.shape().isPlain() ? tr("f %1 0 is\n").arg(isPositiveAtRows(*snapshot, id) ? "≥" : "≤")
                                           : QString()) +
-               printedText(line->constraint, material.points, true);
+               printedText(line->constraint, training.points, true);
     }
     painter.setPen(colours::text());
     painter.drawText(words.adjusted(0, 0, 0, -fontMetrics().height()), Qt::AlignVCenter | Qt::TextWordWrap,
@@ -137,8 +137,8 @@ void NetworkDiagram::pointAt(QPointF position) {
         const NetworkLayout::Wire* found = layout.wireAt(position);
         // A head's bias follows from its weights, and a retired head does not train.
         if (found != nullptr &&
-            (snapshot->strains.empty() || (found->parameter != snapshot->networks[id].bias() &&
-                                           std::ranges::count(snapshot->lines, id, &Line::id) > 0)))
+            (snapshot->headStates.empty() || (found->parameter != snapshot->networks[id].bias() &&
+                                              std::ranges::count(snapshot->lines, id, &Line::id) > 0)))
             pointed_ = found->parameter;
     }
     setCursor(pointed_ ? Qt::SizeVerCursor : Qt::ArrowCursor);

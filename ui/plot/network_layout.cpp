@@ -42,14 +42,14 @@ NetworkLayout::Wire wire(std::size_t parameter, const QRectF& from, const QRectF
 
 } // namespace
 
-NetworkLayout::NetworkLayout(const Network& network, const Material& material, const QRectF& area,
+NetworkLayout::NetworkLayout(const Network& network, const TrainingRows& training, const QRectF& area,
                              const QFontMetrics& metrics) {
     const double em = metrics.height();
     const QSizeF number(metrics.horizontalAdvance("−0.00") + 4, em);
     QStringList names;
     double widest = 2 * em;
-    for (const Input& input : material.inputs) {
-        names.append(qt(material.points.names()[input.column]) + "′");
+    for (const Input& input : training.inputs) {
+        names.append(qt(training.points.names()[input.column]) + "′");
         widest = std::clamp(metrics.horizontalAdvance(names.back()) + em, widest,
                             std::max(widest, area.width() / 4));
     }

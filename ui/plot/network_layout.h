@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/eql/material.h"
+#include "engine/eql/training_rows.h"
 
 #include <QFontMetrics>
 #include <QPainterPath>
@@ -20,7 +20,7 @@ struct NetworkLayout {
         QRectF number;
     };
 
-    NetworkLayout(const Network& network, const Material& material, const QRectF& area,
+    NetworkLayout(const Network& network, const TrainingRows& training, const QRectF& area,
                   const QFontMetrics& metrics);
 
     /// By its number, if that is shown, or else by its path. Null if none is near.

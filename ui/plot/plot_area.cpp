@@ -5,9 +5,9 @@
 #include "ui/document/document.h"
 #include "ui/plot/flat_plot.h"
 #include "ui/plot/formula_strip.h"
+#include "ui/plot/law_view.h"
 #include "ui/plot/pair_matrix.h"
 #include "ui/plot/plot_bar.h"
-#include "ui/plot/proof_view.h"
 #include "ui/plot/solid_plot.h"
 #include "ui/plot/timeline_bar.h"
 
@@ -28,7 +28,7 @@ PlotArea::PlotArea(Document& document, Timeline& timeline, QWidget* parent)
     stack_->addWidget(solid_);
     stack_->addWidget(new PairMatrix(document, this));
     stack_->addWidget(arrays_);
-    stack_->addWidget(proofView(document, this));
+    stack_->addWidget(lawView(document, this));
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
     setMinimumSize(360, 260);
@@ -54,12 +54,12 @@ bool PlotArea::showsArrays() const {
 }
 
 void PlotArea::showPlot() {
-    const bool showsProof = document_.selectedLaw() != nullptr || document_.data()->points.width() == 0;
+    const bool showsLaw = document_.selectedLaw() != nullptr || document_.data()->points.width() == 0;
     if (showsArrays())
         stack_->setCurrentWidget(arrays_);
     else
-        stack_->setCurrentIndex(showsProof ? stack_->count() - 1 : static_cast<int>(document_.view().mode));
-    bar_->setHidden(showsProof || showsArrays());
+        stack_->setCurrentIndex(showsLaw ? stack_->count() - 1 : static_cast<int>(document_.view().mode));
+    bar_->setHidden(showsLaw || showsArrays());
 }
 
 QWidget& PlotArea::plot() const {

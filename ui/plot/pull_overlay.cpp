@@ -35,11 +35,11 @@ void drawPulls(QPainter& painter, const Explanation& explanation, const HalfSpac
                const Document& document, const Viewport& viewport, const Projection& projection) {
     const double em = painter.fontMetrics().height();
     const RowPlacer placer(document.data()->everyRow, viewport, projection);
-    painter.setOpacity(document.focus().emphasis(Thing::Border));
+    painter.setOpacity(document.focus().emphasis(PlotPart::Border));
     painter.setBrush(colours::withAlpha(colours::lossTerm(1), 0.3));
     painter.setPen(QPen(colours::lossTerm(1), 1.4));
     ringRows(painter, explanation.border, placer, 5);
-    painter.setOpacity(document.focus().emphasis(Thing::Anchor));
+    painter.setOpacity(document.focus().emphasis(PlotPart::Anchor));
     painter.setBrush(Qt::NoBrush);
     painter.setPen(QPen(colours::lossTerm(2), 2.6));
     ringRows(painter, {explanation.anchor}, placer, 10);

@@ -267,14 +267,14 @@ const Raster& Scene::rows(const QRectF& area, double pixelRatio, const Projectio
 void Scene::drawPoints(QPainter& painter, const QRectF& area, const Projection& projection,
                        InSight& inSight) const {
     const Focus& focus = document_.focus();
-    if (focus.isSpotlit(Thing::Outside)) {
+    if (focus.isSpotlit(PlotPart::Outside)) {
         painter.setPen(QPen(colours::violation(), 2));
         painter.setBrush(colours::violation());
         const RowList refused = refusedRows(document_);
         ringRows(painter, refused, RowPlacer(document_.data()->everyRow, view, projection), 3);
     }
     inSight.probes = showsProbes(document_);
-    painter.setOpacity(focus.emphasis(Thing::Probes));
+    painter.setOpacity(focus.emphasis(PlotPart::Probes));
     if (inSight.probes)
         drawProbes(painter, document_, view, projection);
     if (const std::optional<Explanation> explanation = explanationOf(document_)) {

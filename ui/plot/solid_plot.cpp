@@ -220,15 +220,16 @@ void SolidPlot::paintEvent(QPaintEvent* /*event*/) {
     Raster frame = scene_.rows(rect(), pixelRatioOf(*this), projection());
     const std::vector<Face> all = faces();
     // Rows and faces hide one another, so they are dimmed as one, and what is spotlit is drawn again on top.
-    painter.setOpacity(focus.emphasis(Thing::Rows));
-    if (!focus.isSpotlit(Thing::Rows))
+    painter.setOpacity(focus.emphasis(PlotPart::Rows));
+    if (!focus.isSpotlit(PlotPart::Rows))
         drawFaces(frame, all);
     frame.paint(painter, {});
     painter.setOpacity(1);
-    if (focus.isSpotlit(Thing::Lines) || focus.isSpotlit(Thing::Region) || focus.isSpotlit(Thing::Truth)) {
+    if (focus.isSpotlit(PlotPart::Lines) || focus.isSpotlit(PlotPart::Region) ||
+        focus.isSpotlit(PlotPart::Truth)) {
         std::vector<Face> spotlit = all;
         std::erase_if(spotlit, [&](const Face& face) {
-            return (face.stroke.role == Stroke::Role::Truth) != focus.isSpotlit(Thing::Truth);
+            return (face.stroke.role == Stroke::Role::Truth) != focus.isSpotlit(PlotPart::Truth);
         });
         Raster alone(size(), pixelRatioOf(*this));
         drawFaces(alone, spotlit);

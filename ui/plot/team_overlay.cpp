@@ -37,8 +37,8 @@ void drawProbes(QPainter& painter, const Document& document, const Viewport& vie
 bool hasStartedAgain(const Document& document, std::size_t id) {
     constexpr std::size_t epochsAsNew = 16;
     const Snapshot* snapshot = document.snapshot();
-    return snapshot != nullptr && id < snapshot->strains.size() &&
-           snapshot->strains[id].age < std::min(epochsAsNew, snapshot->epoch);
+    return snapshot != nullptr && id < snapshot->headStates.size() &&
+           snapshot->headStates[id].age < std::min(epochsAsNew, snapshot->epoch);
 }
 
 } // namespace fenceline::ui

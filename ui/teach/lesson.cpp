@@ -50,14 +50,14 @@ std::vector<Remark> remarksIn(const QJsonValue& list) {
     return remarks;
 }
 
-QColor colourOf(Thing thing) {
+QColor colourOf(PlotPart thing) {
     switch (thing) {
-    case Thing::Pull1: return colours::lossTerm(0);
-    case Thing::Pull2:
-    case Thing::Border: return colours::lossTerm(1);
-    case Thing::Pull3:
-    case Thing::Anchor: return colours::lossTerm(2);
-    case Thing::Outside: return colours::violation();
+    case PlotPart::Pull1: return colours::lossTerm(0);
+    case PlotPart::Pull2:
+    case PlotPart::Border: return colours::lossTerm(1);
+    case PlotPart::Pull3:
+    case PlotPart::Anchor: return colours::lossTerm(2);
+    case PlotPart::Outside: return colours::violation();
     default: return colours::text();
     }
 }
@@ -78,17 +78,17 @@ LessonStep stepIn(const QJsonObject& entry) {
 
 } // namespace
 
-std::optional<Thing> thingNamed(const QString& name) {
+std::optional<PlotPart> plotPartNamed(const QString& name) {
     const auto* found = std::ranges::find(thingNames, name.toStdString());
     return found == thingNames.end() ? std::nullopt
-                                     : std::optional(static_cast<Thing>(found - thingNames.begin()));
+                                     : std::optional(static_cast<PlotPart>(found - thingNames.begin()));
 }
 
 QString lessonHtml(const QString& text) {
     static const QRegularExpression link(R"(\[([^\[\]]+)\]\((\w+)\))");
     QString html = literalHtml(text);
     for (const QRegularExpressionMatch& match : link.globalMatch(QString(html))) {
-        const std::optional<Thing> thing = thingNamed(match.captured(2));
+        const std::optional<PlotPart> thing = plotPartNamed(match.captured(2));
         if (!thing)
             throw Error("'{}' is not one of {}.", match.captured(2).toStdString(),
                         fmt::join(thingNames, ", "));

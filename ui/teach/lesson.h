@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/document/thing.h"
+#include "ui/document/plot_part.h"
 
 #include <QJsonObject>
 #include <QStringList>
@@ -45,6 +45,6 @@ Lesson readLesson(const QString& path);
 
 /// Makes a link of each [word](thing). Throws Error for an unknown thing.
 QString lessonHtml(const QString& text);
-std::optional<Thing> thingNamed(const QString& name);
+std::optional<PlotPart> plotPartNamed(const QString& name);
 
 } // namespace fenceline::ui

@@ -101,7 +101,7 @@ QLabel* LessonPanel::addParagraph(QLayout& layout, const QString& text) {
     label->setFocusPolicy(Qt::TabFocus);
     for (const auto signal : {&QLabel::linkHovered, &QLabel::linkActivated})
         connect(label, signal, this,
-                [this](const QString& name) { document_.focus().spotlight(thingNamed(name)); });
+                [this](const QString& name) { document_.focus().spotlight(plotPartNamed(name)); });
     layout.addWidget(label);
     return label;
 }

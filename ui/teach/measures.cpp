@@ -90,7 +90,7 @@ double termOf(const Document& shown, std::size_t term) {
 /// How far the anchor is past the selected line, on the network's inputs.
 double pastOf(const Document& shown) {
     const std::optional<Subject> subject = subjectOf(shown);
-    return subject ? termOf(shown, 2) / stanceOf(*subject->snapshot, subject->network).steepness : NAN;
+    return subject ? termOf(shown, 2) / polarLineOf(*subject->snapshot, subject->network).steepness : NAN;
 }
 
 const QMap<QString, Measure>& measures() {
@@ -106,7 +106,7 @@ const QMap<QString, Measure>& measures() {
         {"overlap", [](const Document& shown) { return 100 * shown.overlap(); }},
         {"coverage", [](const Document& shown) { return shown.result() ? shown.result()->coverage.value_or(NAN) : NAN; }},
         {"epoch", [](const Document& shown) { return count(shown.snapshot() ? shown.snapshot()->epoch : shown.state().options.epochs); }},
-        {"steepness", meanOverNetworks([](const Snapshot& snapshot, std::size_t network) { return stanceOf(snapshot, network).steepness; })},
+        {"steepness", meanOverNetworks([](const Snapshot& snapshot, std::size_t network) { return polarLineOf(snapshot, network).steepness; })},
         {"masked", meanOverNetworks([](const Snapshot& snapshot, std::size_t network) { return count(std::ranges::count(snapshot.networks[network].parameters, 0)); })},
         {"turn", turnOf},
         {"above", linesAbove},

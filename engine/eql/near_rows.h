@@ -8,10 +8,10 @@ namespace fenceline {
 
 /// The rows near a line's border. While the line turns only a little, no other row can enter the border, so
 /// an epoch reads these alone.
-class Rim {
+class NearRows {
 public:
     /// Takes about three times as many rows as the border has.
-    Rim(const Batch& all, const Affine& error, std::size_t count);
+    NearRows(const Batch& all, const Affine& error, std::size_t count);
 
     /// As measureBorder() on all rows. Returns false if the line has turned too far to be sure of that.
     bool measure(const Affine& error, std::size_t count, Border& border) const;

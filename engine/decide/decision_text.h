@@ -10,7 +10,7 @@ struct Array;
 using Grid = std::vector<std::vector<std::string>>;
 
 /// A decision in words, for the command line, the window and the report alike.
-struct Account {
+struct DecisionText {
     std::string headline;
     std::vector<std::string> remarks;
     Grid columns; ///< At the optimum, in the best row, and in the rows that it blends.
@@ -20,7 +20,7 @@ struct Account {
 };
 
 /// The result carries its decision.
-Account accountOf(const Result& result);
+DecisionText accountOf(const Result& result);
 
 /// A line for each line of the array.
 Grid arrayGrid(const Array& array, const std::function<std::string(std::size_t column)>& cellOf);

@@ -6,7 +6,7 @@
 namespace fenceline {
 
 /// What to draw to show that a law holds: either points or bars.
-struct Proof {
+struct LawPicture {
     struct Point {
         double across = 0;
         double up = 0;
@@ -42,9 +42,9 @@ struct Proof {
     std::vector<std::array<Point, 2>> edges() const;
 };
 
-Proof proofOf(const Law& law, const LawTally& found, const TablePart& part);
+LawPicture pictureOf(const Law& law, const LawTally& found, const TablePart& part);
 
 /// Takes the rows of the table that break it.
-Proof proofOf(const Constraint& constraint, const RowList& broken, const Points& points);
+LawPicture pictureOf(const Constraint& constraint, const RowList& broken, const Points& points);
 
 } // namespace fenceline

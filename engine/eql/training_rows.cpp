@@ -1,4 +1,4 @@
-#include "engine/eql/material.h"
+#include "engine/eql/training_rows.h"
 
 #include "engine/base/parallel.h"
 
@@ -6,8 +6,8 @@
 
 namespace fenceline {
 
-Material::Material(Points source, std::vector<Input> mapping, std::vector<std::size_t> listed,
-                   Direction wanted)
+TrainingRows::TrainingRows(Points source, std::vector<Input> mapping, std::vector<std::size_t> listed,
+                           Direction wanted)
     : points(std::move(source)), inputs(std::move(mapping)), rows(std::move(listed)),
       direction(wanted), set{Batch(rows.empty() ? points.rows() : rows.size(), inputs.size()),
                              std::vector<double>(inputs.size())} {
@@ -23,19 +23,19 @@ Material::Material(Points source, std::vector<Input> mapping, std::vector<std::s
     });
 }
 
-Material Material::thinned(std::size_t most) const {
+TrainingRows TrainingRows::thinned(std::size_t most) const {
     std::vector<std::size_t> some = rows.empty() ? points.spread(most) : rows;
     for (std::size_t place = 0; place < most && rows.size() > most; ++place)
         some[place] = rows[place * rows.size() / most];
     some.resize(std::min(most, some.size()));
-    return set.batch.rows() > most ? Material(points, inputs, some, direction) : *this;
+    return set.batch.rows() > most ? TrainingRows(points, inputs, some, direction) : *this;
 }
 
-double Material::sign(std::size_t network) const {
+double TrainingRows::sign(std::size_t network) const {
     return direction == Direction::Lower || (direction == Direction::Both && network % 2 == 0) ? -1 : 1;
 }
 
-std::optional<Affine> Material::excessOver(const HalfSpace& side) const {
+std::optional<Affine> TrainingRows::excessOver(const HalfSpace& side) const {
     std::vector<double> origin = meansOf(points.extents());
     Affine excess;
     double length = 0;

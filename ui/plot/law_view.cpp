@@ -1,9 +1,9 @@
-#include "ui/plot/proof_view.h"
+#include "ui/plot/law_view.h"
 
-#include "engine/study/proof.h"
+#include "engine/study/law_picture.h"
 #include "ui/document/document.h"
 #include "ui/document/job.h"
-#include "ui/plot/proof_scatter.h"
+#include "ui/plot/law_scatter.h"
 #include "ui/text.h"
 #include "ui/theme.h"
 #include "ui/widgets/labels.h"
@@ -15,34 +15,34 @@
 namespace fenceline::ui {
 namespace {
 
-class ProofBars : public QWidget {
+class LawBars : public QWidget {
 public:
-    ProofBars(const Proof& proof, QWidget* parent) : QWidget(parent), proof_(proof) {
+    LawBars(const LawPicture& picture, QWidget* parent) : QWidget(parent), picture_(picture) {
         setAccessibleName(tr("The rows that keep the law, and those that do not"));
     }
 
 private:
-    static QString countText(const Proof::Bar& bar) { return qt(bar.countText()); }
+    static QString countText(const LawPicture::Bar& bar) { return qt(bar.countText()); }
 
-    int widest(const std::function<QString(const Proof::Bar&)>& textOf) const {
+    int widest(const std::function<QString(const LawPicture::Bar&)>& textOf) const {
         int most = 0;
-        for (const Proof::Bar& bar : proof_.bars)
+        for (const LawPicture::Bar& bar : picture_.bars)
             most = std::max(most, fontMetrics().horizontalAdvance(textOf(bar)));
         return most == 0 ? 0 : std::min(most + 14, width() * 3 / 10);
     }
 
     void paintEvent(QPaintEvent* /*event*/) override {
         QPainter painter(this);
-        const auto label = [](const Proof::Bar& bar) { return typeset(qt(bar.label)); };
-        const auto detail = [](const Proof::Bar& bar) { return qt(bar.detail); };
+        const auto label = [](const LawPicture::Bar& bar) { return typeset(qt(bar.label)); };
+        const auto detail = [](const LawPicture::Bar& bar) { return qt(bar.detail); };
         const int line = std::min(fontMetrics().height() * 3 / 2,
-                                  height() / std::max(1, static_cast<int>(proof_.bars.size())));
+                                  height() / std::max(1, static_cast<int>(picture_.bars.size())));
         const std::array widths{widest(label), widest(detail), widest(countText)};
         std::size_t longest = 1;
-        for (const Proof::Bar& bar : proof_.bars)
+        for (const LawPicture::Bar& bar : picture_.bars)
             longest = std::max(longest, bar.rows());
         QRect cell(0, 0, 0, line);
-        for (const Proof::Bar& bar : proof_.bars) {
+        for (const LawPicture::Bar& bar : picture_.bars) {
             cell.setRect(0, cell.top(), 0, line);
             const std::array texts{label(bar), detail(bar), countText(bar)};
             const std::array pens{colours::text(), colours::text(),
@@ -68,14 +68,14 @@ private:
         }
     }
 
-    const Proof& proof_;
+    const LawPicture& picture_;
 };
 
-class ProofView : public QWidget {
+class LawView : public QWidget {
 public:
-    ProofView(const Document& document, QWidget* parent)
+    LawView(const Document& document, QWidget* parent)
         : QWidget(parent), document_(document), title_(plainLabel(this)), caption_(quietLabel(this)),
-          scatter_(new ProofScatter(proof_, this)), bars_(new ProofBars(proof_, this)) {
+          scatter_(new LawScatter(picture_, this)), bars_(new LawBars(picture_, this)) {
         setObjectName("proof");
         scatter_->setAccessibleName(tr("One side of the law against the other"));
         title_->setFont(boldened());
@@ -86,8 +86,8 @@ public:
         layout->addWidget(caption_);
         layout->addWidget(scatter_, 1);
         layout->addWidget(bars_, 1);
-        connect(&document, &Document::resultChanged, this, &ProofView::prove);
-        connect(&document.focus(), &Focus::linesChanged, this, &ProofView::prove);
+        connect(&document, &Document::resultChanged, this, &LawView::prove);
+        connect(&document.focus(), &Focus::linesChanged, this, &LawView::prove);
     }
 
 private:
@@ -105,34 +105,34 @@ private:
         proving_ = std::make_unique<Job>(
             [this, law = finding->law, found = document_.tallyOf(*finding),
              part = document_.data()->study.part]() -> Job::Ending {
-                return [this, proof = proofOf(*law, *found, part)] { display(proof); };
+                return [this, picture = pictureOf(*law, *found, part)] { display(picture); };
             },
             [this](const QString& message) { caption_->setText(message); });
         proving_->endIfQuick();
     }
 
-    void display(Proof proof) {
-        proof_ = std::move(proof);
-        caption_->setText(qt(proof_.caption));
-        scatter_->setVisible(!proof_.points.empty());
-        bars_->setVisible(proof_.points.empty());
+    void display(LawPicture picture) {
+        picture_ = std::move(picture);
+        caption_->setText(qt(picture_.caption));
+        scatter_->setVisible(!picture_.points.empty());
+        bars_->setVisible(picture_.points.empty());
         scatter_->refresh();
         bars_->update();
     }
 
     const Document& document_;
-    Proof proof_;
+    LawPicture picture_;
     QLabel* title_;
     QLabel* caption_;
-    ProofScatter* scatter_;
-    ProofBars* bars_;
+    LawScatter* scatter_;
+    LawBars* bars_;
     std::unique_ptr<Job> proving_;
 };
 
 } // namespace
 
-QWidget* proofView(const Document& document, QWidget* parent) {
-    return new ProofView(document, parent);
+QWidget* lawView(const Document& document, QWidget* parent) {
+    return new LawView(document, parent);
 }
 
 } // namespace fenceline::ui

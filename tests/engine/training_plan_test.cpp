@@ -17,14 +17,14 @@ struct Watched {
     std::vector<std::shared_ptr<const Snapshot>> epochs;
 };
 
-Watched watch(const Points& points, const Options& options, const Course& course = {}) {
+Watched watch(const Points& points, const Options& options, const TrainingPlan& plan = {}) {
     Watched watched;
     const Observer observer = [&](const std::shared_ptr<const Snapshot>& snapshot) {
         if (snapshot->stage == Stage::Training)
             watched.epochs.push_back(snapshot);
         return options.tuning;
     };
-    watched.result = learn(points, options, observer, {}, {.course = course});
+    watched.result = learn(points, options, observer, {}, {.plan = plan});
     return watched;
 }
 
@@ -45,7 +45,7 @@ double errorWith(Method method, const Tuning& tuning) {
 
 } // namespace
 
-class CourseTest : public QObject {
+class TrainingPlanTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
@@ -74,12 +74,12 @@ private Q_SLOTS:
     }
 
     static void onlyASteeredCourseOutlastsItsEpochs() {
-        const auto epochsWith = [](const Course& course, std::size_t& epoch) {
+        const auto epochsWith = [](const TrainingPlan& plan, std::size_t& epoch) {
             const Observer observer = [&](const std::shared_ptr<const Snapshot>& snapshot) {
                 epoch = snapshot->epoch;
                 return Tuning{.gamma = epoch < 20 ? 5.0 : 9.0};
             };
-            learn(samplePoints("square"), {.epochs = 50}, observer, {}, {.course = course});
+            learn(samplePoints("square"), {.epochs = 50}, observer, {}, {.plan = plan});
             return epoch;
         };
         std::size_t epoch = 0;
@@ -135,11 +135,11 @@ private Q_SLOTS:
         QVERIFY(2 * errorWith(Method::Paper, {.alpha1 = 0.3}) < errorWith(Method::Paper, {}));
         const auto steepnessWith = [](double alpha1) {
             const Options options{Method::Paper, {.alpha1 = alpha1, .mask = 0}};
-            return stanceOf(*watch(samplePoints("square"), options).epochs.back(), 0).steepness;
+            return polarLineOf(*watch(samplePoints("square"), options).epochs.back(), 0).steepness;
         };
         QVERIFY(2 * steepnessWith(0) < steepnessWith(0.3) && 2 * steepnessWith(0.3) < steepnessWith(1));
     }
 };
 
-QTEST_GUILESS_MAIN(CourseTest)
-#include "course_test.moc"
+QTEST_GUILESS_MAIN(TrainingPlanTest)
+#include "training_plan_test.moc"

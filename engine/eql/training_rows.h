@@ -13,12 +13,13 @@ struct Input {
 };
 
 /// What the networks of one run train on.
-struct Material {
+struct TrainingRows {
     /// All rows if none are listed.
-    Material(Points source, std::vector<Input> mapping, std::vector<std::size_t> listed, Direction wanted);
+    TrainingRows(Points source, std::vector<Input> mapping, std::vector<std::size_t> listed,
+                 Direction wanted);
 
     /// The same, on at most this many of its rows.
-    Material thinned(std::size_t most) const;
+    TrainingRows thinned(std::size_t most) const;
 
     /// The sign of the error for this network: see Loss.
     double sign(std::size_t network) const;

@@ -14,9 +14,9 @@ void sortByHeight(std::vector<RankedRow>& rows);
 std::vector<double> heightsOf(std::span<const RankedRow> ranking);
 
 /// Gathers the highest of the rows that it is offered.
-class Podium {
+class TopRows {
 public:
-    Podium(std::size_t places, double floor) : places_(places), floor_(floor) { rows_.reserve(room()); }
+    TopRows(std::size_t places, double floor) : places_(places), floor_(floor) { rows_.reserve(room()); }
 
     /// No row that is this low can get a place any more.
     double floor() const { return floor_; }

@@ -1,4 +1,4 @@
-#include "engine/discover/verdicts.h"
+#include "engine/discover/infeasible_rows.h"
 
 #include "engine/base/random.h"
 #include "engine/geometry/frame.h"
@@ -23,10 +23,10 @@ std::vector<double> descending(const PointSet& points, const Form& form, double 
     return heights;
 }
 
-Verdicts::Split splitOf(std::span<const double> infeasible, std::span<const double> feasible,
-                        bool mayGiveUp) {
+InfeasibleRows::Split splitOf(std::span<const double> infeasible, std::span<const double> feasible,
+                              bool mayGiveUp) {
     const double whole = priceOfLabels(infeasible.size(), feasible.size());
-    std::vector<Verdicts::Split> splits;
+    std::vector<InfeasibleRows::Split> splits;
     for (std::size_t given = 0, refused = 0; given < feasible.size() && (mayGiveUp || given == 0); ++given) {
         const std::size_t before = refused;
         while (refused < infeasible.size() && infeasible[refused] > feasible[given])
@@ -38,8 +38,8 @@ Verdicts::Split splitOf(std::span<const double> infeasible, std::span<const doub
     }
     if (splits.empty())
         return {};
-    Verdicts::Split best = std::ranges::max(splits, {}, &Verdicts::Split::gain);
-    for (const Verdicts::Split& split : splits)
+    InfeasibleRows::Split best = std::ranges::max(splits, {}, &InfeasibleRows::Split::gain);
+    for (const InfeasibleRows::Split& split : splits)
         if (best.feasibleBeyond > 0 && split.gain > best.gain - std::sqrt(best.feasibleBeyond)) {
             best.low = std::min(best.low, split.low);
             best.high = std::max(best.high, split.high);
@@ -49,8 +49,8 @@ Verdicts::Split splitOf(std::span<const double> infeasible, std::span<const doub
 
 } // namespace
 
-Verdicts::Verdicts(std::span<const Example> examples, std::span<const Constraint> fixed,
-                   const Evidence& evidence) {
+InfeasibleRows::InfeasibleRows(std::span<const Example> examples, std::span<const Constraint> fixed,
+                               const Evidence& evidence) {
     std::vector<const Example*> open;
     for (const Example& example : examples)
         if (holdAt(fixed, example.point))
@@ -72,12 +72,13 @@ Verdicts::Verdicts(std::span<const Example> examples, std::span<const Constraint
         all_.first(std::max<std::size_t>(1024, open.size() * evidence.sample().size() / evidence.count()));
 }
 
-Verdicts::Split Verdicts::split(const Form& form, const Evidence& evidence, bool mayGiveUp) const {
+InfeasibleRows::Split InfeasibleRows::split(const Form& form, const Evidence& evidence,
+                                            bool mayGiveUp) const {
     return splitOf(descending(admitted_, form, infinity), descending(evidence.sample(), form, infinity),
                    mayGiveUp);
 }
 
-bool Verdicts::areMislabelled(const Form& form, double limit, const Evidence& evidence) const {
+bool InfeasibleRows::areMislabelled(const Form& form, double limit, const Evidence& evidence) const {
     const Columns columns = columnsOf(form);
     const PointSet feasible = evidence.sample().completeIn(columns);
     const Frame frame(feasible, columns);
@@ -91,7 +92,7 @@ bool Verdicts::areMislabelled(const Form& form, double limit, const Evidence& ev
            beyond.rows();
 }
 
-void Verdicts::settle(const Rule& rule, const Evidence& evidence) {
+void InfeasibleRows::settle(const Rule& rule, const Evidence& evidence) {
     double limit = rule.limit + evidence.noise(rule.form);
     for (bool isCut = rule.origin == Origin::Counterexample; isCut;) {
         const Split blur = splitOf(descending(admitted_, rule.form, limit),
@@ -103,7 +104,7 @@ void Verdicts::settle(const Rule& rule, const Evidence& evidence) {
         admitted_ = admitted_.where(!(admitted_.heights(rule.form).array() > limit));
 }
 
-void Verdicts::setCeilings(std::span<Rule> rules, const Evidence& evidence) const {
+void InfeasibleRows::setCeilings(std::span<Rule> rules, const Evidence& evidence) const {
     struct Answer {
         double distance = 0;
         double height = 0;

@@ -7,7 +7,7 @@
 namespace fenceline::ui {
 
 /// The parts of a plot that words can point at.
-enum class Thing : std::uint8_t {
+enum class PlotPart : std::uint8_t {
     Rows,
     Outside,
     Lines,
@@ -24,8 +24,8 @@ enum class Thing : std::uint8_t {
 inline constexpr std::array<std::string_view, 11> thingNames{
     "rows", "outside", "lines", "region", "truth", "probes", "border", "anchor", "pull1", "pull2", "pull3"};
 
-inline Thing pullOfTerm(std::size_t term) {
-    return static_cast<Thing>(static_cast<std::size_t>(Thing::Pull1) + term);
+inline PlotPart pullOfTerm(std::size_t term) {
+    return static_cast<PlotPart>(static_cast<std::size_t>(PlotPart::Pull1) + term);
 }
 
 } // namespace fenceline::ui

@@ -3,22 +3,22 @@
 #include "ui/plot/chart_view.h"
 
 namespace fenceline {
-struct Proof;
+struct LawPicture;
 }
 
 namespace fenceline::ui {
 
-/// A proof's points and lines. The proof must outlive it.
-class ProofScatter : public ChartView {
+/// A picture's points and lines. The picture must outlive it.
+class LawScatter : public ChartView {
 public:
-    ProofScatter(const Proof& proof, QWidget* parent) : ChartView(parent), proof_(proof) {}
+    LawScatter(const LawPicture& picture, QWidget* parent) : ChartView(parent), picture_(picture) {}
 
     void refresh() override;
 
 private:
     void drawForeground(QPainter* painter, const QRectF& exposed) override;
 
-    const Proof& proof_;
+    const LawPicture& picture_;
 };
 
 } // namespace fenceline::ui

@@ -1,4 +1,4 @@
-#include "engine/study/proof.h"
+#include "engine/study/law_picture.h"
 
 #include "engine/model/law_text.h"
 
@@ -12,18 +12,18 @@ namespace {
 constexpr std::size_t mostPoints = 1500;
 constexpr std::size_t mostBars = 14;
 
-Proof captioned(Proof proof, std::size_t rows) {
+LawPicture captioned(LawPicture picture, std::size_t rows) {
     if (rows > mostPoints)
-        proof.caption += fmt::format(" This is a sample of {}.", counted(proof.points.size(), "row"));
-    if (std::ranges::any_of(proof.points, [spans = proof.spans()](const Proof::Point& point) {
+        picture.caption += fmt::format(" This is a sample of {}.", counted(picture.points.size(), "row"));
+    if (std::ranges::any_of(picture.points, [spans = picture.spans()](const LawPicture::Point& point) {
             return point.across < spans[0].min || point.across > spans[0].max || point.up < spans[1].min ||
                    point.up > spans[1].max;
         }))
-        proof.caption += " A red point at the edge lies farther out.";
-    return proof;
+        picture.caption += " A red point at the edge lies farther out.";
+    return picture;
 }
 
-Proof scatterOf(const Test& test, const LawTally& found, const TablePart& part) {
+LawPicture scatterOf(const Test& test, const LawTally& found, const TablePart& part) {
     const CodedTable& table = *part.table;
     const auto isDate = [&](const Expression& each) {
         return each.isColumn() && table[each.column].type == ColumnType::Date;
@@ -31,36 +31,36 @@ Proof scatterOf(const Test& test, const LawTally& found, const TablePart& part) 
     Expression across = test.right;
     Expression up = test.left;
     Relation relation = test.relation;
-    Proof proof;
+    LawPicture picture;
     // The lag between two dates is small beside the dates themselves, so it gets an axis of its own.
     if (isDate(test.left) && isDate(test.right)) {
         across = test.left;
         up = Expression::of(Expression::Type::Sum, {test.right, test.left.inverse()});
         relation = relation == Relation::Equal ? relation : test.negated().relation;
-        proof.levels = {0};
+        picture.levels = {0};
     } else if (!test.right.has(&Expression::isColumn)) {
         across = Expression::ofColumn(columnsOf(test).back());
-        proof.levels = {valueOf(test.right, table, {})};
+        picture.levels = {valueOf(test.right, table, {})};
     }
-    proof.axes = {{{expressionText(across, table.names()), isDate(across)},
-                   {expressionText(up, table.names()), isDate(up)}}};
+    picture.axes = {{{expressionText(across, table.names()), isDate(across)},
+                     {expressionText(up, table.names()), isDate(up)}}};
     const std::string_view side = relation < Relation::Equal ? "up to" : "down to";
-    proof.caption = fmt::format("Each row is a point. The law lets them lie {} the dashed line.",
-                                relation == Relation::Equal ? "only on" : side);
+    picture.caption = fmt::format("Each row is a point. The law lets them lie {} the dashed line.",
+                                  relation == Relation::Equal ? "only on" : side);
     RowList broken = spreadRows(found.faults.size(), mostPoints / 3);
     for (std::size_t& row : broken)
         row = found.faults[row].row;
     for (const std::size_t row : united(except(spreadRows(table.rows(), mostPoints), part.withheld), broken))
-        if (const Proof::Point point{valueOf(across, table, {row}), valueOf(up, table, {row}),
-                                     found.find(row) != nullptr};
+        if (const LawPicture::Point point{valueOf(across, table, {row}), valueOf(up, table, {row}),
+                                          found.find(row) != nullptr};
             std::isfinite(point.across + point.up))
-            proof.points.push_back(point);
-    return captioned(proof, table.rows());
+            picture.points.push_back(point);
+    return captioned(picture, table.rows());
 }
 
 /// A bar for each value of these columns. Those with broken rows come first, and then the most common.
-Proof valuesOf(const Law& law, const std::vector<std::size_t>& columns, const LawTally& found,
-               const TablePart& part) {
+LawPicture valuesOf(const Law& law, const std::vector<std::size_t>& columns, const LawTally& found,
+                    const TablePart& part) {
     const CodedTable& table = *part.table;
     const Law key = Law::ofKey(columns);
     const RowTests keys(key, table);
@@ -84,56 +84,56 @@ Proof valuesOf(const Law& law, const std::vector<std::size_t>& columns, const La
     }
     const std::size_t shown = std::min(groups.size(), mostBars);
     std::ranges::partial_sort(groups, groups.begin() + static_cast<std::ptrdiff_t>(shown), std::greater());
-    Proof proof{
+    LawPicture picture{
         fmt::format("The rows for {} of {}{}.", shown == groups.size() ? "each" : std::to_string(shown),
                     counted(groups.size(), "value"), shown == groups.size() ? "" : ", the most common")};
     const auto labelAt = [&](std::size_t column, std::size_t row) {
         return excerpt(table.codes(column).label(table.codes(column)[row]));
     };
     for (const auto& [broken, kept, row] : std::span(groups).first(shown))
-        proof.bars.push_back(
+        picture.bars.push_back(
             {labelAt(columns[0], row) + (columns.size() > 1 ? ", " + labelAt(columns[1], row) : ""),
              law.type == Law::Type::Lookup ? "→ " + labelAt(law.value, row) : "", kept, broken});
-    return proof;
+    return picture;
 }
 
 /// For each test: the rows that meet the condition, and the others.
-Proof splitOf(const Law& law, const TablePart& part) {
+LawPicture splitOf(const Law& law, const TablePart& part) {
     const CodedTable& table = *part.table;
     const RowTests tests(law, table);
     const bool hasOthers = !law.conditions.empty();
     const std::size_t count = std::min(law.tests.size(), hasOthers ? mostBars / 2 : mostBars);
-    Proof proof{hasOthers ? fmt::format("How often it is true where {}, and how often elsewhere.",
-                                        excerpt(testsText(law.conditions, table.names())))
-                          : "The rows in which it is true."};
+    LawPicture picture{hasOthers ? fmt::format("How often it is true where {}, and how often elsewhere.",
+                                               excerpt(testsText(law.conditions, table.names())))
+                                 : "The rows in which it is true."};
     if (count < law.tests.size())
-        proof.caption += fmt::format(" These are the first {} of its {} parts.", count, law.tests.size());
+        picture.caption += fmt::format(" These are the first {} of its {} parts.", count, law.tests.size());
     for (const Test& test : std::span(law.tests).first(count)) {
-        proof.bars.push_back(
+        picture.bars.push_back(
             {excerpt(testsText({&test, 1}, table.names())), hasOthers ? "under the condition" : ""});
-        proof.bars.push_back({"", "in the other rows"});
+        picture.bars.push_back({"", "in the other rows"});
     }
     part.forEachRow(0, table.rows(), [&](std::size_t row) {
         const bool applies = tests.meetsConditions({row});
         for (std::size_t index = 0; index < count; ++index) {
-            Proof::Bar& bar = proof.bars[2 * index + (applies ? 0 : 1)];
+            LawPicture::Bar& bar = picture.bars[2 * index + (applies ? 0 : 1)];
             const Truth truth = tests.ofTest(index, {row});
             bar.kept += truth == Truth::True ? 1 : 0;
             (applies ? bar.broken : bar.other) += truth == Truth::False ? 1 : 0;
         }
     });
-    std::erase_if(proof.bars, [&](const Proof::Bar& bar) { return !hasOthers && bar.label.empty(); });
-    return proof;
+    std::erase_if(picture.bars, [&](const LawPicture::Bar& bar) { return !hasOthers && bar.label.empty(); });
+    return picture;
 }
 
 } // namespace
 
-std::string Proof::Bar::countText() const {
+std::string LawPicture::Bar::countText() const {
     return rows() == kept ? counted(kept, "row")
                           : fmt::format("{} of {}", fmt::group_digits(kept), counted(rows(), "row"));
 }
 
-std::array<Extent, 2> Proof::spans() const {
+std::array<Extent, 2> LawPicture::spans() const {
     const bool allBreak = std::ranges::all_of(points, &Point::isBroken);
     const bool isSquare = levels.empty() && curve.empty();
     std::array<std::vector<double>, 2> values{{{}, levels}};
@@ -152,7 +152,7 @@ std::array<Extent, 2> Proof::spans() const {
     return extents;
 }
 
-std::vector<std::array<Proof::Point, 2>> Proof::edges() const {
+std::vector<std::array<LawPicture::Point, 2>> LawPicture::edges() const {
     std::vector<std::array<Point, 2>> all;
     for (const double level : levels)
         all.push_back({{{-infinity, level}, {infinity, level}}});
@@ -161,30 +161,30 @@ std::vector<std::array<Proof::Point, 2>> Proof::edges() const {
     return all;
 }
 
-Proof proofOf(const Constraint& constraint, const RowList& broken, const Points& points) {
+LawPicture pictureOf(const Constraint& constraint, const RowList& broken, const Points& points) {
     const RowList columns = columnsOf(constraint.form);
     const Form across{{columns.front(), 1}};
     const bool isAlone = columns.size() == 1;
-    Proof proof{"Each row is a point, and the limit is dashed.",
-                {{{isAlone ? "Row" : formText(across, points.names())},
-                  {formText(constraint.form, points.names())}}}};
+    LawPicture picture{"Each row is a point, and the limit is dashed.",
+                       {{{isAlone ? "Row" : formText(across, points.names())},
+                         {formText(constraint.form, points.names())}}}};
     for (const double level : {constraint.lower, constraint.upper})
         if (std::isfinite(level))
-            proof.levels.push_back(level);
+            picture.levels.push_back(level);
     RowList rows = spreadRows(broken.size(), mostPoints / 3);
     for (std::size_t& row : rows)
         row = points.rowAt(broken[row]).value_or(0);
     for (const std::size_t row : united(points.spread(mostPoints), rows))
-        if (const Proof::Point point{isAlone ? static_cast<double>(points.tableRow(row) + 1)
-                                             : points.valueOf(across, row),
-                                     points.valueOf(constraint.form, row),
-                                     std::ranges::binary_search(broken, points.tableRow(row))};
+        if (const LawPicture::Point point{isAlone ? static_cast<double>(points.tableRow(row) + 1)
+                                                  : points.valueOf(across, row),
+                                          points.valueOf(constraint.form, row),
+                                          std::ranges::binary_search(broken, points.tableRow(row))};
             std::isfinite(point.across + point.up))
-            proof.points.push_back(point);
-    return captioned(proof, points.rows());
+            picture.points.push_back(point);
+    return captioned(picture, points.rows());
 }
 
-Proof proofOf(const Law& law, const LawTally& found, const TablePart& part) {
+LawPicture pictureOf(const Law& law, const LawTally& found, const TablePart& part) {
     if (law.type != Law::Type::Tests)
         return valuesOf(law, law.key, found, part);
     const Test& first = law.tests[0];

@@ -1,17 +1,18 @@
-#include "engine/discover/peaks.h"
+#include "engine/discover/top_row_cache.h"
 
 #include "engine/base/parallel.h"
 
 namespace fenceline {
 
-std::shared_ptr<const Peaks::Peak> Peaks::known(const Form& form) const {
+std::shared_ptr<const TopRowCache::Peak> TopRowCache::known(const Form& form) const {
     const std::scoped_lock lock(mutex_);
     const auto latest =
-        std::find_if(peaks_.rbegin(), peaks_.rend(), [&](const auto& peak) { return peak->form == form; });
-    return latest == peaks_.rend() ? nullptr : *latest;
+        std::find_if(cache_.rbegin(), cache_.rend(), [&](const auto& peak) { return peak->form == form; });
+    return latest == cache_.rend() ? nullptr : *latest;
 }
 
-std::shared_ptr<const Peaks::Peak> Peaks::survey(const Points& points, const Form& form, double floor) {
+std::shared_ptr<const TopRowCache::Peak> TopRowCache::survey(const Points& points, const Form& form,
+                                                             double floor) {
     constexpr std::size_t length = 65'536;
     std::vector<std::vector<RankedRow>> parts(points.rows() / length + 1);
     parallelStretches(points.rows(), length, [&](std::size_t first, std::size_t end) {
@@ -29,7 +30,7 @@ std::shared_ptr<const Peaks::Peak> Peaks::survey(const Points& points, const For
     const std::scoped_lock lock(mutex_);
     if (const std::size_t size = peak->rows.size() + points.rows() / 512; kept_ + size <= points.rows()) {
         kept_ += size;
-        peaks_.push_back(peak);
+        cache_.push_back(peak);
     }
     return peak;
 }

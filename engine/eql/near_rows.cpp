@@ -1,4 +1,4 @@
-#include "engine/eql/rim.h"
+#include "engine/eql/near_rows.h"
 
 #include <Eigen/Core>
 
@@ -7,7 +7,7 @@
 
 namespace fenceline {
 
-Rim::Rim(const Batch& all, const Affine& error, std::size_t count) : slope_(error.slope) {
+NearRows::NearRows(const Batch& all, const Affine& error, std::size_t count) : slope_(error.slope) {
     const auto rows = static_cast<Eigen::Index>(all.rows());
     Eigen::ArrayXf heights = Eigen::ArrayXf::Zero(rows);
     for (std::size_t column = 0; column < all.width(); ++column) {
@@ -37,7 +37,7 @@ Rim::Rim(const Batch& all, const Affine& error, std::size_t count) : slope_(erro
                                [cells = all.column(column)](std::uint32_t row) { return cells[row]; });
 }
 
-double Rim::boundOfRest(const Affine& error) const {
+double NearRows::boundOfRest(const Affine& error) const {
     // The new slope is a multiple of the old, along which the rest are low, plus a little that the ranges
     // bound.
     const double multiple =
@@ -54,7 +54,7 @@ double Rim::boundOfRest(const Affine& error) const {
     return bound + 1e-5 * size; // The kernels work in floats.
 }
 
-bool Rim::measure(const Affine& error, std::size_t count, Border& border) const {
+bool NearRows::measure(const Affine& error, std::size_t count, Border& border) const {
     if (batch_.rows() <= count)
         return false;
     measureBorder(batch_, error, count, border);

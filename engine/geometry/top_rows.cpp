@@ -1,4 +1,4 @@
-#include "engine/geometry/podium.h"
+#include "engine/geometry/top_rows.h"
 
 #include <algorithm>
 #include <cmath>
@@ -52,13 +52,13 @@ std::vector<double> heightsOf(std::span<const RankedRow> ranking) {
     return heights;
 }
 
-void Podium::trim() {
+void TopRows::trim() {
     std::ranges::nth_element(rows_, rows_.begin() + static_cast<std::ptrdiff_t>(places_), isHigher);
     floor_ = rows_[places_].height;
     rows_.resize(places_);
 }
 
-std::vector<RankedRow> Podium::ranking() && {
+std::vector<RankedRow> TopRows::ranking() && {
     sortByHeight(rows_);
     rows_.resize(std::min(rows_.size(), places_));
     return std::move(rows_);

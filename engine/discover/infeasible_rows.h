@@ -7,10 +7,11 @@ namespace fenceline {
 
 /// The infeasible examples that the rules still let in. They are the background of a cut, which is worth what
 /// it saves in saying which rows are feasible. Any label may be wrong, at a price.
-class Verdicts {
+class InfeasibleRows {
 public:
     /// Those that the fixed constraints refuse need no rule.
-    Verdicts(std::span<const Example> examples, std::span<const Constraint> fixed, const Evidence& evidence);
+    InfeasibleRows(std::span<const Example> examples, std::span<const Constraint> fixed,
+                   const Evidence& evidence);
 
     const PointSet& admitted() const { return admitted_; }
 

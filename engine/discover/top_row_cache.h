@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/data/points.h"
-#include "engine/geometry/podium.h"
+#include "engine/geometry/top_rows.h"
 
 #include <mutex>
 
@@ -9,7 +9,7 @@ namespace fenceline {
 
 /// Remembers the rows where a form is highest. A large table is asked about each of its edges several times,
 /// and is then read only once. Any thread may use it.
-class Peaks {
+class TopRowCache {
 public:
     /// All rows above the floor, highest first.
     struct Peak {
@@ -25,7 +25,7 @@ public:
 
 private:
     mutable std::mutex mutex_;
-    std::vector<std::shared_ptr<const Peak>> peaks_;
+    std::vector<std::shared_ptr<const Peak>> cache_;
     std::size_t kept_ = 0;
 };
 

@@ -5,7 +5,7 @@
 namespace fenceline {
 
 /// Where training takes up and when it ends, for a user who steers it.
-struct Course {
+struct TrainingPlan {
     /// An epoch of an earlier run with the same options but for the tuning. Null for fresh weights.
     std::shared_ptr<const Snapshot> from;
     /// A new tuning from the observer gets the full count of epochs.
@@ -22,8 +22,8 @@ struct Trained {
 };
 
 /// `step` gets the count of epochs since the start or the last change that prolonged it, from 1. `describe`
-/// fills in the networks for the observer, who also sees the weights that the course takes up.
-Trained trainEpochs(const Options& options, const Course& course, const Observer& observer,
+/// fills in the networks for the observer, who also sees the weights that the plan takes up.
+Trained trainEpochs(const Options& options, const TrainingPlan& plan, const Observer& observer,
                     const std::function<void(std::size_t, const Tuning&)>& step,
                     const std::function<void(Snapshot&)>& describe);
 

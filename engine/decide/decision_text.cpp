@@ -1,4 +1,4 @@
-#include "engine/decide/account.h"
+#include "engine/decide/decision_text.h"
 
 #include "engine/base/error.h"
 #include "engine/data/arrays.h"
@@ -181,7 +181,7 @@ Grid sweepGrid(const Result& result) {
 
 } // namespace
 
-Account accountOf(const Result& result) {
+DecisionText accountOf(const Result& result) {
     const Decision& decision = *result.goal.decision;
     if (!decision.hasPoint())
         return {failure(decision), remarksOn(decision, result), {}, {}, sweepGrid(result)};

@@ -1,4 +1,4 @@
-#include "engine/eql/course.h"
+#include "engine/eql/training_plan.h"
 
 #include "engine/base/error.h"
 #include "engine/base/stop.h"
@@ -9,26 +9,26 @@
 
 namespace fenceline {
 
-Trained trainEpochs(const Options& options, const Course& course, const Observer& observer,
+Trained trainEpochs(const Options& options, const TrainingPlan& plan, const Observer& observer,
                     const std::function<void(std::size_t, const Tuning&)>& step,
                     const std::function<void(Snapshot&)>& describe) {
-    Trained now{options.tuning, course.epochsBefore()};
+    Trained now{options.tuning, plan.epochsBefore()};
     std::size_t origin = now.epoch;
     const auto show = [&] {
         auto snapshot = std::make_shared<Snapshot>(
             Snapshot{.epoch = now.epoch, .lastEpoch = origin + options.epochs, .tuning = now.tuning});
         describe(*snapshot);
-        if (course.from && now.epoch == course.from->epoch) // No loss has been measured yet.
-            std::copy_n(course.from->losses.begin(),
-                        std::min(course.from->losses.size(), snapshot->losses.size()),
+        if (plan.from && now.epoch == plan.from->epoch) // No loss has been measured yet.
+            std::copy_n(plan.from->losses.begin(),
+                        std::min(plan.from->losses.size(), snapshot->losses.size()),
                         snapshot->losses.begin());
         const Tuning next = observer(std::move(snapshot));
-        if (std::exchange(now.tuning, next) != next && course.isProlongedByChange)
+        if (std::exchange(now.tuning, next) != next && plan.isProlongedByChange)
             origin = now.epoch;
     };
-    if (course.from && observer)
+    if (plan.from && observer)
         show();
-    while (!isStopAsked() && (now.epoch < origin + options.epochs || course.isEndless())) {
+    while (!isStopAsked() && (now.epoch < origin + options.epochs || plan.isEndless())) {
         step(++now.epoch - origin, now.tuning);
         if (observer)
             show();
@@ -38,7 +38,7 @@ Trained trainEpochs(const Options& options, const Course& course, const Observer
 
 Snapshot withParameter(Snapshot snapshot, std::size_t network, std::size_t parameter, double value) {
     Network& weights = snapshot.networks[network];
-    if (snapshot.strains.empty()) {
+    if (snapshot.headStates.empty()) {
         weights.parameters[parameter] = value;
     } else { // A head's bias keeps its error the same at the centre of the rows.
         Affine before;
@@ -47,14 +47,14 @@ Snapshot withParameter(Snapshot snapshot, std::size_t network, std::size_t param
         weights.parameters[parameter] = value;
         weights.collapse(after);
         weights.parameters[weights.bias()] += before.offset - after.offset;
-        snapshot.strains[network] = {.age = snapshot.strains[network].age};
+        snapshot.headStates[network] = {.age = snapshot.headStates[network].age};
         snapshot.probes.clear();
     }
     auto place =
         std::ranges::find_if(snapshot.lines, [network](const Line& line) { return line.id >= network; });
     if (const auto own = std::ranges::find(snapshot.lines, network, &Line::id); own != snapshot.lines.end())
         place = snapshot.lines.erase(own);
-    if (Constraint line = readOut(weights, *snapshot.materials[network]); !line.form.empty())
+    if (Constraint line = readOut(weights, *snapshot.trainingRows[network]); !line.form.empty())
         snapshot.lines.insert(place, {network, std::move(line)});
     return snapshot;
 }

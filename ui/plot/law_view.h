@@ -7,6 +7,6 @@ namespace fenceline::ui {
 class Document;
 
 /// The picture that shows the selected law to hold.
-QWidget* proofView(const Document& document, QWidget* parent);
+QWidget* lawView(const Document& document, QWidget* parent);
 
 } // namespace fenceline::ui
