@@ -33,6 +33,7 @@ private Q_SLOTS:
     }
 
     void theDesktopFilesAreValid() {
+        SKIP_WITHOUT("desktop-file-validate");
         succeed("desktop-file-validate",
                 {prefix_.filePath("share/applications/org.fenceline.Fenceline.desktop")});
         succeed("appstreamcli", {"validate", "--no-net",

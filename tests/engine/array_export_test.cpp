@@ -111,6 +111,7 @@ private Q_SLOTS:
     }
 
     static void everyExportAgreesWithTheCheck() {
+        SKIP_WITHOUT("minizinc");
         QFETCH(QString, rule);
         QFETCH(bool, isLinear);
         const std::string csv = table();
@@ -127,6 +128,7 @@ private Q_SLOTS:
     }
 
     static void onlyMiniZincSaysACircuit() {
+        SKIP_WITHOUT("minizinc");
         const Result result = givenResult(studyOf(table()), "circuit(i in 0..2)(x[i]); x[0] >= 0");
         const RowList broken = checkedRows(result, table());
         QVERIFY(broken.size() < rows && broken.front() > 1);
@@ -147,6 +149,7 @@ private Q_SLOTS:
     }
 
     static void theModelServesAnotherSize() {
+        SKIP_WITHOUT("minizinc");
         const Folder folder;
         const Result result = studyOf(sudokuCsv(10, 1)).run({}, {});
         const QString model = folder.write("model.mzn", miniZincModelText(result));
@@ -166,6 +169,7 @@ private Q_SLOTS:
     }
 
     static void aRosterReadsAsAModellerWouldWriteIt() {
+        SKIP_WITHOUT("minizinc");
         const Folder folder;
         const std::string model = miniZincText(studyOf(rosterCsv(200, 1)).run({}, {}));
         for (const char* line :
@@ -177,6 +181,7 @@ private Q_SLOTS:
     }
 
     static void plainColumnsHaveTheirRangesAsDomains() {
+        SKIP_WITHOUT("minizinc");
         const Folder folder;
         const Study study = studyOf("chairs,y[1],y[2]\n3,0.5,1.5\n9,1.5,2.5\n");
         Result result = givenResult(

@@ -312,6 +312,7 @@ private Q_SLOTS:
     }
 
     static void solutionsAreReadAsMiniZincWritesThem() {
+        SKIP_WITHOUT("minizinc");
         const Folder folder;
         const QString model = folder.write(
             "m.mzn", "enum Who = {Ann, Bob}; array[0..1, 2..3] of var 1..9: x; array[1..2] of var Who: who;"

@@ -176,6 +176,7 @@ private Q_SLOTS:
 
     /// No row has the ten dearest items.
     static void aColumnThatArraysComputeGoesBeyondItsRows() {
+        SKIP_WITHOUT("minizinc");
         std::string header;
         for (int item = 1; item <= 16; ++item)
             header += fmt::format("take[{}],", item);

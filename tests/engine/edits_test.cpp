@@ -157,6 +157,7 @@ private Q_SLOTS:
     }
 
     static void theOptimumIsThatOfRealSolvers() {
+        SKIP_WITHOUT("minizinc");
         for (std::uint64_t seed = 0; seed < 6; ++seed) {
             Random random(seed);
             const NamedConstraints region = randomRegion(4, 4, random);

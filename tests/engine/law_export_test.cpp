@@ -125,6 +125,7 @@ private Q_SLOTS:
     }
 
     void solversAgreeButForTheKey() const {
+        SKIP_WITHOUT("minizinc");
         const Folder folder;
         const RowList expected = except(awkwardRows, RowList{16});
         const QString model = folder.write("model.mzn", miniZincText(result_));
@@ -149,6 +150,7 @@ private Q_SLOTS:
     }
 
     static void theLearnedOrdersSolve() {
+        SKIP_WITHOUT("minizinc");
         const Folder folder;
         const Result result = studyOf(ordersCsv(1000, 4)).run({}, {});
         const Outcome outcome =
