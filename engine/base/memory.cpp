@@ -60,7 +60,8 @@ std::size_t roomInGroups(const std::filesystem::path& root) {
         if (!isFirstVersion && !line.starts_with("0::"))
             continue;
         std::filesystem::path group = root / "sys/fs/cgroup" / (isFirstVersion ? "memory" : "");
-        for (const auto& part : std::filesystem::path('.' + line.substr(line.rfind(':') + 1))) {
+        for (const auto& part :
+             std::filesystem::path('.' + line.substr(line.find(':', line.find(':') + 1) + 1))) {
             group /= part;
             if (const auto limit =
                     reported(group / (isFirstVersion ? "memory.limit_in_bytes" : "memory.max"))) {

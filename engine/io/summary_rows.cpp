@@ -8,10 +8,15 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
+#include <utility>
+
 namespace fenceline {
 namespace {
 
 using namespace std::string_view_literals;
+
+constexpr std::array totals{"total"sv, "totals"sv, "sum"sv, "subtotal"sv};
 
 double roomFor(double value, bool isNamed) {
     return 1e-4 * std::abs(value) + (isNamed ? decimal(0.5, std::min(lastDigit(value), 0)) : 0);
@@ -77,7 +82,6 @@ public:
 
 private:
     static constexpr std::array noteWords{"source"sv, "sources"sv, "note"sv, "notes"sv};
-    static constexpr std::array totals{"total"sv, "totals"sv, "sum"sv, "subtotal"sv};
     static constexpr std::array averages{"average"sv, "averages"sv, "mean"sv, "avg"sv};
 
     bool says(std::span<const std::string_view> known) const {
@@ -93,49 +97,66 @@ private:
     std::vector<std::string> words_;
 };
 
+bool saysTotal(std::string_view text) {
+    if (text.find("otal") == std::string_view::npos && text.find("OTAL") == std::string_view::npos)
+        return false;
+    const std::vector<std::string> words = wordsOf(text.substr(0, 200));
+    return std::ranges::find_first_of(words, totals) != words.end();
+}
+
 RowList rowsThatSayTotal(const Table& table) {
     std::vector<RowList> lists(table.columns.size());
     parallelFor(lists.size(), [&](std::size_t column) {
         const CellTexts& texts = table.columns[column].texts;
         for (std::size_t index = 0; index < texts.size(); ++index)
-            if (const auto [row, text] = texts[index];
-                text.find("otal") != std::string_view::npos || text.find("OTAL") != std::string_view::npos)
-                lists[column].push_back(row);
+            if (saysTotal(texts[index].text))
+                lists[column].push_back(texts[index].row);
     });
     return unitedAll(lists);
 }
 
-/// Rows that say "total", and in half of their numbers are the sums of those since the last such row.
-RowList subtotalsOf(const Table& table) {
-    RowList subtotals;
-    std::vector<double> sums(table.columns.size());
-    std::size_t added = 0;
-    for (const std::size_t row : rowsThatSayTotal(table)) {
-        std::size_t numbers = 0;
-        std::size_t matches = 0;
-        for (std::size_t index = 0; index < sums.size(); ++index) {
-            const std::span values(table.columns[index].values);
-            for (const double value : values.subspan(added, row - added))
-                sums[index] += std::isnan(value) ? 0 : value;
-            if (const double value = values[row]; std::abs(value) > 0) {
-                ++numbers;
-                matches += std::abs(value - sums[index]) <= roomFor(value, true) ? 1 : 0;
-            }
+/// Whether half of the row's numbers are the sums of the parts, or all of them if there is one part.
+bool addsUp(const Table& table, std::size_t row, const RowList& parts) {
+    std::size_t numbers = 0;
+    std::size_t matches = 0;
+    for (const Column& column : table.columns)
+        if (const double value = column.values[row]; std::abs(value) > 0) {
+            double sum = 0;
+            for (const std::size_t part : parts)
+                sum += std::isnan(column.values[part]) ? 0 : column.values[part];
+            ++numbers;
+            matches += std::abs(value - sum) <= roomFor(value, true) ? 1 : 0;
         }
-        const bool isSubtotal = matches > 0 && 2 * matches >= numbers;
-        added = isSubtotal ? row + 1 : row;
-        if (isSubtotal) {
+    return matches > 0 && (parts.size() > 1 ? 2 : 1) * matches >= numbers;
+}
+
+/// Rows that say "total" and add up the rows since the last such row, or the subtotals just above. A label
+/// such as "Total loss" does so now and then by chance, so most must.
+RowList subtotalsOf(const Table& table) {
+    const RowList named = rowsThatSayTotal(table);
+    RowList subtotals;
+    RowList lower;
+    std::size_t telling = 0;
+    for (std::size_t first = 0; const std::size_t row : named) {
+        RowList parts(row - first);
+        std::iota(parts.begin(), parts.end(), std::exchange(first, row + 1));
+        const bool isHigher = parts.empty();
+        if (isHigher)
+            parts = std::exchange(lower, {});
+        else
+            lower.push_back(row);
+        if (addsUp(table, row, parts)) {
             subtotals.push_back(row);
-            std::ranges::fill(sums, 0);
+            telling += parts.size() > 1 ? 1 : 0;
         }
     }
-    return subtotals;
+    return telling > 1 && 3 * subtotals.size() > 2 * named.size() ? subtotals : RowList();
 }
 
 } // namespace
 
 void dropSummaryRows(Table& table) {
-    if (const RowList subtotals = subtotalsOf(table); subtotals.size() > 1) {
+    if (const RowList subtotals = subtotalsOf(table); !subtotals.empty()) {
         table = withoutRows(table, subtotals);
         table.notes.push_back(fmt::format("Passed over {}.", counted(subtotals.size(), "subtotal")));
     }

@@ -59,6 +59,12 @@ private Q_SLOTS:
         addCase("subtotals",
                 "n,x,y\na,1,2\nb,3,4\nNorth Total,4,6\nc,5,7\nSouth Total,5,7\nGrand Total,9,13\n",
                 "x=1,3,5 y=2,4,7");
+        addCase("a wrong subtotal",
+                "n,x\na,1\nb,2\nTotal,4\nc,3\nd,4\nTotal,7\ne,5\nf,6\nTotal,11\ng,7\nh,8\nTotal,15\n",
+                "x=1,2,4,3,4,5,6,7,8");
+        addCase("a label with Total",
+                "n,x,y\nMinor,1,8\nTotal loss,1,210\nMajor,2,70\nTotal loss,2,185\nMinor,1,6\n",
+                "x=1,1,2,2,1 y=8,210,70,185,6");
         addCase("totals", "n,x,y\na,1,2\nb,3,4\nc,5,7\nTotal,9,13\n", "x=1,3,5 y=2,4,7");
         for (const char* mark : {"", "?", "NA", "NaN", "#N/A"})
             addCase(QByteArray("missing ") + mark, QByteArray("x,y\n") + mark + ",3\n1.5,2\n3,4\n",

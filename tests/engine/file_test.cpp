@@ -27,7 +27,7 @@ private Q_SLOTS:
         };
         const auto available = [&] { return availableBytes(root.path().toStdString()); };
         write("proc/meminfo", "MemTotal: 9000 kB\nMemAvailable: 8000 kB\n");
-        write("proc/self/cgroup", "4:memory:/docker/a1\n0::/pod/app\n");
+        write("proc/self/cgroup", "4:memory:/docker/a1\n0::/pod/app:1\n");
         write("sys/fs/cgroup/pod/app/memory.max", "max\n");
         QCOMPARE(available(), 8'192'000U);
         write("sys/fs/cgroup/pod/memory.max", "5000000\n");
