@@ -23,7 +23,7 @@ endforeach()
 target_compile_definitions(cli_test PRIVATE FENCELINE_CLI="$<TARGET_FILE:fenceline-cli>")
 add_dependencies(cli_test fenceline-cli)
 target_compile_definitions(install_test PRIVATE CMAKE="${CMAKE_COMMAND}" BUILD_FOLDER="${PROJECT_BINARY_DIR}"
-    EXAMPLE_FLAGS="${sanitizer_flag}")
+    GENERATOR="${CMAKE_GENERATOR}" EXAMPLE_FLAGS="${sanitizer_flag}")
 add_dependencies(install_test fenceline manual)
 
 # install_test builds the example as a project of its own. Here it is compiled only to be linted.

@@ -86,7 +86,8 @@ Edge edgeAmong(std::span<const RankedRow> ranking, std::size_t rows, const Form&
     const double spread = strays.levels.empty() ? 0 : centralSpread(evidence.sample().knownHeights(form));
     if (!strays.levels.empty() && fill == Fill::Unknown)
         strays = findStrays(heights, evidence.noise(form), rows, fill, spread);
-    const bool hasRareMode = !strays.levels.empty() && fill != Fill::Littered && isRareMode(strays, ranking, evidence);
+    const bool hasRareMode =
+        !strays.levels.empty() && fill != Fill::Littered && isRareMode(strays, ranking, evidence);
     const auto far = static_cast<std::size_t>(std::ranges::find(heights, strays.edge) - heights.begin());
     if (hasRareMode || (far > mostSlips(rows) && fill == Fill::Unknown &&
                         areOtherValues(strays, far, spread, form, evidence)))
@@ -211,6 +212,9 @@ bool advances(const Form& form, const Evidence& evidence) {
     const auto passing = static_cast<double>((heights.array() > tops[3]).count());
     if (!(std::max(tops[0], tops[1]) < tops[2] && tops[2] < tops[3] && tops[3] < tops[4]) ||
         !std::isfinite(tops[0]) || passing * std::log(tops.size()) < priceOfColumns(1, sample.columns.size()))
+        return false;
+    // A bound that so few would pass is still of use.
+    if (100 * passing * tops.size() < static_cast<double>(sample.size()))
         return false;
     // Rows that fill a grid are a list of its cases.
     return !evidence.isCoarse() && (isCounter(form, evidence) || !isSorted(evidence));

@@ -24,7 +24,7 @@ private Q_SLOTS:
     void anotherProjectBuildsOnTheEngine() {
         const Folder build;
         succeed(CMAKE,
-                {"-S", QFINDTESTDATA("../example"), "-B", build.path(),
+                {"-G", GENERATOR, "-S", QFINDTESTDATA("../example"), "-B", build.path(),
                  "-DCMAKE_PREFIX_PATH=" + prefix_.path(), QString("-DCMAKE_CXX_FLAGS=") + EXAMPLE_FLAGS});
         succeed(CMAKE, {"--build", build.path()});
         const Outcome points = run(prefix_.filePath("bin/fenceline-cli"), {"generate", "square"});

@@ -139,7 +139,8 @@ void timeGestures(Stalls& stalls, Driver& driver) {
 
 double residentMegabytes() {
     QFile status("/proc/self/status");
-    status.open(QIODevice::ReadOnly);
+    if (!status.open(QIODevice::ReadOnly))
+        return NAN;
     return QString(status.readAll()).section("VmRSS:", 1).simplified().section(' ', 0, 0).toDouble() * 1024 /
            1e6;
 }

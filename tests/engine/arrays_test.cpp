@@ -258,6 +258,7 @@ private Q_SLOTS:
     }
 
     static void anotherSolutionKeepsTheRules() {
+        SKIP_WITHOUT("minizinc");
         const Study study = studyOf(rosterCsv(100, 1));
         const Result result = study.run({}, {});
         const QByteArray path = qgetenv("PATH");

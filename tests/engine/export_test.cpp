@@ -96,6 +96,7 @@ class ExportTest : public QObject {
 
 private Q_SLOTS:
     static void miniZincFindsAPointInEachSamplesRegion() {
+        SKIP_WITHOUT("minizinc");
         for (std::size_t index = 0; index < 2 * samples().size(); ++index) {
             const Result result = learn(samplePoints(samples()[index / 2].name),
                                         {.method = index % 2 == 0 ? Method::Paper : Method::Discover});
@@ -112,6 +113,7 @@ private Q_SLOTS:
     }
 
     static void everyLanguageAgreesWithTheEngine() {
+        SKIP_WITHOUT("minizinc");
         const Result result = awkwardResult();
         const Rows points = trialPoints();
         const Points all = pointsOf(points);
@@ -131,6 +133,7 @@ private Q_SLOTS:
     }
 
     static void miniZincSolvesFiveFloatsAndNamesASolverForMore() {
+        SKIP_WITHOUT("minizinc");
         Random random(2);
         const Result five = learn(pointsOf(rowsIn(randomRegion(5, 5, random), 2000, 0)), {});
         VERIFY_CONTAINS(solve(five).output, "----------");
@@ -182,6 +185,7 @@ private Q_SLOTS:
     }
 
     static void everyLanguageAgreesOnCurvesAndRegions() {
+        SKIP_WITHOUT("minizinc");
         QFETCH(QString, common);
         QFETCH(QString, first);
         QFETCH(QString, second);
@@ -208,6 +212,7 @@ private Q_SLOTS:
     }
 
     static void miniZincSolvesCurvesOnWholeNumbers() {
+        SKIP_WITHOUT("minizinc");
         for (const char* curve : {"y <= 10*log(x)", "exp(0.1*x) <= y", "1/x + sqrt(x) + sigmoid(x) <= y"}) {
             const Result result =
                 resultOf(fmt::format("1 <= x <= 50; 5 <= y <= 50; {}", curve), {{1, 1}, {50, 50}});
@@ -221,6 +226,7 @@ private Q_SLOTS:
     }
 
     static void miniZincSolvesAtAnySize() {
+        SKIP_WITHOUT("minizinc");
         Result large = resultOf("a + 2*b <= 4000000000; 5 <= a <= 2000000000; 5 <= b <= 2000000000",
                                 {{0, 0}, {2e9, 2e9}});
         VERIFY_CONTAINS(solve(large).output, "----------");

@@ -7,6 +7,7 @@
 
 #include <QRandomGenerator>
 #include <QTest>
+#include <QTimeZone>
 #include <fmt/format.h>
 
 using namespace fenceline;
@@ -84,7 +85,7 @@ private Q_SLOTS:
         QRandomGenerator random(1);
         for (int trial = 0; trial < 2000; ++trial) {
             const QDateTime moment(QDate(1700, 1, 1).addDays(random.bounded(200'000)),
-                                   QTime(0, 0).addSecs(random.bounded(86'400)), Qt::UTC);
+                                   QTime(0, 0).addSecs(random.bounded(86'400)), QTimeZone::utc());
             const WrittenDate date =
                 parseDate(QLocale::c().toString(moment, "d MMMM yyyy h:mm:ss AP").toStdString())
                     .value_or(WrittenDate());

@@ -130,6 +130,7 @@ private Q_SLOTS:
     }
 
     static void aSolutionIsShownAndRejected() {
+        SKIP_WITHOUT("minizinc");
         Driver driver;
         QVERIFY(driver.open(ui::madeUpSource(*findMadeUpTable("sudoku"))));
         const auto verdict = [&] { return driver.find<QLabel>("array-verdict")->text(); };
