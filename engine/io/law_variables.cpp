@@ -66,7 +66,8 @@ LawVariables::LawVariables(const Result& result, Names given) {
         laws.emplace_back(&finding, std::move(law));
     }
     giveNames(result, mayBeBlank);
-    for (std::size_t place = 0; place < given.size() && !variables.empty(); ++place)
+    // The shares of a blend are named too, but are no columns of the table.
+    for (std::size_t place = 0; place < std::min(given.size(), result.positions.size()); ++place)
         if (const auto found = variables.find(result.positions[place]); found != variables.end())
             found->second.name = given[place];
 }
