@@ -16,6 +16,22 @@
 #endif
 
 namespace fenceline {
+namespace {
+
+/// A loop that is stopped gives the same order.
+template <typename Action>
+class AtExit {
+public:
+    explicit AtExit(Action action) : action_(action) {}
+    ~AtExit() { action_(); }
+    AtExit(const AtExit&) = delete;
+    AtExit& operator=(const AtExit&) = delete;
+
+private:
+    Action action_;
+};
+
+} // namespace
 
 void parallelFor(std::size_t count, const std::function<void(std::size_t)>& body) {
     stopIfAsked();
@@ -27,17 +43,17 @@ void parallelFor(std::size_t count, const std::function<void(std::size_t)>& body
     // Otherwise an exception in an outer loop would cancel this one, and it would return half done.
     tbb::task_group_context alone(tbb::task_group_context::isolated);
     HAPPENS_BEFORE(start);
+    const AtExit joined{[&] { HAPPENS_AFTER(end); }};
     tbb::parallel_for(
         std::size_t{0}, count,
         [&](std::size_t index) {
             HAPPENS_AFTER(start);
+            const AtExit done{[&] { HAPPENS_BEFORE(end); }};
             const StopScope scope(stop);
             stopIfAsked();
             body(index);
-            HAPPENS_BEFORE(end);
         },
         alone);
-    HAPPENS_AFTER(end);
 }
 
 void parallelStretches(std::size_t count, std::size_t stretch,
