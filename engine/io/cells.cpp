@@ -108,8 +108,9 @@ CellNumber cellNumber(std::string_view cell) {
     if (const std::size_t mark = cell.find('D');
         mark != std::string_view::npos && cell.find_first_of("+-", mark) == mark + 1 && cell.find('.') < mark)
         text[mark] = 'e'; // Fortran's exponent.
-    const bool isBare =
-        isDigit(cell.back()) && std::ranges::all_of(cell, [](char each) { return each >= '+'; });
+    const bool isBare = isDigit(cell.back()) && std::ranges::all_of(cell, [](unsigned char each) {
+                            return each >= '+' && each < 0x80;
+                        });
     const bool isPercentage = !isBare && undress(text);
     return {valueOf(text, '.', isPercentage), valueOf(text, ',', isPercentage)};
 }
