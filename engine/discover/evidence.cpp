@@ -78,17 +78,19 @@ RowList maybeRepeated(std::span<const std::uint64_t> prints) {
                 once |= bit;
             }
     });
-    std::vector<std::uint32_t> shared(halves[0].size());
-    std::ranges::transform(halves[0], halves[1], shared.begin(), [](Sieve one, Sieve other) {
-        return one.twice | other.twice | (one.once & other.once);
+    std::vector<Sieve>& all = halves[0];
+    parallelStretches(all.size(), stretch, [&](std::size_t first, std::size_t end) {
+        for (std::size_t word = first; word < end; ++word)
+            all[word].twice |= halves[1][word].twice | (all[word].once & halves[1][word].once);
     });
+    halves[1] = std::vector<Sieve>();
     std::vector<RowList> parts(prints.size() / stretch + 1);
     parallelStretches(prints.size(), stretch, [&](std::size_t first, std::size_t end) {
         RowList some(end - first);
         auto next = some.begin();
         for (std::size_t row = first; row < end; ++row) { // Without a branch, which would often miss.
             *next = row;
-            next += shared[prints[row] >> shift >> 5U] >> (prints[row] >> shift & 31U) & 1U;
+            next += all[prints[row] >> shift >> 5U].twice >> (prints[row] >> shift & 31U) & 1U;
         }
         parts[first / stretch].assign(some.begin(), next);
     });

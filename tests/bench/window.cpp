@@ -67,6 +67,7 @@ public:
         TimedApplication::takeFrames();
         act(action, milliseconds);
         driver_.document.learning().setPaused(false);
+        driver_.document.learning().setEndless(false);
         finish(driver_);
         longest[name] = std::max(longest[name], std::ranges::max(TimedApplication::takeFrames()));
         for (QDialog* dialog : driver_.window.findChildren<QDialog*>())
