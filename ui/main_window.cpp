@@ -57,6 +57,8 @@ QSplitter* split(const QString& name, Qt::Orientation orientation, const QList<Q
     splitter->setStretchFactor(growing, 1);
     splitter->setSizes(sizes);
     splitter->restoreState(QSettings().value("layout/" + name).toByteArray());
+    // A part of no size would have nothing left to click on. Each has its own way to be put away.
+    splitter->setChildrenCollapsible(false);
     return splitter;
 }
 
@@ -293,10 +295,20 @@ void MainWindow::addTeachMenu(QToolBar& toolBar) {
     ui::addAction(menu, {"present", tr("Presentation &Mode"), "F5"}, [this] {
         present(!isPresenting_);
     })->setCheckable(true);
+    connect(lessons_, &LessonPlayer::starting, this, &MainWindow::keepUsualLayout);
     connect(lessons_, &LessonPlayer::stepChanged, this, &MainWindow::arrange);
 }
 
+void MainWindow::keepUsualLayout() {
+    if (!usualSizes_.isEmpty())
+        return;
+    usualSizes_ = {findChild<QSplitter*>("columns")->sizes(), findChild<QSplitter*>("middle")->sizes()};
+    usualRoom_ = tabs_->room();
+    wasListShown_ = !constraints_->isHidden();
+}
+
 void MainWindow::present(bool on) {
+    keepUsualLayout();
     isPresenting_ = on;
     setWindowState(windowState().setFlag(Qt::WindowFullScreen, on));
     QFont font;
@@ -322,11 +334,6 @@ void MainWindow::arrange() {
 
     // Teaching has its own proportions, and the user's come back after it.
     const QList splitters{findChild<QSplitter*>("columns"), findChild<QSplitter*>("middle")};
-    if (isTeaching && usualSizes_.isEmpty()) {
-        usualSizes_ = {splitters[0]->sizes(), splitters[1]->sizes()};
-        wasFolded_ = tabs_->room() == PanelTabs::Size::Folded;
-        wasListShown_ = !constraints_->isHidden();
-    }
     if (usualSizes_.isEmpty())
         return;
     const auto show = [this](const char* name, bool shown) {
@@ -345,8 +352,8 @@ void MainWindow::arrange() {
                    : std::exchange(usualSizes_, {});
     for (qsizetype index = 0; index < sizes.size(); ++index)
         splitters[index]->setSizes(sizes[index]);
-    if (!isLesson && (isTeaching || wasFolded_))
-        tabs_->setRoom(PanelTabs::Size::Folded);
+    if (!isLesson)
+        tabs_->setRoom(isTeaching ? PanelTabs::Size::Folded : usualRoom_);
 }
 
 void MainWindow::resizeEvent(QResizeEvent* /*event*/) {

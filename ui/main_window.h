@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/panels/panel_tabs.h"
+
 #include <QMainWindow>
 
 namespace fenceline::ui {
@@ -9,7 +11,6 @@ class Document;
 class ExportPanel;
 class FileCommands;
 class LessonPlayer;
-class PanelTabs;
 class PlotArea;
 class RowsPanel;
 class SidePanel;
@@ -37,6 +38,8 @@ private:
     void addViewMenu(QToolBar& toolBar);
     void addTeachMenu(QToolBar& toolBar);
     void addFigureCommands(QMenu& menu);
+    /// Before a lesson or a presentation changes it.
+    void keepUsualLayout();
     void present(bool on);
     /// For a lesson or a presentation, or for work.
     void arrange();
@@ -52,8 +55,8 @@ private:
     SidePanel* side_;
     FileCommands* files_ = nullptr;
     QList<QList<int>> usualSizes_; ///< Empty unless the window is arranged for teaching.
-    bool wasFolded_ = false;       ///< The panels were, before that.
-    bool wasListShown_ = true;     ///< Likewise.
+    PanelTabs::Size usualRoom_ = PanelTabs::Size::Folded;
+    bool wasListShown_ = true;
     bool isPresenting_ = false;
     bool mayClose_ = false;
 };

@@ -9,6 +9,7 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QLabel>
+#include <QTabBar>
 
 using namespace fenceline;
 using namespace fenceline::test;
@@ -154,6 +155,22 @@ private Q_SLOTS:
         QCOMPARE(titles.size(), lessonCount);
         QVERIFY(driver.document.state().options == Options());
         QVERIFY(driver.find<QWidget>("find")->isVisible());
+    }
+
+    static void theTabsComeBackAfterALesson() {
+        for (const char* lesson : {"lesson-1", "lesson-2", ""}) {
+            Driver driver;
+            auto* tabs = driver.find<ui::PanelTabs>("panels");
+            if (*lesson != 0) {
+                driver.find<QAction>(lesson)->trigger();
+                driver.settle();
+                driver.click("end-lesson");
+            }
+            driver.settle();
+            QVERIFY(tabs->room() == ui::PanelTabs::Size::Folded);
+            QVERIFY(tabs->visibleRegion().boundingRect().height() >= tabs->tabBar()->height());
+            driver.window.close();
+        }
     }
 
     static void aTeachersOwnLessonOpensOrSaysWhatIsWrong() {

@@ -28,6 +28,7 @@ LessonPlayer::LessonPlayer(Document& document, Timeline& timeline, QObject* pare
 }
 
 void LessonPlayer::start(Lesson lesson) {
+    Q_EMIT starting();
     lesson_ = std::move(lesson);
     goTo(0);
 }

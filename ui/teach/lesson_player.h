@@ -51,6 +51,8 @@ public:
     void demonstrate();
 
 Q_SIGNALS:
+    /// A lesson is about to set its first scene.
+    void starting();
     /// A lesson began or ended, or went to another step.
     void stepChanged();
     void progressChanged();
