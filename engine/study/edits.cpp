@@ -4,6 +4,27 @@
 #include "engine/model/indexed.h"
 
 namespace fenceline {
+namespace {
+
+/// Whether the law could be typed now: its columns are chosen, and are still what it takes them for.
+bool fitsTable(const Law& law, const TablePart& part, const RowList& numbers) {
+    const auto holdsQuantities = [&](std::size_t column) { return isQuantity((*part.table)[column].type); };
+    const auto canCompute = [&](const Test& test) {
+        return (test.type != Test::Type::Comparison && test.type != Test::Type::Multiple) ||
+               std::ranges::all_of(columnsOf(test), holdsQuantities);
+    };
+    if (!std::ranges::includes(part.columns, unitedAll(std::array{columnsOf(law)})))
+        return false;
+    if (law.overArrays() == nullptr)
+        return std::ranges::all_of(law.conditions, canCompute) && std::ranges::all_of(law.tests, canCompute);
+    std::map<std::size_t, Cell> cells;
+    for (const Cell& cell : cellsIn(part, numbers))
+        cells[cell.column] = cell;
+    return std::ranges::all_of(law.overArrays()->cells,
+                               [&](const Cell& cell) { return cells[cell.column] == cell; });
+}
+
+} // namespace
 
 std::size_t Edits::add(Finding finding, const Points& points) {
     finding.id = firstOwnId;
@@ -92,16 +113,10 @@ std::vector<Finding> Edits::ownOn(const Points& points) const {
     return usable;
 }
 
-std::vector<Finding> Edits::lawsOn(const TablePart& part) const {
+std::vector<Finding> Edits::lawsOn(const Points& points, const TablePart& part) const {
     std::vector<Finding> usable;
     std::ranges::copy_if(own, std::back_inserter(usable), [&](const Finding& finding) {
-        const auto isStillThere = [&](const Cell& cell) {
-            return cell == cellAt(part.table->table(), cell.column);
-        };
-        return finding.law &&
-               (finding.law->overArrays() == nullptr ||
-                std::ranges::all_of(finding.law->overArrays()->cells, isStillThere)) &&
-               std::ranges::includes(part.columns, unitedAll(std::array{columnsOf(*finding.law)}));
+        return finding.law && fitsTable(*finding.law, part, points.positions());
     });
     return usable;
 }
@@ -109,16 +124,16 @@ std::vector<Finding> Edits::lawsOn(const TablePart& part) const {
 std::vector<Finding> Edits::supposedOn(const Points& points, const TablePart& part) const {
     const Edits conditions{supposed};
     std::vector<Finding> usable = conditions.ownOn(points);
-    std::ranges::move(conditions.lawsOn(part), std::back_inserter(usable));
+    std::ranges::move(conditions.lawsOn(points, part), std::back_inserter(usable));
     std::ranges::sort(usable, {}, &Finding::id);
     for (Finding& condition : usable)
         condition.kind = Kind::Supposed;
     return usable;
 }
 
-std::vector<Law> Edits::pinnedLaws(const TablePart& part) const {
+std::vector<Law> Edits::pinnedLaws(const Points& points, const TablePart& part) const {
     std::vector<Law> pins;
-    for (const Finding& finding : lawsOn(part))
+    for (const Finding& finding : lawsOn(points, part))
         if (finding.isPinned && !switchedOff.contains(finding.id))
             pins.push_back(*finding.law);
     return pins;

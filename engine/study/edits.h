@@ -52,15 +52,16 @@ struct Edits {
     void setObjective(std::optional<Objective> wanted, const Points& points);
     void suppose(std::vector<Finding> conditions, const Points& points);
 
-    // These are on the chosen columns, and leave out whatever needs another.
+    // These are on the chosen columns, and leave out whatever needs another, or an array or a type
+    // that is gone.
     std::optional<Constraint> startOn(const Points& points) const;
     std::vector<Finding> ownOn(const Points& points) const;
     std::optional<Objective> objectiveOn(const Points& points) const;
     std::vector<Constraint> keptOn(const Points& points) const;
-    std::vector<Finding> lawsOn(const TablePart& part) const;
+    std::vector<Finding> lawsOn(const Points& points, const TablePart& part) const;
     std::vector<Finding> supposedOn(const Points& points, const TablePart& part) const;
     // Those that are switched on, for a run to build on.
-    std::vector<Law> pinnedLaws(const TablePart& part) const;
+    std::vector<Law> pinnedLaws(const Points& points, const TablePart& part) const;
     std::vector<Constraint> pinsOn(const Points& points) const;
 };
 

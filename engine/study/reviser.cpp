@@ -38,7 +38,7 @@ std::shared_ptr<const LawTally> Reviser::tallyOf(const std::shared_ptr<const Law
 
 RowList Reviser::reviseLaws(Result& model, const Edits& edits) {
     std::erase_if(tallies_, [](const auto& entry) { return entry.first.use_count() == 1; });
-    std::vector<Finding> laws = edits.lawsOn(part_);
+    std::vector<Finding> laws = edits.lawsOn(points_, part_);
     for (Finding& finding : laws) {
         finding.violations = tallyOf(finding.law)->faults.size();
         finding.applies = tallyOf(finding.law)->applies;
@@ -67,10 +67,12 @@ Result Reviser::revise(const Result& learned, const Edits& edits) {
         finding.violations = breaking.of(finding.constraint).size();
         finding.rowsOn = tight.of(finding.constraint).size();
     }
-    if (const std::size_t dormant = edits.own.size() - model.findings.size() - edits.lawsOn(part_).size();
+    if (const std::size_t dormant =
+            edits.own.size() - model.findings.size() - edits.lawsOn(points_, part_).size();
         dormant > 0)
-        model.notes.push_back(fmt::format("Left out {} of yours on columns that are not chosen.",
-                                          counted(dormant, "constraint")));
+        model.notes.push_back(
+            fmt::format("Left out {} of yours on columns that are not chosen, or have changed.",
+                        counted(dormant, "constraint")));
     std::ranges::copy_if(learned.findings, std::back_inserter(model.findings),
                          [&](const Finding& finding) { return !edits.deleted.contains(finding.id); });
     for (Finding& finding : model.findings)
@@ -81,7 +83,8 @@ Result Reviser::revise(const Result& learned, const Edits& edits) {
     // An optimum that ignored a condition would answer another question.
     if (model.goal.objective && model.goal.supposed.size() < edits.supposed.size()) {
         model.goal.objective.reset();
-        model.notes.emplace_back("There is no optimum, as a condition needs a column that is not chosen.");
+        model.notes.emplace_back(
+            "There is no optimum, as a condition needs a column that is not chosen, or has changed.");
     }
 
     Result chosen = chosenFindings(model, edits.switchedOff);

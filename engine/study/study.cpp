@@ -20,7 +20,7 @@ Result Study::learn(const Options& options, const Edits& edits, const Observer& 
                     const std::stop_token& stop, const TrainingPlan& plan) const {
     return fenceline::learn(points, options, observer, stop,
                             {edits.pinsOn(points), trusted, edits.startOn(points), infeasible, part,
-                             edits.pinnedLaws(part), plan});
+                             edits.pinnedLaws(points, part), plan});
 }
 
 Result Study::edited(const Result& learned, const Edits& edits) const {

@@ -371,7 +371,8 @@ private Q_SLOTS:
         declareArray(reshaped, "grid[81]");
         project.table = std::make_shared<const Table>(reshaped);
         const Project reopened = parseProject(projectBytes(project));
-        QVERIFY(reopened.edits.own.size() == 1 && reopened.edits.lawsOn(reopened.study().part).empty());
+        QVERIFY(reopened.edits.own.size() == 1 &&
+                reopened.edits.lawsOn(reopened.study().points, reopened.study().part).empty());
     }
 };
 

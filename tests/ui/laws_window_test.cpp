@@ -2,6 +2,7 @@
 #include "tests/support/tables.h"
 #include "tests/ui/driver.h"
 #include "ui/arrays/array_grid.h"
+#include "ui/document/commands.h"
 
 #include <QAbstractItemModelTester>
 #include <QLabel>
@@ -142,6 +143,22 @@ private Q_SLOTS:
         VERIFY_CONTAINS(verdict(), "You rejected this row");
         driver.press("Ctrl+Z");
         QCOMPARE(driver.document.data()->table->rows(), 40U);
+    }
+
+    static void aPinnedRuleWaitsWhileItsArrayIsGone() {
+        Driver driver;
+        QVERIFY(driver.open(ui::madeUpSource(*findMadeUpTable("roster"))));
+        ui::pinLines(driver.document, std::array{driver.document.result()->laws.at(0).id}, true);
+        ui::changeTable(driver.document, [](Table& table) {
+            for (Column& column : table.columns)
+                column.element.clear();
+        });
+        driver.find<QAction>("show-exports")->trigger();
+        QVERIFY(driver.waitForResult());
+        QVERIFY(!driver.copied("Ctrl+Shift+C").contains("forall"));
+        driver.press("Ctrl+Z");
+        QVERIFY(driver.waitForResult());
+        QVERIFY(driver.document.result()->laws.at(0).isPinned);
     }
 
     static void anArrayIsOfferedReshapedAndGivenARule() {
