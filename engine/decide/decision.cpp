@@ -110,6 +110,7 @@ Decision decide(const Result& result) {
     if (!decision.hasPoint())
         return decision;
     optimiser.measure(decision);
+    decision.reliance = optimiser.reliance(decision);
     addTrades(decision, result, limits, optimiser);
     const auto valueWith = [&](double leeway) {
         const Answer answer = optimiser.solve(limits, leeway);
@@ -117,7 +118,7 @@ Decision decide(const Result& result) {
     };
     if (result.goal.leeway > 0 && (decision.warrant == Warrant::Rows || decision.warrant == Warrant::None))
         decision.amongRows = valueWith(0);
-    if (decision.warrant == Warrant::Rows && decision.held.empty()) {
+    if (decision.warrant == Warrant::Rows) {
         decision.nextLeeway = roundToDigits(result.goal.leeway + 0.01, 12);
         decision.fartherOut = valueWith(decision.nextLeeway);
     }

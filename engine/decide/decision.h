@@ -28,6 +28,13 @@ struct Answer : Blend {
     bool hasPoint() const { return !solution.point.empty(); }
 };
 
+/// The row that makes up most of a blend. It may be one lucky measurement, which the rows like it would show.
+struct Reliance {
+    Share share;
+    RowList columns; ///< Of the result: what the conditions limit, or else the objective if it is one column.
+    RowList neighbours; ///< Rows of the table that are most like it in the other columns, the nearest first.
+};
+
 /// The optimum of a result's objective, with what is needed to judge it.
 struct Decision : Answer {
     /// What the optimum would be if one limit gave way.
@@ -37,6 +44,7 @@ struct Decision : Answer {
         double value = 0;
     };
 
+    std::optional<Reliance> reliance;
     std::vector<Trade> trades;
     std::vector<std::size_t> binding; ///< Ids.
     std::optional<double> amongRows;  ///< The optimum without leeway, if there is leeway.

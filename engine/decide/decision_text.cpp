@@ -82,6 +82,22 @@ void addRemarksOnLaws(const Decision& decision, const Result& result, std::vecto
                         fmt::join(names, "; ")));
 }
 
+void addRemarksOnReliance(const Reliance& reliance, const Result& result, std::vector<std::string>& all) {
+    const auto& [row, weight] = reliance.share;
+    if (weight < 1)
+        all.push_back(fmt::format("It rests mostly on one row: {} of it is row {}.",
+                                  percentage(std::min(weight, 0.99)), row + 1));
+    for (const std::size_t place : reliance.neighbours.empty() ? RowList() : reliance.columns) {
+        const Column& column = (*result.table)[result.positions[place]];
+        std::vector<std::string> cells;
+        for (const std::size_t neighbour : reliance.neighbours)
+            cells.push_back(excerpt(column.cell(neighbour)));
+        all.push_back(fmt::format("In row {}, {} is {}. In the rows most like it (rows {}), it is {}.",
+                                  row + 1, column.name, excerpt(column.cell(row)),
+                                  fmt::join(rowNumbers(reliance.neighbours), ", "), fmt::join(cells, "; ")));
+    }
+}
+
 std::vector<std::string> remarksOn(const Decision& decision, const Result& result) {
     std::vector<std::string> all;
     if (decision.hasPoint())
@@ -105,6 +121,8 @@ std::vector<std::string> remarksOn(const Decision& decision, const Result& resul
                                   *decision.bestRow + 1, valueText(decision.bestRowValue, result)));
     else if (decision.hasPoint() && !decision.bestRow)
         all.emplace_back("No single row meets the conditions.");
+    if (decision.reliance)
+        addRemarksOnReliance(*decision.reliance, result, all);
     addRemarksOnLaws(decision, result, all);
     return all;
 }

@@ -5,6 +5,8 @@
 #include "engine/measure/slack.h"
 #include "engine/model/number.h"
 
+#include <utility>
+
 namespace fenceline {
 namespace {
 
@@ -66,6 +68,29 @@ std::vector<double> exactPoint(const Blend& blend, const Points& points) {
     return point;
 }
 
+std::vector<Constraint> constraintsOf(std::span<const Finding> limits) {
+    std::vector<Constraint> constraints(limits.size());
+    std::ranges::transform(limits, constraints.begin(), &Finding::constraint);
+    return constraints;
+}
+
+/// The columns in which rows must agree for their blend to be judged by the law: those that are not blended
+/// but bear on one that is, and those that go in steps. All are columns of the table.
+RowList settingsOf(const Law& law, const RowList& blended) {
+    std::vector<RowList> read{law.key, law.type == Law::Type::Lookup ? RowList{law.value} : RowList()};
+    std::vector<RowList> stepped{law.key};
+    for (const std::vector<Test>* tests : {&law.conditions, &law.tests})
+        for (const Test& test : *tests) {
+            if (test.type == Test::Type::Blank || test.type == Test::Type::Indexed)
+                continue;
+            read.push_back(columnsOf(test));
+            if (test.type != Test::Type::Comparison && !test.isNegated())
+                stepped.push_back(read.back());
+        }
+    const RowList all = unitedAll(read);
+    return shared(all, blended).empty() ? RowList() : united(except(all, blended), unitedAll(stepped));
+}
+
 } // namespace
 
 Optimiser::Optimiser(const Result& result)
@@ -119,6 +144,22 @@ Optimiser::Optimiser(const Result& result)
         std::erase_if(rows_, lacksCell);
         columns_ = united(columns_, RowList{column});
     }
+    for (const Finding& condition : result.goal.supposed)
+        supposed_ = unitedAll(
+            std::array{supposed_, condition.law ? columnsOf(*condition.law)
+                                                : columnsOf(points_.toTable(condition.constraint.form))});
+}
+
+bool Optimiser::mayBeOverruled(const Finding& law) const {
+    return law.kind != Kind::Supposed &&
+           std::ranges::includes(supposed_, unitedAll(std::array{columnsOf(*law.law)}));
+}
+
+RowList Optimiser::placesOf(const RowList& columns) const {
+    RowList places;
+    for (const std::size_t column : columns)
+        places = united(places, columnsOf(points_.fromTable(Form{{column, 1}})));
+    return places;
 }
 
 std::vector<Finding> Optimiser::limits() const {
@@ -206,17 +247,15 @@ bool Optimiser::agree(std::size_t column, std::size_t one, std::size_t other) co
     return values[0] == values[1] || (std::isnan(values[0]) && std::isnan(values[1]));
 }
 
-/// Labels go first, and a column of the objective last, so that something is left to blend.
-std::optional<std::size_t> Optimiser::columnToHold(std::span<const Finding* const> broken,
-                                                   std::span<const Share> shares, const RowList& held) const {
+// Labels go first, and a column of the objective last, so that something is left to blend.
+std::optional<std::size_t> Optimiser::columnToHold(const RowList& columns,
+                                                   std::span<const Share> shares) const {
     const RowList wanted = columnsOf(points_.toTable(raised_));
     RowList varying;
-    for (const Finding* finding : broken)
-        std::ranges::copy_if(columnsOf(*finding->law), std::back_inserter(varying), [&](std::size_t column) {
-            return std::ranges::count(held, column) == 0 &&
-                   std::ranges::any_of(
-                       shares, [&](const Share& each) { return !agree(column, each.row, shares[0].row); });
-        });
+    std::ranges::copy_if(columns, std::back_inserter(varying), [&](std::size_t column) {
+        return std::ranges::any_of(
+            shares, [&](const Share& each) { return !agree(column, each.row, shares[0].row); });
+    });
     if (varying.empty())
         return std::nullopt;
     return std::ranges::min(varying, {}, [&](std::size_t column) {
@@ -225,38 +264,115 @@ std::optional<std::size_t> Optimiser::columnToHold(std::span<const Finding* cons
     });
 }
 
-// Every row keeps the laws, but a point near a blend may not. Then the columns of those laws lose their
-// leeway. Next only rows that agree in one more of them with the best row are blended, until it does.
-Answer Optimiser::amongRows(std::span<const Constraint> constraints, double leeway,
-                            std::optional<std::size_t> best) {
-    RowList rows = rows_;
-    Leeway allowed{leeway};
-    Answer answer{bestBlend(rows, constraints, allowed, best)};
-    while (answer.hasPoint()) {
-        const std::vector<const Finding*> broken =
-            brokenLaws(answer.solution.point, {}, answer.shares[0].row);
-        answer.leftOut.resize(broken.size());
-        std::ranges::transform(broken, answer.leftOut.begin(), &Finding::id);
-        const std::size_t before = allowed.exact.size();
-        for (const Finding* law : answer.distance > 0 ? std::span(broken) : std::span<const Finding* const>())
-            for (const std::size_t column : columnsOf(*law->law))
-                allowed.exact = united(allowed.exact, columnsOf(points_.fromTable(Form{{column, 1}})));
-        const bool losesLeeway = allowed.exact.size() > before;
-        const std::optional<std::size_t> column =
-            losesLeeway ? std::nullopt : columnToHold(broken, answer.shares, answer.held);
-        if (column)
-            std::erase_if(rows, [&, model = best.value_or(answer.shares[0].row)](std::size_t row) {
-                return !agree(*column, row, model);
-            });
-        Blend narrower = column || losesLeeway ? bestBlend(rows, constraints, allowed, best) : Blend();
-        if (narrower.shares.empty())
-            break;
-        narrower.solution.status = Status::BestFound;
-        static_cast<Blend&>(answer) = std::move(narrower);
-        if (column)
-            answer.held.push_back(*column);
+struct Optimiser::Search {
+    std::vector<Constraint> constraints;
+    std::vector<const Finding*> laws;
+    std::optional<std::size_t> bestRow;
+    std::size_t turnsLeft = 0;                           ///< To other values of a column, after the first.
+    RowList settings;                                    ///< See settingsOf().
+    Answer record{{{Status::Infeasible}, {}, infinity}}; ///< The best so far that keeps the laws.
+    bool isProven = true;
+};
+
+// Branch and bound. Every row keeps the laws, but a blend of unlike rows, or a point near one, may not. Then
+// the columns of those laws lose their leeway. Next the rows are parted by one column, into those that agree
+// with the blend's chief row and the rest. No part can do better than the whole.
+void Optimiser::branch(Search& state, RowList rows, Leeway leeway, RowList held) {
+    for (;;) {
+        Answer answer{bestBlend(rows, state.constraints, leeway, state.bestRow)};
+        const Status status = answer.solution.status;
+        state.isProven = state.isProven && (status == Status::Optimal || status == Status::Infeasible);
+        Answer& record = state.record;
+        if (!answer.hasPoint()) {
+            record.distance =
+                record.hasPoint() ? record.distance : std::min(record.distance, answer.distance);
+            return;
+        }
+        if (record.hasPoint() &&
+            !(valueAt(raised_, answer.solution.point) > valueAt(raised_, record.solution.point)))
+            return;
+        std::vector<RowList> lists;
+        for (const Finding* law : brokenLaws(answer.solution.point, {}, answer.shares[0].row))
+            if (std::ranges::count(state.laws, law) > 0)
+                lists.push_back(columnsOf(*law->law));
+            else
+                answer.leftOut.push_back(law->id);
+        std::optional<std::size_t> column = columnToHold(state.settings, answer.shares);
+        if (!column && lists.empty()) {
+            answer.held = held;
+            record = std::move(answer);
+            return;
+        }
+        if (!column) {
+            // Another column of those laws might have done better.
+            state.isProven = false;
+            const RowList exact = united(leeway.exact, placesOf(unitedAll(lists)));
+            if (answer.distance > 0 && std::exchange(leeway.exact, exact) != exact)
+                continue;
+            column = columnToHold(unitedAll(lists), answer.shares);
+        }
+        if (!column)
+            return;
+        held = united(held, RowList{*column});
+        if (!record.hasPoint())
+            record.held = united(record.held, held);
+        const auto others = std::ranges::stable_partition(
+            rows, [&](std::size_t row) { return agree(*column, row, answer.shares[0].row); });
+        branch(state, {rows.begin(), others.begin()}, leeway, held);
+        rows.erase(rows.begin(), others.begin());
+        if (state.turnsLeft == 0) {
+            state.isProven = false;
+            return;
+        }
+        --state.turnsLeft;
     }
-    answer.solution = settled(answer.solution, objective_, constraints, points_);
+}
+
+RowList Optimiser::rowsFor(std::span<const Finding> limits) const {
+    RowList rows = rows_;
+    for (const Finding& limit : limits) {
+        const Constraint& condition = limit.constraint;
+        if (limit.kind != Kind::Supposed || !condition.isEquality() || condition.form.size() > 1)
+            continue;
+        RowList there = rows;
+        std::erase_if(there, [&](std::size_t row) {
+            return std::abs(points_.valueOf(condition.form, row) - condition.lower) > condition.tolerance;
+        });
+        // Fewer could not vary in every column.
+        if (there.size() > columns_.size())
+            rows = std::move(there);
+    }
+    return rows;
+}
+
+Optimiser::Search Optimiser::search(std::span<const Finding> limits, double leeway,
+                                    std::optional<std::size_t> best, std::vector<const Finding*> laws) {
+    // Each turn takes some passes over the table.
+    constexpr std::size_t mostRowsPassed = 4'000'000;
+    Search state{constraintsOf(limits), std::move(laws), best,
+                 std::clamp<std::size_t>(mostRowsPassed / points_.rows(), 8, 256)};
+    RowList blended;
+    for (const std::size_t column : columns_)
+        blended = united(blended, RowList{points_.positions()[column]});
+    for (const Finding* law : state.laws)
+        state.settings = united(state.settings, settingsOf(*law->law, blended));
+    branch(state, rowsFor(limits), {leeway, placesOf(united(state.settings, supposed_))}, {});
+    return state;
+}
+
+Answer Optimiser::amongRows(std::span<const Finding> limits, double leeway, std::optional<std::size_t> best) {
+    Search found = search(limits, leeway, best, laws_);
+    // The user may ask for an age of 14 where the rows have only 7 and 28.
+    if (std::vector<const Finding*> others = laws_;
+        !found.record.hasPoint() &&
+        std::erase_if(others, [this](const Finding* law) { return mayBeOverruled(*law); }) > 0)
+        found = search(limits, leeway, best, std::move(others));
+    Answer answer = found.record;
+    if (answer.hasPoint())
+        answer.solution.status = found.isProven ? Status::Optimal : Status::BestFound;
+    else if (!found.isProven)
+        answer.solution.status = Status::Unsolved;
+    answer.solution = settled(answer.solution, objective_, found.constraints, points_);
     if (answer.hasPoint())
         describe(answer);
     return answer;
@@ -308,8 +424,7 @@ Answer Optimiser::overArrays(std::span<const Constraint> constraints, std::optio
 }
 
 Answer Optimiser::solve(std::span<const Finding> limits, double leeway) {
-    std::vector<Constraint> constraints(limits.size());
-    std::ranges::transform(limits, constraints.begin(), &Finding::constraint);
+    const std::vector<Constraint> constraints = constraintsOf(limits);
     const std::optional<std::size_t> best = bestRowWithin(constraints);
     Answer answer = arrays_ ? overArrays(constraints, best) : atCorner(constraints, best);
     const bool isVouchedFor =
@@ -317,13 +432,42 @@ Answer Optimiser::solve(std::span<const Finding> limits, double leeway) {
     if (!arrays_ && !isVouchedFor && std::isinf(leeway))
         answer.warrant = Warrant::None;
     else if (!arrays_ && !isVouchedFor && answer.solution.status != Status::Infeasible)
-        answer = amongRows(constraints, leeway, best);
+        answer = amongRows(limits, leeway, best);
     if (best) {
         answer.bestRow = points_.tableRow(*best);
         answer.bestRowValue =
             roundToDigits(points_.valueOf(objective_.form, *best) + objective_.constant, 12);
     }
     return answer;
+}
+
+std::optional<Reliance> Optimiser::reliance(const Answer& answer) const {
+    constexpr std::size_t mostNeighbours = 5;
+    if (answer.warrant != Warrant::Rows || !answer.hasPoint() || answer.shares[0].weight <= 0.5)
+        return std::nullopt;
+    Reliance found{answer.shares[0]};
+    for (const Finding& condition : result_.goal.supposed)
+        if (!condition.constraint.isEquality())
+            found.columns = united(found.columns, columnsOf(condition.constraint.form));
+    if (found.columns.empty() && raised_.size() == 1)
+        found.columns = columnsOf(raised_);
+    const std::size_t chief = points_.rowAt(found.share.row).value();
+    const RowList compared = except(columns_, found.columns);
+    std::vector<std::pair<double, std::size_t>> distances;
+    for (const std::size_t row : compared.empty() ? RowList() : except(rowsFor(limits()), RowList{chief})) {
+        double squares = 0;
+        for (const std::size_t column : compared)
+            squares += std::pow((points_.column(column)[row] - points_.column(column)[chief]) /
+                                    unitOf(points_.extents()[column]),
+                                2);
+        distances.emplace_back(squares, points_.tableRow(row));
+    }
+    const auto end =
+        distances.begin() + static_cast<std::ptrdiff_t>(std::min(mostNeighbours, distances.size()));
+    std::ranges::partial_sort(distances, end);
+    std::transform(distances.begin(), end, std::back_inserter(found.neighbours),
+                   [](const auto& each) { return each.second; });
+    return found;
 }
 
 void Optimiser::measure(Answer& answer) {

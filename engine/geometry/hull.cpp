@@ -26,6 +26,7 @@ struct Hull::Task {
     std::span<const Constraint> constraints;
     Leeway leeway{infinity};
     bool keepsWhole = false;
+    std::optional<RowList> onlyIn; ///< Otherwise it is tied to the rows in every column.
 };
 
 Hull::Hull(const Points& points, RowList rows, RowList columns)
@@ -53,7 +54,8 @@ std::vector<HalfSpace> Hull::ties(const Task& task, std::span<const Extent> scal
         for (Form side : {miss, negated(miss)}) {
             if (!isExact)
                 side.insert(side.begin() + 1, {width, -1});
-            sides.push_back({std::move(side), rounding / span});
+            const bool isTied = !task.onlyIn || std::ranges::binary_search(*task.onlyIn, column);
+            sides.push_back({std::move(side), isTied ? rounding / span : infinity});
         }
     }
     return sides;
@@ -136,18 +138,28 @@ Blend Hull::grow(const Task& task) {
     }
 }
 
+Blend Hull::closest(std::span<const Constraint> constraints, const RowList& exact) {
+    Blend nearest = grow({.constraints = constraints});
+    if (nearest.distance == 0 || exact.empty())
+        return nearest;
+    // This takes in the rows that the exact columns need, if any will do.
+    if (grow({.constraints = constraints, .onlyIn = exact}).distance > 0)
+        return {{Solution::Status::Infeasible}};
+    return grow({.constraints = constraints, .leeway = {infinity, exact}});
+}
+
 Blend Hull::best(const Form& goal, std::span<const Constraint> constraints, const Leeway& leeway,
                  std::optional<std::size_t> start) {
     if (start && std::ranges::count(working_, *start) == 0 && std::ranges::binary_search(rows_, *start))
         working_.push_back(*start);
     if (rows_.empty())
         return {{Solution::Status::Infeasible}, {}, infinity};
-    if (const Blend closest = grow({.constraints = constraints});
-        closest.shares.empty() || closest.distance > leeway.share)
-        return {{closest.solution.status == Solution::Status::Unsolved ? Solution::Status::Unsolved
-                                                                       : Solution::Status::Infeasible},
+    if (const Blend first = closest(constraints, leeway.exact);
+        first.shares.empty() || first.distance > leeway.share)
+        return {{first.solution.status == Solution::Status::Unsolved ? Solution::Status::Unsolved
+                                                                     : Solution::Status::Infeasible},
                 {},
-                closest.shares.empty() ? infinity : closest.distance};
+                first.shares.empty() ? infinity : first.distance};
     Blend relaxed = grow({goal, constraints, leeway});
     const auto isWholeEnough = [](double cell, const Extent& scale) {
         return !scale.whole || std::abs(cell - std::round(cell)) < 1e-7;

@@ -47,6 +47,8 @@ private:
                                 std::vector<double>& play) const;
     Blend solve(const Task& task, Form* prices) const;
     Blend grow(const Task& task);
+    /// The feasible point that needs the least leeway, with none in these columns.
+    Blend closest(std::span<const Constraint> constraints, const RowList& exact);
 
     const Points* points_;
     RowList rows_;

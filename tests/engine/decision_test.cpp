@@ -47,6 +47,10 @@ double valueOf(const Result& result) {
     return result.goal.decision->solution.value;
 }
 
+double cellOf(const Result& result, std::string_view column, std::size_t row) {
+    return (*result.table)[findName(result.table->names(), column).value_or(0)].values[row];
+}
+
 double numberAfter(const char* pattern, const QString& text) {
     return QRegularExpression(QString(pattern) + " *([-0-9.e+]+)").match(text).captured(1).toDouble();
 }
@@ -102,6 +106,60 @@ private Q_SLOTS:
             QVERIFY(glpsolAgrees(result));
             before = valueOf(result);
         }
+    }
+
+    static void aTighterConditionIsNeverCheaper() {
+        for (const std::uint64_t seed : {2, 3, 4}) {
+            const Asked mixes(mixesCsv(400, seed));
+            for (const double leeway : {0.0, 0.03}) {
+                double before = -infinity;
+                for (int least = 26; least <= 54; least += 2) {
+                    const Result result = mixes(mixCost, fmt::format("strength >= {}", least), leeway);
+                    QVERIFY(result.goal.decision->leftOut.empty() && valueOf(result) >= before - 1e-6);
+                    before = valueOf(result);
+                }
+            }
+        }
+    }
+
+    static void noBlendMixesTheLabelsThatALawNeeds() {
+        const Asked asked(csvOf("grade,price,heat,yield", 400, [](int row, Random& random) {
+            const double grade = row % 2;
+            return fmt::format("G{},{},{:.2f},{:.2f}", grade, 2.5 + 4 * grade,
+                               20 + 40 * grade + 3 * random.normal(), 10 + 30 * grade + 2 * random.normal());
+        }));
+        QCOMPARE(valueOf(asked("minimise price", "yield >= 25")), 6.5);
+        const Result mixed = asked("minimise price", "yield >= 25; heat <= 42");
+        QVERIFY(!mixed.goal.decision->hasPoint() && !mixed.goal.decision->held.empty());
+    }
+
+    void leewayDoesNotBendAConditionOfTheUsers() const {
+        const Result result = mixes_(mixCost, "strength >= 40; age = 28", 0.05);
+        double strength = 0;
+        for (const auto& [row, weight] : result.goal.decision->shares) {
+            QCOMPARE(cellOf(result, "age", row), 28);
+            strength += weight * cellOf(result, "strength", row);
+        }
+        QVERIFY(strength > 40 - 1e-6 && result.goal.decision->distance > 0);
+        QVERIFY(!mixes_(mixCost, "strength >= 500", 1).goal.decision->hasPoint());
+    }
+
+    static void oneLuckyRowIsShownBesideItsLike() {
+        const Result result =
+            Asked(csvOf("cement,water,strength", 300,
+                        [](int row, Random& random) {
+                            const double cement = row == 40 ? 200 : 300 + 60 * random.normal();
+                            return fmt::format("{:.1f},{:.1f},{:.1f}", cement, 180 + 10 * random.normal(),
+                                               cement / 10 + (row == 40 ? 8 : 2 * random.normal()));
+                        }),
+                  {.keepAllRows = true})("minimise cement", "strength >= 27.5");
+        const Reliance reliance = result.goal.decision->reliance.value_or(Reliance());
+        QCOMPARE(reliance.share.row, 40U);
+        QCOMPARE(reliance.neighbours.size(), 5U);
+        for (const std::size_t row : reliance.neighbours)
+            QVERIFY(cellOf(result, "strength", row) < 27.5);
+        VERIFY_CONTAINS(QString::fromStdString(accountOf(result).remarks.back()),
+                        "In row 41, strength is 28.0. In the rows most like it");
     }
 
     void tradesAndSweepsAreWhatAskingAgainGives() const {
