@@ -3,6 +3,7 @@ find_package(TBB REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(FastFloat REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc i18n)
 find_library(GLPK_LIBRARY glpk REQUIRED)
 find_library(ZIP_LIBRARY zip REQUIRED)
 find_library(LZF_LIBRARY lzf REQUIRED)
@@ -22,7 +23,7 @@ target_include_directories(fenceline_core SYSTEM PRIVATE ${BOOST_FOLDER})
 target_compile_features(fenceline_core PUBLIC cxx_std_20)
 target_link_libraries(fenceline_core PUBLIC Eigen3::Eigen fmt::fmt
                                      PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float>
-                                             TBB::tbb hwy::hwy ${GLPK_LIBRARY})
+                                             TBB::tbb hwy::hwy ICU::i18n ICU::uc ${GLPK_LIBRARY})
 
 target_compile_definitions(fenceline_core PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")
 

@@ -56,12 +56,16 @@ std::string Result::textOf(const Finding& finding) const {
     return finding.law ? lawText(*finding.law, table->names()) : constraintText(finding.constraint, columns);
 }
 
+ModelColumn Result::field(std::size_t place) const {
+    return place < fields.size() ? fields[place] : ModelColumn{columns[place]};
+}
+
 NamedConstraints Result::model() const {
-    NamedConstraints all{columns, constraints(), wholeColumns(extents), missingCodes, units};
+    NamedConstraints all{columns, constraints(), wholeColumns(extents)};
     for (const Finding& finding : laws)
         all.laws.push_back(*finding.law);
-    for (std::size_t column = 0; !laws.empty() && column < table->names().size(); ++column)
-        all.fields.push_back((*table)[column].field());
+    for (std::size_t column = 0; column < (table ? table->names() : columns).size(); ++column)
+        all.fields.push_back(table ? (*table)[column].field() : field(column));
     return all;
 }
 
@@ -91,8 +95,8 @@ bool Result::isStraight() const {
 }
 
 Result blankResult(const Points& points, const Options& options) {
-    return {options,       points.names(),        points.extents(), points.positions(),
-            points.rows(), points.missingCodes(), points.units(),   points.misfitRows()};
+    return {options,       points.names(),  points.extents(),   points.positions(),
+            points.rows(), points.fields(), points.misfitRows()};
 }
 
 } // namespace fenceline

@@ -61,8 +61,7 @@ struct Result {
     std::vector<Extent> extents;
     std::vector<std::size_t> positions; ///< Where each column stands in the table.
     std::size_t rows = 0;
-    std::vector<std::vector<double>> missingCodes; ///< For each column, or for none.
-    std::vector<std::string> units;                ///< Likewise.
+    std::vector<ModelColumn> fields;         ///< For each column, or for none.
     std::vector<std::size_t> misfitRows;     ///< Of the table, from 0: text stands in place of a number.
     std::shared_ptr<const CodedTable> table; ///< Null if only points were given.
     std::optional<Points> points;            ///< With the part: what a revised result was measured on.
@@ -94,6 +93,8 @@ struct Result {
     bool isEmpty() const { return findings.empty() && laws.empty(); }
     /// As the user typed it, or else as a person would.
     std::string textOf(const Finding& finding) const;
+    /// How the column at this place among its own was read.
+    ModelColumn field(std::size_t place) const;
     /// What new rows are checked against.
     NamedConstraints model() const;
     /// Null if there is none.

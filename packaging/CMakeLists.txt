@@ -50,7 +50,7 @@ line. The exact, readable constraints export to MiniZinc, LP and Python.")
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libfenceline-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS
-    "qt6-base-dev, libeigen3-dev, libfmt-dev, libtbb-dev, libhwy-dev, libglpk-dev, libzip-dev, liblzf-dev")
+    "qt6-base-dev, libeigen3-dev, libfmt-dev, libtbb-dev, libhwy-dev, libglpk-dev, libzip-dev, liblzf-dev, libicu-dev")
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The engine as a static C++20 library, with its headers and the files that
 CMake needs to find it.")
 include(CPack)

@@ -21,6 +21,7 @@ dependencies:
   - liblzf
   - xxhash
   - fast_float
+  - icu
   # For the tests.
   - python
   - sqlite

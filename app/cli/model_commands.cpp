@@ -2,6 +2,7 @@
 #include "app/cli/reading.h"
 #include "app/cli/streams.h"
 #include "engine/base/error.h"
+#include "engine/io/check_file.h"
 #include "engine/io/check_report.h"
 #include "engine/io/file.h"
 #include "engine/io/model_file.h"
@@ -16,27 +17,26 @@ int checkCommand(const QStringList& words) {
          {"csv", "csv", writeCheckCsv},
          {"json", "json", writeCheckJson},
          {"html", "html", writeCheckHtml}}};
-    Arguments arguments(words, "check MODEL FILE [options]",
-                        "Lists the rows of FILE that break a constraint, and by how much. MODEL is the JSON "
-                        "from 'learn', or a "
-                        "project. Columns are matched by name. The exit status is 1 if any row breaks one, "
-                        "or has text, an infinity or a fraction where none belongs.");
+    Arguments arguments(
+        words, "check MODEL FILE [options]",
+        "Lists the rows of FILE that break a constraint, and by how much. MODEL is the JSON "
+        "from 'learn', or a "
+        "project. Columns are matched by name, and read as those of the model's own table were. FILE may "
+        "also hold solutions of the model's MiniZinc export. The exit status is 1 if any row breaks one, "
+        "or has text, an infinity or a fraction where none belongs.");
     arguments.declare("format", "text|csv|json|html",
                       "With csv, those rows have all of their columns. " + std::string(formatHelp));
     declareOutput(arguments);
     declareInput(arguments);
     const std::vector<std::string> paths = parseInputs(arguments, 2);
     const auto describe = chosenFormat(arguments, formats).write;
-    NamedConstraints model = parseModel(InputFile(paths[0]).bytes());
-    const ReadOptions options = readOptions(arguments);
-    if (options.typing.missingCodes)
-        model.missingCodes.assign(model.names.size(), *options.typing.missingCodes);
-    Check result = check(std::move(model), readAny(paths[1], options).table);
+    Check result = checkFile(parseModel(InputFile(paths[0]).bytes()), std::bind_front(readAny, paths[1]),
+                             readOptions(arguments));
     result.title = titleOf(paths[1]);
     OutputFile output(outputPath(arguments));
     describe(result, std::bind_front(&OutputFile::write, &output));
     output.commit();
-    printNotes(result.table->notes);
+    printNotes(result.notes);
     std::vector notes{checkSummary(result)};
     for (const auto& [text, rows] : breachCounts(result))
         notes.push_back(fmt::format("{:>10}  {}", fmt::group_digits(rows), text));

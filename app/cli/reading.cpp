@@ -36,14 +36,18 @@ Typing typing(const Arguments& arguments) {
     }
     if (const std::optional<std::string> order = arguments.value("dates"))
         typing.dateOrder = static_cast<DateOrder>(placeOf(*order, dateOrderNames, "dates"));
-    if (!arguments.has("missing"))
-        return typing;
-    std::vector<double>& codes = typing.missingCodes.emplace();
-    for (const std::string& code : arguments.list("missing")) {
-        if (const std::optional<double> number = parseNumber(code))
+    if (arguments.has("not-missing"))
+        typing.labelWords = arguments.list("not-missing");
+    std::vector<double> codes;
+    for (const std::string& code :
+         arguments.has("missing") ? arguments.list("missing") : std::vector<std::string>()) {
+        const std::optional<double> number = parseNumber(code);
+        if (number)
             codes.push_back(*number);
-        else if (code != "none")
-            throw Error("missing takes numbers or none, not '{}'.", code);
+        if (number || code == "none")
+            typing.missingCodes = codes;
+        else
+            typing.blankWords.push_back(code);
     }
     return typing;
 }
@@ -62,11 +66,15 @@ void declareInput(Arguments& arguments) {
         "suggest, and the columns to take the array of that name, or else all. Give it once for each "
         "array. Columns named like x[2,5] need none.");
     arguments.declare("dates", "dmy|mdy|ymd",
-                      "The order of day, month and year, where a column leaves it open.");
-    arguments.declare(
-        "missing", "X,Y|none",
-        "The numbers that stand for a blank. Default: any such as -999 that is repeated and far from "
-        "the rest of its column. In a check, those of the model.");
+                      "The order of day, month and year, where a column leaves it open. In a check, the "
+                      "default is the model's.");
+    arguments.declare("missing", "X,Y|none",
+                      "The numbers and the words that stand for a blank, such as -1,unknown. Words add to "
+                      "the usual ones, such "
+                      "as NA. Numbers, or none, replace the default: any such as -999 that is repeated and "
+                      "far from the rest of "
+                      "its column. In a check, the default is what the model knows.");
+    arguments.declare("not-missing", "X,Y", "Words such as NA that are labels here, and no blanks.");
     arguments.declare("sheet", "NAME",
                       "The sheet of a workbook. Default: the first with a table of numbers.");
     arguments.declare("encoding", "NAME", "Of a text file, such as windows-1252. Default: UTF-8.");
@@ -74,7 +82,8 @@ void declareInput(Arguments& arguments) {
                       "What separates cells. Found from the file by default.");
     arguments.declare("quotes", "on|off",
                       "Whether double quotes enclose cells. Default: on, unless that is in doubt.");
-    arguments.declare("decimal", "point|comma", "The decimal mark. Found from the file by default.");
+    arguments.declare("decimal", "point|comma",
+                      "The decimal mark. Found from the file by default, and in a check from the model.");
     arguments.declare("header", "LINE",
                       "The line with the column names, or 0 for none. Found from the file by default.");
 }

@@ -32,7 +32,7 @@ void addLinks(const Array& large, const Array& small, const RowList& axes, std::
     std::string indices;
     for (const std::size_t axis : axes)
         indices += fmt::format("{}{}", indices.empty() ? "" : ",", axisNames[axis]);
-    const std::string other = fmt::format("{}[{}]", quotedName(small.name), indices);
+    const std::string other = fmt::format("{}[{}]", inQuotes(small.name), indices);
     const std::string own = cellOf(large);
     const Template cells = overCells(large);
     const std::string factor =

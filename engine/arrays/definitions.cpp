@@ -70,7 +70,7 @@ Template weightedSum(const Cell& total, std::span<const Array> arrays, const Sol
     }
     if (sums.empty() || !(weights.cwiseAbs().maxCoeff() <= largestCell))
         return {};
-    return form.stating(shifted(fmt::format("{} = {}", quotedName(total.name), fmt::join(sums, " + ")),
+    return form.stating(shifted(fmt::format("{} = {}", inQuotes(total.name), fmt::join(sums, " + ")),
                                 static_cast<int>(*next)),
                         total.name + " is a weighted sum of the cells");
 }
@@ -92,7 +92,7 @@ Template costOfValues(const Cell& total, const Array& array, const Solutions& so
         return {};
     return Template{.parameters = "cost = " + parameterText({{each.axes[0].size, each.axes[1].size},
                                                              {weights.begin(), weights.end() - 1}})}
-        .stating(shifted(fmt::format("{} = sum({})(cost[{},{}]*({} = v))", quotedName(total.name), each.outer,
+        .stating(shifted(fmt::format("{} = sum({})(cost[{},{}]*({} = v))", inQuotes(total.name), each.outer,
                                      each.axes[0].place(), each.axes[1].place(), cellOf(array)),
                          static_cast<int>(weights.tail(1)[0])),
                  fmt::format("{} is a sum of costs for the values of {}", total.name, array.name));
@@ -109,7 +109,7 @@ Template latestEnd(const Cell& end, const Array& array, const Solutions& solutio
     return Template{.parameters =
                         isEven ? ""
                                : "length = " + parameterText({array.shape, {lengths.begin(), lengths.end()}})}
-        .stating(fmt::format("{} = max({})({})", quotedName(end.name), overCells(array).outer,
+        .stating(fmt::format("{} = max({})({})", inQuotes(end.name), overCells(array).outer,
                              isEven ? shifted(cellOf(array), static_cast<int>(lengths[0]))
                                     : fmt::format("{} + length[{}]", cellOf(array), placesOf(array))),
                  fmt::format("{} is the latest end in {}", end.name, array.name));

@@ -146,7 +146,7 @@ private:
         form.parameters = listed(form.parameters, isEven ? "" : "size = " + parameterText(sizes));
         return form.stating(
             fmt::format("exists(m in 1..{})({}[{}] = {})", isEven ? std::to_string(widest) : "size[n]",
-                        quotedName(array_.name), fmt::join(indices, ","), 1 - value_),
+                        inQuotes(array_.name), fmt::join(indices, ","), 1 - value_),
             fmt::format("Each of these sets of cells of {} has a {}", array_.name, 1 - value_));
     }
 

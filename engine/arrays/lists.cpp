@@ -69,7 +69,7 @@ Template tabulated(const List& list) {
             parts.push_back(
                 fmt::format("{}[{}]", name, fmt::join(std::span(indices).subspan(first, axes), ",")));
     };
-    addElements(quotedName(array.name));
+    addElements(inQuotes(array.name));
     if (lengths.empty()) {
         std::ranges::move(declare(numberName, numbers, entries.size(), form), std::back_inserter(parts));
     } else {

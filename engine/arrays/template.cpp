@@ -66,7 +66,7 @@ void addBlocks(const Array& array, std::vector<Slicing>& all) {
                                             : fmt::format("a in 0..{}", array.shape[0] / size[0] - 1);
             all.push_back({{fmt::format("{}, b in 0..{}", down, array.shape[1] / size[1] - 1)},
                            over(block, isFlat ? RowList{1} : RowList{0, 1}).outer,
-                           fmt::format("{}[{}i,{}*b + j]", quotedName(array.name),
+                           fmt::format("{}[{}i,{}*b + j]", inQuotes(array.name),
                                        isFlat ? "" : fmt::format("{}*a + ", size[0]), size[1]),
                            fmt::format("each {} block of {}", block.shapeText(), array.name),
                            size[0] * size[1]});
@@ -136,11 +136,11 @@ std::string cellOf(const Array& array, std::size_t axis, const std::string& inde
     std::vector<std::string> indices;
     for (std::size_t each = 0; each < array.shape.size(); ++each)
         indices.push_back(each == axis ? index : std::string(1, axisNames[each]));
-    return fmt::format("{}[{}]", quotedName(array.name), fmt::join(indices, ","));
+    return fmt::format("{}[{}]", inQuotes(array.name), fmt::join(indices, ","));
 }
 
 std::string cellText(const CellName& cell) {
-    return CellName{quotedName(cell.array), cell.indices}.text();
+    return CellName{inQuotes(cell.array), cell.indices}.text();
 }
 
 Template over(const Array& array, std::span<const std::size_t> axes) {

@@ -159,9 +159,7 @@ RowList columnsCalled(const Table& table, const std::string& name) {
 } // namespace
 
 void markArrays(Table& table) {
-    Words names(table.columns.size());
-    std::ranges::transform(table.columns, names.begin(), &Column::name);
-    for (const Array& array : arraysNamed(names))
+    for (const Array& array : arraysNamed(table.names()))
         mark(table, array);
     std::map<std::string, std::size_t> cells;
     std::set<std::string> gappy;

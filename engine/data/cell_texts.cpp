@@ -1,6 +1,8 @@
 #include "engine/data/cell_texts.h"
 
 #include <algorithm>
+#include <functional>
+#include <numeric>
 
 namespace fenceline {
 
@@ -21,6 +23,11 @@ void CellTexts::truncate(std::size_t rows) {
     rows_.erase(std::ranges::lower_bound(rows_, rows), rows_.end());
     ends_.resize(rows_.size());
     bytes_.resize(ends_.empty() ? 0 : ends_.back());
+}
+
+bool CellTexts::isAscii() const {
+    // With no early exit, this runs in vector steps.
+    return (std::accumulate(bytes_.begin(), bytes_.end(), char{0}, std::bit_or<char>()) & 0x80) == 0;
 }
 
 std::optional<std::string_view> CellTexts::find(std::size_t row) const {

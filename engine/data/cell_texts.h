@@ -25,6 +25,7 @@ public:
 
     std::size_t size() const { return rows_.size(); }
     bool empty() const { return rows_.empty(); }
+    bool isAscii() const;
     Entry operator[](std::size_t index) const {
         const std::size_t start = index == 0 ? 0 : ends_[index - 1];
         return {rows_[index], std::string_view(bytes_).substr(start, ends_[index] - start)};

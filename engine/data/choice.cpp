@@ -26,7 +26,7 @@ ColumnChoice chooseColumns(const Table& table) {
     for (std::size_t index = 0; index < table.columns.size(); ++index) {
         const Column& column = table.columns[index];
         if (column.missing() == table.rows() && (column.element.empty() || isQuantity(column.type)))
-            choice.reasons[index] = "empty";
+            choice.reasons[index] = column.note.empty() ? "empty" : "no values";
         else if (!table.preferred.empty() && std::ranges::count(table.preferred, index) == 0)
             choice.reasons[index] = "not a coordinate";
         else if (column.type != ColumnType::Number)
@@ -76,19 +76,42 @@ std::vector<std::size_t> findColumnsOrArrays(const Table& table, std::span<const
 }
 
 std::vector<std::size_t> findColumns(const Table& table, std::span<const std::string> names) {
-    std::vector<std::string> known;
-    for (const Column& column : table.columns)
-        known.emplace_back(column.name);
+    const std::vector<std::string> known = table.names();
+    const std::vector<std::optional<std::size_t>> places = findNames(known, names);
     std::vector<std::size_t> found;
+    std::vector<bool> isFound(known.size());
     for (const std::string& name : names) {
-        const std::optional<std::size_t> index = findName(known, name);
+        const std::optional<std::size_t> index = places[found.size()];
         if (!index)
             throw Error("There is no column named '{}'. The columns are: {}.", name, fmt::join(known, ", "));
-        if (std::ranges::count(found, *index) > 0)
+        if (isFound[*index])
             throw Error("The column '{}' is named twice.", name);
+        isFound[*index] = true;
         found.push_back(*index);
     }
     return found;
+}
+
+std::vector<std::optional<std::size_t>> matchColumns(const Table& table,
+                                                     std::span<const ModelColumn> fields) {
+    std::vector<std::string> wanted(fields.size());
+    std::ranges::transform(fields, wanted.begin(), &ModelColumn::name);
+    const std::vector<std::string> names = table.names();
+    std::vector<std::optional<std::size_t>> places = findNames(names, wanted);
+    // A column that has its exact name is no other field's, whatever the letter case.
+    const std::vector<std::optional<std::size_t>> owners =
+        findNames(wanted, fields.empty() ? Names() : names);
+    for (std::size_t field = 0; field < fields.size(); ++field)
+        if (places[field] && owners[*places[field]] != field)
+            places[field].reset();
+    // MiniZinc's JSON does not say where indices start.
+    const std::vector<Array> arrays = fields.empty() ? std::vector<Array>() : arraysNamed(names);
+    for (const Array& known : arraysNamed(wanted))
+        for (const Array& array : arrays)
+            if (array.name == known.name && array.shape == known.shape)
+                for (std::size_t place = 0; place < array.columns.size(); ++place)
+                    places[known.columns[place]] = array.columns[place];
+    return places;
 }
 
 } // namespace fenceline

@@ -28,4 +28,8 @@ std::vector<std::size_t> findColumns(const Table& table, std::span<const std::st
 /// The same, where a name may also stand for all the cells of an array.
 std::vector<std::size_t> findColumnsOrArrays(const Table& table, std::span<const std::string> names);
 
+/// For each of a model's fields, its column in this table, if there is one. An array of the same name and
+/// shape may start at other indices.
+std::vector<std::optional<std::size_t>> matchColumns(const Table& table, std::span<const ModelColumn> fields);
+
 } // namespace fenceline

@@ -3,7 +3,7 @@
 #include "engine/base/stop.h"
 #include "engine/data/grain.h"
 #include "engine/model/dates.h"
-#include "engine/model/law_text.h"
+#include "engine/model/text.h"
 
 namespace fenceline {
 namespace {
@@ -20,6 +20,9 @@ std::vector<bool> blanksOf(const Column& column) {
 } // namespace
 
 Codes::Codes(const Column& column) : column_(&column), ofRow_(column.values.size()) {
+    for (std::size_t index = 0, end = column.texts.isAscii() ? 0 : column.texts.size(); index < end; ++index)
+        if (const std::optional<std::string> joined = composed(column.texts[index].text))
+            composed_.add(column.texts[index].row, *joined);
     const std::vector<bool> blanks = blanksOf(column);
     for (std::size_t row = 0; row < ofRow_.size(); ++row) {
         if (row % 65'536 == 0)
@@ -41,10 +44,9 @@ Codes::Codes(const Column& column) : column_(&column), ofRow_(column.values.size
 }
 
 Codes::Cell Codes::cellAt(std::size_t row) const {
-    const double value = column_->values[row];
-    const bool goesByText = std::isnan(value) || !isQuantity(column_->type);
-    const std::optional<std::string_view> text = goesByText ? column_->texts.find(row) : std::nullopt;
-    return text ? Cell(*text, 0) : Cell({}, value + 0.0);
+    const std::optional<std::string_view> text = column_->labelText(row);
+    return text ? Cell(labelKey(composed_.empty() ? *text : composed_.find(row).value_or(*text)), 0)
+                : Cell({}, column_->values[row] + 0.0);
 }
 
 std::size_t Codes::slotOf(const Cell& cell) const {
@@ -59,14 +61,16 @@ std::size_t Codes::slotOf(const Cell& cell) const {
 std::string Codes::label(Code code) const {
     if (code == 0)
         return {};
-    const auto [text, value] = cellAt(firstRows_[code]);
-    if (!text.empty())
-        return std::string(text);
-    return column_->type == ColumnType::Date ? dateLiteral(value) : numberText(value);
+    if (const std::optional<std::string_view> text = column_->labelText(firstRows_[code]))
+        return std::string(*text);
+    const double value = column_->values[firstRows_[code]];
+    return column_->type == ColumnType::Date ? column_->dateLabel(value) : numberText(value);
 }
 
 Codes::Code Codes::find(std::string_view label) const {
-    if (const Code code = label.empty() ? 0 : slots_[slotOf({label, 0})]; code != 0)
+    if (const std::optional<std::string> joined = composed(label))
+        return find(*joined);
+    if (const Code code = label.empty() ? 0 : slots_[slotOf({labelKey(label), 0})]; code != 0)
         return code;
     std::optional<double> value = parseNumber(label);
     if (const auto date = column_->type == ColumnType::Date ? parseDate(label) : std::nullopt)
@@ -76,10 +80,7 @@ Codes::Code Codes::find(std::string_view label) const {
 }
 
 CodedTable::CodedTable(std::shared_ptr<const Table> table)
-    : table_(std::move(table)), kept_(table_->columns.size()) {
-    for (const Column& column : table_->columns)
-        names_.push_back(column.name);
-}
+    : table_(std::move(table)), names_(table_->names()), kept_(names_.size()) {}
 
 const Codes& CodedTable::codes(std::size_t column) const {
     Kept& kept = kept_[column];

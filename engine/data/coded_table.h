@@ -31,6 +31,7 @@ private:
     std::size_t slotOf(const Cell& cell) const;
 
     const Column* column_;
+    CellTexts composed_; ///< For the cells that have an accent apart from its letter.
     std::vector<Code> ofRow_;
     std::vector<std::uint32_t> firstRows_{0};
     std::vector<Code> slots_ = std::vector<Code>(16);

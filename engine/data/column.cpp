@@ -66,8 +66,22 @@ std::vector<std::string_view> missingMarks(ColumnType type) {
 }
 
 bool Column::isBlank(std::string_view text) const {
-    return (isMissingMark(text) && (isQuantity(type) || !isAmong(text, wordsForNothing))) ||
+    const auto isLabel = [&] {
+        return !isQuantity(type) &&
+               (isAmong(text, wordsForNothing) || std::ranges::count(conventions.labelWords, text) > 0);
+    };
+    return (isMissingMark(text) && !isLabel()) ||
+           std::ranges::any_of(conventions.blankWords, std::bind_front(isAlike, text)) ||
            std::ranges::count(missingCodes, text, &MissingCode::text) > 0;
+}
+
+void Column::append(std::string_view text) {
+    const std::optional<double> value = parseNumber(text);
+    spellings.resize(values.size());
+    spellings.push_back(value ? Spelling::of(text, *value) : Spelling());
+    if (!spellings.back().isKnown() && !text.empty())
+        texts.add(values.size(), text);
+    values.push_back(value.value_or(NAN));
 }
 
 void Column::measure() {
@@ -106,7 +120,13 @@ std::string Column::cell(std::size_t row) const {
 std::string Column::label(std::size_t row) const {
     if (std::isnan(values[row]))
         return std::ranges::binary_search(valueless, row) ? cell(row) : "";
-    return type == ColumnType::Number || !texts.find(row) ? numberText(values[row]) : cell(row);
+    return labelText(row) || (type == ColumnType::Date && texts.find(row)) ? cell(row)
+                                                                           : numberText(values[row]);
+}
+
+std::string Column::dateLabel(double days) const {
+    return isoText(
+        days, {.hasDate = !conventions.isTimeAlone, .hasTime = conventions.isTimeAlone || !isWhole(days)});
 }
 
 } // namespace fenceline

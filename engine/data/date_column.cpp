@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 namespace fenceline {
 namespace {
 
@@ -34,6 +36,10 @@ DateColumn::DateColumn(const Column& column) : filled_(column.extent.count + col
 
 void DateColumn::readTexts(const Column& column) {
     isDotted_ = true;
+    // True dates have more months, and true durations more lengths.
+    constexpr std::size_t mostStems = 5;
+    std::set<std::string_view> stems;
+    std::size_t times = 0;
     for (const std::size_t row : column.valueless) {
         const std::optional<WrittenDate> date = parseDate(column.texts.find(row).value_or(""));
         if (!date)
@@ -44,11 +50,30 @@ void DateColumn::readTexts(const Column& column) {
         for (std::size_t order = 0; order < (days_[1].empty() ? 1 : days_.size()); ++order)
             days_.at(order)[row] = date->days.at(order);
         isDotted_ = isDotted_ && (date->isDotted || date->days[0] == date->days[1]);
+        if (stems.size() <= mostStems)
+            stems.insert(date->codeStem);
+        if (date->mayBeMinutes && note_.empty())
+            note_ =
+                fmt::format("Read '{}' as hours and minutes, such as its {}.", column.name, column.cell(row));
+        times += date->hasDate ? 0 : 1;
+        if (!date->unknownZone.empty() && note_.empty())
+            note_ = fmt::format("'{}' has the time zone {}, which is not known, so its times count as UTC.",
+                                column.name, date->unknownZone);
     }
+    isTimeAlone_ = 2 * times > dates_;
+    areCodes_ = !stems.empty() && stems.size() <= mostStems && !stems.contains("");
     findOrders();
 }
 
 void DateColumn::readNumbers(const Column& column) {
+    if (isTimeAlone_ = column.conventions.isTimeAlone; isTimeAlone_) {
+        // That is how a spreadsheet holds a duration.
+        std::ranges::transform(column.values, days_[0].begin(), [](double number) {
+            return std::abs(number) < firstSerialPast9999 ? number : NAN;
+        });
+        dates_ = extentOf(days_[0]).count;
+        return findOrders();
+    }
     const bool isPacked = column.extent.max >= leastPackedDate;
     std::ranges::transform(column.values, days_[0].begin(), [isPacked](double number) {
         const double serial = number >= 1 && number < firstSerialPast9999 ? daysFromSerial(number) : NAN;
@@ -83,12 +108,17 @@ const std::vector<double>& DateColumn::days(DateOrder order) const {
 }
 
 bool DateColumn::isLikely() const {
-    return dates_ > 0 && 10 * dates_ >= 9 * filled_;
+    return dates_ > 0 && 10 * dates_ >= 9 * filled_ && !areCodes_;
 }
 
 std::optional<DateOrder> DateColumn::proof() const {
     const bool matters = !isDotted_ && !days_[1].empty() && !std::ranges::equal(days_[0], days_[1], isSame);
     return orders_.size() == 1 && matters ? std::optional(orders_[0]) : std::nullopt;
+}
+
+bool DateColumn::allows(DateOrder order) const {
+    return orders_.empty() ||
+           mayBeSlips(extentOf(days(orders_[0])).count - extentOf(days(order)).count, dates_);
 }
 
 std::string DateColumn::question(const Column& column) const {
@@ -110,6 +140,9 @@ void DateColumn::applyTo(Column& column, DateOrder order) const {
     column.spellings = {};
     column.type = ColumnType::Date;
     column.note = note_;
+    column.conventions.isTimeAlone = isTimeAlone_;
+    const bool goesWithoutSaying = days_[1].empty() || (isDotted_ && order == DateOrder::DayFirst);
+    column.conventions.dateOrder = goesWithoutSaying ? std::nullopt : std::optional(order);
     column.measure();
 }
 
@@ -128,6 +161,17 @@ bool mayHoldDates(const Column& column) {
     return lead > 0;
 }
 
+std::string serialDateNote(const Column& column) {
+    const Extent& extent = column.extent;
+    const double first = daysFromSerial(extent.min);
+    if (column.type != ColumnType::Number || !extent.whole || !(extent.span() > 0) || extent.span() > 3653 ||
+        first < daysOf(2000, 1, 1) || daysFromSerial(extent.max) >= daysOf(2040, 1, 1))
+        return "";
+    return fmt::format("'{}' may hold a spreadsheet's dates, in which {} is {}. If so, say so with --type or "
+                       "in the column's menu.",
+                       column.name, extent.min, isoText(first, {.hasDate = true}));
+}
+
 bool dependsOnDateOrder(const Column& column) {
     for (std::size_t index = 0; index < std::min<std::size_t>(column.texts.size(), 100); ++index)
         if (const std::optional<WrittenDate> date = parseDate(column.texts[index].text);
@@ -138,8 +182,9 @@ bool dependsOnDateOrder(const Column& column) {
 
 std::string dateText(const Column& column, std::size_t row) {
     const double days = column.values[row];
-    return isoText(
-        days, parseDate(column.cell(row)).value_or(WrittenDate{.hasDate = true, .hasTime = !isWhole(days)}));
+    const std::string cell = column.cell(row);
+    const std::optional<WrittenDate> date = parseDate(cell);
+    return date ? isoText(days, *date) : column.dateLabel(days);
 }
 
 } // namespace fenceline

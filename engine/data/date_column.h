@@ -10,12 +10,15 @@ class DateColumn {
 public:
     explicit DateColumn(const Column& column);
 
-    /// Whether nine in ten of the cells are dates, in one order or another.
+    /// Whether nine in ten of the cells are dates, in one order or another, and not codes that look like
+    /// them.
     bool isLikely() const;
     /// Those that fit best and give different days. Empty if no cell is a date.
     const std::vector<DateOrder>& orders() const { return orders_; }
     /// The one order that fits, if it says something of other columns.
     std::optional<DateOrder> proof() const;
+    /// Whether no more cells speak against this order than slips would.
+    bool allows(DateOrder order) const;
     /// Says which cell is in doubt, and how to settle it.
     std::string question(const Column& column) const;
 
@@ -32,11 +35,17 @@ private:
     std::size_t filled_ = 0;
     std::size_t dates_ = 0;
     bool isDotted_ = false;
+    bool areCodes_ = false;
+    bool isTimeAlone_ = false;
     std::string note_;
 };
 
 /// A quick look, to spare other columns the full reading. Numbers pass only under a name that says "date".
 bool mayHoldDates(const Column& column);
+
+/// For numbers that are like a spreadsheet's recent dates, under a name that does not say so. Otherwise
+/// empty.
+std::string serialDateNote(const Column& column);
 
 /// Whether its first dates could be read in more than one order, as 01/02/2024 can.
 bool dependsOnDateOrder(const Column& column);

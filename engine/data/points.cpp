@@ -50,8 +50,7 @@ Points::Points(std::shared_ptr<const Table> table, const std::vector<std::size_t
     requireUsable(*storage_, columns);
     view(*storage_, columns);
     for (const std::size_t index : columns) {
-        units_.push_back(storage_->columns[index].unit);
-        missingCodes_.push_back(storage_->columns[index].codeValues());
+        fields_.push_back(storage_->columns[index].field());
         misfitRows_ = std::make_shared<RowList>(united(*misfitRows_, storage_->columns[index].valueless));
     }
     if (width() > 0 &&

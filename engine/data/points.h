@@ -64,9 +64,7 @@ public:
     std::size_t skippedRows() const { return skippedRows_; }
     /// The rows of the table that have something else than a blank in place of a number.
     const std::vector<std::size_t>& misfitRows() const { return *misfitRows_; }
-    /// For each column, the numbers that stand for a blank.
-    const std::vector<std::vector<double>>& missingCodes() const { return missingCodes_; }
-    const std::vector<std::string>& units() const { return units_; }
+    const std::vector<ModelColumn>& fields() const { return fields_; }
 
     double valueOf(const Form& form, std::size_t row) const;
     /// Fills in the form's value in the rows from this one on.
@@ -93,8 +91,7 @@ private:
     std::size_t skippedRows_ = 0;
     std::shared_ptr<const std::vector<std::size_t>> misfitRows_ =
         std::make_shared<std::vector<std::size_t>>();
-    std::vector<std::vector<double>> missingCodes_;
-    std::vector<std::string> units_;
+    std::vector<ModelColumn> fields_;
     std::size_t rows_ = 0;
     std::vector<const double*> columns_;
     std::vector<std::string> names_;

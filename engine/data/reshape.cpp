@@ -61,6 +61,7 @@ Table changedRow(const Table& table, std::size_t row, const CellsOfRow& cells) {
         const bool isOwn = change == cells.end();
         Column& column = columns.emplace_back(Column{
             from.name, {isOwn ? from.values[row] : parseNumber(change->second).value_or(NAN)}, from.type});
+        column.conventions = from.conventions;
         if (const std::string text = isOwn ? from.label(row) : change->second;
             !isQuantity(from.type) && !text.empty())
             column.texts.add(0, text);
@@ -77,9 +78,10 @@ Table withoutRows(const Table& table, const RowList& unwanted) {
                                          .type = column.type,
                                          .spellings = without(column.spellings, unwanted),
                                          .missingCodes = column.missingCodes,
-                                         .unit = column.unit,
+                                         .conventions = column.conventions,
                                          .note = column.note,
-                                         .element = column.element};
+                                         .element = column.element,
+                                         .repeatedName = column.repeatedName};
         for (std::size_t each = 0; each < column.texts.size(); ++each)
             if (const auto [row, text] = column.texts[each]; !std::ranges::binary_search(unwanted, row))
                 copy.texts.add(row - countBelow(unwanted, row), text);

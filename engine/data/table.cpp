@@ -19,6 +19,7 @@ void nameDistinctly(std::vector<Column>& columns) {
         std::string& name = columns[index].name;
         if (!name.empty() && ++uses[name] == 1)
             continue;
+        columns[index].repeatedName = name;
         const std::string stem = name.empty() ? fmt::format("x{}", index) : name;
         std::size_t& copy = uses[stem];
         for (name = stem; !given.insert(name).second; name = fmt::format("{}_{}", stem, copy++))
@@ -27,6 +28,12 @@ void nameDistinctly(std::vector<Column>& columns) {
 }
 
 } // namespace
+
+std::vector<std::string> Table::names() const {
+    std::vector<std::string> all(columns.size());
+    std::ranges::transform(columns, all.begin(), &Column::name);
+    return all;
+}
 
 std::string oneLine(std::string_view text) {
     std::string line;

@@ -12,6 +12,7 @@ struct Table {
     std::vector<std::string> sheets;    ///< Of the workbook that it came from.
 
     std::size_t rows() const { return columns.empty() ? 0 : columns.front().values.size(); }
+    std::vector<std::string> names() const;
 };
 
 /// With one blank for each run of line breaks and other control characters.

@@ -2,6 +2,8 @@
 
 #include "engine/model/text.h"
 
+#include <map>
+
 namespace fenceline {
 namespace {
 
@@ -83,6 +85,9 @@ ColumnType typeOfWords(const Column& column) {
     std::vector<std::string_view> cells;
     for (std::size_t index = 0; index < std::min(column.valueless.size(), mostSampled); ++index)
         cells.push_back(column.valuelessText(index));
+    // However often they repeat, new ones keep coming.
+    if (!cells.empty() && std::ranges::all_of(cells, isYearSpan))
+        return ColumnType::Identifier;
     const std::size_t distinct = distinctCount(cells);
     const std::size_t codes = std::ranges::count_if(cells, [](std::string_view cell) {
         return cell.find(' ') == std::string_view::npos &&
@@ -106,9 +111,30 @@ bool hasTooManyDigits(const Column& column) {
     return count > 0 && 2 * count >= column.extent.count;
 }
 
+std::optional<std::array<std::string, 2>> twoSpellings(const Column& column) {
+    constexpr std::size_t mostVersions = 64;
+    std::map<double, std::size_t> firstRows;
+    for (std::size_t row = 0;
+         row < std::min(column.spellings.size(), mostSampled) && firstRows.size() <= mostVersions; ++row) {
+        if (!column.spellings[row].isKnown() || isWhole(column.values[row]) || std::isnan(column.values[row]))
+            continue;
+        const std::size_t first = firstRows.emplace(column.values[row], row).first->second;
+        if (column.spellings[first].decimals() != column.spellings[row].decimals())
+            return std::array{column.cell(first), column.cell(row)};
+    }
+    return std::nullopt;
+}
+
 ColumnType guessType(const Column& column, bool spare) {
     if (!column.hasMostlyValues())
         return typeOfWords(column);
+    static constexpr std::array versions{"version"sv, "ver"sv, "release"sv, "section"sv};
+    // Beside words, or under such a name, 3.10 comes after 3.9.
+    if (const std::vector<std::string> words = wordsOf(column.name);
+        (10 * column.valueless.size() > column.extent.count ||
+         std::ranges::find_first_of(words, versions) != words.end()) &&
+        twoSpellings(column))
+        return ColumnType::Label;
     return isIdentifierOfDigits(column, spare) ? ColumnType::Identifier : ColumnType::Number;
 }
 

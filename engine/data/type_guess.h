@@ -8,6 +8,9 @@ namespace fenceline {
 /// enough other numbers are left to learn from.
 ColumnType guessType(const Column& column, bool spare);
 
+/// Such as 3.1 and 3.10, in a column of few values.
+std::optional<std::array<std::string, 2>> twoSpellings(const Column& column);
+
 /// Whether most cells have more digits than a double holds.
 bool hasTooManyDigits(const Column& column);
 

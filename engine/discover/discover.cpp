@@ -220,6 +220,7 @@ void discoverPart(Result& result, const Points& points, const Guidance& guidance
 /// A table with no column of numbers has nothing to train on.
 void discoverLaws(Result& result, const Points& points, const Guidance& guidance, const Observer& observer) {
     LawChoice laws(guidance.part.value(), {}, result.options, guidance);
+    laws.chooseFormulas({});
     result.laws = laws.chooseOthers({});
     if (result.laws.empty() && guidance.pinnedLaws.empty())
         throw Error("There is no column of numbers to learn from, and the others keep no law.");

@@ -79,9 +79,10 @@ bool Judge::excuse(const Form& form, double low, double high) {
 }
 
 void Judge::admitEqualities(std::span<const Rule> equalities) {
+    std::vector<Dependent> solved = dependents_;
     for (const Rule& equality : equalities) {
         Form rest = equality.form;
-        for (const Dependent& earlier : dependents_)
+        for (const Dependent& earlier : solved)
             rest = isLinear(rest) && isLinear(earlier.form) ? cancelled(rest, earlier.form, earlier.column)
                                                             : rest;
         // What adds only that one column is constant, though it is not, is a true law cut short.
@@ -90,6 +91,8 @@ void Judge::admitEqualities(std::span<const Rule> equalities) {
             continue;
         equalities_.push_back(bandOf(equality.form, evidence_));
         const std::size_t column = widestColumn(rest, evidence_);
+        solved.push_back({column, rest});
+        // Blanks may leave no row with all of those columns.
         if (const Eigen::VectorXd values = evidence_.sample().knownHeights(rest);
             values.size() > 0 && std::erase(free_, column) > 0)
             dependents_.push_back({column, rest, quantile(values, 0.5)});

@@ -142,17 +142,13 @@ bool isExact(const Rule& equality, const Evidence& evidence) {
     return equality.allowance <= 16 * roundingError(equality.form, evidence.points().extents());
 }
 
+/// An exact one never gives way to a rounded one: net + vat = gross stays beside 0.19*net = vat.
 void shorten(std::vector<Rule>& rules, const Evidence& evidence) {
     const auto shorterWith = [&](const Rule& rule, const Form& other) -> std::optional<Rule> {
         for (const Term& term : other)
             if (const Form combined = cancelled(rule.form, other, term.column);
                 combined.size() > 1 && combined.size() < rule.form.size())
-                return written(combined,
-                               isExact(rule, evidence) &&
-                                       evidence.roundingBand(combined) >
-                                           1e-3 * centralSpread(evidence.sample().knownHeights({term}))
-                                   ? Precision::Exact
-                                   : Precision::Rounded,
+                return written(combined, isExact(rule, evidence) ? Precision::Exact : Precision::Rounded,
                                evidence);
         return std::nullopt;
     };
@@ -196,6 +192,21 @@ std::vector<Rule> equalitiesAmong(Columns open, const Evidence& evidence) {
     return found;
 }
 
+/// For each pattern of blanks, the columns that have a number wherever it has.
+std::vector<Columns> filledTogether(const Columns& columns, const PointSet& rows) {
+    std::vector<Columns> groups;
+    for (const std::size_t column : columns) {
+        const Mask isFilled = !rows.columns[column].array().isNaN();
+        Columns group = columns;
+        std::erase_if(group, [&](std::size_t other) {
+            return (isFilled && rows.columns[other].array().isNaN()).any();
+        });
+        if (group != columns && std::ranges::count(groups, group) == 0)
+            groups.push_back(std::move(group));
+    }
+    return groups;
+}
+
 } // namespace
 
 std::vector<Rule> proposeEqualities(const Evidence& evidence, const Relations& relations) {
@@ -203,6 +214,8 @@ std::vector<Rule> proposeEqualities(const Evidence& evidence, const Relations& r
     std::vector<Columns> searches;
     if (columns.size() <= widestRelation)
         searches.push_back(columns);
+    if (columns.size() <= widestRelation && evidence.points().hasGaps())
+        std::ranges::move(filledTogether(columns, evidence.sample()), std::back_inserter(searches));
     // All columns together may also leave few rows without a blank, or outnumber the rows. With so few rows,
     // the column that seems most related may be so by chance.
     std::set<std::set<std::size_t>> seen;

@@ -76,14 +76,8 @@ public:
             throw Error("Line {} has {}, but the header declares {}.", line, counted(words.size(), "value"),
                         counted(columns.size(), "attribute"));
         requireWithinLimits(columns[0].values.size() + 1, columns.size());
-        for (std::size_t index = 0; index < words.size(); ++index) {
-            Column& column = columns[index];
-            const std::optional<double> value = parseNumber(words[index]);
-            column.spellings.push_back(value ? Spelling::of(words[index], *value) : Spelling());
-            if (!column.spellings.back().isKnown())
-                column.texts.add(column.values.size(), words[index]);
-            column.values.push_back(value.value_or(NAN));
-        }
+        for (std::size_t index = 0; index < words.size(); ++index)
+            columns[index].append(words[index]);
     }
 
 private:

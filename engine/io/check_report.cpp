@@ -39,9 +39,19 @@ void stream(std::size_t count, const TextSink& sink, const std::function<std::st
 }
 
 std::string jsonString(const std::string& text) {
+    if (std::ranges::none_of(text, [](char each) { return each < ' ' || each == '"' || each == '\\'; }))
+        return '"' + text + '"';
     const std::string array =
         QJsonDocument(QJsonArray{toJson(text)}).toJson(QJsonDocument::Compact).toStdString();
     return array.substr(1, array.size() - 2);
+}
+
+std::string cellsJson(const Table& table, const RowList& columns, std::size_t row) {
+    std::vector<std::string> cells;
+    for (const std::size_t column : columns)
+        cells.push_back(jsonString(table.columns[column].name) + ": " +
+                        jsonString(table.columns[column].cell(row)));
+    return fmt::format("{{{}}}", fmt::join(cells, ", "));
 }
 
 } // namespace
@@ -81,6 +91,13 @@ Reason BrokenTexts::reasonFor(const LawBreach& breach) const {
 }
 
 std::string BrokenTexts::inFull(const Violation& violation) const {
+    return violation.misfit
+               ? withReason(violation)
+               : fmt::format("{}: {}", withReason(violation),
+                             cellsText(*check_->table, columnsBehind(violation), violation.row - 1));
+}
+
+std::string BrokenTexts::withReason(const Violation& violation) const {
     if (violation.lawBreach)
         return reasonFor(*violation.lawBreach).text();
     if (const Misfit* misfit = violation.misfit)
@@ -105,20 +122,33 @@ std::vector<BreachCount> breachCounts(const Check& check) {
     return counts;
 }
 
-RowList columnsBehind(const Violation& violation, const Check& check) {
+RowList BrokenTexts::columnsBehind(const Violation& violation) const {
+    constexpr std::size_t mostCellsShown = 12;
     if (violation.misfit)
         return {violation.misfit->column};
-    const Names wanted = violation.breach ? check.model.names : check.fields->names();
-    std::vector<std::string> names(check.table->columns.size());
-    std::ranges::transform(check.table->columns, names.begin(), &Column::name);
     RowList columns;
-    for (const std::size_t place : violation.breach
-                                       ? columnsOf(check.model.constraints[violation.breach->constraint].form)
-                                       : columnsOf(check.model.laws[violation.lawBreach->law]))
-        if (const std::optional<std::size_t> column =
-                columns.size() < 8 ? findName(names, wanted[place]) : std::nullopt)
-            columns.push_back(*column);
+    const auto add = [&](std::size_t column) {
+        if (columns.size() < mostCellsShown && std::ranges::count(columns, column) == 0)
+            columns.push_back(column);
+    };
+    if (const Breach* breach = violation.breach)
+        for (const std::size_t name : columnsOf(check_->model.constraints[breach->constraint].form))
+            add(check_->positions[name]);
+    else
+        for (const std::size_t field : reasonFor(*violation.lawBreach).involved)
+            add(check_->columns[field].value());
     return columns;
+}
+
+std::string cellsText(const Table& table, const RowList& columns, std::size_t row) {
+    std::vector<std::string> cells;
+    for (const std::size_t column : columns) {
+        const std::string cell = excerpt(table.columns[column].cell(row));
+        // Quotes show a blank at the end of a text.
+        const std::string shown = std::isnan(table.columns[column].values[row]) ? inQuotes(cell) : cell;
+        cells.push_back(fmt::format("{} is {}", table.columns[column].name, cell.empty() ? "blank" : shown));
+    }
+    return fmt::format("{}", fmt::join(cells, ", "));
 }
 
 std::string checkSummary(const Check& check) {
@@ -146,7 +176,7 @@ std::string checkCsv(const Check& check) {
                        std::string status;
                        for (auto each = std::ranges::lower_bound(violations, row + 1, {}, &Violation::row);
                             each != violations.end() && each->row == row + 1; ++each)
-                           status += (status.empty() ? "breaks " : "; ") + texts.inFull(*each);
+                           status += (status.empty() ? "breaks " : "; ") + texts.withReason(*each);
                        return status;
                    });
 }
@@ -191,12 +221,17 @@ void writeCheckJson(const Check& check, const TextSink& sink) {
         return fmt::format(R"("text": {}, "column": {}, "cell": {})", jsonString(broken.of(violation)),
                            jsonString(column.name), jsonString(column.cell(violation.row - 1)));
     };
+    std::vector<std::string> notes(check.notes.size());
+    std::ranges::transform(check.notes, notes.begin(), jsonString);
     sink(fmt::format("{{\n    \"format\": 1,\n    \"rows\": {},\n    \"violating_rows\": {},\n"
-                     "    \"incomplete_rows\": [{}],\n    \"violations\": [",
-                     check.table->rows(), check.brokenRows, fmt::join(check.incompleteRows, ", ")));
+                     "    \"incomplete_rows\": [{}],\n    \"notes\": [{}],\n    \"violations\": [",
+                     check.table->rows(), check.brokenRows, fmt::join(check.incompleteRows, ", "),
+                     fmt::join(notes, ", ")));
     stream(violations.size(), sink, [&](std::size_t index) {
-        return fmt::format("{}\n        {{\"row\": {}, {}}}", index == 0 ? "" : ",", violations[index].row,
-                           fields(violations[index]));
+        const Violation& violation = violations[index];
+        return fmt::format("{}\n        {{\"row\": {}, {}, \"cells\": {}}}", index == 0 ? "" : ",",
+                           violation.row, fields(violation),
+                           cellsJson(*check.table, broken.columnsBehind(violation), violation.row - 1));
     });
     sink("\n    ]\n}\n");
 }

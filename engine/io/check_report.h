@@ -25,8 +25,12 @@ public:
 
     /// The law or the constraint, or of a band the end that was passed, or what the cell should have been.
     const std::string& of(const Violation& violation) const { return texts_.at(keyOf(violation)); }
-    /// With how the row breaks it.
+    /// With how the row breaks it, and its cells.
     std::string inFull(const Violation& violation) const;
+    /// With how the row breaks it.
+    std::string withReason(const Violation& violation) const;
+    /// The columns of the checked table that it is about, or the first few.
+    RowList columnsBehind(const Violation& violation) const;
     Reason reasonFor(const LawBreach& breach) const;
 
 private:
@@ -47,8 +51,8 @@ struct BreachCount {
 /// The most often broken first.
 std::vector<BreachCount> breachCounts(const Check& check);
 
-/// The columns of the checked table that it is about, or the first few.
-RowList columnsBehind(const Violation& violation, const Check& check);
+/// "qty is 17, region is blank"
+std::string cellsText(const Table& table, const RowList& columns, std::size_t row);
 
 std::string checkSummary(const Check& check);
 

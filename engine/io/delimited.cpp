@@ -1,6 +1,7 @@
 #include "engine/io/delimited.h"
 
 #include "engine/base/error.h"
+#include "engine/data/blank_words.h"
 #include "engine/io/body.h"
 #include "engine/io/summary_rows.h"
 #include "engine/io/written_numbers.h"
@@ -40,8 +41,9 @@ Table readDelimited(std::string_view text, const ReadOptions& options) {
     if (body.asides > 0)
         table.notes.push_back(
             fmt::format("Passed over {} among or below the rows.", counted(body.asides, "other line")));
+    addBlankWords(table, options.typing.blankWords);
     readWrittenNumbers(table, options.isSheet ? std::nullopt : std::optional(layout.dialect.separator),
-                       options.decimalMark);
+                       options);
     dropSummaryRows(table);
     if (options.isPointList)
         return asPointCloud(std::move(table));

@@ -6,8 +6,9 @@
 #include "engine/model/number.h"
 
 #include <QRegularExpression>
+#include <fmt/ranges.h>
 
-#include <numeric>
+#include <utility>
 
 namespace fenceline {
 namespace {
@@ -15,6 +16,7 @@ namespace {
 struct Axis {
     int first = 1;
     std::size_t size = 0; ///< 0 if it is only named.
+    std::string name;     ///< Such as Mon..Fri.
 };
 
 std::optional<int> wholeNumber(std::string_view text) {
@@ -32,6 +34,33 @@ std::string cellText(std::string item) {
     for (std::size_t place = 1; place + 1 < item.size(); ++place)
         text += item[place] != '\\' ? item[place] : item[++place] == 'n' ? '\n' : item[place];
     return text;
+}
+
+/// The 3 of "3", "K(3)" or "to_enum(P,3)", and what stands around it.
+std::pair<std::string, std::optional<int>> numbered(const std::string& index) {
+    const std::size_t start = index.find_last_of("(,") + 1;
+    const std::size_t end = std::max(start, index.find_last_not_of(')') + 1);
+    return {index.substr(0, start), wholeNumber(std::string_view(index).substr(start, end - start))};
+}
+
+/// All ways to give the named axes sizes of two or more, so that there are this many cells. Two are enough.
+void findShapes(std::vector<Axis> axes, std::size_t cells, std::vector<std::vector<Axis>>& shapes) {
+    const auto open = std::ranges::find(axes, 0, &Axis::size);
+    std::size_t known = 1;
+    for (const Axis& axis : axes)
+        known *= std::max<std::size_t>(axis.size, 1);
+    if (open == axes.end() && known == cells)
+        shapes.push_back(axes);
+    // A set that is not given by its ends may have one member.
+    for (std::size_t size = open != axes.end() && open->name.find("..") != std::string::npos ? 2 : 1;
+         open != axes.end() && size * known <= cells && shapes.size() < 2; ++size) {
+        if (cells % (size * known) != 0)
+            continue;
+        std::vector<Axis> sized = axes;
+        for (Axis& axis : sized)
+            axis.size = axis.size == 0 && axis.name == open->name ? size : axis.size;
+        findShapes(sized, cells, shapes);
+    }
 }
 
 class DznReader {
@@ -52,7 +81,7 @@ public:
             if (!take(";") && !rest_.empty())
                 throw Error("Expected a semicolon after '{}', and not '{}'.", name, excerpt(rest_));
         }
-        return std::move(cells_);
+        return std::move(solution_);
     }
 
 private:
@@ -100,29 +129,36 @@ private:
     Axis indexSet() {
         const std::string set = until(",");
         take(",");
+        if (set.starts_with('{'))
+            return {1, 1 + static_cast<std::size_t>(std::ranges::count(set, ','))};
         const std::size_t points = set.find("..");
-        const std::optional<int> first = wholeNumber(set.substr(0, points));
-        const std::optional<int> last =
-            points == std::string::npos ? std::nullopt : wholeNumber(set.substr(points + 2));
-        if (first && last)
-            return {*first, static_cast<std::size_t>(std::max(0, *last - *first + 1))};
-        return {1, set.starts_with('{') ? 1 + static_cast<std::size_t>(std::ranges::count(set, ',')) : 0};
+        if (points == std::string::npos)
+            return {1, 0, set};
+        const std::string low = set.substr(0, points);
+        const std::string high = set.substr(points + 2);
+        const auto [maker, first] = numbered(low);
+        if (const auto [other, last] = numbered(high); first && last && maker == other)
+            return {maker.empty() ? *first : 1, static_cast<std::size_t>(std::max(0, *last - *first + 1))};
+        return {1, low == high ? 1U : 0U, set};
     }
 
-    /// After its opening bracket. Rows end at a bar, and indices stand before a colon.
+    /// After its opening bracket. Rows end at a bar, and indices stand before a colon. A first row of nothing
+    /// but indices heads the columns.
     std::vector<Axis> list(const std::string& name, std::vector<std::string>& items) {
         const bool hasRows = take("|");
-        std::array<std::optional<int>, 2> firsts; // The index before the first item, and the very first.
+        std::array<std::optional<int>, 2> firsts; // Of the rows and of the columns.
+        std::vector<std::optional<int>> indices;  // Since the last bar, up to the first item.
         RowList ends{0};
         std::size_t planes = take("|") ? 1 : 0;
         while (!take("]")) {
             const std::string item = until(",|:];");
             if (take(":")) {
-                firsts[0] = items.empty() ? wholeNumber(item) : firsts[0];
-                firsts[1] = firsts[1].value_or(wholeNumber(item).value_or(1));
+                indices.insert(indices.end(), items.empty() ? 1 : 0, wholeNumber(item));
                 continue;
             }
             const bool isEmpty = item.empty();
+            if (!indices.empty())
+                firsts.at(isEmpty ? 1 : 0) = std::exchange(indices, {}).front();
             items.insert(items.end(), isEmpty ? 0 : 1, item);
             requireWithinLimits(1, items.size());
             if (take(","))
@@ -154,7 +190,7 @@ private:
             if (take(fmt::format("array{}d", count)) && take("("))
                 std::generate_n(std::back_inserter(axes), count, [this] { return indexSet(); });
         if (!take("[")) {
-            cells_.emplace_back(name, cellText(until(";")));
+            solution_.cells.emplace_back(name, cellText(until(";")));
             return;
         }
         std::vector<std::string> items;
@@ -167,32 +203,30 @@ private:
             addCells(name, axes, items);
     }
 
-    void addCells(const std::string& name, std::vector<Axis>& axes, std::vector<std::string>& items) {
-        const auto cellsOfKnown = [&] {
-            return std::accumulate(axes.begin(), axes.end(), std::size_t{1},
-                                   [](std::size_t cells, const Axis& axis) {
-                                       return cells * std::max<std::size_t>(axis.size, 1);
-                                   });
-        };
-        if (std::ranges::count(axes, 0, &Axis::size) > 1)
-            throw Error("The index sets of '{}' are only named, so its shape is unknown. MiniZinc gives it "
-                        "with --output-mode json.",
-                        name);
-        for (Axis& axis : axes)
-            axis.size = axis.size == 0 ? items.size() / cellsOfKnown() : axis.size;
-        if (cellsOfKnown() != items.size() || std::ranges::count(axes, 0, &Axis::size) > 0)
+    void addCells(const std::string& name, std::vector<Axis> axes, std::vector<std::string>& items) {
+        std::vector<std::vector<Axis>> shapes;
+        findShapes(axes, items.size(), shapes);
+        if (shapes.empty())
             throw Error("'{}' has {}, which do not fill its index sets.", name,
                         counted(items.size(), "value"));
+        RowList example(axes.size());
+        std::ranges::transform(shapes[0], example.begin(), &Axis::size);
+        if (shapes.size() > 1)
+            solution_.note = fmt::format(
+                "The file does not give the sizes of the array '{0}', so it is read as one list. Give them "
+                "as in --array '{0}[{1}]', or have MiniZinc write them, with --output-mode json.",
+                name, fmt::join(example, ","));
+        axes = shapes.size() == 1 ? shapes[0] : std::vector<Axis>{{1, items.size()}};
         CellName cell{name, std::vector<int>(axes.size())};
         for (std::size_t place = 0; place < items.size(); ++place) {
             for (std::size_t axis = axes.size(), rest = place; axis-- > 0; rest /= axes[axis].size)
                 cell.indices[axis] = axes[axis].first + static_cast<int>(rest % axes[axis].size);
-            cells_.emplace_back(cell.text(), cellText(std::move(items[place])));
+            solution_.cells.emplace_back(cell.text(), cellText(std::move(items[place])));
         }
     }
 
     std::string_view rest_;
-    SolutionTable::Solution cells_;
+    SolutionTable::Solution solution_;
 };
 
 } // namespace

@@ -49,6 +49,8 @@ std::string miniZincText(const Result& result);
 /// The same model with its parameters in a file of their own.
 std::string miniZincModelText(const Result& result);
 std::string miniZincDataText(const Result& result);
+/// See NamedConstraints.
+std::map<std::string, std::string> miniZincWords(const Result& result);
 /// Only the rules over arrays, with a random search. Each solution is a line of the ArrayVariables' columns.
 std::string miniZincDrawing(const Result& result);
 std::string lpText(const Result& result);

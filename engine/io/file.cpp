@@ -5,6 +5,7 @@
 #include "engine/data/limits.h"
 #include "engine/io/project.h"
 
+#include <QDir>
 #include <QSaveFile>
 
 #include <sys/stat.h>
@@ -106,10 +107,25 @@ void requireNoProject(const std::string& output) {
         throw Error("{} is a project, and this would destroy it. Write to another file.", output);
 }
 
+std::vector<std::string> filesOfInput(const std::string& path) {
+    const QDir folder(QString::fromStdString(path));
+    if (path.empty() || path == "-" || !folder.exists())
+        return {path};
+    QStringList names = folder.entryList({"*.dzn", "*.json"}, QDir::Files);
+    // So 2.dzn comes before 10.dzn.
+    std::ranges::stable_sort(names, {}, [](const QString& name) { return name.size(); });
+    std::vector<std::string> files;
+    for (const QString& name : names)
+        files.push_back(folder.filePath(name).toStdString());
+    return files;
+}
+
 void requireNotInput(const std::string& output, const std::string& input) {
-    const FileStamp source = input == "-" ? FileStamp::of(STDIN_FILENO) : FileStamp::of(input);
-    if (source.isRegular && source.isSameFile(FileStamp::of(output)))
-        throw Error("{} is the input, and this would destroy it. Write to another file.", output);
+    const FileStamp target = FileStamp::of(output);
+    for (const std::string& file : target.isRegular ? filesOfInput(input) : std::vector<std::string>())
+        if (target.isSameFile(file == "-" ? FileStamp::of(STDIN_FILENO) : FileStamp::of(file)))
+            throw Error("{} is {}the input, and this would destroy it. Write to another file.", output,
+                        file == input ? "" : "part of ");
 }
 
 } // namespace fenceline

@@ -6,6 +6,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace fenceline {
 
@@ -69,6 +70,9 @@ private:
 
 /// All of that in one call. Only a project may replace a project.
 void writeFile(const std::string& path, std::string_view bytes);
+
+/// The file itself, or the files of solutions in a folder, in the order in which they are read.
+std::vector<std::string> filesOfInput(const std::string& path);
 
 bool holdsProject(const std::string& path);
 /// These throw Error if writing to `output` would destroy a project, or the input.

@@ -127,6 +127,13 @@ private:
     bool isAboveRows(std::size_t record) const {
         if (head_.isComment(record) || isLoneCell(record))
             return true;
+        // Dashes underline the names, or stand for no units.
+        const auto isDashes = [](const Field& field) {
+            return field.raw.find_first_not_of('-') == std::string_view::npos;
+        };
+        if (layout_.hasHeader && head_.width() > 1 &&
+            std::ranges::all_of(head_.records()[record].fields, isDashes))
+            return true;
         if (layout_.hasHeader)
             return head_.isAllWords(record) && (cellsOf(record) == layout_.names || !isFailedRow(record));
         return head_.values(record) == 0 || head_.records()[record].fields.size() != head_.width();

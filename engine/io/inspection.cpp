@@ -4,6 +4,7 @@
 #include "engine/data/choice.h"
 #include "engine/data/date_column.h"
 #include "engine/data/missing_codes.h"
+#include "engine/data/type_guess.h"
 #include "engine/io/json.h"
 #include "engine/model/number.h"
 
@@ -29,10 +30,19 @@ std::vector<std::string> leftOutNotes(const Table& table, std::optional<std::siz
 std::vector<std::string> readingNotes(const Table& table) {
     std::vector<std::string> notes = table.notes;
     for (const Column& column : table.columns) {
+        if (!column.repeatedName.empty())
+            notes.push_back(fmt::format("Another column is named '{}' too, so this one is '{}'.",
+                                        column.repeatedName, column.name));
         notes.push_back(column.note);
-        if (!column.unit.empty() && column.type == ColumnType::Number)
-            notes.push_back(fmt::format("Read '{}' as numbers in {}.", column.name, column.unit));
+        if (!column.conventions.unit.empty() && column.type == ColumnType::Number)
+            notes.push_back(fmt::format("Read '{}' as numbers in {}.", column.name, column.conventions.unit));
         notes.push_back(missingCodeNote(column));
+        notes.push_back(serialDateNote(column));
+        if (const auto twins = column.type == ColumnType::Number ? twoSpellings(column) : std::nullopt)
+            notes.push_back(
+                fmt::format("Read {} in '{}' as one number. If they differ, make the column a label, with "
+                            "--type or in its menu.",
+                            fmt::join(*twins, " and "), column.name));
         if (isQuantity(column.type) && !column.valueless.empty())
             notes.push_back(fmt::format("'{}' has {} in {}, such as '{}' in row {}.", column.name,
                                         column.type == ColumnType::Date ? "no date" : "text",

@@ -3,7 +3,9 @@
 #include "engine/data/row_list.h"
 #include "engine/decide/decision.h"
 #include "engine/decide/decision_text.h"
+#include "engine/io/check_file.h"
 #include "engine/io/export.h"
+#include "engine/io/fields_json.h"
 #include "engine/model/law_text.h"
 #include "engine/model/number.h"
 #include "engine/model/text.h"
@@ -73,24 +75,36 @@ void addWords(const Finding& finding, QJsonObject& entry) {
             entry[key] = toJson(*words);
 }
 
-QJsonObject fieldJson(const ModelColumn& field) {
-    QJsonObject entry{{"name", toJson(field.name)}, {"type", toJson(name(field.type))}};
-    if (!field.missingCodes.empty())
-        entry["missing_codes"] = toJson(field.missingCodes);
-    if (!field.unit.empty())
-        entry["unit"] = toJson(field.unit);
-    if (!field.element.empty())
-        entry["cell"] = toJson(field.element);
-    return entry;
+/// What a check needs to read another file.
+void addFields(const Result& result, QJsonObject& model) {
+    const NamedConstraints known = modelOf(result);
+    QJsonArray fields;
+    for (const ModelColumn& field : known.fields)
+        fields.append(fieldJson(field));
+    model["fields"] = fields;
+    std::vector<std::vector<double>> codes;
+    std::vector<std::string> units;
+    for (const ModelColumn& field : result.fields) {
+        codes.push_back(field.missingCodes);
+        units.push_back(field.conventions.unit);
+    }
+    if (!std::ranges::all_of(codes, std::ranges::empty))
+        model["missing_codes"] = toJson(codes);
+    if (!std::ranges::all_of(units, std::ranges::empty))
+        model["units"] = toJson(units);
+    QJsonObject words;
+    for (const auto& [identifier, word] : known.miniZincWords)
+        words[QString::fromStdString(identifier)] = toJson(word);
+    if (!words.isEmpty())
+        model["minizinc_names"] = words;
 }
 
 void addLaws(const Result& result, QJsonObject& model) {
     QJsonArray rules;
-    std::vector<RowList> used;
     for (const Finding& finding : result.laws) {
         const Law& law = *finding.law;
         QJsonArray columns;
-        for (const std::size_t column : used.emplace_back(columnsOf(law)))
+        for (const std::size_t column : columnsOf(law))
             columns.append(toJson(result.table->names()[column]));
         QJsonObject entry{{"text", toJson(lawText(law, result.table->names()))},
                           {"kind", toJson(name(finding.kind))},
@@ -102,11 +116,7 @@ void addLaws(const Result& result, QJsonObject& model) {
         addWords(finding, entry);
         rules.append(entry);
     }
-    QJsonArray fields;
-    for (const std::size_t column : unitedAll(used))
-        fields.append(fieldJson((*result.table)[column].field()));
     model["rules"] = rules;
-    model["fields"] = fields;
 }
 
 QJsonObject optimumJson(Result result) {
@@ -155,6 +165,10 @@ QJsonObject optimumJson(Result result) {
         std::isinf(decision.distance) ? QJsonValue() : roundToDigits(100 * decision.distance, 4);
     optimum["blend"] = blend;
     optimum["binding"] = binding;
+    if (const std::optional<Reliance>& reliance = decision.reliance)
+        optimum["rests_on"] = QJsonObject{{"row", toJson(reliance->share.row + 1)},
+                                          {"share", roundToDigits(reliance->share.weight, 9)},
+                                          {"rows_like_it", toJson(rowNumbers(reliance->neighbours))}};
     return optimum;
 }
 
@@ -202,6 +216,7 @@ std::string jsonText(const Result& result) {
         {"notes", toJson(result.notes)},
         {"constraints", byRegion[0]}};
     addLaws(result, model);
+    addFields(result, model);
     if (result.goal.objective && result.points)
         model["optimum"] = optimumJson(result);
     QJsonArray alternatives;
@@ -210,10 +225,6 @@ std::string jsonText(const Result& result) {
             alternatives.append(constraints);
     if (!alternatives.isEmpty())
         model["any_of"] = alternatives;
-    if (!std::ranges::all_of(result.missingCodes, std::ranges::empty))
-        model["missing_codes"] = toJson(result.missingCodes);
-    if (!std::ranges::all_of(result.units, std::ranges::empty))
-        model["units"] = toJson(result.units);
     if (result.labels.infeasible > 0) {
         model["infeasible"] = QJsonObject{{"rows", toJson(result.labels.infeasible)},
                                           {"let_in", toJson(rowNumbers(result.labels.admitted))},

@@ -4,6 +4,7 @@
 #include "engine/io/infix.h"
 #include "engine/io/minizinc_arrays.h"
 #include "engine/io/minizinc_laws.h"
+#include "engine/io/minizinc_names.h"
 #include "engine/model/number.h"
 
 #include <fmt/ranges.h>
@@ -44,18 +45,6 @@ bool isMisprinted(double bound) {
 std::string domainEnd(double value, double outward) {
     return floatText(isMisprinted(value) ? roundToDigits(value + outward * 1e-9 * std::abs(value), 12)
                                          : value);
-}
-
-/// The cells of an array that are used as numbers, if all of them are integers or none is.
-std::vector<Array> arraysOfNumbers(const Result& result, const std::function<bool(std::size_t)>& isInteger) {
-    std::vector<std::string> elements = result.columns;
-    for (std::size_t place = 0; place < result.positions.size() && result.table; ++place)
-        elements[place] = (*result.table)[result.positions[place]].element;
-    std::vector<Array> arrays = arraysNamed(elements);
-    std::erase_if(arrays, [&](const Array& array) {
-        return std::ranges::any_of(array.columns, isInteger) != std::ranges::all_of(array.columns, isInteger);
-    });
-    return arrays;
 }
 
 /// Only show2d says where the indices start.
@@ -138,19 +127,6 @@ private:
         return all;
     }
 
-    /// Each array takes the name that its first cell would have had, were that the array's.
-    std::vector<std::string> namesOfColumns() const {
-        std::vector<std::string> words = result_.columns;
-        for (const Array& array : numberArrays_)
-            words[array.columns[0]] = array.name;
-        std::vector<std::string> names = identifiers(words);
-        for (const Array& array : numberArrays_) {
-            const std::string name = names[array.columns[0]];
-            for (std::size_t place = 0; place < array.columns.size(); ++place)
-                names[array.columns[place]] = CellName{name, array.cellAt(place).indices}.text();
-        }
-        return names;
-    }
     std::string nameOf(const Array& array) const {
         return names_[array.columns[0]].substr(0, names_[array.columns[0]].find('['));
     }
@@ -362,7 +338,7 @@ private:
     std::vector<Array> numberArrays_ =
         use_ == Use::Drawing ? std::vector<Array>()
                              : arraysOfNumbers(result_, std::bind_front(&MiniZincWriter::isInteger, this));
-    std::vector<std::string> names_ = namesOfColumns();
+    std::vector<std::string> names_ = variableNames(result_, numberArrays_);
     Notation notation_{names_, literal, needsGuards() ? guarded : unguarded};
     Notation inFloats_ = inFloats();
     bool isLinear_ = areLinear(result_.constraints());

@@ -1,9 +1,9 @@
 #include "engine/io/model_file.h"
 
 #include "engine/base/error.h"
-#include "engine/base/lookup.h"
+#include "engine/io/check_file.h"
+#include "engine/io/fields_json.h"
 #include "engine/io/json.h"
-#include "engine/io/project.h"
 #include "engine/model/cell_index.h"
 #include "engine/model/number.h"
 
@@ -76,23 +76,10 @@ Constraint constraintIn(const QJsonValue& entry, Names names) {
     return constraint;
 }
 
-std::vector<double> numbersIn(const QJsonValue& array) {
-    std::vector<double> numbers;
-    for (const QJsonValue number : array.toArray())
-        numbers.push_back(number.toDouble());
-    return numbers;
-}
-
 void addLaws(const QJsonDocument& model, NamedConstraints& named) {
     std::vector<std::string> names;
-    for (const QJsonValue entry : model["fields"].toArray()) {
-        const std::string_view& type = lookUp(std::span(typeNames), std::identity(),
-                                              entry["type"].toString().toStdString(), "A field's type");
-        named.fields.push_back({names.emplace_back(entry["name"].toString().toStdString()),
-                                static_cast<ColumnType>(&type - typeNames.data()),
-                                numbersIn(entry["missing_codes"]), entry["unit"].toString().toStdString(),
-                                entry["cell"].toString().toStdString()});
-    }
+    for (const QJsonValue entry : model["fields"].toArray())
+        names.push_back(named.fields.emplace_back(fieldIn(entry)).name);
     const auto cells = std::make_shared<const CellIndex>(cellsAmong(named.fields));
     for (const QJsonValue entry : model["rules"].toArray()) {
         const std::string text = entry["text"].toString().toStdString();
@@ -113,7 +100,7 @@ void addLaws(const QJsonDocument& model, NamedConstraints& named) {
 
 NamedConstraints parseModel(std::string_view bytes) {
     if (isProject(bytes))
-        return chosenFindings(parseProject(bytes)).model();
+        return modelOf(chosenFindings(parseProject(bytes)));
     const QJsonDocument model =
         QJsonDocument::fromJson(QByteArray::fromRawData(bytes.data(), std::ssize(bytes)));
     if (!model["constraints"].isArray() || !model["columns"].isArray())
@@ -121,16 +108,20 @@ NamedConstraints parseModel(std::string_view bytes) {
     if (model["format"].toInt(1) > 1)
         throw Error("The model is from a later Fenceline, which can state more than this one can check.");
     NamedConstraints named;
+    addLaws(model, named);
+    const QJsonObject words = model["minizinc_names"].toObject();
+    for (auto word = words.begin(); word != words.end(); ++word)
+        named.miniZincWords[word.key().toStdString()] = word->toString().toStdString();
     std::vector<std::string> indexed;
     for (const QJsonValue name : model["columns"].toArray()) {
         const qsizetype column = std::ssize(named.names);
         indexed.push_back(fmt::format("x[{}]", column));
         named.names.push_back(name.toString().toStdString());
         named.whole.push_back(model["whole"][column].toBool());
-        named.units.push_back(model["units"][column].toString().toStdString());
-        named.missingCodes.push_back(numbersIn(model["missing_codes"][column]));
+        ModelColumn& field = named.fields[named.fieldOf(named.names.back())];
+        field.conventions.unit = model["units"][column].toString().toStdString();
+        field.missingCodes = numbersIn(model["missing_codes"][column]);
     }
-    addLaws(model, named);
     for (const QJsonValue entry : model["constraints"].toArray())
         named.constraints.push_back(constraintIn(entry, indexed));
     const QJsonArray alternatives = model["any_of"].toArray();

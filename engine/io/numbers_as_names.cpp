@@ -1,6 +1,9 @@
 #include "engine/io/numbers_as_names.h"
 
 #include "engine/data/column.h"
+#include "engine/model/text.h"
+
+#include <map>
 
 namespace fenceline {
 namespace {
@@ -35,9 +38,61 @@ bool hasFraction(const Record& record) {
     });
 }
 
+/// Whether the first cell is a name above others of another sort: "sample" above S1 and S2, or above a few
+/// labels that come again and again.
+bool headsOtherWords(const FileHead& head, std::size_t record) {
+    const auto firstOf = [&](std::size_t other) { return head.records()[other].fields[0].raw; };
+    const auto hasDigit = [](std::string_view cell) { return std::ranges::any_of(cell, isDigit); };
+    std::map<std::string_view, std::size_t> counts;
+    for (std::size_t other = record + 1; other < head.size(); ++other)
+        ++counts[firstOf(other)];
+    const auto isOfOtherSort = [&](const auto& entry) { return entry.second > 2 || hasDigit(entry.first); };
+    return !hasDigit(firstOf(record)) && std::ranges::all_of(counts, isOfOtherSort);
+}
+
+/// Whether each of its numbers is far from those below it, or whole where nearly none of them is.
+bool isUnlikeRows(const FileHead& head, std::size_t record) {
+    return std::ranges::all_of(head.valued(), [&](std::size_t column) {
+        std::vector<double> below;
+        for (std::size_t other = record + 1; other < head.size(); ++other)
+            below.push_back(head.number(other, column));
+        const Extent extent = extentOf(below);
+        const double value = head.number(record, column);
+        return !(value >= extent.min - extent.span() && value <= extent.max + extent.span()) ||
+               (isWhole(value) &&
+                5 * static_cast<std::size_t>(std::ranges::count_if(below, isWhole)) < extent.count);
+    });
+}
+
+/// For a name and then numbers in order, such as the wavelengths in "sample,450,550,650".
+std::optional<Verdict> judgeScale(const FileHead& head, std::size_t record) {
+    const auto runsLike = [&](std::size_t other, auto isOutOfOrder) {
+        const std::vector<double> numbers = numbersIn(head, other);
+        return numbers.size() > 1 && std::ranges::adjacent_find(numbers, isOutOfOrder) == numbers.end();
+    };
+    const bool rises = runsLike(record, std::greater_equal());
+    if (head.valued().empty() || head.valued().front() == 0 || head.size() - record <= 5 ||
+        !(rises || runsLike(record, std::less_equal())))
+        return std::nullopt;
+    const auto hasSameStart = [&](const Record& other) {
+        return other.fields[0].raw == head.records()[record].fields[0].raw;
+    };
+    if (std::ranges::count_if(head.records(), hasSameStart) > 1 &&
+        !head.records()[record].fields[0].raw.empty())
+        return std::nullopt;
+    if (isUnlikeRows(head, record))
+        return std::ranges::any_of(head.records()[record].fields[0].raw, isDigit) ? Verdict::InDoubt
+                                                                                  : Verdict::AreNames;
+    return headsOtherWords(head, record) && !areYears(numbersIn(head, record))
+               ? std::optional(Verdict::InDoubt)
+               : std::nullopt;
+}
+
 } // namespace
 
 Verdict judgeNumbers(const FileHead& head, std::size_t record) {
+    if (const std::optional<Verdict> verdict = judgeScale(head, record))
+        return *verdict;
     const std::vector<double> numbers = progression(head, record);
     if (numbers.size() < 2 || record + 1 == head.size())
         return Verdict::AreValues;

@@ -8,8 +8,8 @@ namespace fenceline {
 
 enum class Verdict : std::uint8_t { AreNames, AreValues, InDoubt };
 
-/// For a record of nothing but numbers, such as "2019,2020", or the "0,1,2" that programs write above unnamed
-/// columns.
+/// For a record with numbers where the rows have them, such as "2019,2020", "sample,450,550", or the "0,1,2"
+/// that programs write above unnamed columns.
 Verdict judgeNumbers(const FileHead& head, std::size_t record);
 
 /// Whether they are like those below them.

@@ -15,7 +15,7 @@ namespace fenceline {
 namespace {
 
 constexpr std::string_view projectSignature = "Fenceline project\n";
-constexpr qint64 version = 3;
+constexpr qint64 version = 4;
 constexpr std::size_t checksumSize = 8;
 
 /// Options are kept as the command line takes them, so one that a file lacks has its default.

@@ -94,7 +94,14 @@ struct cbor::Fields<Column> {
         visit("type", value.type, addedLater);
         visit("spellings", value.spellings, addedLater);
         visit("missingCodes", value.missingCodes, addedLater);
-        visit("unit", value.unit, addedLater);
+        visit("unit", value.conventions.unit, addedLater);
+        visit("decimalMark", value.conventions.decimalMark, addedLater);
+        visit("groupsThousands", value.conventions.groupsThousands, addedLater);
+        visit("dateOrder", value.conventions.dateOrder, addedLater);
+        visit("isTimeAlone", value.conventions.isTimeAlone, addedLater);
+        visit("keepsZeros", value.conventions.keepsZeros, addedLater);
+        visit("blankWords", value.conventions.blankWords, addedLater);
+        visit("labelWords", value.conventions.labelWords, addedLater);
         visit("note", value.note, addedLater);
         visit("element", value.element, addedLater);
     }
@@ -120,6 +127,7 @@ Table tableIn(const QCborValue& map) {
         const double largest = column.type == ColumnType::Date ? 1e7 : DBL_MAX;
         cbor::require(
             column.values.size() == stored.rows() && column.type <= ColumnType::Text &&
+            column.conventions.dateOrder <= DateOrder::YearFirst &&
             std::ranges::none_of(column.values, [=](double each) { return std::abs(each) > largest; }) &&
             std::ranges::all_of(column.codeValues(), [](double each) { return std::isfinite(each); }) &&
             (column.texts.empty() || column.texts[column.texts.size() - 1].row < stored.rows()));

@@ -44,8 +44,7 @@ std::string pythonText(const Result& result) {
     const std::vector<std::string> names = identifiers(result.columns);
     const PythonLaws laws(result);
     const bool isStraight = result.isStraight();
-    std::string text =
-        fmt::format(R"("""{}"""
+    std::string text = fmt::format(R"("""{}"""
 {}from fractions import Fraction
 
 NO_NUMBER = {}
@@ -67,13 +66,13 @@ def is_feasible(row):
     """Whether the row, a mapping from column names to numbers, satisfies every constraint that needs no blank."""
     try:
 )",
-                    provenance(result), (isStraight ? "" : "import math\n") + laws.imports,
-                    pythonMarks(ColumnType::Number), isStraight ? "" : callFunction, laws.definitions);
+                                   provenance(result), (isStraight ? "" : "import math\n") + laws.imports,
+                                   pythonMarks(ColumnType::Number, result), isStraight ? "" : callFunction,
+                                   laws.definitions);
     const std::vector<std::size_t> used = usedColumns(result.constraints());
     for (const std::size_t column : used) {
         std::string codes;
-        for (const double code :
-             column < result.missingCodes.size() ? result.missingCodes[column] : std::vector<double>())
+        for (const ModelColumn field = result.field(column); const double code : field.missingCodes)
             codes += ", " + pythonNumber(code);
         text += fmt::format("        {} = cell(row[{}]{})\n", names[column],
                             pythonString(result.columns[column]), codes);

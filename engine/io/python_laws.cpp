@@ -14,10 +14,10 @@ using Texts = Logic::Texts;
 
 constexpr std::string_view readers = R"(
 
-def label(value):
+def label(value, *not_missing):
     """None for a blank."""
     text = "" if value is None else str(value).strip()
-    return None if text.lower() in NO_LABEL else text
+    return None if text.lower() in NO_LABEL and text not in not_missing else text
 
 
 def whole(value, *missing_codes):
@@ -98,6 +98,8 @@ public:
         for (const double code :
              cells.type == ColumnType::Number ? cells.codeValues() : std::vector<double>())
             arguments += ", " + pythonNumber(code);
+        for (const std::string& word : isQuantity(cells.type) ? Texts() : cells.conventions.labelWords)
+            arguments += ", " + pythonString(word);
         if (const std::optional<DateSpelling> spelling = spellingOf(cells))
             arguments += fmt::format(", {}", fmt::join(spelling->places, ", "));
         constexpr std::array functions{"cell", "day", "label", "label", "label"};
@@ -177,8 +179,11 @@ std::string pythonString(std::string_view text) {
     return quoted + '"';
 }
 
-std::string pythonMarks(ColumnType type) {
-    const std::vector<std::string_view> marks = missingMarks(type);
+std::string pythonMarks(ColumnType type, const Result& result) {
+    std::vector<std::string_view> marks = missingMarks(type);
+    // The user's words are the same for all columns.
+    const ModelColumn first = result.table ? (*result.table)[0].field() : result.field(0);
+    marks.insert(marks.end(), first.conventions.blankWords.begin(), first.conventions.blankWords.end());
     Texts quoted(marks.size());
     std::ranges::transform(marks, quoted.begin(), pythonString);
     return fmt::format("{{{}}}", fmt::join(quoted, ", "));
@@ -188,7 +193,7 @@ PythonLaws::PythonLaws(const Result& result) {
     if (result.laws.empty())
         return;
     const PythonLawWriter writer(result);
-    std::string tables = "NO_LABEL = " + pythonMarks(ColumnType::Label) + '\n';
+    std::string tables = "NO_LABEL = " + pythonMarks(ColumnType::Label, result) + '\n';
     std::string tests;
     std::string keyed;
     for (const Finding& finding : result.laws) {

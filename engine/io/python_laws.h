@@ -7,7 +7,7 @@ namespace fenceline {
 std::string pythonNumber(double value);
 std::string pythonString(std::string_view text);
 /// The set of texts that are blanks in such a column.
-std::string pythonMarks(ColumnType type);
+std::string pythonMarks(ColumnType type, const Result& result);
 
 /// The parts of a Python module that say the laws. They are empty if there is none.
 struct PythonLaws {

@@ -6,7 +6,7 @@
 #include "engine/io/formats.h"
 #include "engine/io/solution_files.h"
 
-#include <QDir>
+#include <QFileInfo>
 #include <QRegularExpression>
 #include <QStringDecoder>
 
@@ -14,6 +14,23 @@
 
 namespace fenceline {
 namespace {
+
+using namespace std::string_view_literals;
+
+/// What users may take for a table, by its first bytes.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 11> otherFormats{{
+    {"\xD0\xCF\x11\xE0", "an old XLS workbook, or one locked by a password. Save it as XLSX or CSV"},
+    {"\x1F\x8B", "a gzip file. Unpack it first"},
+    {"BZh91AY&SY", "a bzip2 file. Unpack it first"},
+    {"\xFD\x37zXZ", "an xz file. Unpack it first"},
+    {"\x28\xB5\x2F\xFD", "a Zstandard file. Unpack it first"},
+    {"7z\xBC\xAF", "a 7-Zip archive. Unpack it first"},
+    {"SQLite format 3\0"sv, "a SQLite database. Export one of its tables as CSV"},
+    {"PAR1\x15", "a Parquet file. Export it as CSV"},
+    {"ARROW1\0"sv, "an Arrow or Feather file. Export it as CSV"},
+    {"\x89HDF", "an HDF5 file. Export one of its tables as CSV or NPY"},
+    {"%PDF-", "a PDF document. Save its table as XLSX or CSV"},
+}};
 
 /// The first line that is neither blank nor a comment.
 QString firstStatement(std::string_view text) {
@@ -81,22 +98,20 @@ Table parseAnyFormat(std::string_view bytes, const ReadOptions& options) {
     for (const auto& [signature, read] : signatures)
         if (bytes.starts_with(signature))
             return read(bytes, options);
-    if (bytes.starts_with("\xD0\xCF\x11\xE0"))
-        throw Error("This is an old XLS workbook, or one locked by a password. Save it as XLSX or CSV.");
+    for (const auto& [signature, advice] : otherFormats)
+        if (bytes.starts_with(signature))
+            throw Error("This is {}.", advice);
 
     const std::optional<std::string> text = recoded(bytes, options);
     return parseText(text ? *text : bytes, options);
 }
 
-Table readFolder(const QDir& folder, const ReadOptions& options) {
-    QStringList files = folder.entryList({"*.dzn", "*.json"}, QDir::Files);
-    if (files.isEmpty())
-        throw Error("{} is a folder with no .dzn or .json file of a solution.", folder.path().toStdString());
-    // So 2.dzn comes before 10.dzn.
-    std::ranges::stable_sort(files, {}, [](const QString& file) { return file.size(); });
+Table readFolder(const std::string& folder, const ReadOptions& options) {
+    const std::vector<std::string> files = filesOfInput(folder);
+    if (files.empty())
+        throw Error("{} is a folder with no .dzn or .json file of a solution.", folder);
     SolutionTable solutions;
-    for (qsizetype done = 0; const QString& name : files) {
-        const std::string path = folder.filePath(name).toStdString();
+    for (std::size_t done = 0; const std::string& path : files) {
         const InputFile file(path);
         try {
             const std::optional<std::string> text = recoded(file.bytes(), options);
@@ -127,8 +142,8 @@ Project readAny(const std::string& path, ReadOptions options) {
     static const QRegularExpression pointList(R"(\.(xyz|asc|pts)$)",
                                               QRegularExpression::CaseInsensitiveOption);
     options.isPointList = QString::fromStdString(path).contains(pointList);
-    if (const QDir folder(QString::fromStdString(path)); !path.empty() && path != "-" && folder.exists())
-        return {.table = std::make_shared<const Table>(readFolder(folder, options))};
+    if (path != "-" && QFileInfo(QString::fromStdString(path)).isDir())
+        return {.table = std::make_shared<const Table>(readFolder(path, options))};
     const InputFile file(path);
     options.progress = [&file, report = options.progress](double share) {
         file.requireUnchanged();

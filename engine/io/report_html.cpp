@@ -27,15 +27,6 @@ std::string paragraph(std::span<const std::string> sentences, std::string_view s
     return element("p", fmt::format("{}", fmt::join(sentences, " ")), style);
 }
 
-std::string cellsText(const Table& table, const RowList& columns, std::size_t row) {
-    std::vector<std::string> cells;
-    for (const std::size_t column : columns) {
-        const std::string cell = excerpt(table.columns[column].cell(row));
-        cells.push_back(fmt::format("{} is {}", table.columns[column].name, cell.empty() ? "blank" : cell));
-    }
-    return fmt::format("{}", fmt::join(cells, ", "));
-}
-
 bool isDrawable(const Array& array) {
     return array.shape.back() <= 32 && array.columns.size() <= 32 * array.shape.back();
 }
@@ -321,18 +312,19 @@ std::string checkHtml(const Check& check) {
     const BrokenTexts texts(check, listed);
     Grid rows{{"Row", "Breaks", "Its cells"}};
     for (const Violation& violation : listed)
-        rows.push_back({std::to_string(violation.row), typesetText(texts.inFull(violation)),
-                        cellsText(*check.table, columnsBehind(violation, check), violation.row - 1)});
+        rows.push_back({std::to_string(violation.row), typesetText(texts.withReason(violation)),
+                        cellsText(*check.table, texts.columnsBehind(violation), violation.row - 1)});
     std::string model;
     for (const Law& law : check.model.laws)
-        model += element("li", typesetText(lawText(law, check.fields->names())));
+        if (const std::string text = lawText(law, check.fields->names()); !text.empty())
+            model += element("li", typesetText(text));
     for (const Constraint& constraint : check.model.constraints)
         model +=
             element("li", typesetText(constraintText(constraint, check.model.names)) +
                               (constraint.region > 0 ? fmt::format(" (region {})", constraint.region) : ""));
     return pageHtml(
         check.title.empty() ? "Check of new data" : "Check of " + check.title,
-        element("p", checkSummary(check), "lead") + paragraph(check.table->notes) +
+        element("p", checkSummary(check), "lead") + paragraph(check.notes) +
             (all.empty() ? "" : gridHtml(counts, 1) + element("h2", "The rows") + gridHtml(rows)) +
             (all.size() > listed.size()
                  ? element("p", fmt::format("These are the first {} of {}. The CSV export has all.",

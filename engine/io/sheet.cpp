@@ -45,14 +45,23 @@ public:
         }
     }
 
-    std::string csv() const {
-        std::string text;
+    SheetText text() && {
+        // Some programs save 0 for each formula, and leave it to the spreadsheet to work them out.
+        for (const auto& [row, column] : workbook_.awaitsCalculation && !hasResult_
+                                             ? std::span(zeroResults_)
+                                             : std::span<RowAndColumn>()) {
+            if (column <= rows_[row - 1].size())
+                rows_[row - 1][column - 1] = {};
+            count(found_.unsavedFormulas, row, column);
+        }
+        std::string& text = found_.csv;
         for (const Row& row : rows_) {
             for (std::size_t column = 0; column < width_ && !row.empty(); ++column)
                 text.append(column == 0 ? "" : ",").append(column < row.size() ? textOf(row[column]) : "");
             text += '\n';
         }
-        return width_ == 0 ? "" : text;
+        text.resize(width_ == 0 ? 0 : text.size());
+        return std::move(found_);
     }
 
 private:
@@ -62,6 +71,12 @@ private:
         std::size_t size = 0;
     };
     using Row = std::vector<Cell>;
+    using RowAndColumn = std::pair<std::size_t, std::size_t>;
+
+    static void count(std::map<std::size_t, SheetText::Voids>& voids, std::size_t row, std::size_t column) {
+        if (SheetText::Voids& some = voids[column - 1]; some.count++ == 0)
+            some.first = columnLetters(column - 1) + std::to_string(row);
+    }
 
     std::string_view textOf(Cell cell) const {
         return std::string_view(texts_).substr(cell.start, cell.size);
@@ -101,9 +116,11 @@ private:
                 put(rows_[row - 1], column, cell);
     }
 
-    std::string cellText(QXmlStreamReader& reader, const QXmlStreamAttributes& attributes) const {
+    std::string cellText(QXmlStreamReader& reader, const QXmlStreamAttributes& attributes) {
         QString value;
+        bool isFormula = false;
         while (reader.readNextStartElement()) {
+            isFormula = isFormula || reader.name() == u"f";
             if (reader.name() == u"v")
                 value = unescaped(reader.readElementText());
             else if (reader.name() == u"is")
@@ -111,9 +128,15 @@ private:
             else
                 reader.skipCurrentElement();
         }
+        const QStringView type = attributes.value("t");
+        if (isFormula && value.isEmpty() && type != u"str")
+            count(found_.unsavedFormulas, rows_.size(), column_);
+        else if (isFormula && value == "0")
+            zeroResults_.emplace_back(rows_.size(), column_);
+        else if (isFormula)
+            hasResult_ = true;
         if (value.isEmpty())
             return {};
-        const QStringView type = attributes.value("t");
         if (type == u"b")
             return value == "0" ? "FALSE" : "TRUE";
         if (type.isEmpty() || type == u"n") {
@@ -127,11 +150,19 @@ private:
         return words.isEmpty() ? "" : '"' + words.replace('"', "\"\"").toStdString() + '"';
     }
 
-    std::string shown(double number, const std::string& digits, Workbook::Style style) const {
-        if (style.isDate && number >= 0 && number < firstSerialPast9999) {
-            const double days =
-                workbook_.countsFrom1904 ? number + daysOf(1904, 1, 1) : daysFromSerial(number);
-            return isoText(days, {.hasDate = number >= 1, .hasTime = number < 1 || !isWhole(number)});
+    std::string shown(double number, const std::string& digits, Workbook::Style style) {
+        using Shows = Workbook::Style::Shows;
+        // A larger number in the format of a time is a date whose day is hidden.
+        constexpr double longestTime = 1000;
+        if (style.shows == Shows::Date && number == 0 && !workbook_.countsFrom1904) {
+            count(found_.zeroDates, rows_.size(), column_);
+            return {};
+        }
+        if (style.shows != Shows::Number && number >= 0 && number < firstSerialPast9999) {
+            if (style.shows == Shows::Time ? number < longestTime : number < 1 && !workbook_.countsFrom1904)
+                return isoText(number, {.hasTime = true});
+            return isoText(workbook_.countsFrom1904 ? number + daysOf(1904, 1, 1) : daysFromSerial(number),
+                           {.hasDate = true, .hasTime = !isWhole(number)});
         }
         // Spreadsheets store 50.1 as 50.100000000000001.
         if (!std::ranges::all_of(digits, isDigit))
@@ -147,12 +178,15 @@ private:
     std::size_t width_ = 0;
     std::size_t filledRows_ = 0;
     std::size_t bytes_ = 0;
+    std::vector<RowAndColumn> zeroResults_; ///< Of formulas.
+    bool hasResult_ = false;                ///< Other than 0.
+    SheetText found_;
 };
 
 } // namespace
 
-std::string sheetAsCsv(const QByteArray& xml, const Workbook& workbook, std::size_t fileSize,
-                       const ReadOptions& options) {
+SheetText sheetText(const QByteArray& xml, const Workbook& workbook, std::size_t fileSize,
+                    const ReadOptions& options) {
     Sheet sheet(workbook, fileSize);
     std::size_t elements = 0;
     forEachElement(xml, [&](QXmlStreamReader& reader) {
@@ -160,7 +194,7 @@ std::string sheetAsCsv(const QByteArray& xml, const Workbook& workbook, std::siz
             options.progress(static_cast<double>(reader.characterOffset()) / static_cast<double>(xml.size()));
         sheet.take(reader);
     });
-    return sheet.csv();
+    return std::move(sheet).text();
 }
 
 } // namespace fenceline

@@ -2,6 +2,7 @@
 #include "engine/io/export.h"
 #include "engine/io/infix.h"
 #include "engine/io/logic.h"
+#include "engine/io/workbook.h"
 #include "engine/model/number.h"
 #include "engine/model/text.h"
 
@@ -10,13 +11,8 @@
 namespace fenceline {
 namespace {
 
-/// A, B, ..., Z, AA, AB, ...
-std::string letters(std::size_t position) {
-    return (position >= 26 ? letters(position / 26 - 1) : "") + static_cast<char>('A' + position % 26);
-}
-
 std::string cellOf(std::size_t position) {
-    return letters(position) + '2';
+    return columnLetters(position) + '2';
 }
 
 std::string sheetValue(const Expression& expression) {
@@ -67,7 +63,7 @@ std::string formulaOf(const Law& law, const CodedTable& table) {
     std::string same = "1";
     for (const std::size_t column : law.key) {
         guards.push_back(isKnown(column));
-        same += fmt::format("*({0}$2:{0}2={0}2)", letters(column));
+        same += fmt::format("*({0}$2:{0}2={0}2)", columnLetters(column));
     }
     return logic.implied(guards, fmt::format("SUMPRODUCT({})=1", same));
 }
@@ -91,8 +87,8 @@ FormulaColumn constraintCells(const Result& result) {
     std::vector<std::string> legend;
     for (const std::size_t column : usedColumns(result.constraints())) {
         used.push_back(notation.names[column]);
-        legend.push_back(
-            fmt::format("{}: {}", letters(result.positions[column]), quotedName(result.columns[column])));
+        legend.push_back(fmt::format("{}: {}", columnLetters(result.positions[column]),
+                                     quotedName(result.columns[column])));
     }
     const Clauses clauses(result, [&](const Finding& finding) {
         const double slack = allowance(finding.constraint, result.extents);

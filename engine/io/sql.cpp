@@ -25,6 +25,11 @@ std::string stringLiteral(std::string_view text) {
     return quoted + '\'';
 }
 
+std::string stringLiterals(Texts texts) {
+    std::ranges::transform(texts, texts.begin(), stringLiteral);
+    return fmt::format("{}", fmt::join(texts, ", "));
+}
+
 /// A cast reads the number that a text begins with.
 std::string daysOf(const std::string& text, const std::optional<DateSpelling>& spelling) {
     std::string standard = fmt::format(daysPattern, text);
@@ -126,18 +131,21 @@ private:
 
     void addColumn(std::size_t place, bool isConstrained) {
         const bool isChosen = place < result_.columns.size();
-        const ColumnType type =
-            isChosen ? ColumnType::Number : (*result_.table)[columns_.positions[place]].type;
+        const ModelColumn field =
+            isChosen ? result_.field(place) : (*result_.table)[columns_.positions[place]].field();
+        const ColumnType type = isChosen ? ColumnType::Number : field.type;
         const std::string& name = names_[place];
         // On its own, a name that the table lacks would be taken for a text.
         const std::string cell = "data." + inQuotes(columns_.names[place]);
         const std::vector<std::string_view> marks = missingMarks(type);
-        Texts quoted(marks.size());
-        std::ranges::transform(marks, quoted.begin(), stringLiteral);
+        Texts blanks(marks.begin(), marks.end());
+        blanks.insert(blanks.end(), field.conventions.blankWords.begin(), field.conventions.blankWords.end());
         std::string isBlank =
-            fmt::format("lower(trim(coalesce({}, ''))) IN ({})", cell, fmt::join(quoted, ", "));
-        for (const double code :
-             isChosen && !result_.missingCodes.empty() ? result_.missingCodes[place] : std::vector<double>())
+            fmt::format("lower(trim(coalesce({}, ''))) IN ({})", cell, stringLiterals(blanks));
+        if (!isQuantity(type) && !field.conventions.labelWords.empty())
+            isBlank += fmt::format(" AND trim(coalesce({}, '')) NOT IN ({})", cell,
+                                   stringLiterals(field.conventions.labelWords));
+        for (const double code : isChosen ? field.missingCodes : std::vector<double>())
             isBlank += fmt::format(" OR CAST({} AS REAL) = {}", cell, floatText(code));
         blanks_ += fmt::format(",\n    {2} AS {1}, ({0}) AS blank_{1}", isBlank, name, cell);
         std::string read = fmt::format("trim({})", name);
@@ -146,8 +154,8 @@ private:
         else if (type == ColumnType::Number)
             read = fmt::format("CASE WHEN CAST({0} AS NUMERIC) = {0} THEN CAST({1} AS REAL) END", read, name);
         cells_ += fmt::format(",\n    blank_{0}, CASE WHEN NOT blank_{0} THEN {1} END AS {0}", name, read);
-        const bool isWholeColumn = isChosen ? isConstrained && result_.extents[place].whole
-                                            : !(*result_.table)[columns_.positions[place]].element.empty();
+        const bool isWholeColumn =
+            isChosen ? isConstrained && result_.extents[place].whole : !field.element.empty();
         if (isQuantity(type))
             addRule(fmt::format("{} is a {}{}", quotedName(columns_.names[place]),
                                 isWholeColumn ? "whole " : "", fenceline::name(type)),

@@ -20,21 +20,30 @@ QString attribute(const QXmlStreamReader& reader, const char* name) {
     return {};
 }
 
-/// By ECMA-376, part 1, 18.8.30. Of those with times, 46 is a duration.
-bool isBuiltInDate(int format) {
+using Shows = Workbook::Style::Shows;
+
+/// By ECMA-376, part 1, 18.8.30. Of those with times, 46 is a duration, which stays a number of days.
+Shows shownByBuiltIn(int format) {
     const auto isIn = [format](int first, int last) { return format >= first && format <= last; };
-    return isIn(14, 22) || isIn(27, 36) || format == 45 || format == 47 || isIn(50, 58) ||
-           (isIn(71, 81) && format != 79);
+    if (isIn(18, 21) || isIn(32, 33) || format == 45 || format == 47)
+        return Shows::Time;
+    return isIn(14, 22) || isIn(27, 36) || isIn(50, 58) || (isIn(71, 81) && format != 79) ? Shows::Date
+                                                                                          : Shows::Number;
 }
 
 Workbook::Style styleOf(QString code) {
     static const QRegularExpression duration(R"(\[(h+|m+|s+)\])", QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression literal(R"("[^"]*"|[\\_*].|\[[^\]]*\])");
-    static const QRegularExpression datePart("[dmyhs]", QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression timePart("[hs]", QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression datePart("[dy]|mmm", QRegularExpression::CaseInsensitiveOption);
     if (code.contains(duration))
         return {};
     const qsizetype zeros = code.count('0') == code.size() ? std::min<qsizetype>(code.size(), 30) : 0;
-    return {code.remove(literal).contains(datePart), zeros};
+    code.remove(literal);
+    if (code.contains(timePart) && !code.contains(datePart))
+        return {Shows::Time};
+    return {code.contains(datePart) || code.contains('m', Qt::CaseInsensitive) ? Shows::Date : Shows::Number,
+            zeros};
 }
 
 std::vector<Workbook::Style> stylesIn(const QByteArray& xml) {
@@ -49,7 +58,7 @@ std::vector<Workbook::Style> stylesIn(const QByteArray& xml) {
             isInCellStyles = reader.name() == u"cellXfs";
         else if (reader.name() == u"xf" && isInCellStyles)
             styles.push_back(custom.contains(format) ? custom[format]
-                                                     : Workbook::Style{isBuiltInDate(format)});
+                                                     : Workbook::Style{shownByBuiltIn(format)});
     });
     return styles;
 }
@@ -88,6 +97,10 @@ void forEachElement(const QByteArray& xml, const std::function<void(QXmlStreamRe
         throw Error("The workbook is damaged: {}", reader.errorString().toStdString());
 }
 
+std::string columnLetters(std::size_t column) {
+    return (column >= 26 ? columnLetters(column / 26 - 1) : "") + static_cast<char>('A' + column % 26);
+}
+
 QString unescaped(const QString& text) {
     static const QRegularExpression escape("_x([0-9A-Fa-f]{4})_");
     return text.contains(u"_x") ? withoutEscapes(text, escape) : text;
@@ -113,8 +126,13 @@ Workbook::Workbook(Archive& archive) {
     Relationships parts(archive, path);
     std::vector<Sheet> hidden;
     forEachElement(archive.read(path), [&](QXmlStreamReader& reader) {
+        const auto isSet = [&](const char* name) {
+            return QStringList{"1", "true"}.contains(attribute(reader, name));
+        };
         if (reader.name() == u"workbookPr")
-            countsFrom1904 = QStringList{"1", "true"}.contains(attribute(reader, "date1904"));
+            countsFrom1904 = isSet("date1904");
+        if (reader.name() == u"calcPr")
+            awaitsCalculation = isSet("fullCalcOnLoad");
         if (reader.name() == u"sheet" && parts.sheets.contains(attribute(reader, "id")))
             (attribute(reader, "state").endsWith("idden") ? hidden : sheets)
                 .push_back({unescaped(attribute(reader, "name")), parts.sheets[attribute(reader, "id")]});

@@ -20,7 +20,9 @@ struct Workbook {
 
     /// What a number format means for reading the cell.
     struct Style {
-        bool isDate = false;
+        enum class Shows : std::uint8_t { Number, Date, Time };
+
+        Shows shows = Shows::Number;
         qsizetype digits = 0; ///< Zeros fill a whole number out to this many.
     };
 
@@ -31,10 +33,14 @@ struct Workbook {
     QStringList strings;
     std::vector<Style> styles;
     bool countsFrom1904 = false;
+    bool awaitsCalculation = false; ///< The program that wrote it may not have worked out its formulas.
 };
 
 /// Calls `visit` at the start of each element. Throws Error if the XML is not well formed.
 void forEachElement(const QByteArray& xml, const std::function<void(QXmlStreamReader&)>& visit);
+
+/// A, B, ..., Z, AA, AB, ... for a column from 0.
+std::string columnLetters(std::size_t column);
 
 /// Turns the likes of _x000D_ into their characters.
 QString unescaped(const QString& text);

@@ -2,6 +2,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/parallel.h"
+#include "engine/data/row_list.h"
 #include "engine/io/cells.h"
 #include "engine/model/number.h"
 
@@ -40,7 +41,8 @@ public:
         if (!isSheet)
             judgePlainCells();
         // Numbers among words show nothing, and are worth no question.
-        if (2 * (column.extent.count + dressed_) <= column.extent.count + column.valueless.size()) {
+        isMostlyNumbers_ = 2 * numbers() > column.extent.count + column.valueless.size();
+        if (!isMostlyNumbers_) {
             lead_ = 0;
             doubts_ = 0;
         }
@@ -50,45 +52,92 @@ public:
         return lead_ == 0 ? std::nullopt : std::optional(lead_ > 0 ? '.' : ',');
     }
 
-    /// Goes by the habits of those who use this separator, as far as that is safe.
-    char assumedMark(char separator) const {
+    /// Whether more cells speak against a model's mark than slips would.
+    bool refutes(char mark) const {
+        const std::ptrdiff_t against = mark == '.' ? -lead_ : lead_;
+        return against > 0 && !mayBeSlips(against, numbers());
+    }
+
+    /// The model's mark, if its table had the sign that is in doubt here.
+    std::optional<char> knownMark(const Conventions& known) const {
+        const bool hasSeen =
+            doubts_ > 0 && known.decimalMark &&
+            (known.groupsThousands || doubtfulCell().find(*known.decimalMark) != std::string::npos);
+        return hasSeen ? known.decimalMark : std::nullopt;
+    }
+
+    /// Goes by the habits of those who use this separator, as far as that is safe, and then by the fallback.
+    std::optional<char> assumedMark(char separator, std::optional<char> fallback) const {
         if (doubts_ == 0)
-            return '.';
-        const std::string cell = column_.cell(doubtfulRow_);
+            return std::nullopt;
+        const std::string cell = doubtfulCell();
         // Whole numbers beside others that all have three decimals are the look of grouped thousands.
-        const bool looksGrouped = column_.extent.count + dressed_ > doubts_;
+        const bool looksGrouped = numbers() > doubts_;
         if (cell.find('.') != std::string::npos) {
             if (separator == ',' || separator == ' ' || (separator != ';' && !looksGrouped))
                 return '.';
         } else if (looksGrouped ? separator == ',' && doubts_ >= 20 : separator == ';') {
             return looksGrouped ? '.' : ',';
         }
+        if (fallback)
+            return fallback;
         const auto [withPoint, withComma] = numberIn(cell);
         throw Error(
             "Row {} of '{}' has '{}', which may mean {} or {}. Say whether the decimal mark is a point or "
-            "a comma, with --decimal or in NumberReading Options.",
+            "a comma, with --decimal or in Reading Options.",
             doubtfulRow_ + 1, column_.name, cell, withPoint, withComma);
     }
 
-    void apply(char mark) {
+    void apply(std::optional<char> settled) {
+        const char mark = settled.value_or('.');
+        Conventions& conventions = column_.conventions;
+        conventions.decimalMark = isMostlyNumbers_ ? settled : std::nullopt;
         if (mark == ',' && !isSheet_ && column_.extent.count > 0 && !column_.spellings.empty()) {
             column_.keepTexts([this](std::size_t row) { return mayBeGrouped(row); });
             for (std::size_t index = 0; index < column_.texts.size(); ++index)
-                if (const auto [row, text] = column_.texts[index]; mayBeGrouped(row))
+                if (const auto [row, text] = column_.texts[index]; mayBeGrouped(row)) {
                     column_.values[row] = cellNumber(text).withComma;
+                    conventions.groupsThousands = true;
+                }
         } else if (dressed_ == 0) {
             return;
         }
+        RowList percentages;
         for (std::size_t index = 0; index < numbers_.size(); ++index) {
             const auto [withPoint, withComma] = numbers_[index];
             column_.values[column_.valueless[index]] =
                 (mark == '.' && !std::isnan(withPoint)) || std::isnan(withComma) ? withPoint : withComma;
+            if (!numbers_[index].isNumber())
+                continue;
+            const std::string_view cell = column_.valuelessText(index);
+            if (!std::isnan(mark == '.' ? withPoint : withComma) &&
+                cell.find(mark == '.' ? ',' : '.') != std::string_view::npos)
+                conventions.groupsThousands = true;
+            if (cell.find('%') != std::string_view::npos)
+                percentages.push_back(column_.valueless[index]);
         }
-        column_.unit = unit_;
+        conventions.unit = unit_;
         column_.measure();
+        noteAnyMixture(percentages);
     }
 
 private:
+    std::size_t numbers() const { return column_.extent.count + dressed_; }
+    std::string doubtfulCell() const { return column_.cell(doubtfulRow_); }
+
+    /// Those who write 0.09% among plain numbers may mean 0.09.
+    void noteAnyMixture(const RowList& percentages) {
+        std::size_t plain = 0;
+        for (std::size_t row = 0; row < column_.values.size() && !percentages.empty(); ++row)
+            plain +=
+                std::abs(column_.values[row]) > 0 && !std::ranges::binary_search(percentages, row) ? 1 : 0;
+        if (plain > 0)
+            column_.note = fmt::format(
+                "'{}' has a percent sign in {} and none in {}. Its '{}' in row {} is read as {}.",
+                column_.name, counted(percentages.size(), "row"), fmt::group_digits(plain),
+                column_.cell(percentages[0]), percentages[0] + 1, numberText(column_.values[percentages[0]]));
+    }
+
     CellNumber numberIn(std::string_view cell) const {
         return cellNumber(cell.substr(0, cell.size() - (cell.ends_with(unit_) ? unit_.size() : 0)));
     }
@@ -111,7 +160,7 @@ private:
 
     /// Stops as soon as the point has won.
     void judgePlainCells() {
-        for (std::size_t row = 0; row < column_.spellings.size() && lead_ <= 0; ++row) {
+        for (std::size_t row = 0; row < column_.spellings.size() && !refutes(','); ++row) {
             if (column_.spellings[row].decimals() == 0)
                 continue;
             if (mayBeGrouped(row))
@@ -135,6 +184,7 @@ private:
     Column& column_;
     std::string unit_;
     bool isSheet_;
+    bool isMostlyNumbers_ = false;
     std::vector<CellNumber> numbers_; ///< Of the cells that have no value yet.
     std::size_t dressed_ = 0;         ///< How many of those are numbers.
     std::ptrdiff_t lead_ = 0;         ///< Cells that need a point, less those that need a comma.
@@ -144,7 +194,7 @@ private:
 
 } // namespace
 
-void readWrittenNumbers(Table& table, std::optional<char> separator, std::optional<char> decimalMark) {
+void readWrittenNumbers(Table& table, std::optional<char> separator, const ReadOptions& options) {
     std::vector<std::unique_ptr<NumberReading>> readings(table.columns.size());
     parallelFor(readings.size(), [&](std::size_t index) {
         readings[index] = std::make_unique<NumberReading>(table.columns[index], !separator);
@@ -153,12 +203,19 @@ void readWrittenNumbers(Table& table, std::optional<char> separator, std::option
     for (const auto& reading : readings)
         shown.insert(reading->shownMark());
     shown.erase(std::nullopt);
-    std::string marks;
+    std::vector<Conventions> known = options.typing.knownFor(table);
+    for (std::size_t index = 0; index < known.size(); ++index)
+        if (const std::optional<char> mark = known[index].decimalMark;
+            mark && readings[index]->refutes(*mark))
+            std::ranges::fill(known, Conventions());
+    std::vector<std::optional<char>> marks;
     for (const auto& reading : readings) {
-        std::optional<char> mark = decimalMark ? decimalMark : reading->shownMark();
+        const Conventions& model = known[marks.size()];
+        std::optional<char> mark = options.decimalMark ? options.decimalMark : reading->knownMark(model);
+        mark = mark ? mark : reading->shownMark();
         if (!mark && shown.size() == 1)
             mark = *shown.begin();
-        marks += mark ? *mark : reading->assumedMark(separator.value_or('\t'));
+        marks.push_back(mark ? mark : reading->assumedMark(separator.value_or('\t'), model.decimalMark));
     }
     parallelFor(readings.size(), [&](std::size_t index) { readings[index]->apply(marks[index]); });
 }

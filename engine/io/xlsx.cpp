@@ -2,6 +2,7 @@
 #include "engine/io/delimited.h"
 #include "engine/io/formats.h"
 #include "engine/io/sheet.h"
+#include "engine/model/number.h"
 
 #include <fmt/ranges.h>
 
@@ -11,6 +12,23 @@ namespace {
 bool holdsNumbers(const Table& table) {
     return table.rows() >= 2 &&
            std::ranges::any_of(table.columns, [](const Column& column) { return column.hasMostlyValues(); });
+}
+
+void noteVoids(const SheetText& sheet, Table& table) {
+    const auto note = [&](const std::map<std::size_t, SheetText::Voids>& voids, std::string_view pattern) {
+        for (const auto& [index, cells] : voids) {
+            Column* column = index < table.columns.size() ? &table.columns[index] : nullptr;
+            // Such a note tells why the column has no values.
+            const bool isAll = column != nullptr && column->extent.count == 0 && column->texts.empty();
+            (isAll ? column->note : table.notes.emplace_back()) =
+                fmt::format(fmt::runtime(pattern), column ? column->name : columnLetters(index),
+                            counted(cells.count, "cell"), cells.first);
+        }
+    };
+    note(sheet.unsavedFormulas,
+         "'{}' has a formula with no saved value in {}, such as {}. These count as blanks "
+         "until you open the workbook in a spreadsheet program and save it.");
+    note(sheet.zeroDates, "'{}' has 0 for a date in {}, such as {}. These count as blanks.");
 }
 
 } // namespace
@@ -36,11 +54,12 @@ Table readXlsx(std::string_view bytes, const ReadOptions& options) {
     for (std::size_t index = 0; index < names.size() && !(chosen && holdsNumbers(*chosen)); ++index) {
         if (options.sheet && names[index] != *options.sheet)
             continue;
-        const std::string text =
-            sheetAsCsv(archive.read(workbook.sheets[index].path), workbook, bytes.size(), options);
-        if (text.empty())
+        const SheetText text =
+            sheetText(archive.read(workbook.sheets[index].path), workbook, bytes.size(), options);
+        if (text.csv.empty())
             continue;
-        if (Table table = readDelimited(text, asCsv); !chosen || holdsNumbers(table)) {
+        if (Table table = readDelimited(text.csv, asCsv); !chosen || holdsNumbers(table)) {
+            noteVoids(text, table);
             chosen = std::move(table);
             chosenIndex = index;
         }

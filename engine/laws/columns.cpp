@@ -43,6 +43,13 @@ std::optional<Test> allowedValues(const Profile& profile, const LawEvidence& evi
     return Test::among(profile.column, std::move(labels));
 }
 
+/// A further label would have appeared, if it were as common as the rarest of these or as one row in twenty.
+double gainOfList(const Profile& profile) {
+    const auto rarest = static_cast<double>(std::ranges::min(std::span(profile.counts).subspan(1)));
+    return gainOf(std::max(chance, rarest / (static_cast<double>(profile.filled()) + rarest)),
+                  profile.filled());
+}
+
 /// The largest step that all but a few cells are multiples of, in grains.
 std::int64_t stepOf(const Profile& profile) {
     // The rarest values come last, and may be slips.
@@ -113,8 +120,8 @@ std::vector<Proposal> proposeColumnLaws(const LawEvidence& evidence) {
         if (profile.type == ColumnType::Label && profile.distinct() > 0 &&
             profile.distinct() <= 2 * mostLabels)
             if (std::optional<Test> test = allowedValues(profile, evidence))
-                ordered.emplace(profile.column, Proposal{Law::of({std::move(*test)}), price,
-                                                         gainOf(chance, profile.filled())});
+                ordered.emplace(profile.column,
+                                Proposal{Law::of({std::move(*test)}), price, gainOfList(profile)});
         if (!profile.isNumber() || profile.distinct() < 2)
             continue;
         for (const std::optional<Proposal>& proposal :

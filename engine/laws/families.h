@@ -10,6 +10,8 @@ namespace fenceline {
 std::vector<Proposal> proposeFormulas(const LawEvidence& evidence);
 /// total = sum(a, b, c), where a blank counts as 0
 std::vector<Proposal> proposeTotals(const LawEvidence& evidence);
+/// end = start + duration, and total = run + idle
+std::vector<Proposal> proposeTimeSums(const LawEvidence& evidence);
 std::vector<Proposal> proposeKeys(const LawEvidence& evidence);
 std::vector<Proposal> proposeLookups(const LawEvidence& evidence);
 /// ordered <= shipped, and shipped - ordered <= 14

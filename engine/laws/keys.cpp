@@ -61,13 +61,15 @@ std::size_t repeatsOf(const Profile& first, const Profile& second, std::size_t m
 std::vector<Proposal> proposePairs(const LawEvidence& evidence) {
     const std::vector<const Profile*> parts = evidence.where(
         [](const Profile& each) {
-            return each.distinct() > 1 && !isNearlyUnique(each) &&
-                   each.counts[0] <= mostSlips(each.filled()) && (!each.isNumber() || each.grain == 1);
+            return each.distinct() > 1 && !isNearlyUnique(each) && each.counts[0] <= each.filled() &&
+                   (!each.isNumber() || each.grain == 1);
         },
         mostParts);
     std::vector<double> chances(parts.size());
     std::ranges::transform(parts, chances.begin(), [](const Profile* each) { return chanceOfTwin(*each); });
-    std::multimap<std::tuple<int, std::size_t, double>, Proposal> ordered;
+    std::multimap<std::tuple<bool, int, std::size_t, double>, Proposal> ordered;
+    // A key says nothing of the rows with a blank in it, so one with none is better.
+    const auto hasBlanks = [](const Profile& each) { return each.counts[0] > mostSlips(each.filled()); };
     // Identifiers make the best key, and numbers the worst.
     const auto rank = [](const Profile& each) {
         return std::array{3, 1, 1, 0, 2}.at(static_cast<std::size_t>(each.type));
@@ -82,7 +84,8 @@ std::vector<Proposal> proposePairs(const LawEvidence& evidence) {
             if (const std::size_t repeats = repeatsOf(*parts[one], *parts[other], most);
                 expected > 1 && repeats <= most)
                 ordered.emplace(
-                    std::tuple(rank(*parts[one]) + rank(*parts[other]), repeats, -expected),
+                    std::tuple(hasBlanks(*parts[one]) || hasBlanks(*parts[other]),
+                               rank(*parts[one]) + rank(*parts[other]), repeats, -expected),
                     Proposal{Law::ofKey({low, high}), 2 * priceOfColumns(2, parts.size()),
                              expected * pairsAmong(evidence.part.rows()) / pairsAmong(evidence.size())});
         }

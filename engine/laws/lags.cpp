@@ -2,6 +2,7 @@
 #include "engine/laws/families.h"
 #include "engine/measure/price.h"
 #include "engine/measure/tail.h"
+#include "engine/model/whole_days.h"
 
 namespace fenceline {
 namespace {
@@ -30,19 +31,25 @@ std::optional<double> limitOf(std::span<const double> lags, double price) {
     return roundBound(edge, meanGap(kept, 12), edge - lags.back(), true).value;
 }
 
-void addLags(const Profile& early, const Profile& late, double price,
+void addLags(const Profile& early, const Profile& late, const CodedTable& table, double price,
              std::multimap<double, Proposal>& ordered) {
+    // Against a plain date, only the day of a time counts.
+    const bool isEarlyPlain = table[early.column].extent.whole;
+    const bool countsDays = isEarlyPlain != table[late.column].extent.whole;
     std::vector<double> lags;
     for (std::size_t place = 0; place < early.cells.size(); ++place)
-        if (const double lag = late.cells[place] - early.cells[place]; !std::isnan(lag))
-            lags.push_back(lag);
+        if (const double from = early.cells[place], to = late.cells[place]; !std::isnan(to - from))
+            lags.push_back(countsDays ? std::floor(to) - std::floor(from) : to - from);
     std::ranges::sort(lags, std::greater());
     const std::size_t slips = mostSlips(lags.size());
     if (lags.size() < 12 || lags[lags.size() - 1 - slips] < 0)
         return;
     // The nearest pairs come first, and the others follow from them.
-    const auto propose = [&, usual = lags[lags.size() / 2]](Test test, double more) {
-        ordered.emplace(usual, Proposal{Law::of({std::move(test)}), price + more});
+    const auto propose = [&, usual = lags[lags.size() / 2]](const Test& test, double more) {
+        const bool startsLate = columnsOf(test).front() == late.column;
+        ordered.emplace(usual, Proposal{Law::of(countsDays ? onWholeDays(test, startsLate == isEarlyPlain)
+                                                           : std::vector{test}),
+                                        price + more});
     };
     const Expression lag =
         Expression::of(Expression::Type::Sum, {late.expression(), early.expression().inverse()});
@@ -63,7 +70,51 @@ void addLags(const Profile& early, const Profile& late, double price,
         propose(Test::comparison(lag, Relation::AtMost, Expression::ofNumber(*most)), ofNumber);
 }
 
+bool isTimeAlone(const Profile& profile, const LawEvidence& evidence) {
+    return evidence.table()[profile.column].conventions.isTimeAlone;
+}
+
+/// The share of the rows in which the total is not the sum. Nothing if those are too many.
+std::optional<double> missesOf(const Profile& total, const Profile& start, const Profile& length) {
+    constexpr double millisecond = 1e-3 / secondsInDay;
+    std::size_t rows = 0;
+    std::size_t misses = 0;
+    for (std::size_t place = 0; place < total.cells.size() && misses <= mostExceptions(total.cells.size());
+         ++place) {
+        const double miss = std::abs(total.cells[place] - start.cells[place] - length.cells[place]);
+        rows += std::isnan(miss) ? 0 : 1;
+        misses += miss > millisecond / 2 ? 1 : 0;
+    }
+    return rows > 0 && misses <= mostExceptions(rows)
+               ? std::optional(static_cast<double>(misses) / static_cast<double>(rows))
+               : std::nullopt;
+}
+
 } // namespace
+
+std::vector<Proposal> proposeTimeSums(const LawEvidence& evidence) {
+    const std::vector<const Profile*> times = evidence.where(
+        [](const Profile& each) { return each.type == ColumnType::Date && each.distinct() > 2; }, mostDates);
+    // A workbook holds a long duration as a number of days.
+    const std::vector<const Profile*> totals =
+        evidence.where([](const Profile& each) { return isQuantity(each.type); });
+    std::vector<Proposal> proposals;
+    for (const Profile* length : times)
+        for (const Profile* start :
+             isTimeAlone(*length, evidence) ? std::span(times) : std::span(times).first(0))
+            for (const Profile* total : totals) {
+                if (total == start || total == length ||
+                    (isTimeAlone(*start, evidence) && start->column >= length->column))
+                    continue;
+                if (const std::optional<double> misses = missesOf(*total, *start, *length))
+                    proposals.push_back({Law::of({Test::comparison(
+                                             total->expression(), Relation::Equal,
+                                             Expression::of(Expression::Type::Sum,
+                                                            {start->expression(), length->expression()}))}),
+                                         priceOfColumns(3, totals.size()), std::nullopt, *misses});
+            }
+    return proposals;
+}
 
 std::vector<Proposal> proposeLags(const LawEvidence& evidence) {
     const std::vector<const Profile*> dates =
@@ -71,8 +122,8 @@ std::vector<Proposal> proposeLags(const LawEvidence& evidence) {
     std::multimap<double, Proposal> ordered;
     for (const Profile* early : dates)
         for (const Profile* late : dates)
-            if (early != late)
-                addLags(*early, *late, priceOfColumns(2, dates.size()), ordered);
+            if (early != late && isTimeAlone(*early, evidence) == isTimeAlone(*late, evidence))
+                addLags(*early, *late, evidence.table(), priceOfColumns(2, dates.size()), ordered);
     return inOrder(std::move(ordered));
 }
 

@@ -103,7 +103,7 @@ LawChoice::LawChoice(const TablePart& part, const RowList& numbers, const Option
     : options_(options), guidance_(guidance), part_(part), numbers_(numbers),
       cells_(cellsOf(findArrays(part, numbers))),
       evidence_({part.table, except(part.columns, cells_), part.withheld}),
-      formulas_(proposalsOf(std::array{proposeTotals, proposeFormulas}, evidence_)),
+      formulas_(proposalsOf(std::array{proposeTotals, proposeTimeSums, proposeFormulas}, evidence_)),
       known_(guidance.pinnedLaws) {}
 
 bool LawChoice::lengthens(const Form& equality, double exceptionShare) const {

@@ -13,6 +13,11 @@ struct Agreement {
     std::size_t exceptions = 0;
     double expected = 0; ///< The exceptions that there would be by chance.
     double gain = 0;
+
+    bool hasFewSlips(const LawEvidence& evidence) const {
+        return exceptions <=
+               evidence.mostSlipsSeen(std::span<const Test>(), static_cast<std::size_t>(expected));
+    }
 };
 
 /// Nothing as soon as there are too many exceptions.
@@ -48,6 +53,15 @@ std::optional<Agreement> agreementOf(const Profile& key, const Profile& value) {
     return all;
 }
 
+/// A wrong value is a new key the other way round, which no row can break. So of two columns that go
+/// together but for some slips, the one with the slips is no key.
+bool hidesSlips(const Profile& key, const Profile& value, const LawEvidence& evidence) {
+    if (key.distinct() <= value.distinct() || key.distinct() > value.distinct() + 4 * mostSlips(key.filled()))
+        return false;
+    const std::optional<Agreement> reverse = agreementOf(/*key=*/value, /*value=*/key);
+    return reverse && reverse->exceptions > 0 && reverse->hasFewSlips(evidence);
+}
+
 } // namespace
 
 std::vector<Proposal> proposeLookups(const LawEvidence& evidence) {
@@ -60,9 +74,9 @@ std::vector<Proposal> proposeLookups(const LawEvidence& evidence) {
             return each.distinct() > 1 && isTenth(static_cast<double>(each.filled() - each.distinct()), each);
         },
         mostLookupColumns);
-    // An exact one comes first, then one whose key is seldom blank, and then the smallest. An identifier, and
-    // a key of several columns, count as smaller.
-    using Rank = std::tuple<bool, bool, std::size_t, bool, std::size_t>;
+    // One that hides slips comes last. An exact one comes first, then one whose key is seldom blank, and then
+    // the smallest. An identifier, and a key of several columns, count as smaller.
+    using Rank = std::tuple<bool, bool, bool, std::size_t, bool, std::size_t>;
     std::vector<std::multimap<Rank, Proposal>> found(columns.size());
     parallelFor(columns.size(), [&](std::size_t index) {
         const Profile& key = *columns[index];
@@ -73,16 +87,13 @@ std::vector<Proposal> proposeLookups(const LawEvidence& evidence) {
                 continue;
             // It must tell much that chance would not, in many of the rows.
             const std::optional<Agreement> agreement = agreementOf(key, *value);
-            if (agreement && isTenth(agreement->expected, *value) &&
-                agreement->exceptions <=
-                    evidence.mostSlipsSeen(std::span<const Test>(),
-                                           static_cast<std::size_t>(agreement->expected)))
+            if (agreement && isTenth(agreement->expected, *value) && agreement->hasFewSlips(evidence))
                 values.emplace_back(value, *agreement);
         }
         const std::size_t size = key.distinct() * (key.type == ColumnType::Identifier ? 6 : 12) /
                                  std::clamp<std::size_t>(values.size(), 1, 4);
         for (const auto& [value, agreement] : values)
-            found[index].emplace(Rank(agreement.exceptions > 0,
+            found[index].emplace(Rank(hidesSlips(key, *value, evidence), agreement.exceptions > 0,
                                       key.counts[0] > mostExceptions(evidence.size()), size, !key.isNumber(),
                                       key.column),
                                  Proposal{Law::ofLookup({key.column}, value->column),

@@ -2,18 +2,19 @@
 
 #include "engine/base/error.h"
 #include "engine/base/parallel.h"
-#include "engine/data/choice.h"
 #include "engine/data/typing.h"
 #include "engine/measure/exact.h"
+#include "engine/measure/header_match.h"
 #include "engine/model/number.h"
 
 namespace fenceline {
 namespace {
 
-void requireUnit(const Column& column, const std::string& unit) {
-    if (!column.unit.empty() && column.unit != unit)
-        throw Error("The column '{}' is in {}, but the model was learned from numbers {}.", column.name,
-                    column.unit, unit.empty() ? "without a unit" : "in " + unit);
+void requireUnit(const Column& column, const ModelColumn& field) {
+    const std::string& own = column.conventions.unit;
+    if (const std::string& unit = field.conventions.unit; !own.empty() && own != unit)
+        throw Error("The column '{}' is in {}, but the model was learned from numbers {}.", column.name, own,
+                    unit.empty() ? "without a unit" : "in " + unit);
 }
 
 bool lawsSayWhenBlank(const std::string& name, const NamedConstraints& model) {
@@ -39,30 +40,29 @@ void checkCells(const Column& column, std::size_t position, bool isWholeColumn, 
         result.incompleteRows = united(result.incompleteRows, blanks);
 }
 
-void checkLaws(Check& result, std::span<const std::size_t> checkedAlready) {
+/// `used` and `checkedAlready` are places among the model's fields.
+void checkLaws(Check& result, const RowList& used, const RowList& checkedAlready) {
     const NamedConstraints& model = result.model;
-    std::vector<RowList> lists;
-    for (const Law& law : model.laws)
-        lists.push_back(columnsOf(law));
-    const RowList used = unitedAll(lists);
-    std::vector<std::string> needed;
-    for (const std::size_t field : used)
-        needed.push_back(model.fields[field].name);
-    const std::vector<std::size_t> found = findColumns(*result.table, needed);
     Table fields{std::vector<Column>(model.fields.size())};
     parallelFor(used.size(), [&](std::size_t index) {
-        fields.columns[used[index]] = readAs(result.table->columns[found[index]], model.fields[used[index]]);
+        const std::size_t field = used[index];
+        fields.columns[field] =
+            readAs(result.table->columns[result.columns[field].value()], model.fields[field]);
+        fields.columns[field].name = model.fields[field].name;
     });
-    for (std::size_t index = 0; index < used.size(); ++index)
-        if (const Column& column = fields.columns[used[index]];
-            isQuantity(column.type) && std::ranges::count(checkedAlready, found[index]) == 0) {
-            requireUnit(column, model.fields[used[index]].unit);
-            if (!model.fields[used[index]].element.empty())
-                checkCells(column, found[index], true, result);
-            else
-                for (const std::size_t row : column.valueless)
-                    result.misfits.push_back({row + 1, found[index], false, column.type});
-        }
+    for (const std::size_t field : except(used, checkedAlready)) {
+        const Column& column = fields.columns[field];
+        const std::size_t position = result.columns[field].value();
+        result.notes.push_back(column.note);
+        if (!isQuantity(column.type))
+            continue;
+        requireUnit(column, model.fields[field]);
+        if (!model.fields[field].element.empty())
+            checkCells(column, position, true, result);
+        else
+            for (const std::size_t row : column.valueless)
+                result.misfits.push_back({row + 1, position, false, column.type});
+    }
     fields.columns.resize(std::max<std::size_t>(fields.columns.size(), 1));
     fields.columns[0].values.resize(result.table->rows(), NAN); // It tells how many rows there are.
     result.fields = std::make_shared<const CodedTable>(std::make_shared<const Table>(std::move(fields)));
@@ -72,31 +72,29 @@ void checkLaws(Check& result, std::span<const std::size_t> checkedAlready) {
     std::ranges::stable_sort(result.lawBreaches, {}, &LawBreach::row);
 }
 
-} // namespace
-
-Check check(NamedConstraints model, const std::shared_ptr<const Table>& table) {
-    model.whole.resize(model.names.size());
-    model.missingCodes.resize(model.names.size());
-    model.units.resize(model.names.size());
-    const std::vector<std::size_t> used = usedColumns(model.constraints);
-    std::vector<std::string> needed;
-    std::vector<std::vector<double>> codes;
-    for (const std::size_t column : used) {
-        needed.push_back(model.names[column]);
-        codes.push_back(model.missingCodes[column]);
-    }
-    const std::vector<std::size_t> found = findColumns(*table, needed);
-    // What was guessed of the new table does not count: an unheard-of 9999 is a value to check.
-    Check result{std::move(model), withNumbers(table, found, codes)};
+/// `fields` has the place among the model's of each name that a constraint uses.
+void readNumbers(Check& result, const std::map<std::size_t, std::size_t>& fields) {
+    const NamedConstraints& model = result.model;
     // A column that no constraint uses need not be there; any other may stand in for it.
-    std::vector<std::size_t> positions(result.model.names.size());
-    for (std::size_t index = 0; index < used.size(); ++index) {
-        positions[used[index]] = found[index];
-        requireUnit(table->columns[found[index]], result.model.units[used[index]]);
-        checkCells(result.table->columns[found[index]], found[index], result.model.whole[used[index]],
-                   result);
+    result.positions.resize(model.names.size());
+    RowList found;
+    std::vector<ModelColumn> wanted;
+    for (const auto& [name, field] : fields) {
+        found.push_back(result.positions[name] = result.columns[field].value());
+        wanted.emplace_back(model.fields[field]).type = ColumnType::Number;
     }
-    const Points points = Points::everyRow(result.table, positions);
+    // What was guessed of the new table does not count: an unheard-of 9999 is a value to check.
+    result.table = readAs(result.table, found, wanted);
+    for (const auto& [name, field] : fields) {
+        const Column& column = result.table->columns[result.positions[name]];
+        requireUnit(column, model.fields[field]);
+        checkCells(column, result.positions[name], model.whole[name], result);
+        result.notes.push_back(column.note);
+    }
+}
+
+void checkConstraints(Check& result) {
+    const Points points = Points::everyRow(result.table, result.positions);
     // Leaving one region is no breach for a row that another takes in.
     std::vector<Constraint> alternatives = result.model.constraints;
     std::erase_if(alternatives, [](const Constraint& each) { return each.region == 0; });
@@ -115,8 +113,30 @@ Check check(NamedConstraints model, const std::shared_ptr<const Table>& table) {
                 points.valueOf(constraint.form, breach.row - 1) > constraint.lower / 2 + constraint.upper / 2;
         }
     });
+}
+
+} // namespace
+
+Check check(NamedConstraints model, const std::shared_ptr<const Table>& table) {
+    model.whole.resize(model.names.size());
+    std::map<std::size_t, std::size_t> fields;
+    RowList ofNumbers;
+    for (const std::size_t name : usedColumns(model.constraints))
+        ofNumbers.push_back(fields[name] = model.fieldOf(model.names[name]));
+    std::ranges::sort(ofNumbers);
+    std::vector<RowList> lists;
+    for (const Law& law : model.laws)
+        lists.push_back(columnsOf(law));
+    const RowList ofLaws = unitedAll(lists);
+    const HeaderMatch match(*table, model.fields, united(ofNumbers, ofLaws));
+
+    Check result{.model = std::move(model), .table = table, .notes = table->notes, .columns = match.columns};
+    result.notes.insert(result.notes.end(), match.notes.begin(), match.notes.end());
+    readNumbers(result, fields);
+    checkConstraints(result);
     if (!result.model.laws.empty())
-        checkLaws(result, found);
+        checkLaws(result, ofLaws, ofNumbers);
+    std::erase(result.notes, "");
     std::ranges::stable_sort(result.breaches, {}, &Breach::row);
     std::ranges::stable_sort(result.misfits, {}, &Misfit::row);
     std::vector<bool> isBroken(table->rows() + 1);

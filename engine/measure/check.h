@@ -40,12 +40,15 @@ struct Check {
     std::vector<LawBreach> lawBreaches;      ///< By row.
     /// The columns of the table that the laws read, in the places of the model's fields.
     std::shared_ptr<const CodedTable> fields;
-    std::string title; ///< Of its file, for a report.
+    std::string title;                               ///< Of its file, for a report.
+    std::vector<std::string> notes;                  ///< How the table was read, and how its columns differ.
+    std::vector<std::optional<std::size_t>> columns; ///< For each of the model's fields, in the table.
+    std::vector<std::size_t> positions; ///< For each of its names that a constraint uses, likewise.
 };
 
 /// Tries every row against every constraint, exactly, and every law. Columns are matched by name, in any
-/// letter case if there is no exact match, and are read with the model's types and missing codes. Throws
-/// Error if a column that a constraint needs is missing, or is in another unit.
+/// letter case if there is no exact match, and are read with the model's types and blanks. Throws
+/// Error as HeaderMatch does, or if a column is in another unit.
 Check check(NamedConstraints model, const std::shared_ptr<const Table>& table);
 
 } // namespace fenceline

@@ -49,8 +49,8 @@ void addConflicts(const Law& law, const RowTests& tests, const TablePart& part, 
 
 std::string expectedText(const Test& formula, const CodedTable& table, std::size_t row) {
     const double value = valueOf(formula.right, table, {row});
-    if (table[formula.left.column].type == ColumnType::Date)
-        return dateLiteral(value);
+    if (const Column& column = table[formula.left.column]; column.type == ColumnType::Date)
+        return column.dateLabel(value);
     // One digit finer than the formula tells apart.
     const double slack = formula.tolerance * (formula.isRelative ? std::abs(value) / 100 : 1);
     return numberText(slack > 0 ? roundTo(value, decade(slack)) : roundToDigits(value, 12));
@@ -93,7 +93,10 @@ Reason reasonIn(const IndexedRule& rule, const CodedTable& table, std::size_t ro
     const auto first = std::ranges::find(rule.slices, Truth::False, [&](const IndexedRule::Slice& slice) {
         return truthOf(slice, table, {row});
     });
-    return {.broken = Phrasing().text(rule.phrase), .columns = first->columns, .indices = first->indices};
+    return {.broken = Phrasing().text(rule.phrase),
+            .columns = first->columns,
+            .indices = first->indices,
+            .involved = first->columns};
 }
 
 } // namespace
@@ -166,6 +169,8 @@ Reason reasonFor(const Fault& fault, const Law& law, const RowTests& tests, cons
                           std::back_inserter(reason.columns));
     }
     reason.broken = lawText(broken, table.names());
+    reason.involved = reason.columns;
+    std::ranges::copy(columnsOf(broken), std::back_inserter(reason.involved));
     return reason;
 }
 

@@ -27,7 +27,8 @@ struct Reason {
     std::vector<std::size_t> columns; ///< The cells to look at first.
     std::string expected;             ///< What a formula or a lookup gives for the first of them.
     std::optional<std::size_t> earlier;
-    std::string indices; ///< Of the first slice that it breaks.
+    std::string indices;               ///< Of the first slice that it breaks.
+    std::vector<std::size_t> involved; ///< Those cells, and then the others that the broken part reads.
 
     /// "Total = Quantity*Price, which gives 12"
     std::string text() const;

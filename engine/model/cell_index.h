@@ -41,6 +41,8 @@ public:
     /// Null if there is none. A plain column has no indices.
     const Cell* find(const std::string& array, std::span<const int> indices) const;
     const Cell& at(std::size_t column) const { return cells_.at(column); }
+    /// An array or a plain column of this name.
+    bool has(const std::string& name) const { return columns_.contains(name); }
     bool holdsLabels(const std::string& array) const;
     bool hasArrays() const { return hasArrays_; }
 

@@ -27,16 +27,24 @@ inline std::string_view firstPart(DateOrder order) {
 struct WrittenDate {
     /// For each DateOrder, or NaN if it is no date in that order.
     std::array<double, 3> days{};
-    bool hasDate = false; ///< A time alone lies on day 0.
+    bool hasDate = false; ///< A time alone counts from day 0, and may be a duration of many days.
     bool hasTime = false;
     bool isDotted = false;
-    std::optional<int> offset; ///< The minutes ahead of UTC.
+    bool mayBeMinutes = false; ///< As 34:55 may be, though it is read as hours.
+    /// If it may as well be a code, the piece of its text that says so: "-" of the years 2011-12, all of the
+    /// ratio 70:30, and the OUT of OUT-2001, which is October in Portuguese.
+    std::string_view codeStem;
+    std::optional<int> offset;    ///< The minutes ahead of UTC.
+    std::string_view unknownZone; ///< A piece of the text. Its time counts as UTC.
 
     bool isPlain() const { return days[0] == days[1] && days[0] == days[2]; }
 };
 
-/// Reads ISO 8601, dates with points, slashes or dashes, and English months, with times and offsets.
+/// Reads ISO 8601, dates with points, slashes or dashes, and names of months, with times and zones.
 std::optional<WrittenDate> parseDate(std::string_view text);
+
+/// Two years that follow each other, as a fiscal year or a season is written: 2011-12 or 2011/2012.
+bool isYearSpan(std::string_view text);
 
 /// NaN unless there is such a day.
 double daysOf(int year, int month, int day);
@@ -44,7 +52,7 @@ double daysOf(int year, int month, int day);
 /// From a spreadsheet's count of days since 1900.
 double daysFromSerial(double serial);
 
-/// 2024-03-09, 2024-03-09T10:30:00 or 10:30:00, with an offset if it was written with one.
+/// 2024-03-09, 2024-03-09T10:30:00, 10:30:00 or 36:00:00, with an offset if it was written with one.
 std::string isoText(double days, const WrittenDate& form);
 
 } // namespace fenceline

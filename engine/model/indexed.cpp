@@ -31,9 +31,14 @@ bool isBand(std::span<const Phrase> chain) {
            chain[2].operation <= Operation::Element;
 }
 
+bool hasIndex(const Phrase& phrase, const std::string& name) {
+    return (phrase.operation == Operation::Index && phrase.name == name) ||
+           std::ranges::any_of(phrase.operands, [&](const Phrase& each) { return hasIndex(each, name); });
+}
+
 class Printer {
 public:
-    explicit Printer(const Phrasing& phrasing) : dialect_(phrasing) {}
+    Printer(const Phrasing& phrasing, const Phrase& whole) : dialect_(phrasing), whole_(whole) {}
 
     std::string text(const Phrase& phrase, int least = 0) const {
         // MiniZinc has no chains, so there one is a conjunction.
@@ -67,7 +72,11 @@ private:
     }
 
     std::string element(const Phrase& phrase) const {
-        const std::string name = dialect_.array(phrase.name, !phrase.operands.empty());
+        const bool isTaken = isAlike(phrase.name, "if") || isAlike(phrase.name, "not") ||
+                             (phrase.operands.empty() && hasIndex(whole_, phrase.name));
+        const std::string name = isTaken && !dialect_.isMiniZinc
+                                     ? inQuotes(phrase.name)
+                                     : dialect_.array(phrase.name, !phrase.operands.empty());
         const bool isCall = dialect_.isMiniZinc && name.starts_with("index_set");
         return phrase.operands.empty() ? name
                                        : fmt::format(fmt::runtime(isCall ? "{}({})" : "{}[{}]"), name,
@@ -130,6 +139,7 @@ private:
     }
 
     const Phrasing& dialect_;
+    const Phrase& whole_;
 };
 
 std::string listText(std::span<const double> values, std::span<const std::size_t> shape) {
@@ -145,11 +155,13 @@ std::string listText(std::span<const double> values, std::span<const std::size_t
 } // namespace
 
 double labelNumber(std::string_view label) {
-    return -0x1p52 - static_cast<double>(std::hash<std::string_view>()(label) >> 13U);
+    const std::optional<std::string> joined = composed(label);
+    return -0x1p52 -
+           static_cast<double>(std::hash<std::string_view>()(labelKey(joined ? *joined : label)) >> 13U);
 }
 
 std::string Phrasing::text(const Phrase& phrase) const {
-    return Printer(*this).text(phrase);
+    return Printer(*this, phrase).text(phrase);
 }
 
 bool hasPart(const Phrase& phrase, Operation operation) {

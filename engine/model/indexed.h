@@ -49,6 +49,7 @@ struct Phrase {
     std::vector<Phrase> operands;
     Relation relation = Relation::Equal;
     bool isSubtracted = false;
+    bool isQuoted = false; ///< Its name is then the table's, if the table has it.
 };
 
 struct Parameter {

@@ -123,7 +123,7 @@ private:
         const bool isQuoted = scanner_.at("\"");
         std::string word = scanner_.name(true);
         if (scanner_.take({"["})) {
-            Phrase element{.operation = Operation::Element, .name = std::move(word)};
+            Phrase element{.operation = Operation::Element, .name = std::move(word), .isQuoted = isQuoted};
             do
                 element.operands.push_back(statement());
             while (scanner_.take({","}));
@@ -180,6 +180,30 @@ private:
     int depth_ = 0;
 };
 
+void rename(Phrase& phrase, const std::string& name, const std::string& other, bool isArrayToo) {
+    if (phrase.operation == Operation::Element && phrase.name == name && !phrase.operands.empty() &&
+        !(phrase.isQuoted && isArrayToo))
+        phrase.name = other;
+    for (Phrase& operand : phrase.operands)
+        rename(operand, name, other, isArrayToo);
+}
+
+/// So that none hides a column or an array: beside the column cost, the parameter is cost2.
+void renameParameters(IndexedRule& rule, const CellIndex& cells) {
+    std::map<std::string, Parameter> renamed;
+    for (auto& [name, parameter] : rule.parameters) {
+        std::string free = name;
+        for (int copy = 2;
+             cells.has(free) || (free != name && (rule.parameters.contains(free) || renamed.contains(free)));
+             ++copy)
+            free = name + std::to_string(copy);
+        if (free != name)
+            rename(rule.phrase, name, free, cells.find(name, {}) == nullptr);
+        renamed[free] = std::move(parameter);
+    }
+    rule.parameters = std::move(renamed);
+}
+
 } // namespace
 
 std::shared_ptr<const IndexedRule> readIndexed(Scanner& scanner, const CellIndex& cells) {
@@ -192,6 +216,7 @@ std::shared_ptr<const IndexedRule> readIndexed(Scanner& scanner, const CellIndex
             scanner.expect("=");
         reader.list(parameter);
     }
+    renameParameters(rule, cells);
     try {
         ground(rule, cells);
     } catch (const Error& error) {

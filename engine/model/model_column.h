@@ -1,9 +1,7 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <string>
-#include <string_view>
+#include "engine/model/dates.h"
+
 #include <vector>
 
 namespace fenceline {
@@ -21,13 +19,28 @@ inline bool isQuantity(ColumnType type) {
     return type <= ColumnType::Date;
 }
 
+/// How a column is written, where one cell does not show it.
+struct Conventions {
+    std::string unit;
+    std::optional<char> decimalMark;
+    bool groupsThousands = false;        ///< With the other mark.
+    std::optional<DateOrder> dateOrder;  ///< Only if it mattered.
+    bool isTimeAlone = false;            ///< Its dates are times of day or durations.
+    bool keepsZeros = false;             ///< Its labels 3.1 and 3.10 differ.
+    std::vector<std::string> blankWords; ///< Beside the usual ones, in lower case.
+    std::vector<std::string>
+        labelWords; ///< Usual words for a blank that are labels here, as they are spelled.
+
+    bool operator==(const Conventions&) const = default;
+};
+
 /// A column as a model knows it, which is enough to read the same column of another file.
 struct ModelColumn {
     std::string name;
     ColumnType type = ColumnType::Number;
     std::vector<double> missingCodes;
-    std::string unit;
     std::string element; ///< Such as x[2,5], if it is a cell of an array.
+    Conventions conventions;
 };
 
 } // namespace fenceline

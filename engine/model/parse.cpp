@@ -148,6 +148,13 @@ void expandSquares(Expression& expression) {
 
 } // namespace
 
+std::size_t NamedConstraints::fieldOf(const std::string& name) {
+    const std::size_t place = std::ranges::find(fields, name, &ModelColumn::name) - fields.begin();
+    if (place == fields.size())
+        fields.push_back({name});
+    return place;
+}
+
 NamedConstraints parseConstraints(std::string_view text) {
     Vocabulary vocabulary;
     std::vector<Constraint> constraints = constraintsIn(text, vocabulary, {});

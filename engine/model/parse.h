@@ -2,18 +2,22 @@
 
 #include "engine/model/grammar.h"
 
+#include <map>
+
 namespace fenceline {
 
 struct NamedConstraints {
     std::vector<std::string> names; ///< In order of first use.
     std::vector<Constraint> constraints;
-    // For each name, where they are known:
-    std::vector<bool> whole;
-    std::vector<std::vector<double>> missingCodes;
-    std::vector<std::string> units;
-
+    std::vector<bool> whole; ///< For each name, where that is known.
     std::vector<Law> laws;
-    std::vector<ModelColumn> fields; ///< The columns of the laws.
+    /// The columns of the table that it was learned from. The laws are on these.
+    std::vector<ModelColumn> fields;
+    /// For each name in its MiniZinc model that is not "v_" and the word that it stands for, that word.
+    std::map<std::string, std::string> miniZincWords;
+
+    /// Its place among the fields. One that is not there is added, as a column of numbers.
+    std::size_t fieldOf(const std::string& name);
 };
 
 // These throw ParseError for text that they cannot take.

@@ -3,16 +3,19 @@
 #include "engine/model/number.h"
 
 #include <fmt/format.h>
+#include <unicode/bytestream.h>
+#include <unicode/normalizer2.h>
 
 #include <algorithm>
 #include <cctype>
 #include <cmath>
+#include <map>
 
 namespace fenceline {
 namespace {
 
 char lowered(char character) {
-    return character >= 'A' && character <= 'Z' ? static_cast<char>(character - 'A' + 'a') : character;
+    return isCapital(character) ? static_cast<char>(character - 'A' + 'a') : character;
 }
 
 Comparison compare(const Form& form, std::string_view relation, double constant) {
@@ -61,6 +64,27 @@ bool isAlike(std::string_view first, std::string_view second) {
     return std::ranges::equal(first, second, {}, lowered, lowered);
 }
 
+std::string inLowerCase(std::string_view text) {
+    std::string lower(text);
+    std::ranges::transform(lower, lower.begin(), lowered);
+    return lower;
+}
+
+std::optional<std::string> composed(std::string_view text) {
+    // The first accent is U+0300.
+    if (std::ranges::none_of(text, [](unsigned char each) { return each >= 0xCC; }))
+        return std::nullopt;
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::Normalizer2* normaliser = icu::Normalizer2::getNFCInstance(status);
+    const icu::StringPiece piece(text.data(), static_cast<std::int32_t>(text.size()));
+    if (normaliser->isNormalizedUTF8(piece, status) != 0)
+        return std::nullopt;
+    std::string joined;
+    icu::StringByteSink<std::string> sink(&joined);
+    normaliser->normalizeUTF8(0, piece, sink, nullptr, status);
+    return joined;
+}
+
 std::vector<std::string> wordsOf(std::string_view name) {
     std::vector<std::string> words;
     unsigned char before = ' ';
@@ -82,6 +106,16 @@ std::optional<std::size_t> findName(Names names, std::string_view name) {
     if (found == names.end() && std::ranges::count_if(names, isLikeName) == 1)
         found = std::ranges::find_if(names, isLikeName);
     return found == names.end() ? std::nullopt : std::optional<std::size_t>(found - names.begin());
+}
+
+std::vector<std::optional<std::size_t>> findNames(Names names, Names wanted) {
+    std::map<std::string_view, std::size_t> places;
+    for (std::size_t place = 0; place < names.size(); ++place)
+        places.emplace(names[place], place);
+    std::vector<std::optional<std::size_t>> found;
+    for (const std::string& name : wanted)
+        found.push_back(places.contains(name) ? places[name] : findName(names, name));
+    return found;
 }
 
 std::string quotedName(const std::string& name) {

@@ -3,6 +3,9 @@
 #include "engine/data/arrays.h"
 #include "engine/measure/exact.h"
 #include "engine/measure/faults.h"
+#include "engine/model/whole_days.h"
+
+#include <utility>
 
 namespace fenceline {
 namespace {
@@ -60,6 +63,42 @@ std::vector<Constraint> boundsOf(Statement statement, const Study& study) {
     return study.points.fromTable(constraintsOf(statement, wholeColumns(extents), hair));
 }
 
+/// Of a comparison of sums: the sign of each time in it, and how many plain dates it has.
+struct DateTerms {
+    std::vector<bool> areTimesAdded;
+    std::size_t plainDates = 0;
+    bool isInWholeDays = true;
+
+    void add(const Expression& part, bool isAdded, const CodedTable& table) {
+        const bool isDate =
+            part.type == Type::Date || (part.isColumn() && table[part.column].type == ColumnType::Date);
+        const bool isWholeDays = part.isColumn() ? table[part.column].extent.whole : isWhole(part.number);
+        if (part.isColumn() && isDate && !isWholeDays)
+            areTimesAdded.push_back(isAdded);
+        else if (!isWholeDays || part.type > Type::Sum)
+            isInWholeDays = false;
+        plainDates += isDate && isWholeDays ? 1 : 0;
+        for (const Expression& operand : part.operands)
+            add(operand, isAdded != operand.isInverse, table);
+    }
+};
+
+/// Where they compare a time with a plain date, the user means its day.
+Law withWholeDays(Law law, const CodedTable& table) {
+    for (std::vector<Test>* tests : {&law.conditions, &law.tests})
+        for (const Test& test : std::exchange(*tests, {})) {
+            DateTerms terms;
+            terms.add(test.left, true, table);
+            terms.add(test.right, false, table);
+            const bool meansDay = test.type == Test::Type::Comparison && test.tolerance == 0 &&
+                                  terms.isInWholeDays && terms.areTimesAdded.size() == 1 &&
+                                  terms.plainDates == 1;
+            std::ranges::move(meansDay ? onWholeDays(test, terms.areTimesAdded[0]) : std::vector{test},
+                              std::back_inserter(*tests));
+        }
+    return law;
+}
+
 } // namespace
 
 std::vector<Finding> typedFindings(std::string_view text, const Study& study) {
@@ -82,7 +121,8 @@ std::vector<Finding> typedFindings(std::string_view text, const Study& study) {
                 findings.emplace_back(given).constraint = constraint;
         } else {
             findings.emplace_back(given).law = std::make_shared<const Law>(
-                law.type == Law::Type::Lookup ? withEntries(law, study.part) : lawOf(statement));
+                law.type == Law::Type::Lookup ? withEntries(law, study.part)
+                                              : withWholeDays(lawOf(statement), table));
         }
         if (findings.size() == first + 1)
             findings.back().wording = statement.wording;

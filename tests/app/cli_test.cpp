@@ -50,6 +50,11 @@ private Q_SLOTS:
         for (const char* command : {"learn", "inspect", "check none.json"})
             VERIFY_CONTAINS(cli(QString("%1 %2 --output %2").arg(command, table)).errors, "is the input");
         QCOMPARE(QFile(table).size(), 12);
+        const QString solution = folder.write("s1.dzn", "x = [1, 2];");
+        folder.write("s2.dzn", "x = [2, 1];");
+        VERIFY_CONTAINS(cli(QString("learn %1 --output %2").arg(folder.path(), solution)).errors,
+                        "part of the input");
+        QCOMPARE(QFile(solution).size(), 11);
     }
 
     static void anObjectiveGoesIntoTheExport() {
@@ -81,7 +86,8 @@ private Q_SLOTS:
         cli("learn - --output " + model, cli("generate square").output);
         const Outcome broken = cli("check " + model + " -", "note,X1,x0\na,5,5\nb,0.1,0.2\nc,,26\n");
         QCOMPARE(broken.status, 1);
-        QCOMPARE(broken.output, "row 2 breaks x0 + 2*x1 >= 4 by 3.6\nrow 3 breaks x0 <= 25 by 1\n");
+        QCOMPARE(broken.output, "row 2 breaks x0 + 2*x1 >= 4 by 3.6: x0 is 0.2, X1 is 0.1\nrow 3 breaks x0 "
+                                "<= 25 by 1: x0 is 26\n");
         VERIFY_CONTAINS(broken.errors, "checked only in part");
         const Outcome listed = cli("check " + model + " - --format csv", "x0,x1\n30,1\n3,3\n26,30\n");
         VERIFY_CONTAINS(listed.errors, "2 of 3 rows (66.7%).\n         2  x0 <= 25\n         1  x1 <= 25");
@@ -90,7 +96,7 @@ private Q_SLOTS:
             json(cli("check " + model + " - --format json", "x0,x1\n30,30\n"))["violations"].toArray().size(),
             2);
         QCOMPARE(cli("check " + model + " -", "x0,x1\n0,2\n").status, 0);
-        VERIFY_CONTAINS(cli("check " + model + " -", "x0,y\n0,2\n").errors, "no column named 'x1'");
+        VERIFY_CONTAINS(cli("check " + model + " -", "x0,y\n0,2\n").errors, "lacks the column 'x1'");
     }
 
     static void checkFailsCellsOfTheWrongKind() {
@@ -109,6 +115,20 @@ private Q_SLOTS:
         QVERIFY(report["violations"][1]["constraint"].isUndefined());
         QCOMPARE(cli("check " + model + " -", "n,x\n5,9999\n5,9999\n5,5\n5,6\n").status, 1);
         QCOMPARE(cli("check " + model + " -", "Order ID,n,x\n").status, 0);
+    }
+
+    static void theUserSaysWhichWordsAreBlanks() {
+        const auto blanks = [](const QString& options) {
+            const QJsonValue columns =
+                json(cli("inspect - --format json " + options,
+                         "a,b\nNA,-999\nred,tbd\nred,-999\nblue,5\nred,6\n"))["columns"];
+            return QList{columns[0]["missing"].toInt(),
+                         columns[1].toObject().contains("missing_codes") ? 1 : 0};
+        };
+        QCOMPARE(blanks(""), (QList{1, 1}));
+        QCOMPARE(blanks("--missing Blue,tbd"), (QList{2, 1}));
+        QCOMPARE(blanks("--missing none,blue"), (QList{2, 0}));
+        QCOMPARE(blanks("--not-missing NA"), (QList{0, 1}));
     }
 
     static void checkHeedsUnits() {
@@ -178,7 +198,6 @@ private Q_SLOTS:
             {"learn - --direction up", "lower, upper, both"},
             {"learn - --format doc", "text, minizinc"},
             {"learn - --type x=real", "number, date, label"},
-            {"learn - --missing n/a", "numbers or none"},
             {"learn - --columns x,z", "no column named 'z'"},
             {"learn - --output no-such-folder/model.txt", "Cannot write"},
             {"generate triangle", "square, sparse-square, circle, cube"}};

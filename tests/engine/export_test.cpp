@@ -250,7 +250,7 @@ private Q_SLOTS:
 
     static void pythonSkipsWhatABlankLeavesOpen() {
         Result result = resultOf("x <= y; y <= 5", {{0, 0}, {1, 1}});
-        result.missingCodes = {{999}, {}};
+        result.fields[0].missingCodes = {999};
         const std::string calls = R"(print(*[is_feasible({"x": x, "y": y}) for x, y in
             [(float("nan"), 1), (None, 6), (999, 1), (998, 1), (float("-inf"), 1), ("1O", 1)]]))";
         QCOMPARE(run("python3", {"-"}, QByteArray::fromStdString(pythonText(result) + calls)).output,

@@ -64,6 +64,26 @@ private Q_SLOTS:
                                  "50.1,1900-02-28,10001,12:00:00\n");
     }
 
+    static void aSheetsVoidsAreBlanksWithANote() {
+        const auto read = [](const char* saved) {
+            std::string rows =
+                R"(<row><c t="str"><v>out</v></c><c t="str"><v>sent</v></c><c t="str"><v>total</v></c><c t="str"><v>n</v></c></row>)";
+            for (const char* cells : {R"(<c s="5"><v>1</v></c><c s="1"><v>0</v></c>)",
+                                      R"(<c s="5"><v>0.5</v></c><c s="1"><v>45000</v></c>)"})
+                rows += fmt::format("<row>{}<c><f>D2*2</f><v>{}</v></c><c><v>3</v></c></row>", cells, saved);
+            return parseTable(workbook(rows));
+        };
+        for (const char* saved : {"", "0"}) {
+            const Table table = read(saved);
+            QCOMPARE(csvText(table), "out,sent,total,n\n24:00:00,,,3\n12:00:00,2023-03-15,,3\n");
+            VERIFY_CONTAINS(QString::fromStdString(table.notes.at(0)),
+                            "'sent' has 0 for a date in 1 cell, such as B2");
+            VERIFY_CONTAINS(QString::fromStdString(table.columns[2].note),
+                            "formula with no saved value in 2 cells");
+        }
+        QCOMPARE(read("6").columns[2].values, (std::vector{6.0, 6.0}));
+    }
+
     static void aMergedCellNamesTheColumnsBelowIt() {
         const Table table = parseTable(workbook(
             R"(<row><c t="str"><v>Heat</v></c><c/><c t="str"><v>n</v></c></row>
@@ -135,6 +155,8 @@ private Q_SLOTS:
         laz[104] = '\x80';
         VERIFY_CONTAINS(failure(laz), "LAZ");
         VERIFY_CONTAINS(failure("\xD0\xCF\x11\xE0...."), "old XLS");
+        VERIFY_CONTAINS(failure({"\x1F\x8B\x08\0", 4}), "gzip");
+        VERIFY_CONTAINS(failure({"SQLite format 3\0", 16}), "SQLite");
         VERIFY_CONTAINS(failure(changed("rows.npy", "<f4", "|O ")), "astype(float)");
         VERIFY_CONTAINS(failure(changed("weka.arff", "1.5, ", "")), "Line 8 has 3 values");
     }

@@ -7,6 +7,7 @@
 #include "tests/support/support.h"
 #include "tests/support/tables.h"
 
+#include <QRegularExpression>
 #include <QTest>
 
 using namespace fenceline;
@@ -124,6 +125,80 @@ private Q_SLOTS:
             return fmt::format("{},{},{}", dateLiteral(arrival), dateLiteral(arrival + nights), nights);
         }));
         QCOMPARE(relations(result), QStringList{"nights = departure - arrival"});
+    }
+
+    static void anExactSumStaysBesideARoundedRate() {
+        const Study study = studyOf(csvOf("net,vat,gross", 100, [](int, Random& random) {
+            const auto net = static_cast<double>(random.below(90'000));
+            const double vat = std::round(0.19 * net);
+            return fmt::format("{},{},{}", net / 100, vat / 100, (net + vat) / 100);
+        }));
+        QCOMPARE(relations(study.run({}, {})).filter("gross"), QStringList{"net + vat = gross"});
+    }
+
+    static void sumsAreFoundThoughNoRowHasEveryCell() {
+        const Study study =
+            studyOf(csvOf("a,b,all,early1,early2,late1,late2", 400, [](int row, Random& random) {
+                const std::size_t a = 20 * static_cast<std::size_t>(row) + random.below(50);
+                const std::size_t b = a / 10 + random.below(9);
+                const std::size_t part = (a + b) / 3 + random.below(20);
+                return fmt::format(fmt::runtime(row < 150 ? "{},{},{},{},{},," : "{},{},{},,,{},{}"), a, b,
+                                   a + b, part, static_cast<double>(a + b) - static_cast<double>(part));
+            }));
+        const QStringList sums = relations(study.run({}, {})).filter(QRegularExpression("^[^<>]* = all"));
+        QCOMPARE(sums.size(), 3);
+        QVERIFY2(sums.contains("a + b = all"), qPrintable(sums.join("; ")));
+    }
+
+    static void durationsAddUpPastADay() {
+        const auto time = [](std::size_t minutes) {
+            return fmt::format("{}:{:02}:00", minutes / 60, minutes % 60);
+        };
+        const Result result = studyOf(csvOf("run,idle,total", 200, [&](int row, Random& random) {
+                                  const std::array parts{random.below(3000), random.below(600)};
+                                  return fmt::format("{},{},{}", time(parts[0]), time(parts[1]),
+                                                     time(parts[0] + parts[1] + (row == 30 ? 300 : 0)));
+                              })).run({}, {});
+        QCOMPARE(relations(result), QStringList{"total = run + idle"});
+        QCOMPARE(result.setAside, RowList{31});
+    }
+
+    static void aTaskMayComeInOnTheDayThatItIsDue() {
+        const Study study = studyOf(csvOf("sent,due", 300, [](int, Random& random) {
+            const double due = 20'000 + static_cast<double>(random.below(90));
+            return dateLiteral(due - static_cast<double>(random.below(5)) +
+                               static_cast<double>(random.below(1440)) / 1440) +
+                   ',' + dateLiteral(due);
+        }));
+        QCOMPARE(checkedRows(study.run({}, {}),
+                             "sent,due\n2025-06-07 23:00,2025-06-07\n2025-06-08 00:10,2025-06-07\n"),
+                 RowList{2});
+    }
+
+    static void blanksCostNoKey() {
+        const Study study = studyOf(csvOf("line,slot", 240, [](int row, Random&) {
+            return fmt::format("L{},{}", row / 4, std::array{"", "peak", "night", "day"}.at(row % 4));
+        }));
+        QCOMPARE(relations(study.run({}, {})), QStringList{"(line, slot) is unique"});
+    }
+
+    static void aSlipDoesNotTurnALookupRound() {
+        const Result result =
+            studyOf(csvOf("leaves,train", 600, [](int row, Random&) {
+                return fmt::format("{}:{},T{:c}", 6 + row % 12, row == 77 ? "00" : "15", 'A' + row % 12);
+            })).run({}, {});
+        QCOMPARE(relations(result), QStringList{"train determines leaves"});
+        QCOMPARE(result.setAside, RowList{78});
+    }
+
+    static void aLawWaitsWhileItsColumnHasAnotherType() {
+        const Study study = studyOf("a,b,c\n1,2,2\n2,3,6\n");
+        Edits edits;
+        edits.add(typedFindings("c = a*b", study)[0], study.points);
+        const Study retyped =
+            studyOf("a,b,c\n1,2,2\n2,3,6\n", {.typing = {.types = {{"a", ColumnType::Label}}}});
+        QCOMPARE(edits.lawsOn(study.points, study.part).size(), 1U);
+        QVERIFY(edits.lawsOn(retyped.points, retyped.part).empty());
     }
 
     static void aTableWithoutNumbersHasLaws() {

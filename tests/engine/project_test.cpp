@@ -106,6 +106,18 @@ private Q_SLOTS:
         QVERIFY(project.marks == example().marks && chosenFindings(project).findings.front().isPinned);
     }
 
+    static void format4StillOpens() {
+        const Project project = readAny(QFINDTESTDATA("format-4.fenceline").toStdString());
+        const std::vector<Column>& columns = project.table->columns;
+        QVERIFY(columns.at(0).conventions.labelWords == std::vector<std::string>{"NA"} &&
+                columns[0].missing() == 0);
+        QVERIFY(columns.at(1).conventions.dateOrder == DateOrder::DayFirst);
+        QVERIFY(columns.at(2).conventions.decimalMark == ',' && columns[2].conventions.groupsThousands);
+        QVERIFY(columns.at(3).conventions.isTimeAlone && columns.at(4).conventions.keepsZeros);
+        VERIFY_CONTAINS(QString::fromStdString(plainText(chosenFindings(project))),
+                        "region in {\"APAC\", \"EU\", \"NA\"}");
+    }
+
     static void jsonFormat1StillOpens() {
         const NamedConstraints model =
             parseModel(InputFile(QFINDTESTDATA("model-format-1.json").toStdString()).bytes());

@@ -47,7 +47,7 @@ private Q_SLOTS:
         const Result result = studyOf(ordersCsv(sampleOrders, 0)).run({.seed = 4}, {});
         const std::string page = reportHtml(result);
         const QString words = wordsIn(page);
-        for (const char* part : {"Total = Quantity·Price·(1 − Discount)", "Row 376: Depot is Medow",
+        for (const char* part : {"Total = Quantity·Price·(1 − Discount)", "Row 376: Depot is \"Medow\"",
                                  ", not 431.2", "of new rows should fall inside", "--seed 4"})
             VERIFY_CONTAINS(words, part);
         QCOMPARE(QString::fromStdString(page).count("<svg"), QString::fromStdString(page).count("<article>"));
@@ -85,7 +85,7 @@ private Q_SLOTS:
             VERIFY_CONTAINS(words, part);
         VERIFY_CONTAINS(
             wordsIn(checkHtml(check(result.model(), std::make_shared<const Table>(parseTable(table(300)))))),
-            "<i>kind is <hr>");
+            "<i>kind is \"<hr>\"");
     }
 };
 

@@ -74,10 +74,46 @@ private Q_SLOTS:
         QCOMPARE(rangeOf(columnOf("Due date", "45360|45621")), days);
     }
 
+    static void monthsAreReadInEuropeanLanguages() {
+        for (const QLocale::Language language :
+             {QLocale::German, QLocale::French, QLocale::Spanish, QLocale::Italian, QLocale::Portuguese,
+              QLocale::Dutch, QLocale::Swedish, QLocale::Danish, QLocale::Finnish, QLocale::Polish,
+              QLocale::Czech, QLocale::Turkish, QLocale::Greek, QLocale::Russian})
+            for (int month = 1; month <= 12; ++month)
+                for (const char* format : {"d MMMM yyyy", "dd. MMM yyyy", "dddd, d MMMM yyyy"}) {
+                    const QString text = QLocale(language).toString(QDate(2024, month, 9), format);
+                    QVERIFY2(parseDate(text.toStdString()).value_or(WrittenDate()).days[0] ==
+                                 daysOf(2024, month, 9),
+                             qPrintable(text));
+                }
+        QCOMPARE(rangeOf(columnOf("a", "9. Mrz 24|5 de mayo de 2024|mar, 12 mar 2024|1er AOUT 2024")),
+                 "2024-03-09 2024-08-01");
+    }
+
+    static void timesHaveZonesAndDurationsHaveDays() {
+        const auto minutes = [](const char* text) {
+            return std::round(1440 * parseDate(text).value_or(WrittenDate{{NAN}}).days[0]);
+        };
+        for (const char* text :
+             {"2024-07-01 12:00 CEST", "Jul 1, 2024 6:00:00.000 AM EDT", "Mon Jul 01 11:00:00 BST 2024",
+              "2024-07-01 12:00 Europe/Berlin", "2024-07-01T12:00+02:00[Europe/Paris]",
+              "2024-07-01 13:00 UTC+3", "Mon Jul 01 2024 12:00:00 GMT+0200 (Central European Summer Time)"})
+            QVERIFY2(minutes(text) == minutes("2024-07-01T10:00Z"), text);
+        for (const char* text : {"26:30", "26:30:00", "1 day, 2:30:00", "1 days 02:30:00", "1-02:30:00"})
+            QVERIFY2(minutes(text) == 1590, text);
+        QCOMPARE(minutes("90:01.5"), 90);
+        QCOMPARE(minutes("-1:30"), -90);
+        QCOMPARE(minutes("-1 days +22:30:00"), -90);
+        QCOMPARE(rangeOf(columnOf("a", "-0:30:00|4:51:00|154:55:00")), "-00:30:00 154:55:00");
+        VERIFY_CONTAINS(QString::fromStdString(columnOf("a", "2024-07-01 12:00 IST").note), "time zone IST");
+    }
+
     static void lookalikesAreNoDates() {
         for (const char* cells :
              {"1.2.10|1.3.11", "2023-02-30|2023-13-01", "2019-20|2020-21", "8:00-12:00|9:00-13:00",
-              "May|June", "45360|45621", "3/4|1/2", "25/11/2024|11/25/2024|x"})
+              "2003-04|2004-05|2011-12", "LED-2020|PRO-2021", "01-PRO-10|02-SET-11", "50:50|70:30|50:50",
+              "SO2024-01|SO2024-02", "1990:01|1990:02", "2024-01-01 25:00", "May|June", "45360|45621",
+              "3/4|1/2", "25/11/2024|11/25/2024|x"})
             QVERIFY2(typeOf("a", cells) != "date", cells);
     }
 
@@ -117,6 +153,11 @@ private Q_SLOTS:
         QCOMPARE(typeOf("a", counting(7, 13, "INV-%1")), "identifier");
         QCOMPARE(typeOf("customerId", "7|7|12"), "identifier");
         QCOMPARE(typeOf("Order No", counting(7, 13)), "identifier");
+        QCOMPARE(typeOf("a", "2011-12|2011-12|2011-12|2012-13"), "identifier");
+        QCOMPARE(typeOf("App version", "3.1|3.10|3.9"), "label");
+        QCOMPARE(typeOf("a", "3.1|3.10|3.9|dev"), "label");
+        VERIFY_CONTAINS(QString::fromStdString(readingNotes(tableWith("a", "3.1|3.10|3.9")).at(0)),
+                        "3.1 and 3.10");
         QCOMPARE(typeOf("a", "Yes|no|Yes|no"), "label");
         QCOMPARE(typeOf("a", "TRUE|FALSE"), "label");
         QCOMPARE(typeOf("a", "one two|three|four five"), "text");
@@ -137,6 +178,51 @@ private Q_SLOTS:
     static void aWordForNothingIsALabelAmongLabels() {
         QCOMPARE(columnOf("a", "None|wood|None|wood|NA").missing(), 1U);
         QCOMPARE(columnOf("a", "None|1|2").missing(), 1U);
+    }
+
+    static void naIsALabelAmongItsLike() {
+        for (const char* cells : {"EU|NA|APAC|EU", "Na|K|Ca|Mg", "Na|K|K", "NA|ZA|DE|FR"})
+            QVERIFY2(columnOf("a", cells).missing() == 0, cells);
+        for (const char* cells : {"M|NA|F|M", "YES|NO|NA|NO", "Gd|Ex|NA|Fa", "red|na|blue|red", "Na|K|NA|Ca"})
+            QVERIFY2(columnOf("a", cells).missing() == 1, cells);
+        const Column beside = parseTable("a,n\nEU,1\nNA,NA\nUS,2\n").columns[0];
+        QCOMPARE(beside.missing(), 1U);
+        VERIFY_CONTAINS(QString::fromStdString(beside.note), "--not-missing NA");
+    }
+
+    static void aPercentageAmongPlainNumbersGetsANote() {
+        QCOMPARE(
+            readingNotes(tableWith("a", "0.12|0.09%|0.3")),
+            std::vector<std::string>{
+                "'a' has a percent sign in 1 row and none in 2. Its '0.09%' in row 2 is read as 0.0009."});
+        QVERIFY(readingNotes(tableWith("a", "12%|0|9%")).empty());
+    }
+
+    static void aSpreadsheetsDaysGetANote() {
+        VERIFY_CONTAINS(QString::fromStdString(readingNotes(tableWith("sent", "45360|45621")).at(0)),
+                        "45360 is 2024-03-09");
+        QVERIFY(readingNotes(tableWith("salary", "38000|49000")).empty());
+    }
+
+    static void dashesUnderTheNamesAreNoRow() {
+        QCOMPARE(csvText(parseTable("a,b\n-,-\n1,2\n3,4\n")), "a,b\n1,2\n3,4\n");
+    }
+
+    static void numbersBesideOneNameMayBeAHeader() {
+        const auto namesAbove = [](const QString& first, const QString& pattern) {
+            QString names;
+            const QString error = errorOf([&] {
+                for (const std::string& name :
+                     parseTable((first + '\n' + counting(411, 7, pattern).replace('|', '\n')).toStdString())
+                         .names())
+                    names += QString::fromStdString(name + ' ');
+            });
+            return names + error.left(24);
+        };
+        QCOMPARE(namesAbove("sample,450,550,650", "S%1,0.%1,0.3,0.%1"), "sample 450 550 650 ");
+        QCOMPARE(namesAbove("site,10,2.5,1", "S%1,%1,%1,%1"), "site 10 2.5 1 ");
+        QCOMPARE(namesAbove("sample,450,550,650", "S%1,%1,%1,%1"), "Line 1 may be the header");
+        QCOMPARE(namesAbove("S1,450,550,650", "S%1,%1,%1,%1"), "x0 x1 x2 x3 ");
     }
 
     static void aRepeatedFarCodeIsABlank() {

@@ -74,14 +74,14 @@ std::string workbook(const std::string& rows) {
         {"_rels/.rels",
          R"(<Relationships><Relationship Type="x/officeDocument" Target="book/main.xml"/></Relationships>)"},
         {"book/main.xml",
-         R"(<workbook xmlns:r="r"><sheet name="Notes" r:id="r1"/><sheet name="Data" r:id="r2"/><sheet name="Other" r:id="r3"/></workbook>)"},
+         R"(<workbook xmlns:r="r"><sheet name="Notes" r:id="r1"/><sheet name="Data" r:id="r2"/><sheet name="Other" r:id="r3"/><calcPr fullCalcOnLoad="1"/></workbook>)"},
         {"book/_rels/main.xml.rels", "<Relationships>" + relations + "</Relationships>"},
         {"texts.xml", "<sst><si><t>Title, "
                       "long</t></si><si><r><t>da</t></r><r><rPr><b/></rPr><t>y</t></r><rPh><t>no</"
                       "t></rPh></si><si><t>x</t></si></sst>"},
         {"book/styles.xml",
          R"(<styleSheet><numFmt numFmtId="164" formatCode="0.0 &quot;days&quot;"/><numFmt numFmtId="165" formatCode="00000"/><cellStyleXfs><xf numFmtId="14"/></cellStyleXfs>
-                             <cellXfs><xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="164"/><xf numFmtId="31"/><xf numFmtId="165"/></cellXfs></styleSheet>)"},
+                             <cellXfs><xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="164"/><xf numFmtId="31"/><xf numFmtId="165"/><xf numFmtId="20"/></cellXfs></styleSheet>)"},
         {"book/s1.xml", sheet(R"(<row><c t="s"><v>0</v></c></row>)")},
         {"book/s2.xml", sheet(rows)},
         {"book/s3.xml", sheet("<row><c><v>7</v></c></row><row><c><v>8</v></c></row>")}};

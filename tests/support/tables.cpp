@@ -1,6 +1,7 @@
 #include "tests/support/tables.h"
 
 #include "engine/data/choice.h"
+#include "engine/io/check_file.h"
 #include "engine/io/check_report.h"
 #include "engine/io/export.h"
 #include "engine/io/model_file.h"
@@ -28,8 +29,8 @@ std::string csvOf(std::string_view header, int rows, const std::function<std::st
     return text + '\n';
 }
 
-Study studyOf(const std::string& csv) {
-    const auto table = std::make_shared<const Table>(parseTable(csv));
+Study studyOf(const std::string& csv, const ReadOptions& options) {
+    const auto table = std::make_shared<const Table>(parseTable(csv, options));
     const ColumnChoice choice = chooseColumns(*table);
     return {table, choice.used, {}, choice.others};
 }
@@ -54,7 +55,7 @@ QStringList listedTexts(const Result& result) {
 }
 
 RowList checkedRows(const Result& result, const std::string& csv) {
-    const Check found = check(parseModel(jsonText(result)), std::make_shared<const Table>(parseTable(csv)));
+    const Check found = checkFile(parseModel(jsonText(result)), std::bind_front(parseAny, csv));
     RowList rows;
     for (const Violation& violation : violationsIn(found))
         rows.push_back(violation.row);

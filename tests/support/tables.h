@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/base/random.h"
+#include "engine/io/read_options.h"
 #include "engine/study/study.h"
 
 #include <QStringList>
@@ -11,7 +12,7 @@ namespace fenceline::test {
 std::string csvOf(std::string_view header, int rows, const std::function<std::string(int, Random&)>& line);
 
 /// With the columns that are chosen by default.
-Study studyOf(const std::string& csv);
+Study studyOf(const std::string& csv, const ReadOptions& options = {});
 
 /// What these statements make of the study, with nothing learned.
 Result givenResult(const Study& study, std::string_view statements);

@@ -1,6 +1,7 @@
 #include "ui/files/check_dialog.h"
 
 #include "engine/base/stop.h"
+#include "engine/io/check_file.h"
 #include "ui/document/document.h"
 #include "ui/document/job.h"
 #include "ui/files/cell_model.h"
@@ -96,7 +97,7 @@ void CheckDialog::start(Source source) {
     source.options.progress = [](double) { stopIfAsked(); };
     checking_ = std::make_unique<Job>(
         [this, model = model_, source]() -> Job::Ending {
-            const auto found = std::make_shared<Check>(check(model, source.read(source.options).table));
+            const auto found = std::make_shared<Check>(checkFile(model, source.read, source.options));
             found->title = source.title.toStdString();
             return [this, found, counts = breachCounts(*found)] { showCheck(found, counts); };
         },
@@ -112,7 +113,10 @@ void CheckDialog::showCheck(const std::shared_ptr<const Check>& found,
                             const std::vector<BreachCount>& counts) {
     found_ = found;
     report_->show();
-    summary_->setText(qt(checkSummary(*found)));
+    QStringList sentences{qt(checkSummary(*found))};
+    for (const std::string& note : found->notes)
+        sentences.append(qt(note));
+    summary_->setText(sentences.join('\n'));
     fill(*counts_, {tr("Rows"), tr("Constraint")}, counts.size(),
          [counts](std::size_t row, std::size_t column) {
              return column == 0 ? QString::number(counts[row].rows) : typeset(qt(counts[row].text));
@@ -129,7 +133,7 @@ void CheckDialog::showCheck(const std::shared_ptr<const Check>& found,
              case 0: return QString::number(violation.row);
              case 1:
                  return typeset(
-                     qt(oneLine(violation.lawBreach ? texts->inFull(violation) : texts->of(violation))));
+                     qt(oneLine(violation.lawBreach ? texts->withReason(violation) : texts->of(violation))));
              case 2: return violation.breach ? QString::number(violation.breach->amount, 'g', 10) : QString();
              default: return qt(found->table->columns[column - 3].cell(violation.row - 1));
              }

@@ -1,6 +1,7 @@
 #include "ui/files/file_commands.h"
 
 #include "engine/data/array_naming.h"
+#include "engine/io/check_file.h"
 #include "ui/document/commands.h"
 #include "ui/document/document.h"
 #include "ui/files/check_dialog.h"
@@ -123,7 +124,7 @@ void FileCommands::checkNewData() {
         messages_.report(tr("There is no constraint to check against."));
         return;
     }
-    askWhatToOpen(window_, tr("Check New Data"), [this, model = chosen.model()](const QString& path) {
+    askWhatToOpen(window_, tr("Check New Data"), [this, model = modelOf(chosen)](const QString& path) {
         (new CheckDialog(document_, model, fileSource(path), window_))->show();
     });
 }

@@ -1,6 +1,7 @@
 #include "ui/widgets/column_list.h"
 
 #include "engine/data/arrays.h"
+#include "engine/data/blank_words.h"
 #include "engine/data/choice.h"
 #include "engine/data/date_column.h"
 #include "engine/data/missing_codes.h"
@@ -248,6 +249,20 @@ void ColumnList::addTypes(QMenu& menu, std::size_t place) {
                                           {tr("Date, Year First"), DateOrder::YearFirst}})
             add(text,
                 [order = order](Column old) { return retyped(std::move(old), ColumnType::Date, order); });
+    const auto addSwitches = [&](const QString& text, const std::vector<std::string>& words) {
+        for (const std::string& word : words)
+            add(text.arg(qt(word)), [word](Column old) {
+                std::vector<std::string> labels = old.conventions.labelWords;
+                if (std::erase(labels, word) == 0)
+                    labels.push_back(word);
+                setLabelWords(old, std::move(labels));
+                return old;
+            });
+    };
+    if (!isQuantity(column.type)) {
+        addSwitches(tr("Read %1 as a Label"), wordsReadAsBlanks(column));
+        addSwitches(tr("Read %1 as a Blank"), column.conventions.labelWords);
+    }
     const bool hasCodes = !column.missingCodes.empty();
     if (const std::vector<double> codes = hasCodes ? column.codeValues() : findMissingCodes(column);
         !codes.empty())
