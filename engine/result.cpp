@@ -57,7 +57,9 @@ std::string Result::textOf(const Finding& finding) const {
 }
 
 ModelColumn Result::field(std::size_t place) const {
-    return place < fields.size() ? fields[place] : ModelColumn{columns[place]};
+    ModelColumn known = place < fields.size() ? fields[place] : ModelColumn();
+    known.name = columns[place];
+    return known;
 }
 
 NamedConstraints Result::model() const {

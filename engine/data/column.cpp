@@ -1,5 +1,6 @@
 #include "engine/data/column.h"
 
+#include "engine/data/table.h"
 #include "engine/model/number.h"
 #include "engine/model/text.h"
 
@@ -108,6 +109,11 @@ std::vector<double> Column::codeValues() const {
     for (const MissingCode& code : missingCodes)
         distinct.insert(code.value);
     return {distinct.begin(), distinct.end()};
+}
+
+std::string Column::repeatedName() const {
+    const std::string written = oneLine(conventions.heading);
+    return written == name ? "" : written;
 }
 
 std::string Column::cell(std::size_t row) const {

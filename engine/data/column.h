@@ -57,9 +57,8 @@ struct Column {
     std::vector<Spelling> spellings;
     std::vector<MissingCode> missingCodes; ///< Their cells have a text and no value.
     Conventions conventions;
-    std::string note;         ///< What the user should know of how it was read.
-    std::string element;      ///< Such as x[2,5], if it is a cell of an array.
-    std::string repeatedName; ///< What the file calls it, if an earlier column has that name.
+    std::string note;    ///< What the user should know of how it was read.
+    std::string element; ///< Such as x[2,5], if it is a cell of an array.
 
     // measure() fills these in.
     Extent extent;
@@ -96,6 +95,8 @@ struct Column {
     bool isNumeric() const {
         return type == ColumnType::Number ? extent.count > 0 : type != ColumnType::Date && hasMostlyValues();
     }
+    /// What the file calls it, if an earlier column has that name. Otherwise empty.
+    std::string repeatedName() const;
     bool hasGaps() const { return extent.count < values.size(); }
     /// Each once, in order.
     std::vector<double> codeValues() const;

@@ -1,5 +1,6 @@
 #include "engine/data/date_column.h"
 
+#include "engine/data/row_list.h"
 #include "engine/model/number.h"
 #include "engine/model/text.h"
 
@@ -24,9 +25,19 @@ bool isSame(double first, double second) {
     return first == second || (std::isnan(first) && std::isnan(second));
 }
 
+void noteWords(const WrittenDate& date, Conventions& conventions) {
+    using Zones = Conventions::Zones;
+    conventions.namesMonths = conventions.namesMonths || date.namesMonth;
+    if (!date.zone.empty())
+        conventions.zones =
+            std::max(conventions.zones,
+                     date.zone.find('/') == std::string_view::npos ? Zones::Abbreviations : Zones::Places);
+}
+
 } // namespace
 
-DateColumn::DateColumn(const Column& column) : filled_(column.extent.count + column.valueless.size()) {
+DateColumn::DateColumn(const Column& column)
+    : conventions_(column.conventions), filled_(column.extent.count + column.valueless.size()) {
     days_[0].assign(column.values.size(), NAN);
     if (column.hasMostlyValues())
         readNumbers(column);
@@ -45,6 +56,7 @@ void DateColumn::readTexts(const Column& column) {
         if (!date)
             continue;
         ++dates_;
+        noteWords(*date, conventions_);
         if (days_[1].empty() && !date->isPlain())
             days_[1] = days_[2] = days_[0];
         for (std::size_t order = 0; order < (days_[1].empty() ? 1 : days_.size()); ++order)
@@ -56,17 +68,18 @@ void DateColumn::readTexts(const Column& column) {
             note_ =
                 fmt::format("Read '{}' as hours and minutes, such as its {}.", column.name, column.cell(row));
         times += date->hasDate ? 0 : 1;
-        if (!date->unknownZone.empty() && note_.empty())
+        if (!date->zone.empty() && !date->offset && note_.empty())
             note_ = fmt::format("'{}' has the time zone {}, which is not known, so its times count as UTC.",
-                                column.name, date->unknownZone);
+                                column.name, date->zone);
     }
-    isTimeAlone_ = 2 * times > dates_;
+    conventions_.isTimeAlone = 2 * times > dates_;
     areCodes_ = !stems.empty() && stems.size() <= mostStems && !stems.contains("");
     findOrders();
 }
 
 void DateColumn::readNumbers(const Column& column) {
-    if (isTimeAlone_ = column.conventions.isTimeAlone; isTimeAlone_) {
+    conventions_.hasNumberedDates = !conventions_.isTimeAlone;
+    if (conventions_.isTimeAlone) {
         // That is how a spreadsheet holds a duration.
         std::ranges::transform(column.values, days_[0].begin(), [](double number) {
             return std::abs(number) < firstSerialPast9999 ? number : NAN;
@@ -140,7 +153,7 @@ void DateColumn::applyTo(Column& column, DateOrder order) const {
     column.spellings = {};
     column.type = ColumnType::Date;
     column.note = note_;
-    column.conventions.isTimeAlone = isTimeAlone_;
+    column.conventions = conventions_;
     const bool goesWithoutSaying = days_[1].empty() || (isDotted_ && order == DateOrder::DayFirst);
     column.conventions.dateOrder = goesWithoutSaying ? std::nullopt : std::optional(order);
     column.measure();
@@ -159,6 +172,28 @@ bool mayHoldDates(const Column& column) {
     for (std::size_t index = 0; index < column.valueless.size(); index += stride)
         lead += parseDate(column.valuelessText(index)) ? 1 : -1;
     return lead > 0;
+}
+
+void recoverConventions(Column& column) {
+    Conventions& conventions = column.conventions;
+    std::array<bool, 3> fits{true, true, true};
+    bool matters = false;
+    for (const std::size_t row : spreadRows(column.values.size(), 1000)) {
+        const std::string cell = column.cell(row);
+        if (std::isnan(column.values[row]))
+            continue;
+        const std::optional<WrittenDate> date = parseDate(cell);
+        conventions.hasNumberedDates = !date;
+        if (!date)
+            return;
+        noteWords(*date, conventions);
+        conventions.isTimeAlone = !date->hasDate;
+        matters = matters || !date->isPlain();
+        for (std::size_t order = 0; order < fits.size(); ++order)
+            fits.at(order) = fits.at(order) && date->days.at(order) == column.values[row];
+    }
+    if (const auto* order = std::ranges::find(fits, true); matters && order != fits.end())
+        conventions.dateOrder = static_cast<DateOrder>(order - fits.begin());
 }
 
 std::string serialDateNote(const Column& column) {

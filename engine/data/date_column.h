@@ -30,18 +30,21 @@ private:
     void findOrders();
     const std::vector<double>& days(DateOrder order) const;
 
+    Conventions conventions_;
     std::array<std::vector<double>, 3> days_; ///< By DateOrder. Only the first, while all are the same.
     std::vector<DateOrder> orders_;
     std::size_t filled_ = 0;
     std::size_t dates_ = 0;
     bool isDotted_ = false;
     bool areCodes_ = false;
-    bool isTimeAlone_ = false;
     std::string note_;
 };
 
 /// A quick look, to spare other columns the full reading. Numbers pass only under a name that says "date".
 bool mayHoldDates(const Column& column);
+
+/// Works out how a column of dates is written, from some of its cells and their values.
+void recoverConventions(Column& column);
 
 /// For numbers that are like a spreadsheet's recent dates, under a name that does not say so. Otherwise
 /// empty.

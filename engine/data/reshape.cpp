@@ -80,8 +80,7 @@ Table withoutRows(const Table& table, const RowList& unwanted) {
                                          .missingCodes = column.missingCodes,
                                          .conventions = column.conventions,
                                          .note = column.note,
-                                         .element = column.element,
-                                         .repeatedName = column.repeatedName};
+                                         .element = column.element};
         for (std::size_t each = 0; each < column.texts.size(); ++each)
             if (const auto [row, text] = column.texts[each]; !std::ranges::binary_search(unwanted, row))
                 copy.texts.add(row - countBelow(unwanted, row), text);

@@ -6,6 +6,7 @@
 
 #include <map>
 #include <set>
+#include <utility>
 
 namespace fenceline {
 namespace {
@@ -19,7 +20,8 @@ void nameDistinctly(std::vector<Column>& columns) {
         std::string& name = columns[index].name;
         if (!name.empty() && ++uses[name] == 1)
             continue;
-        columns[index].repeatedName = name;
+        if (std::string& heading = columns[index].conventions.heading; heading.empty())
+            heading = name;
         const std::string stem = name.empty() ? fmt::format("x{}", index) : name;
         std::size_t& copy = uses[stem];
         for (name = stem; !given.insert(name).second; name = fmt::format("{}_{}", stem, copy++))
@@ -56,7 +58,8 @@ std::string excerpt(std::string_view text) {
 Table makeTable(std::vector<Column> columns, std::vector<std::string> notes) {
     // A name stays on one line, in every label and every export's comments.
     for (Column& column : columns)
-        column.name = oneLine(column.name);
+        if (const std::string line = oneLine(column.name); line != column.name)
+            column.conventions.heading = std::exchange(column.name, line);
     nameDistinctly(columns);
     parallelFor(columns.size(), [&](std::size_t index) { columns[index].measure(); });
     return {std::move(columns), std::move(notes)};

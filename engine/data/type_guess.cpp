@@ -59,18 +59,6 @@ bool isCounter(const Column& column) {
            density >= (std::ranges::is_sorted(column.values) ? 0.5 : 0.8) && areDistinct(column);
 }
 
-/// Zeros fill the cells out to one length, of more than an hour's or a month's.
-bool isPadded(const Column& column) {
-    for (std::size_t index = 0; index < column.texts.size(); ++index)
-        if (const std::string_view text = column.texts[index].text;
-            text.size() >= 3 && text[0] == '0' && text.find_first_not_of(digits) == std::string_view::npos)
-            return column.extent.max < std::pow(10.0, text.size()) &&
-                   (column.extent.min >= 10 ||
-                    column.cell(std::ranges::find(column.values, column.extent.min) - column.values.begin())
-                            .size() == text.size());
-    return false;
-}
-
 bool isIdentifierOfDigits(const Column& column, bool spare) {
     const Extent& extent = column.extent;
     if (!extent.whole || extent.min < 0)
@@ -78,7 +66,8 @@ bool isIdentifierOfDigits(const Column& column, bool spare) {
     const Hint hint = hintIn(column.name);
     const bool isLongAndEven = extent.min >= 10'000 && extent.max < 2 * extent.min;
     return hint == Hint::Strong || (hint == Hint::Weak && (isLongAndEven || areDistinct(column))) ||
-           hasTooManyDigits(column) || isPadded(column) || ((spare || extent.min > 1) && isCounter(column));
+           hasTooManyDigits(column) || paddedDigits(column) > 0 ||
+           ((spare || extent.min > 1) && isCounter(column));
 }
 
 ColumnType typeOfWords(const Column& column) {
@@ -100,6 +89,20 @@ ColumnType typeOfWords(const Column& column) {
 }
 
 } // namespace
+
+std::size_t paddedDigits(const Column& column) {
+    for (std::size_t index = 0; index < column.texts.size() && column.extent.count > 0; ++index)
+        if (const std::string_view text = column.texts[index].text;
+            text.size() >= 3 && text[0] == '0' && text.find_first_not_of(digits) == std::string_view::npos) {
+            const std::size_t least =
+                std::ranges::find(column.values, column.extent.min) - column.values.begin();
+            return column.extent.max < std::pow(10.0, text.size()) &&
+                           (column.extent.min >= 10 || column.cell(least).size() == text.size())
+                       ? text.size()
+                       : 0;
+        }
+    return 0;
+}
 
 bool hasTooManyDigits(const Column& column) {
     std::size_t count = 0;

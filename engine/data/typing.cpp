@@ -38,6 +38,7 @@ void setType(Column& column, ColumnType type) {
         column.note.clear();
     column.type = type;
     column.measure();
+    column.conventions.paddedDigits = isQuantity(type) ? 0 : paddedDigits(column);
     if (hasTooManyDigits(column))
         column.note = fmt::format("'{}' has too many digits to compute with: only the first {} are exact.",
                                   column.name, exactDigits);

@@ -22,10 +22,10 @@ std::span<const ExportFormat> exportFormats() {
         ExportFormat{"lp", "CPLEX LP", "lp", lpText, fitsLp, true},
         ExportFormat{"smtlib", "SMT-LIB", "smt2", smtLibText, fitsSmtLib, true},
         ExportFormat{"latex", "LaTeX", "tex", latexText, nullptr, true},
-        ExportFormat{"python", "Python", "py", pythonText, canExpand},
+        ExportFormat{"python", "Python", "py", pythonText, canExpand, false, whyPythonCannotRead},
         ExportFormat{"excel", "Spreadsheet formula", "txt", spreadsheetText, fitsSpreadsheet},
         ExportFormat{"json", "JSON", "json", jsonText},
-        ExportFormat{"sql", "SQL", "sql", sqlText, canExpand},
+        ExportFormat{"sql", "SQL", "sql", sqlText, canExpand, false, whySqlCannotRead},
         ExportFormat{"minizinc-model", "MiniZinc without data", "mzn", miniZincModelText, isAboutOneRow,
                      true},
         ExportFormat{"dzn", "MiniZinc data", "dzn", miniZincDataText, nullptr, true},
@@ -50,12 +50,21 @@ std::vector<std::string> exportNotes(const ExportFormat& format, const Result& r
     for (const Finding& finding : result.laws)
         if (format.canSay != nullptr && !format.canSay(*finding.law))
             texts.push_back(excerpt(result.textOf(finding)));
-    if (texts.empty())
-        return {};
-    return {fmt::format("{} cannot say {}, so the export only names {}: {}{}.", format.title,
+    std::vector<std::string> notes;
+    if (!texts.empty())
+        notes.push_back(
+            fmt::format("{} cannot say {}, so the export only names {}: {}{}.", format.title,
                         counted(texts.size(), "rule"), texts.size() == 1 ? "it" : "them",
                         fmt::join(std::span(texts).first(std::min(texts.size(), mostNamed)), "; "),
-                        texts.size() > mostNamed ? "; and more" : "")};
+                        texts.size() > mostNamed ? "; and more" : ""));
+    if (format.whyUnreadable == nullptr || !result.table)
+        return notes;
+    for (const LawColumns columns(result); const std::size_t place : columns.read)
+        if (const std::string_view why = format.whyUnreadable((*result.table)[columns.positions[place]]);
+            !why.empty())
+            notes.push_back(fmt::format("The {} export cannot read '{}' as a check does: {}.", format.title,
+                                        columns.names[place], why));
+    return notes;
 }
 
 std::string leftOutComments(const Result& result, bool (*canSay)(const Law&), std::string_view sign) {

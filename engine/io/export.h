@@ -11,6 +11,8 @@ struct ExportFormat {
     std::string (*write)(const Result&);
     bool (*canSay)(const Law&) = nullptr; ///< Null if it can say every one.
     bool optimises = false;               ///< It is a model for a solver, and not a test of rows.
+    /// Why it cannot read such a column as a check does, or nothing. Null if it reads no cells.
+    std::string_view (*whyUnreadable)(const Column&) = nullptr;
 };
 
 std::span<const ExportFormat> exportFormats();
@@ -21,7 +23,7 @@ const ExportFormat& findExportFormat(std::string_view name);
 /// Throws Error if there is nothing to export, or if the format cannot hold it all.
 std::string exportText(const ExportFormat& format, const Result& result);
 
-/// The sentence that names the laws which the format cannot say, if there are any.
+/// Sentences that name the laws which the format cannot say, and the columns that it cannot read.
 std::vector<std::string> exportNotes(const ExportFormat& format, const Result& result);
 /// A line for each of them, after the format's sign for a comment.
 std::string leftOutComments(const Result& result, bool (*canSay)(const Law&), std::string_view sign);
@@ -60,6 +62,9 @@ std::string pythonText(const Result& result);
 std::string spreadsheetText(const Result& result);
 std::string sqlText(const Result& result);
 std::string reportHtml(const Result& result);
+
+std::string_view whySqlCannotRead(const Column& column);
+std::string_view whyPythonCannotRead(const Column& column);
 
 bool fitsLp(const Law& law);
 bool fitsSmtLib(const Law& law);

@@ -30,9 +30,9 @@ std::vector<std::string> leftOutNotes(const Table& table, std::optional<std::siz
 std::vector<std::string> readingNotes(const Table& table) {
     std::vector<std::string> notes = table.notes;
     for (const Column& column : table.columns) {
-        if (!column.repeatedName.empty())
+        if (!column.repeatedName().empty())
             notes.push_back(fmt::format("Another column is named '{}' too, so this one is '{}'.",
-                                        column.repeatedName, column.name));
+                                        column.repeatedName(), column.name));
         notes.push_back(column.note);
         if (!column.conventions.unit.empty() && column.type == ColumnType::Number)
             notes.push_back(fmt::format("Read '{}' as numbers in {}.", column.name, column.conventions.unit));

@@ -3,7 +3,6 @@
 #include "engine/measure/row_tests.h"
 #include "engine/model/dates.h"
 
-#include <QRegularExpression>
 #include <fmt/ranges.h>
 #include <set>
 
@@ -144,24 +143,23 @@ std::optional<Expression> valueOfLabel(std::string_view label, ColumnType type) 
     return number ? std::optional(Expression::ofNumber(*number)) : std::nullopt;
 }
 
-std::optional<DateSpelling> spellingOf(const Column& column) {
-    static const QRegularExpression numeric(R"(^(?!\d{4}-\d\d-\d\d)\d{1,4}([-/.])\d\d?\1\d+)");
-    std::array<bool, 3> fits{true, true, true};
-    std::optional<DateSpelling> spelling;
-    for (const std::size_t row :
-         spreadRows(column.type == ColumnType::Date ? column.values.size() : 0, 1000)) {
-        const std::string cell = column.cell(row);
-        const QRegularExpressionMatch match = numeric.match(QString::fromStdString(cell));
-        const std::optional<WrittenDate> date = parseDate(cell);
-        if (!match.hasMatch() || !date || std::isnan(column.values[row]))
-            continue;
-        for (std::size_t order = 0; order < fits.size(); ++order)
-            fits.at(order) = fits.at(order) && date->days.at(order) == column.values[row] &&
-                             (order == 2 || match.capturedStart(1) < 3);
-        constexpr std::array<std::array<int, 3>, 4> places{{{2, 1, 0}, {2, 0, 1}, {0, 1, 2}, {0, 1, 2}}};
-        spelling = {cell[match.capturedStart(1)], places.at(std::ranges::find(fits, true) - fits.begin())};
+std::string labelAsRead(std::string_view label, const Conventions& conventions) {
+    const std::optional<double> number = parseNumber(label);
+    if (number && Spelling::of(label, *number).isKnown() && (!conventions.keepsZeros || isWhole(*number)))
+        return numberText(*number);
+    return std::string(labelKey(label));
+}
+
+std::string wrappedList(std::span<const std::string> items, std::string_view indent) {
+    constexpr std::size_t widest = 100;
+    std::string text;
+    for (std::size_t lineStart = 0; const std::string& item : items) {
+        const bool breaks = text.empty() || text.size() - lineStart + item.size() > widest;
+        lineStart = breaks ? text.size() : lineStart;
+        text +=
+            fmt::format("{}{}{}{}", text.empty() ? "" : ",", breaks ? '\n' : ' ', breaks ? indent : "", item);
     }
-    return spelling;
+    return text;
 }
 
 LawColumns::LawColumns(const Result& result) : names(result.columns), positions(result.positions) {
@@ -171,11 +169,17 @@ LawColumns::LawColumns(const Result& result) : names(result.columns), positions(
     used = unitedAll(lists);
     for (const std::size_t column : positions)
         places_.emplace(column, places_.size());
+    for (std::size_t place = 0; place < names.size(); ++place)
+        fields.emplace_back(result.field(place)).type = ColumnType::Number;
     for (const std::size_t column : used)
         if (places_.emplace(column, positions.size()).second) {
+            fields.push_back((*result.table)[column].field());
             positions.push_back(column);
             names.push_back(result.table->names()[column]);
         }
+    RowList ofLaws(used.size());
+    std::ranges::transform(used, ofLaws.begin(), std::bind_front(&LawColumns::placeOf, this));
+    read = unitedAll(std::array{usedColumns(result.constraints()), ofLaws});
 }
 
 std::size_t LawColumns::placeOf(std::size_t column) const {

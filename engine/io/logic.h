@@ -51,12 +51,11 @@ private:
 /// A label of a number or a date as that value. Nothing if it is none.
 std::optional<Expression> valueOfLabel(std::string_view label, ColumnType type);
 
-/// How a column's dates are written, if that is with three numbers and not as in ISO 8601.
-struct DateSpelling {
-    char separator = '/';
-    std::array<int, 3> places{}; ///< Of the year, the month and the day.
-};
-std::optional<DateSpelling> spellingOf(const Column& column);
+/// What an export's reader makes of a cell with this label. See Column::labelText().
+std::string labelAsRead(std::string_view label, const Conventions& conventions);
+
+/// With commas between them, and in lines of a readable length that start with this indent.
+std::string wrappedList(std::span<const std::string> items, std::string_view indent);
 
 /// The names of the result's columns, and after them those of the other columns of its laws.
 class LawColumns {
@@ -66,9 +65,11 @@ public:
     /// Takes a column of the table.
     std::size_t placeOf(std::size_t column) const;
 
+    std::vector<ModelColumn> fields;
     std::vector<std::string> names;
     std::vector<std::size_t> positions; ///< In the table.
     std::vector<std::size_t> used;      ///< The columns of the table that the laws read.
+    RowList read;                       ///< The places here of those, and of those that a constraint reads.
 
 private:
     std::map<std::size_t, std::size_t> places_;

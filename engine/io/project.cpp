@@ -1,5 +1,6 @@
 #include "engine/io/project.h"
 
+#include "engine/data/date_column.h"
 #include "engine/data/points.h"
 #include "engine/data/row_list.h"
 #include "engine/data/typing.h"
@@ -184,6 +185,9 @@ Project parseProject(std::string_view bytes) {
     const QCborValue file = contentsOf(bytes);
     const auto stored = field<qint64>(file, "version");
     Table table = tableIn(file[QLatin1String("table")]);
+    for (Column& column : table.columns)
+        if (stored < 4 && column.type == ColumnType::Date)
+            recoverConventions(column);
     const auto columns = field<std::vector<std::size_t>>(file, "columns");
     for (const std::size_t column : columns)
         cbor::require(column < table.columns.size() && std::ranges::count(columns, column) == 1);

@@ -95,10 +95,16 @@ struct cbor::Fields<Column> {
         visit("spellings", value.spellings, addedLater);
         visit("missingCodes", value.missingCodes, addedLater);
         visit("unit", value.conventions.unit, addedLater);
+        visit("heading", value.conventions.heading, addedLater);
+        visit("isDressed", value.conventions.isDressed, addedLater);
+        visit("hasNumberedDates", value.conventions.hasNumberedDates, addedLater);
+        visit("namesMonths", value.conventions.namesMonths, addedLater);
+        visit("zones", value.conventions.zones, addedLater);
         visit("decimalMark", value.conventions.decimalMark, addedLater);
         visit("groupsThousands", value.conventions.groupsThousands, addedLater);
         visit("dateOrder", value.conventions.dateOrder, addedLater);
         visit("isTimeAlone", value.conventions.isTimeAlone, addedLater);
+        visit("paddedDigits", value.conventions.paddedDigits, addedLater);
         visit("keepsZeros", value.conventions.keepsZeros, addedLater);
         visit("blankWords", value.conventions.blankWords, addedLater);
         visit("labelWords", value.conventions.labelWords, addedLater);

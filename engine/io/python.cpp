@@ -1,6 +1,8 @@
 #include "engine/io/export.h"
 #include "engine/io/identifiers.h"
 #include "engine/io/infix.h"
+#include "engine/io/logic.h"
+#include "engine/io/python_cells.h"
 #include "engine/io/python_laws.h"
 #include "engine/model/number.h"
 #include "engine/model/text.h"
@@ -29,10 +31,9 @@ def call(function, number):
         return math.nan
 )";
 
-std::string objectiveFunction(const Objective& objective, Names columns) {
-    std::vector<std::string> cells;
-    for (const std::string& column : columns)
-        cells.push_back(fmt::format("exact(row[{}])", pythonString(column)));
+std::string objectiveFunction(const Objective& objective, std::span<const ModelColumn> fields) {
+    std::vector<std::string> cells(fields.size());
+    std::ranges::transform(fields, cells.begin(), pythonCell);
     return fmt::format("\n\ndef objective(row):\n    \"\"\"The value to {}.\"\"\"\n    return {}\n",
                        objective.maximises ? "maximise" : "minimise",
                        Notation{cells, pythonNumber, patterns}.sum(objective.form, objective.constant));
@@ -42,41 +43,21 @@ std::string objectiveFunction(const Objective& objective, Names columns) {
 
 std::string pythonText(const Result& result) {
     const std::vector<std::string> names = identifiers(result.columns);
+    const LawColumns columns(result);
     const PythonLaws laws(result);
     const bool isStraight = result.isStraight();
-    std::string text = fmt::format(R"("""{}"""
-{}from fractions import Fraction
-
-NO_NUMBER = {}
-
-
-def exact(number):
-    """The number as it is written: 0.1 is one tenth."""
-    return Fraction(str(number))
-
-
-def cell(value, *missing_codes):
-    """None for a blank."""
-    if str(value).strip().lower() in NO_NUMBER or exact(value) in missing_codes:
-        return None
-    return exact(value)
-{}{}
+    std::string text =
+        fmt::format(R"("""{}"""
+{}{}{}{}
 
 def is_feasible(row):
     """Whether the row, a mapping from column names to numbers, satisfies every constraint that needs no blank."""
     try:
 )",
-                                   provenance(result), (isStraight ? "" : "import math\n") + laws.imports,
-                                   pythonMarks(ColumnType::Number, result), isStraight ? "" : callFunction,
-                                   laws.definitions);
-    const std::vector<std::size_t> used = usedColumns(result.constraints());
-    for (const std::size_t column : used) {
-        std::string codes;
-        for (const ModelColumn field = result.field(column); const double code : field.missingCodes)
-            codes += ", " + pythonNumber(code);
-        text += fmt::format("        {} = cell(row[{}]{})\n", names[column],
-                            pythonString(result.columns[column]), codes);
-    }
+                    provenance(result), isStraight ? "" : "import math\n", pythonReaders(columns.fields),
+                    isStraight ? "" : callFunction, laws.definitions);
+    for (const std::size_t column : usedColumns(result.constraints()))
+        text += fmt::format("        {} = {}\n", names[column], pythonCell(columns.fields[column]));
     if (!result.laws.empty())
         text += "        if not keeps_laws(row):\n            return False\n";
     text += "    except ValueError:  # Text or an infinity.\n        return False\n";
@@ -101,7 +82,7 @@ def is_feasible(row):
         text += fmt::format("        {},\n",
                             fmt::join(clauses.eachAlternative("all([\n{}        ])", ""), " or "));
     return text + "    ])\n" + laws.acrossRows +
-           (result.goal.objective ? objectiveFunction(*result.goal.objective, result.columns) : "");
+           (result.goal.objective ? objectiveFunction(*result.goal.objective, columns.fields) : "");
 }
 
 } // namespace fenceline

@@ -4,6 +4,7 @@
 #include "engine/io/export.h"
 #include "engine/io/identifiers.h"
 #include "engine/io/logic.h"
+#include "engine/io/python_cells.h"
 
 #include <fmt/ranges.h>
 
@@ -12,48 +13,13 @@ namespace {
 
 using Texts = Logic::Texts;
 
-constexpr std::string_view readers = R"(
-
-def label(value, *not_missing):
-    """None for a blank."""
-    text = "" if value is None else str(value).strip()
-    return None if text.lower() in NO_LABEL and text not in not_missing else text
-
-
-def whole(value, *missing_codes):
-    """A cell of an array. None for a blank."""
-    number = cell(value, *missing_codes)
-    return None if number is None else int(str(number))
-
-
-def day(value, *places):
-    """The days since 1970 of a date or its text. None for a blank.
-
-    The text is in ISO 8601, or else has its year, month and day in these places.
-    """
-    text = str(value).strip()
-    if text.lower() in NO_NUMBER:
-        return None
-    parts = re.fullmatch(r"(\d+)[-/.](\d+)[-/.](\d+)(?: +(\d+):(\d+)(?::(\d+))? *([ap]m)?)?", text.lower())
-    if places and parts and not re.match(r"\d{4}-\d\d-\d\d", text):
-        year, month, date = (int(parts[place + 1]) for place in places)
-        year += 0 if year > 99 else 2000 if year < 69 else 1900
-        hour, minute, second = (int(part or 0) for part in parts.group(4, 5, 6))
-        hour = hour % 12 + 12 * (parts[7] == "pm") if parts[7] else hour
-        moment = datetime(year, month, date, hour, minute, second)
-    else:
-        moment = datetime.fromisoformat(text.replace("Z", "+00:00"))
-    moment = moment if moment.tzinfo else moment.replace(tzinfo=timezone.utc)
-    return Fraction(round(moment.timestamp() * 1000), 86_400_000)
-)";
-
 constexpr std::string_view acrossRowsPattern = R"(
 
 def breaking_rows(rows):
     """The rows, counted from 1, that are not feasible or that conflict with an earlier one."""
-    def read(reader, *arguments):
+    def read(reader):
         try:
-            return reader(*arguments)
+            return reader()
         except ValueError:
             return None
 
@@ -80,7 +46,7 @@ public:
         logic_.isKnown = [this](std::size_t column) { return nameOf(column) + " is not None"; };
         logic_.isBlank = [this](std::size_t column) { return nameOf(column) + " is None"; };
         logic_.labelIn = [this](std::size_t column) { return fmt::format(R"(({} or ""))", nameOf(column)); };
-        logic_.label = pythonString;
+        logic_.label = [](const std::string& label) { return pythonString(labelAsRead(label, {})); };
         logic_.isAmong = [this](const Test& test) {
             Texts values;
             for (const std::string& label : test.labels)
@@ -91,23 +57,11 @@ public:
 
     const std::string& nameOf(std::size_t column) const { return names_[columns.placeOf(column)]; }
 
-    /// The pattern takes the function and its arguments.
-    std::string reading(std::size_t column, std::string_view pattern) const {
-        const Column& cells = table_[column];
-        std::string arguments = fmt::format("row[{}]", pythonString(cells.name));
-        for (const double code :
-             cells.type == ColumnType::Number ? cells.codeValues() : std::vector<double>())
-            arguments += ", " + pythonNumber(code);
-        for (const std::string& word : isQuantity(cells.type) ? Texts() : cells.conventions.labelWords)
-            arguments += ", " + pythonString(word);
-        if (const std::optional<DateSpelling> spelling = spellingOf(cells))
-            arguments += fmt::format(", {}", fmt::join(spelling->places, ", "));
-        constexpr std::array functions{"cell", "day", "label", "label", "label"};
-        return fmt::format(fmt::runtime(pattern),
-                           cells.type == ColumnType::Number && !cells.element.empty()
-                               ? "whole"
-                               : functions.at(static_cast<std::size_t>(cells.type)),
-                           arguments);
+    std::string reading(std::size_t column) const {
+        const ModelColumn& field = columns.fields[columns.placeOf(column)];
+        const bool isCell =
+            field.type == ColumnType::Number && !field.element.empty() && table_[column].extent.whole;
+        return fmt::format(fmt::runtime(isCell ? "whole({})" : "{}"), pythonCell(field));
     }
 
     std::string entries(const Law& lookup) const {
@@ -137,7 +91,8 @@ private:
     std::string value(const Expression& expression) const {
         const auto leaf = [this](const Expression& part) {
             if (part.type == Expression::Type::Date)
-                return fmt::format("day({})", pythonString(dateLiteral(part.number)));
+                return hasTimes_ ? fmt::format("day({})", pythonString(dateLiteral(part.number)))
+                                 : pythonNumber(part.number);
             return part.isColumn() ? nameOf(part.column) : pythonNumber(part.number);
         };
         const auto total = [this](std::span<const Expression> parts) {
@@ -152,48 +107,23 @@ private:
     std::string literal(std::size_t column, const std::string& label) const {
         const ColumnType type = table_[column].type;
         const std::optional<Expression> number = isQuantity(type) ? valueOfLabel(label, type) : std::nullopt;
-        return number ? value(*number) : pythonString(label);
+        return number ? value(*number) : pythonString(labelAsRead(label, table_[column].conventions));
     }
 
     const CodedTable& table_;
     std::vector<std::string> names_;
+    bool hasTimes_ = std::ranges::count(columns.fields, ColumnType::Date, &ModelColumn::type) > 0;
     Logic logic_{.table = &table_, .equal = "=="};
 };
 
 } // namespace
 
-std::string pythonNumber(double value) {
-    return fmt::format(fmt::runtime(isWhole(value) && std::abs(value) < 1e15 ? "{}" : "exact({})"),
-                       numberText(value));
-}
-
-std::string pythonString(std::string_view text) {
-    std::string quoted = "\"";
-    for (const char character : text) {
-        if (character == '"' || character == '\\')
-            quoted += '\\';
-        quoted += static_cast<unsigned char>(character) < ' '
-                      ? fmt::format("\\x{:02x}", static_cast<int>(character))
-                      : std::string(1, character);
-    }
-    return quoted + '"';
-}
-
-std::string pythonMarks(ColumnType type, const Result& result) {
-    std::vector<std::string_view> marks = missingMarks(type);
-    // The user's words are the same for all columns.
-    const ModelColumn first = result.table ? (*result.table)[0].field() : result.field(0);
-    marks.insert(marks.end(), first.conventions.blankWords.begin(), first.conventions.blankWords.end());
-    Texts quoted(marks.size());
-    std::ranges::transform(marks, quoted.begin(), pythonString);
-    return fmt::format("{{{}}}", fmt::join(quoted, ", "));
-}
-
 PythonLaws::PythonLaws(const Result& result) {
+    acrossRows = fmt::format(acrossRowsPattern, "");
     if (result.laws.empty())
         return;
     const PythonLawWriter writer(result);
-    std::string tables = "NO_LABEL = " + pythonMarks(ColumnType::Label, result) + '\n';
+    std::string tables;
     std::string tests;
     std::string keyed;
     for (const Finding& finding : result.laws) {
@@ -202,22 +132,21 @@ PythonLaws::PythonLaws(const Result& result) {
         const std::string listed =
             isLookup ? fmt::format("LOOKUP_{}", &finding - result.laws.data() + 1) : "()";
         if (isLookup)
-            tables += fmt::format("{} = {{\n{}}}\n", listed, writer.entries(law));
+            tables += fmt::format("\n\n{} = {{\n{}}}\n", listed, writer.entries(law));
         if (law.type != Law::Type::Key && canExpand(law))
             tests += fmt::format("        # {}\n        {},\n", commentOn(finding, result),
                                  writer.keeps(law, listed));
         std::string key;
         for (const std::size_t column : law.key)
-            key += writer.reading(column, "read({}, {}),");
+            key += fmt::format("read(lambda: {}),", writer.reading(column));
         if (!key.empty())
-            keyed +=
-                fmt::format("            # {}\n            (({}), {}, {}),\n", commentOn(finding, result),
-                            key, isLookup ? writer.reading(law.value, "read({}, {})") : "number", listed);
+            keyed += fmt::format(
+                "            # {}\n            (({}), {}, {}),\n", commentOn(finding, result), key,
+                isLookup ? fmt::format("read(lambda: {})", writer.reading(law.value)) : "number", listed);
     }
-    imports = "import re\nfrom datetime import datetime, timezone\n";
-    definitions = fmt::format("{}\n\n{}\n\ndef keeps_laws(row):\n", readers, tables);
+    definitions = tables + "\n\ndef keeps_laws(row):\n";
     for (const std::size_t column : writer.columns.used)
-        definitions += fmt::format("    {} = {}\n", writer.nameOf(column), writer.reading(column, "{}({})"));
+        definitions += fmt::format("    {} = {}\n", writer.nameOf(column), writer.reading(column));
     definitions +=
         fmt::format("{}    return all([\n{}    ])\n", leftOutComments(result, canExpand, "    #"), tests);
     acrossRows = fmt::format(acrossRowsPattern, keyed);

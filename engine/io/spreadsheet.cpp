@@ -1,4 +1,5 @@
 #include "engine/base/error.h"
+#include "engine/data/blank_words.h"
 #include "engine/io/export.h"
 #include "engine/io/infix.h"
 #include "engine/io/logic.h"
@@ -29,10 +30,38 @@ std::string sheetValue(const Expression& expression) {
     return Arithmetic{leaf, total}.text(expression);
 }
 
+/// Tests for the codes and the words that stand for a blank in the column.
+Logic::Texts markedBlanks(const Column& column, std::size_t position) {
+    Logic::Texts tests;
+    for (const double code : column.codeValues())
+        tests.push_back(fmt::format("{}={}", cellOf(position), numberText(code)));
+    for (const std::string& word : wordsReadAsBlanks(column))
+        tests.push_back(fmt::format("EXACT(TRIM({}),{})", cellOf(position), inQuotes(word)));
+    return tests;
+}
+
+std::string hasLabel(std::size_t column, const std::string& label) {
+    // A spreadsheet writes its own TRUE, and TRIM also joins the blanks inside a text.
+    if (labelKey(label) == "true" || labelKey(label) == "false")
+        return fmt::format("LOWER(TRIM({}))={}", cellOf(column), inQuotes(labelKey(label)));
+    return fmt::format(fmt::runtime(label.find(' ') == std::string::npos
+                                        ? "EXACT(TRIM({0}),{1})"
+                                        : "AND(EXACT(TRIM({0}),TRIM({1})),ISNUMBER(FIND({1},{0})))"),
+                       cellOf(column), inQuotes(label));
+}
+
 std::string formulaOf(const Law& law, const CodedTable& table) {
+    const auto isBlank = [&](std::size_t column) {
+        const std::string isEmpty = fmt::format(R"(TRIM({})="")", cellOf(column));
+        const Logic::Texts marked = markedBlanks(table[column], column);
+        return marked.empty() ? isEmpty : fmt::format("OR({},{})", isEmpty, fmt::join(marked, ","));
+    };
     const auto isKnown = [&](std::size_t column) {
-        return fmt::format(fmt::runtime(isQuantity(table[column].type) ? "ISNUMBER({})" : R"(TRIM({})<>"")"),
-                           cellOf(column));
+        if (!isQuantity(table[column].type))
+            return fmt::format("NOT({})", isBlank(column));
+        return fmt::format(fmt::runtime(table[column].missingCodes.empty() ? "ISNUMBER({0})"
+                                                                           : "AND(ISNUMBER({0}),NOT({1}))"),
+                           cellOf(column), isBlank(column));
     };
     const auto isAmong = [&](const Test& test) {
         const ColumnType type = table[test.left.column].type;
@@ -40,23 +69,21 @@ std::string formulaOf(const Law& law, const CodedTable& table) {
         for (const std::string& label : test.labels) {
             const std::optional<Expression> value =
                 isQuantity(type) ? valueOfLabel(label, type) : std::nullopt;
-            parts.push_back(
-                value ? fmt::format("{}={}", cellOf(test.left.column), sheetValue(*value))
-                      : fmt::format("EXACT(TRIM({}),{})", cellOf(test.left.column), inQuotes(label)));
+            parts.push_back(value ? fmt::format("{}={}", cellOf(test.left.column), sheetValue(*value))
+                                  : hasLabel(test.left.column, label));
         }
         return fmt::format("OR({})", fmt::join(parts, ","));
     };
-    const Logic logic{
-        .table = &table,
-        .value = sheetValue,
-        .isKnown = isKnown,
-        .isBlank = [](std::size_t column) { return fmt::format(R"(TRIM({})="")", cellOf(column)); },
-        .isAmong = isAmong,
-        .all = {"AND(", ",", ")"},
-        .negation = "NOT({})",
-        .implication = "IF(IFERROR({},FALSE),{},TRUE)",
-        .absolute = "ABS({})",
-        .rounded = "ROUND({},0)"};
+    const Logic logic{.table = &table,
+                      .value = sheetValue,
+                      .isKnown = isKnown,
+                      .isBlank = isBlank,
+                      .isAmong = isAmong,
+                      .all = {"AND(", ",", ")"},
+                      .negation = "NOT({})",
+                      .implication = "IF(IFERROR({},FALSE),{},TRUE)",
+                      .absolute = "ABS({})",
+                      .rounded = "ROUND({},0)"};
     if (law.type == Law::Type::Tests)
         return logic.keeps(law);
     Logic::Texts guards;
@@ -85,8 +112,11 @@ FormulaColumn constraintCells(const Result& result) {
     const Notation notation = notationOf(result);
     std::vector<std::string> used;
     std::vector<std::string> legend;
+    std::string coded;
     for (const std::size_t column : usedColumns(result.constraints())) {
         used.push_back(notation.names[column]);
+        for (const ModelColumn field = result.field(column); const double code : field.missingCodes)
+            coded += fmt::format(",{}={}", used.back(), numberText(code));
         legend.push_back(fmt::format("{}: {}", columnLetters(result.positions[column]),
                                      quotedName(result.columns[column])));
     }
@@ -104,8 +134,10 @@ FormulaColumn constraintCells(const Result& result) {
     if (!clauses.alternatives.empty())
         tests.push_back(fmt::format("OR({})", fmt::join(clauses.eachAlternative("AND({})", ","), ",")));
     // A blank cell would count as 0, so a row with one gets no verdict.
-    const std::string formula = fmt::format(R"(=IF(COUNT({})<{},"",AND({})))", fmt::join(used, ","),
-                                            used.size(), fmt::join(tests, ","));
+    const std::string hasBlank =
+        fmt::format(fmt::runtime(coded.empty() ? "COUNT({})<{}" : "OR(COUNT({})<{}{})"), fmt::join(used, ","),
+                    used.size(), coded);
+    const std::string formula = fmt::format(R"(=IF({},"",AND({})))", hasBlank, fmt::join(tests, ","));
     if (tests.size() > 255 || formula.size() > 8192)
         throw Error("A spreadsheet formula holds at most 255 comparisons and 8,192 characters, and this one "
                     "would have {} and {}. "
@@ -121,9 +153,10 @@ bool fitsSpreadsheet(const Law& law) {
     std::size_t length = 0;
     for (const std::vector<Test>* tests : {&law.conditions, &law.tests})
         for (const Test& test : *tests) {
-            length += 60 + 60 * columnsOf(test).size();
+            length += 60 + 120 * columnsOf(test).size();
             for (const std::string& label : test.labels)
-                length += label.size() > 127 || oneLine(label) != label ? 8192 : 24 + inQuotes(label).size();
+                length +=
+                    label.size() > 127 || oneLine(label) != label ? 8192 : hasLabel(0, label).size() + 4;
         }
     return law.type != Law::Type::Lookup && law.overArrays() == nullptr && length < 8000;
 }

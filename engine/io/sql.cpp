@@ -4,6 +4,7 @@
 #include "engine/io/identifiers.h"
 #include "engine/io/infix.h"
 #include "engine/io/logic.h"
+#include "engine/io/sql_cells.h"
 
 #include <fmt/ranges.h>
 
@@ -12,56 +13,30 @@ namespace {
 
 using Texts = Logic::Texts;
 
-constexpr std::string_view daysPattern = "(julianday({}) - 2440587.5)";
-
-std::string stringLiteral(std::string_view text) {
-    std::string quoted = "'";
-    for (const char character : text) {
-        if (character == '\0')
-            quoted += "' || char(0) || '";
-        else
-            quoted.append(character == '\'' ? 2 : 1, character);
-    }
-    return quoted + '\'';
+/// As the query reads such a cell, to the last bit.
+std::string daysLiteral(double days) {
+    return isWhole(days)
+               ? fmt::format("(julianday('{}') - 2440587.5)", dateLiteral(days))
+               : fmt::format("({}/86400.0)", floatText(std::round(days * secondsInDay * 1000) / 1000));
 }
 
-std::string stringLiterals(Texts texts) {
-    std::ranges::transform(texts, texts.begin(), stringLiteral);
-    return fmt::format("{}", fmt::join(texts, ", "));
-}
-
-/// A cast reads the number that a text begins with.
-std::string daysOf(const std::string& text, const std::optional<DateSpelling>& spelling) {
-    std::string standard = fmt::format(daysPattern, text);
-    if (!spelling)
-        return standard;
-    const auto after = [](const std::string& whole, char mark) {
-        return fmt::format("substr({0}, instr({0} || '{1}', '{1}') + 1)", whole, mark);
-    };
-    const auto number = [](const std::string& part) { return fmt::format("CAST({} AS INTEGER)", part); };
-    const std::string second = after(text, spelling->separator);
-    const std::array parts{number(text), number(second), number(after(second, spelling->separator))};
-    const auto [year, month, day] = spelling->places;
-    const std::string minutes = after(text, ':');
-    return fmt::format("coalesce({0}, julianday(printf('%04d-%02d-%02d', {1} + CASE WHEN {1} > 99 THEN 0 "
-                       "WHEN {1} < 69 THEN 2000 ELSE 1900 END, "
-                       "{2}, {3})) - 2440587.5 + (3600*CASE WHEN {7} LIKE '%m' THEN {4} % 12 + 12*({7} LIKE "
-                       "'%pm') ELSE {4} END + 60*{5} + {6})/86400.0)",
-                       standard, parts.at(year), parts.at(month), parts.at(day), number(after(text, ' ')),
-                       number(minutes), number(after(minutes, ':')), text);
+/// Letter case does not tell SQL's names apart.
+Texts namesFor(Texts columns) {
+    std::ranges::transform(columns, columns.begin(), inLowerCase);
+    return identifiers(columns);
 }
 
 class SqlWriter {
 public:
     explicit SqlWriter(const Result& result)
-        : result_(result), columns_(result), names_(identifiers(columns_.names)) {
+        : result_(result), columns_(result), names_(namesFor(columns_.names)) {
         logic_.value = [this](const Expression& expression) { return value(expression); };
         logic_.isKnown = [this](std::size_t column) { return nameOf(column) + " IS NOT NULL"; };
         logic_.isBlank = [this](std::size_t column) { return "blank_" + nameOf(column); };
         logic_.labelIn = [this](std::size_t column) {
             return fmt::format("coalesce({}, '')", nameOf(column));
         };
-        logic_.label = stringLiteral;
+        logic_.label = [](const std::string& label) { return sqlString(labelAsRead(label, {})); };
         logic_.isAmong = [this](const Test& test) {
             Texts values;
             for (const std::string& label : test.labels)
@@ -76,27 +51,27 @@ public:
             throw Error("SQLite cannot check more than {} columns at once, and there are {}. Choose Python.",
                         most, names_.size());
         const RowList constrained = usedColumns(result_.constraints());
-        for (std::size_t place = 0; place < names_.size(); ++place)
-            if (std::ranges::binary_search(constrained, place) ||
-                std::ranges::count(columns_.used, columns_.positions[place]) > 0)
-                addColumn(place, std::ranges::binary_search(constrained, place));
+        for (const std::size_t place : columns_.read)
+            addColumn(place, std::ranges::binary_search(constrained, place));
         addConstraints();
         for (const Finding& finding : result_.laws)
             if (canExpand(*finding.law))
                 addRule(result_.textOf(finding), keeps(*finding.law), remarks(finding));
         return fmt::format(R"(-- {}
 -- For SQLite. It lists each row of the table "data" with each rule that it breaks.
--- Numbers must be plain, and dates all digits. To load a file: .import --csv FILE data
-{}WITH blanks AS (SELECT _rowid_ AS line{} FROM data),
-cells AS (SELECT line{} FROM blanks),{}
+-- To load a file: .import --csv FILE data
+{}WITH texts AS (SELECT _rowid_ AS line{} FROM data),{}
+read AS MATERIALIZED (SELECT line{} FROM texts),
+cells AS (SELECT line{} FROM read),{}
 rows AS (SELECT *{} FROM cells),
 rules(id, rule) AS (VALUES
     {})
 SELECT line AS "row", rule AS breaks FROM rows, rules WHERE NOT CASE id
 {}END ORDER BY line, id;
 )",
-                           provenance(result_), leftOutComments(result_, canExpand, "--"), blanks_, cells_,
-                           lookups_, windows_, fmt::join(rules_, ",\n    "), cases_);
+                           provenance(result_), leftOutComments(result_, canExpand, "--"), texts_,
+                           reader_.tables(), read_, cells_, lookups_, windows_, fmt::join(rules_, ",\n    "),
+                           cases_);
     }
 
 private:
@@ -105,7 +80,7 @@ private:
     std::string value(const Expression& expression) const {
         const auto leaf = [this](const Expression& part) {
             if (part.type == Expression::Type::Date)
-                return fmt::format(daysPattern, stringLiteral(dateLiteral(part.number)));
+                return daysLiteral(part.number);
             return part.isColumn() ? nameOf(part.column) : floatText(part.number);
         };
         const auto total = [this](std::span<const Expression> parts) {
@@ -120,40 +95,45 @@ private:
     std::string literal(std::size_t column, const std::string& label) const {
         const ColumnType type = (*result_.table)[column].type;
         const std::optional<Expression> number = isQuantity(type) ? valueOfLabel(label, type) : std::nullopt;
-        return number ? value(*number) : stringLiteral(label);
+        return number ? value(*number) : sqlString(labelAsRead(label, (*result_.table)[column].conventions));
     }
 
     void addRule(const std::string& text, const std::string& test, const std::string& remark = {}) {
-        rules_.push_back(fmt::format("({}, {})", rules_.size() + 1, stringLiteral(text)));
+        rules_.push_back(fmt::format("({}, {})", rules_.size() + 1, sqlString(text)));
         cases_ += fmt::format("    WHEN {} THEN {}{}\n", rules_.size(), test,
                               remark.empty() ? "" : "  -- " + remark);
     }
 
+    /// SQLite takes names that differ only in letter case for the same, and gives each its place when it
+    /// loads them.
+    std::string headingOf(std::size_t place) const {
+        const auto written = [](const auto& column) {
+            return column.conventions.heading.empty() ? column.name : column.conventions.heading;
+        };
+        const std::string own = written(columns_.fields[place]);
+        const auto isTwin = [&](const Column& other) { return isAlike(written(other), own); };
+        return result_.table && std::ranges::count_if(result_.table->table().columns, isTwin) > 1
+                   ? fmt::format("{}_{}", own, columns_.positions[place] + 1)
+                   : own;
+    }
+
     void addColumn(std::size_t place, bool isConstrained) {
         const bool isChosen = place < result_.columns.size();
-        const ModelColumn field =
-            isChosen ? result_.field(place) : (*result_.table)[columns_.positions[place]].field();
-        const ColumnType type = isChosen ? ColumnType::Number : field.type;
+        const ModelColumn& field = columns_.fields[place];
+        const ColumnType type = field.type;
         const std::string& name = names_[place];
         // On its own, a name that the table lacks would be taken for a text.
-        const std::string cell = "data." + inQuotes(columns_.names[place]);
-        const std::vector<std::string_view> marks = missingMarks(type);
-        Texts blanks(marks.begin(), marks.end());
-        blanks.insert(blanks.end(), field.conventions.blankWords.begin(), field.conventions.blankWords.end());
-        std::string isBlank =
-            fmt::format("lower(trim(coalesce({}, ''))) IN ({})", cell, stringLiterals(blanks));
-        if (!isQuantity(type) && !field.conventions.labelWords.empty())
-            isBlank += fmt::format(" AND trim(coalesce({}, '')) NOT IN ({})", cell,
-                                   stringLiterals(field.conventions.labelWords));
-        for (const double code : isChosen ? field.missingCodes : std::vector<double>())
-            isBlank += fmt::format(" OR CAST({} AS REAL) = {}", cell, floatText(code));
-        blanks_ += fmt::format(",\n    {2} AS {1}, ({0}) AS blank_{1}", isBlank, name, cell);
-        std::string read = fmt::format("trim({})", name);
-        if (type == ColumnType::Date)
-            read = daysOf(read, spellingOf((*result_.table)[columns_.positions[place]]));
-        else if (type == ColumnType::Number)
-            read = fmt::format("CASE WHEN CAST({0} AS NUMERIC) = {0} THEN CAST({1} AS REAL) END", read, name);
-        cells_ += fmt::format(",\n    blank_{0}, CASE WHEN NOT blank_{0} THEN {1} END AS {0}", name, read);
+        const std::string cell = "data." + inQuotes(headingOf(place));
+        texts_ +=
+            fmt::format(",\n    {2} AS {1}, ({0}) AS blank_{1}", SqlCells::isBlank(cell, field), name, cell);
+        read_ += fmt::format(",\n    blank_{0}, CASE WHEN NOT blank_{0} THEN {1} END AS {0}", name,
+                             reader_.value(name, field));
+        Texts codes(field.missingCodes.size());
+        std::ranges::transform(field.missingCodes, codes.begin(), floatText);
+        cells_ += fmt::format(fmt::runtime(codes.empty() ? ", blank_{0}, {0}"
+                                                         : ",\n    blank_{0} OR coalesce({0} IN ({1}), 0) AS "
+                                                           "blank_{0}, iif({0} IN ({1}), NULL, {0}) AS {0}"),
+                              name, fmt::join(codes, ", "));
         const bool isWholeColumn =
             isChosen ? isConstrained && result_.extents[place].whole : !field.element.empty();
         if (isQuantity(type))
@@ -227,7 +207,9 @@ private:
                  .negation = "NOT ({})",
                  .implication = "(NOT ({}) OR {})",
                  .choice = "iif({}, {}, {})"};
-    std::string blanks_;
+    SqlCells reader_;
+    std::string texts_;
+    std::string read_;
     std::string cells_;
     std::string lookups_;
     std::string windows_;

@@ -117,6 +117,7 @@ public:
                 percentages.push_back(column_.valueless[index]);
         }
         conventions.unit = unit_;
+        conventions.isDressed = isMostlyNumbers_;
         column_.measure();
         noteAnyMixture(percentages);
     }

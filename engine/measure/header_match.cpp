@@ -70,12 +70,12 @@ HeaderMatch::HeaderMatch(const Table& table, std::span<const ModelColumn> fields
     Texts surplus;
     for (std::size_t index = 0; index < table.columns.size(); ++index) {
         const Column& column = table.columns[index];
-        const auto first = read.find(column.repeatedName);
+        const auto first = read.find(column.repeatedName());
         if (isKnown[index])
             continue;
-        if (!column.repeatedName.empty())
+        if (!column.repeatedName().empty())
             (first == read.end() || haveSameCells(*first->second, column) ? copies : rivals)
-                .push_back(column.repeatedName);
+                .push_back(column.repeatedName());
         else
             (arrays.contains(cellName(column.name).value_or(CellName()).array) ? surplus : added)
                 .push_back(column.name);

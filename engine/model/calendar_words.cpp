@@ -37,25 +37,40 @@ std::string plainLetters(std::string_view word) {
                                                      {word.data(), static_cast<std::int32_t>(word.size())}));
 }
 
+using Symbols = icu::DateFormatSymbols;
+using NameList = const icu::UnicodeString* (Symbols::*)(std::int32_t&, Symbols::DtContextType,
+                                                        Symbols::DtWidthType) const;
+using NumberedNames = std::vector<std::pair<icu::UnicodeString, int>>;
+
+NumberedNames namesIn(NameList list) {
+    NumberedNames all;
+    for (const char* language : languages) {
+        UErrorCode status = U_ZERO_ERROR;
+        const Symbols symbols(icu::Locale(language), status);
+        for (const auto context : {Symbols::FORMAT, Symbols::STANDALONE})
+            for (const auto width : {Symbols::WIDE, Symbols::ABBREVIATED}) {
+                std::int32_t count = 0;
+                const icu::UnicodeString* names = (symbols.*list)(count, context, width);
+                for (int place = 0; place < count; ++place)
+                    all.emplace_back(names[place], place + 1);
+            }
+    }
+    return all;
+}
+
+NumberedNames monthNames() {
+    NumberedNames all = namesIn(&Symbols::getMonths);
+    // Windows writes the German März so.
+    all.insert(all.end(), {{u"Mrz", 3}, {u"Maerz", 3}});
+    return all;
+}
+
 /// With a number for each: that of its month or its day.
 class CalendarNames {
 public:
-    using Symbols = icu::DateFormatSymbols;
-    using List = const icu::UnicodeString* (Symbols::*)(std::int32_t&, Symbols::DtContextType,
-                                                        Symbols::DtWidthType) const;
-
-    CalendarNames(List list, std::map<std::string, int> more = {}) : numbers_(std::move(more)) {
-        for (const char* locale : languages) {
-            UErrorCode status = U_ZERO_ERROR;
-            const Symbols symbols(icu::Locale(locale), status);
-            for (const auto context : {Symbols::FORMAT, Symbols::STANDALONE})
-                for (const auto width : {Symbols::WIDE, Symbols::ABBREVIATED}) {
-                    std::int32_t count = 0;
-                    const icu::UnicodeString* names = (symbols.*list)(count, context, width);
-                    for (int place = 0; place < count; ++place)
-                        numbers_.emplace(plainLetters(names[place]), place + 1);
-                }
-        }
+    explicit CalendarNames(const NumberedNames& names) {
+        for (const auto& [name, number] : names)
+            numbers_.emplace(plainLetters(name), number);
         numbers_.erase("");
     }
 
@@ -88,13 +103,48 @@ constexpr std::array<std::pair<std::string_view, double>, 32> zoneHours{{
 } // namespace
 
 int monthNamed(std::string_view word) {
-    // Windows writes the German März so.
-    static const CalendarNames months(&icu::DateFormatSymbols::getMonths, {{"mrz", 3}, {"maerz", 3}});
+    static const CalendarNames months(monthNames());
     return months.numberOf(plainLetters(word));
 }
 
+std::map<std::string, int> monthBeginnings() {
+    std::map<std::string, int> all;
+    const auto add = [&](const icu::UnicodeString& beginning, int month) {
+        std::string text;
+        all.emplace(inLowerCase(beginning.toUTF8String(text)), month);
+    };
+    const NumberedNames names = monthNames();
+    std::map<std::string, int> plainNames;
+    for (const auto& [name, month] : names)
+        plainNames.emplace(plainLetters(name), month);
+    for (const auto& [name, month] : names) {
+        const auto isTelling = [&, month = month](const std::string& letters) {
+            return std::ranges::none_of(plainNames, [&](const auto& other) {
+                return other.second != month && other.first.starts_with(letters);
+            });
+        };
+        std::int32_t length = 3;
+        while (length < name.length() && name[length] != '.' &&
+               !isTelling(plainLetters(name.tempSubString(0, length))))
+            ++length;
+        icu::UnicodeString beginning(name, 0, length);
+        add(icu::UnicodeString::fromUTF8(plainLetters(beginning)), month);
+        add(beginning.toLower(icu::Locale::getRoot()), month);
+        add(beginning.toTitle(nullptr, icu::Locale::getRoot()), month);
+        add(beginning.toUpper(icu::Locale::getRoot()), month);
+    }
+    return all;
+}
+
+std::map<std::string, int> zoneAbbreviations() {
+    std::map<std::string, int> all;
+    for (const auto& [abbreviation, hours] : zoneHours)
+        all.emplace(abbreviation, static_cast<int>(60 * hours));
+    return all;
+}
+
 bool isWeekday(std::string_view word) {
-    static const CalendarNames days(&icu::DateFormatSymbols::getWeekdays);
+    static const CalendarNames days(namesIn(&Symbols::getWeekdays));
     return days.numberOf(plainLetters(word)) > 0;
 }
 

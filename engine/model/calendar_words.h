@@ -1,6 +1,8 @@
 #pragma once
 
+#include <map>
 #include <optional>
+#include <string>
 #include <string_view>
 
 // The words in dates, in English and the other common European languages. Letter case and accents do not
@@ -10,6 +12,12 @@ namespace fenceline {
 
 /// From 1, or 0 if it is none.
 int monthNamed(std::string_view word);
+
+/// For programs that know no languages: the shortest beginnings that tell the months, in every letter case
+/// but that of ASCII, and with and without accents. Of two that fit, the longer counts.
+std::map<std::string, int> monthBeginnings();
+/// The minutes of each abbreviation that zoneOffset() knows, in lower case.
+std::map<std::string, int> zoneAbbreviations();
 
 bool isWeekday(std::string_view word);
 

@@ -63,6 +63,7 @@ public:
             count_ = 0;
         }
         date_.hasDate = count_ > 0;
+        date_.namesMonth = !monthWord_.empty();
         if (date_.hasDate && (isNegative || countsDays_ || seconds_ > secondsInDay))
             return std::nullopt;
         date_.days = date_.hasDate || !date_.hasTime ? calendarDays() : std::array<double, 3>{};
@@ -76,9 +77,8 @@ public:
 private:
     double inUtc(double midnight) {
         std::optional<int> offset = date_.offset;
-        if (!zone_.empty() && !std::isnan(midnight)) {
-            date_.offset = offset = zoneOffset(zone_, midnight + seconds_ / secondsInDay);
-            date_.unknownZone = offset ? "" : zone_;
+        if (!date_.zone.empty() && !std::isnan(midnight)) {
+            date_.offset = offset = zoneOffset(date_.zone, midnight + seconds_ / secondsInDay);
         }
         return midnight + (seconds_ - 60 * offset.value_or(0)) / secondsInDay;
     }
@@ -187,7 +187,7 @@ private:
         const bool isPlace = name.find('/') != std::string_view::npos && isLetter(name[0]);
         if (!name.empty() &&
             (zoneOffset(name, 0) || (count_ >= 2 && (isPlace || (isCapitals && !isAlike(name, "uhr")))))) {
-            zone_ = name;
+            date_.zone = name;
             rest_.remove_prefix(name.size());
         }
     }
@@ -208,7 +208,7 @@ private:
         if ((rest_.starts_with('(') && rest_.ends_with(')')) ||
             (rest_.starts_with('[') && rest_.ends_with(']')))
             rest_ = {};
-        zone_ = {};
+        date_.zone = {};
         date_.offset = (isBehind ? -1 : 1) * (60 * hours + minutes);
         return count_ > 0; // 8:00-12:00 is a span.
     }
@@ -281,7 +281,6 @@ private:
     bool hasWeekday_ = false;
     bool countsDays_ = false;
     double seconds_ = 0;
-    std::string_view zone_;
     WrittenDate date_;
 };
 

@@ -34,8 +34,10 @@ struct WrittenDate {
     /// If it may as well be a code, the piece of its text that says so: "-" of the years 2011-12, all of the
     /// ratio 70:30, and the OUT of OUT-2001, which is October in Portuguese.
     std::string_view codeStem;
-    std::optional<int> offset;    ///< The minutes ahead of UTC.
-    std::string_view unknownZone; ///< A piece of the text. Its time counts as UTC.
+    std::optional<int> offset; ///< The minutes ahead of UTC.
+    bool namesMonth = false;
+    std::string_view
+        zone; ///< Its name, as a piece of the text. If it has no offset, it is not known, and counts as UTC.
 
     bool isPlain() const { return days[0] == days[1] && days[0] == days[2]; }
 };

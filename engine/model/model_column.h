@@ -19,14 +19,23 @@ inline bool isQuantity(ColumnType type) {
     return type <= ColumnType::Date;
 }
 
-/// How a column is written, where one cell does not show it.
+/// How a column is written, where one cell does not show it. A check reads other files by this, and the
+/// exports are generated from it.
 struct Conventions {
+    enum class Zones : std::uint8_t { None, Abbreviations, Places };
+
+    std::string heading; ///< Its name in the file, if that is over several lines or is another column's too.
     std::string unit;
+    bool isDressed = false; ///< Some of its numbers have more than digits, a sign, a point and an exponent.
     std::optional<char> decimalMark;
-    bool groupsThousands = false;        ///< With the other mark.
-    std::optional<DateOrder> dateOrder;  ///< Only if it mattered.
-    bool isTimeAlone = false;            ///< Its dates are times of day or durations.
+    bool groupsThousands = false;       ///< With the other mark.
+    std::optional<DateOrder> dateOrder; ///< Only if it mattered.
+    bool isTimeAlone = false;           ///< Its dates are times of day or durations.
+    bool hasNumberedDates = false;      ///< Such as 20240309, or a spreadsheet's 45360.
+    bool namesMonths = false;
+    Zones zones = Zones::None;
     bool keepsZeros = false;             ///< Its labels 3.1 and 3.10 differ.
+    std::size_t paddedDigits = 0;        ///< Zeros fill its labels out to this many, as in 00731.
     std::vector<std::string> blankWords; ///< Beside the usual ones, in lower case.
     std::vector<std::string>
         labelWords; ///< Usual words for a blank that are labels here, as they are spelled.

@@ -150,7 +150,7 @@ private Q_SLOTS:
                                                                 (cents[0] + cents[1]) / 100);
                                          }))
                                   << "v_fee = "
-                                  << "v_fee = 1";
+                                  << "v_fee = 5000; _fee = ";
         QTest::newRow("labels and dates")
             << QString::fromStdString(
                    csvOf("Order ID,blood group,fee,day,paid on", 300,
@@ -163,7 +163,7 @@ private Q_SLOTS:
                                  group == 0 ? "" : fmt::format("2025-03-{:02}", day + random.below(5)));
                          }))
             << "v_fee = "
-            << "v_fee = 1";
+            << "v_fee = 5000; _fee = ";
     }
 
     static void solutionsOfTheExportPassTheCheck() {

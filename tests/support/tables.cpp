@@ -9,6 +9,8 @@
 #include "engine/study/typed.h"
 #include "tests/support/support.h"
 
+#include <QRegularExpression>
+
 namespace fenceline::test {
 namespace {
 
@@ -16,7 +18,9 @@ RowList numbersIn(const Outcome& outcome) {
     RowList rows;
     for (const QString& line : outcome.output.split('\n', Qt::SkipEmptyParts))
         rows.push_back(line.section('|', 0, 0).toUInt());
-    return outcome.errors.isEmpty() ? unitedAll(std::array{rows}) : RowList{0};
+    // SQLite tells which columns it renames, and that is no error.
+    const QString errors = QString(outcome.errors).remove(QRegularExpression("Columns renamed.*(\n\".*)*\n"));
+    return errors.isEmpty() ? unitedAll(std::array{rows}) : RowList{0};
 }
 
 } // namespace
