@@ -10,30 +10,65 @@ find_library(LZF_LIBRARY lzf REQUIRED)
 find_path(BOOST_FOLDER boost/multiprecision/cpp_int.hpp REQUIRED)
 find_path(XXHASH_FOLDER xxhash.h REQUIRED)
 
-# The numeric core does not link Qt, so it cannot come to depend on it.
-file(GLOB core_sources CONFIGURE_DEPENDS *.cpp base/*.cpp data/*.cpp eql/*.cpp geometry/*.cpp measure/*.cpp
-                                         model/*.cpp discover/*.cpp families/*.cpp laws/*.cpp arrays/*.cpp samples/*.cpp study/*.cpp)
-add_library(fenceline_core STATIC ${core_sources})
-fenceline_unite_folders(fenceline_core)
+# A layer is a folder. Its include path has links to its own headers and to those of the layers that it
+# uses, so any other header of the engine is not found.
+function(fenceline_layer layer)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
+    add_library(${layer}_layer OBJECT ${sources})
+    fenceline_unite_folders(${layer}_layer)
+    set(headers ${CMAKE_CURRENT_BINARY_DIR}/${layer}_headers)
+    file(MAKE_DIRECTORY ${headers}/engine)
+    file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${layer} ${headers}/engine/${layer} SYMBOLIC)
+    target_include_directories(${layer}_layer PUBLIC ${headers})
+    target_link_libraries(${layer}_layer ${ARGN})
+    target_sources(fenceline_engine PRIVATE $<TARGET_OBJECTS:${layer}_layer>)
+endfunction()
+
+# What is installed: all layers in one library, and one header.
+add_library(fenceline_engine STATIC)
+target_include_directories(fenceline_engine INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/api>)
+target_compile_features(fenceline_engine INTERFACE cxx_std_20)
+target_link_libraries(fenceline_engine PRIVATE Qt6::Core fmt::fmt TBB::tbb hwy::hwy ICU::i18n ICU::uc
+                                               ${GLPK_LIBRARY} ${ZIP_LIBRARY} ${LZF_LIBRARY})
+
+add_library(engine_libraries INTERFACE)
+target_link_libraries(engine_libraries INTERFACE Eigen3::Eigen fmt::fmt)
+target_compile_definitions(engine_libraries INTERFACE FENCELINE_VERSION="${PROJECT_VERSION}" QT_NO_KEYWORDS)
+
+add_library(vector_kernels INTERFACE)
+target_link_libraries(vector_kernels INTERFACE hwy::hwy)
+target_compile_definitions(vector_kernels INTERFACE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")
 # Highway reads these once for each instruction set, and parallel.cpp has options of its own.
 set_source_files_properties(base/parallel.cpp data/band.cpp eql/kernels.cpp geometry/heights.cpp geometry/probes.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_include_directories(fenceline_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
-target_include_directories(fenceline_core SYSTEM PRIVATE ${BOOST_FOLDER})
-target_compile_features(fenceline_core PUBLIC cxx_std_20)
-target_link_libraries(fenceline_core PUBLIC Eigen3::Eigen fmt::fmt
-                                     PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float>
-                                             TBB::tbb hwy::hwy ICU::i18n ICU::uc ${GLPK_LIBRARY})
 
-target_compile_definitions(fenceline_core PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")
+fenceline_layer(base PUBLIC engine_libraries PRIVATE TBB::tbb)
+fenceline_layer(model PUBLIC base_layer PRIVATE FastFloat::fast_float ICU::i18n ICU::uc)
+fenceline_layer(data PUBLIC model_layer PRIVATE vector_kernels)
+fenceline_layer(measure PUBLIC data_layer)
+fenceline_layer(geometry PUBLIC measure_layer PRIVATE vector_kernels)
+fenceline_layer(options PUBLIC model_layer)
+fenceline_layer(samples PUBLIC geometry_layer options_layer)
+fenceline_layer(eql PUBLIC geometry_layer options_layer PRIVATE vector_kernels)
+fenceline_layer(result PUBLIC eql_layer)
+fenceline_layer(judge PUBLIC result_layer)
+fenceline_layer(families PUBLIC judge_layer)
+fenceline_layer(learn PUBLIC result_layer PRIVATE families_layer)
+fenceline_layer(study PUBLIC result_layer PRIVATE learn_layer)
+fenceline_layer(read PUBLIC data_layer Qt6::Core)
+fenceline_layer(store PUBLIC read_layer study_layer)
+fenceline_layer(solve PUBLIC study_layer Qt6::Core)
+fenceline_layer(export PUBLIC solve_layer store_layer PRIVATE judge_layer)
+fenceline_layer(check PUBLIC export_layer)
+fenceline_layer(report PUBLIC check_layer)
+fenceline_layer(settings PUBLIC report_layer)
+fenceline_layer(api PUBLIC settings_layer)
+target_include_directories(engine_libraries SYSTEM INTERFACE ${BOOST_FOLDER} ${XXHASH_FOLDER})
 
-file(GLOB io_sources CONFIGURE_DEPENDS io/*.cpp decide/*.cpp)
-add_library(fenceline_engine STATIC ${io_sources})
-fenceline_unite_folders(fenceline_engine)
-target_link_libraries(fenceline_engine PUBLIC fenceline_core Qt6::Core PRIVATE ${ZIP_LIBRARY} ${LZF_LIBRARY})
-target_include_directories(fenceline_engine SYSTEM PRIVATE ${XXHASH_FOLDER})
-target_compile_definitions(fenceline_engine PUBLIC FENCELINE_VERSION="${PROJECT_VERSION}"
-                                                   $<BUILD_INTERFACE:QT_NO_KEYWORDS>)
+# The programs and the tests may use every layer.
+add_library(fenceline_layers INTERFACE)
+target_include_directories(fenceline_layers INTERFACE ${PROJECT_SOURCE_DIR})
+target_link_libraries(fenceline_layers INTERFACE fenceline_engine engine_libraries Qt6::Core)
 
 # The system's oneTBB is not instrumented, so its half in our code must not be either: see parallel.cpp.
 if(FENCELINE_SANITIZE STREQUAL "thread")

@@ -24,11 +24,10 @@ install(DIRECTORY ../docs DESTINATION ${share}/doc/fenceline)
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME library)
 set(config ${CMAKE_INSTALL_LIBDIR}/cmake/Fenceline)
-set_target_properties(fenceline_core PROPERTIES EXPORT_NAME core)
 set_target_properties(fenceline_engine PROPERTIES EXPORT_NAME engine)
-install(TARGETS fenceline_core fenceline_engine EXPORT FencelineTargets
+install(TARGETS fenceline_engine EXPORT FencelineTargets
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/fenceline)
-install(DIRECTORY ../engine DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/fenceline FILES_MATCHING PATTERN *.h)
+install(FILES ../engine/api/fenceline.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/fenceline)
 install(EXPORT FencelineTargets NAMESPACE Fenceline:: DESTINATION ${config})
 write_basic_package_version_file(FencelineConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES FencelineConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/FencelineConfigVersion.cmake DESTINATION ${config})
@@ -50,7 +49,7 @@ line. The exact, readable constraints export to MiniZinc, LP and Python.")
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libfenceline-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS
-    "qt6-base-dev, libeigen3-dev, libfmt-dev, libtbb-dev, libhwy-dev, libglpk-dev, libzip-dev, liblzf-dev, libicu-dev")
-set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The engine as a static C++20 library, with its headers and the files that
+    "qt6-base-dev, libfmt-dev, libtbb-dev, libhwy-dev, libglpk-dev, libzip-dev, liblzf-dev, libicu-dev")
+set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The engine as a static C++20 library, with its header and the files that
 CMake needs to find it.")
 include(CPack)

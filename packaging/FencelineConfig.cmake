@@ -1,6 +1,5 @@
 include(CMakeFindDependencyMacro)
 find_dependency(Qt6 6.4 COMPONENTS Core)
-find_dependency(Eigen3 NO_MODULE)
 find_dependency(fmt)
 find_dependency(TBB)
 find_dependency(hwy)

@@ -3,7 +3,7 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
 fenceline_unite_folders(test_support)
-target_link_libraries(test_support PUBLIC fenceline_engine Qt6::Test PRIVATE ${ZIP_LIBRARY} ${LZF_LIBRARY})
+target_link_libraries(test_support PUBLIC fenceline_layers Qt6::Test PRIVATE ${ZIP_LIBRARY} ${LZF_LIBRARY})
 
 # Each *_test.cpp is one Qt Test program.
 file(GLOB_RECURSE tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)

@@ -2,7 +2,7 @@ file(GLOB_RECURSE ui_sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(fenceline_ui STATIC ${ui_sources})
 fenceline_unite_folders(fenceline_ui)
 set_target_properties(fenceline_ui PROPERTIES AUTOMOC ON)
-target_link_libraries(fenceline_ui PUBLIC fenceline_engine Qt6::Widgets Qt6::Charts PRIVATE Qt6::Svg)
+target_link_libraries(fenceline_ui PUBLIC fenceline_layers Qt6::Widgets Qt6::Charts PRIVATE Qt6::Svg)
 
 file(GLOB resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*/*)
 qt_add_resources(fenceline_ui resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${resources})

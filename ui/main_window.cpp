@@ -1,6 +1,6 @@
 #include "ui/main_window.h"
 
-#include "engine/io/export.h"
+#include "engine/report/export_formats.h"
 #include "engine/samples/made_up.h"
 #include "engine/samples/samples.h"
 #include "ui/actions.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/io/typeset.h"
+#include "engine/report/typeset.h"
 
 #include <QString>
 

@@ -1,12 +1,12 @@
 #include "app/cli/commands.h"
-#include "app/cli/reading.h"
 #include "app/cli/streams.h"
 #include "engine/base/error.h"
 #include "engine/data/reshape.h"
-#include "engine/io/csv.h"
-#include "engine/io/inspection.h"
+#include "engine/export/csv.h"
+#include "engine/report/inspection.h"
 #include "engine/samples/made_up.h"
 #include "engine/samples/samples.h"
+#include "engine/settings/reading.h"
 
 namespace fenceline::cli {
 

@@ -1,7 +1,7 @@
-#include "app/cli/arguments.h"
 #include "app/cli/commands.h"
 #include "engine/base/error.h"
 #include "engine/base/memory.h"
+#include "engine/settings/arguments.h"
 
 #include <QCoreApplication>
 
@@ -39,9 +39,9 @@ int run(const QStringList& words) {
     if (command == "generate")
         return generateCommand(words);
     if (command == "--version")
-        throw Help{"fenceline-cli " FENCELINE_VERSION "\n"};
+        throw Help("fenceline-cli " FENCELINE_VERSION "\n");
     if (command == "--help" || command == "-h" || command == "help")
-        throw Help{std::string(overview)};
+        throw Help(std::string(overview));
     if (command.isEmpty())
         throw Error("Give a command.\n\n{}", overview);
     throw Error("There is no command '{}'. See 'fenceline-cli --help'.", command.toStdString());
@@ -55,8 +55,8 @@ int main(int count, char** words) {
     const QCoreApplication application(count, words);
     try {
         return fenceline::cli::run(QCoreApplication::arguments().mid(1));
-    } catch (const fenceline::cli::Help& help) {
-        std::fputs(help.text.c_str(), stdout);
+    } catch (const fenceline::Help& help) {
+        std::fputs(help.what(), stdout);
         return 0;
     } catch (const std::bad_alloc&) {
         std::fputs("fenceline-cli: There is not enough memory for this input.\n", stderr);

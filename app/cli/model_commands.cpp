@@ -1,11 +1,13 @@
 #include "app/cli/commands.h"
-#include "app/cli/reading.h"
 #include "app/cli/streams.h"
 #include "engine/base/error.h"
-#include "engine/io/check_file.h"
-#include "engine/io/check_report.h"
-#include "engine/io/file.h"
-#include "engine/io/model_file.h"
+#include "engine/check/check_file.h"
+#include "engine/check/model_file.h"
+#include "engine/read/file.h"
+#include "engine/report/check_report.h"
+#include "engine/report/export_formats.h"
+#include "engine/settings/objective.h"
+#include "engine/settings/reading.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #include "app/cli/progress.h"
 
-#include "engine/result.h"
+#include "engine/result/result.h"
 
 #include <fmt/format.h>
 

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "app/cli/arguments.h"
 #include "engine/base/lookup.h"
-#include "engine/io/export.h"
-#include "engine/study/study.h"
+#include "engine/report/export_formats.h"
+#include "engine/settings/arguments.h"
 
 // The flags for output that commands have in common.
 
@@ -41,11 +40,6 @@ const Each& chosenFormat(const Arguments& arguments, const Formats& formats) {
 void declareExportFormat(Arguments& arguments);
 const ExportFormat& exportFormat(const Arguments& arguments);
 
-void declareObjective(Arguments& arguments);
-/// Puts the objective, the conditions and the leeway that were given in place of the project's own.
-void takeObjective(const Arguments& arguments, const Study& study, Edits& edits);
-/// Makes the decision, if there is an objective.
-void takeDecision(const Arguments& arguments, Result& result);
 void printOptimum(const Result& result);
 
 void printNotes(std::span<const std::string> notes);

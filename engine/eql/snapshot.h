@@ -2,7 +2,7 @@
 
 #include "engine/eql/network.h"
 #include "engine/model/constraint.h"
-#include "engine/options.h"
+#include "engine/options/options.h"
 
 #include <array>
 #include <functional>

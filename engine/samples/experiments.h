@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/options.h"
+#include "engine/options/options.h"
 #include "engine/samples/samples.h"
 
 namespace fenceline {

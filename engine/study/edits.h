@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/data/labels.h"
-#include "engine/result.h"
+#include "engine/result/result.h"
 
 #include <set>
 

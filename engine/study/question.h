@@ -2,7 +2,7 @@
 
 #include "engine/data/points.h"
 #include "engine/geometry/scatter.h"
-#include "engine/guidance.h"
+#include "engine/result/guidance.h"
 
 #include <optional>
 

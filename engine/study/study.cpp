@@ -1,6 +1,6 @@
 #include "engine/study/study.h"
 
-#include "engine/learn.h"
+#include "engine/learn/learn.h"
 #include "engine/study/reviser.h"
 
 namespace fenceline {
@@ -27,8 +27,9 @@ Result Study::edited(const Result& learned, const Edits& edits) const {
     return chosenFindings(Reviser(points, infeasible, part).revise(learned, edits), edits.switchedOff);
 }
 
-Result Study::run(const Options& options, Edits edits, const Observer& observer) const {
-    const Result learned = learn(options, edits, observer);
+Result Study::run(const Options& options, Edits edits, const Observer& observer,
+                  const std::stop_token& stop) const {
+    const Result learned = learn(options, edits, observer, stop);
     edits.resume(learned, points);
     return edited(learned, edits);
 }

@@ -22,7 +22,8 @@ struct Study {
     /// A learned result as the user has edited it, with only the findings that are switched on.
     Result edited(const Result& learned, const Edits& edits) const;
     /// All steps after the release.
-    Result run(const Options& options, Edits edits, const Observer& observer = {}) const;
+    Result run(const Options& options, Edits edits, const Observer& observer = {},
+               const std::stop_token& stop = {}) const;
 
     Points points; ///< The rows that are examples of what is feasible.
     std::vector<Example> infeasible;

@@ -1,4 +1,4 @@
-#include "engine/io/read.h"
+#include "engine/store/open.h"
 #include "engine/study/study.h"
 #include "tests/support/support.h"
 

@@ -1,7 +1,7 @@
 #include "tests/bench/bench.h"
 
 #include "engine/base/stopwatch.h"
-#include "engine/io/csv.h"
+#include "engine/export/csv.h"
 #include "engine/model/number.h"
 #include "engine/samples/samples.h"
 #include "tests/support/regions.h"

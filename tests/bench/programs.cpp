@@ -1,12 +1,12 @@
 // Whole processes: the command line, and its peers on the same points.
 
 #include "engine/base/error.h"
-#include "engine/io/csv.h"
-#include "engine/io/read.h"
-#include "engine/learn.h"
+#include "engine/export/csv.h"
+#include "engine/learn/learn.h"
 #include "engine/samples/made_up.h"
 #include "engine/samples/orders.h"
 #include "engine/samples/samples.h"
+#include "engine/store/open.h"
 #include "tests/bench/bench.h"
 
 #include <QFileInfo>

@@ -1,7 +1,7 @@
 #include "tests/bench/bench.h"
 
 #include "engine/base/stopwatch.h"
-#include "engine/learn.h"
+#include "engine/learn/learn.h"
 #include "engine/study/network_score.h"
 #include "tests/support/asking.h"
 #include "tests/support/regions.h"

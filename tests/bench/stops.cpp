@@ -1,5 +1,5 @@
 #include "engine/base/stopwatch.h"
-#include "engine/learn.h"
+#include "engine/learn/learn.h"
 #include "tests/bench/bench.h"
 
 #include <fmt/format.h>

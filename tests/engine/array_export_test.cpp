@@ -1,8 +1,8 @@
-#include "engine/io/array_variables.h"
-#include "engine/io/export.h"
-#include "engine/io/read.h"
 #include "engine/measure/faults.h"
+#include "engine/read/read.h"
+#include "engine/report/export_formats.h"
 #include "engine/samples/made_up.h"
+#include "engine/solve/array_variables.h"
 #include "tests/support/support.h"
 #include "tests/support/tables.h"
 

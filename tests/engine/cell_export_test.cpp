@@ -1,5 +1,5 @@
-#include "engine/io/export.h"
-#include "engine/io/read.h"
+#include "engine/read/read.h"
+#include "engine/report/export_formats.h"
 #include "tests/support/support.h"
 #include "tests/support/tables.h"
 

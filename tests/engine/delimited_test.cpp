@@ -1,7 +1,7 @@
 #include "engine/data/choice.h"
 #include "engine/data/limits.h"
-#include "engine/io/read.h"
 #include "engine/model/number.h"
+#include "engine/read/read.h"
 #include "tests/support/support.h"
 
 #include <QStringEncoder>

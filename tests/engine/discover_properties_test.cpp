@@ -1,8 +1,8 @@
 #include "engine/geometry/lp.h"
 #include "engine/geometry/seat.h"
-#include "engine/io/report.h"
-#include "engine/learn.h"
+#include "engine/learn/learn.h"
 #include "engine/measure/exact.h"
+#include "engine/report/report.h"
 #include "tests/support/regions.h"
 
 #include <QTest>

@@ -1,7 +1,7 @@
 #include "engine/base/parallel.h"
-#include "engine/io/report.h"
-#include "engine/learn.h"
+#include "engine/learn/learn.h"
 #include "engine/model/number.h"
+#include "engine/report/report.h"
 #include "engine/samples/samples.h"
 #include "tests/support/regions.h"
 

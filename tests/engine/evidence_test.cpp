@@ -1,7 +1,7 @@
 #include "engine/base/random.h"
 #include "engine/base/stop.h"
 #include "engine/data/row_list.h"
-#include "engine/discover/evidence.h"
+#include "engine/judge/shapes/evidence.h"
 #include "engine/model/number.h"
 #include "engine/samples/samples.h"
 #include "tests/support/regions.h"

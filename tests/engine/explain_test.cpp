@@ -2,7 +2,7 @@
 #include "engine/eql/explain.h"
 #include "engine/eql/landscape.h"
 #include "engine/geometry/likeness.h"
-#include "engine/learn.h"
+#include "engine/learn/learn.h"
 #include "engine/samples/samples.h"
 #include "tests/support/regions.h"
 

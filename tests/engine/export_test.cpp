@@ -1,9 +1,9 @@
-#include "engine/io/export.h"
-#include "engine/io/identifiers.h"
-#include "engine/io/model_file.h"
-#include "engine/learn.h"
+#include "engine/check/model_file.h"
+#include "engine/learn/learn.h"
 #include "engine/measure/exact.h"
+#include "engine/report/export_formats.h"
 #include "engine/samples/samples.h"
+#include "engine/solve/identifiers.h"
 #include "tests/support/regions.h"
 
 #include <QJsonDocument>

@@ -1,6 +1,6 @@
 #include "engine/base/memory.h"
-#include "engine/io/file.h"
-#include "engine/io/read.h"
+#include "engine/read/file.h"
+#include "engine/store/open.h"
 #include "tests/support/support.h"
 
 #include <QDir>

@@ -1,8 +1,8 @@
 #include "engine/base/error.h"
 #include "engine/base/stop.h"
 #include "engine/data/choice.h"
-#include "engine/io/csv.h"
-#include "engine/io/read.h"
+#include "engine/export/csv.h"
+#include "engine/store/open.h"
 #include "tests/support/files.h"
 #include "tests/support/regions.h"
 

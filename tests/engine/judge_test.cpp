@@ -1,8 +1,8 @@
-#include "engine/io/report.h"
-#include "engine/learn.h"
+#include "engine/learn/learn.h"
 #include "engine/measure/exact.h"
 #include "engine/measure/tail.h"
 #include "engine/model/number.h"
+#include "engine/report/report.h"
 #include "tests/support/regions.h"
 
 #include <QTest>

@@ -1,6 +1,6 @@
-#include "engine/io/export.h"
-#include "engine/io/law_variables.h"
+#include "engine/report/export_formats.h"
 #include "engine/samples/orders.h"
+#include "engine/solve/law_variables.h"
 #include "tests/support/support.h"
 #include "tests/support/tables.h"
 

@@ -1,7 +1,7 @@
-#include "engine/io/project.h"
 #include "engine/model/dates.h"
 #include "engine/model/law_text.h"
 #include "engine/samples/orders.h"
+#include "engine/store/project.h"
 #include "engine/study/row_reasons.h"
 #include "engine/study/typed.h"
 #include "tests/support/support.h"

@@ -1,6 +1,6 @@
 #include "engine/base/error.h"
 #include "engine/base/parallel.h"
-#include "engine/learn.h"
+#include "engine/learn/learn.h"
 #include "tests/support/support.h"
 
 #include <QTest>

@@ -1,11 +1,11 @@
-#include "engine/io/csv.h"
-#include "engine/io/export.h"
-#include "engine/io/file.h"
-#include "engine/io/inspection.h"
-#include "engine/io/model_file.h"
-#include "engine/io/read.h"
-#include "engine/learn.h"
+#include "engine/check/model_file.h"
+#include "engine/export/csv.h"
+#include "engine/export/export.h"
+#include "engine/learn/learn.h"
 #include "engine/model/text.h"
+#include "engine/read/file.h"
+#include "engine/report/inspection.h"
+#include "engine/store/open.h"
 #include "tests/support/support.h"
 
 #include <QTest>

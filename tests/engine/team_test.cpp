@@ -1,5 +1,5 @@
 #include "engine/eql/explain.h"
-#include "engine/learn.h"
+#include "engine/learn/learn.h"
 #include "engine/study/network_score.h"
 #include "tests/support/regions.h"
 

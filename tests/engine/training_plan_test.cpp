@@ -1,6 +1,6 @@
 #include "engine/eql/landscape.h"
 #include "engine/geometry/likeness.h"
-#include "engine/learn.h"
+#include "engine/learn/learn.h"
 #include "engine/measure/slack.h"
 #include "engine/samples/samples.h"
 #include "tests/support/support.h"

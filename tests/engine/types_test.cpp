@@ -1,8 +1,8 @@
 #include "engine/data/missing_codes.h"
 #include "engine/data/reshape.h"
-#include "engine/io/csv.h"
-#include "engine/io/inspection.h"
-#include "engine/io/read.h"
+#include "engine/export/csv.h"
+#include "engine/read/read.h"
+#include "engine/report/inspection.h"
 #include "tests/support/support.h"
 
 #include <QRandomGenerator>

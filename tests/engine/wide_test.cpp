@@ -1,10 +1,10 @@
+#include "engine/check/model_file.h"
 #include "engine/data/choice.h"
 #include "engine/geometry/domain.h"
 #include "engine/geometry/shadow.h"
-#include "engine/io/export.h"
-#include "engine/io/model_file.h"
-#include "engine/io/project.h"
 #include "engine/measure/check.h"
+#include "engine/report/export_formats.h"
+#include "engine/store/project.h"
 #include "tests/support/wide.h"
 
 #include <QTest>

@@ -1,18 +1,16 @@
-// Prints the constraints of a table as a MiniZinc model.
+// Prints the rules of a table, and then the same as a MiniZinc model.
 
-#include <engine/data/choice.h>
-#include <engine/io/export.h>
-#include <engine/io/read.h>
-#include <engine/learn.h>
+#include <fenceline.h>
 
 #include <iostream>
 
 int main(int count, char** words) {
-    using namespace fenceline;
+    using fenceline::api::Model;
     try {
-        const std::shared_ptr<const Table> table = readAny(count > 1 ? words[1] : "-").table;
-        const Result result = learn(Points(table, chooseColumns(*table).used), Options());
-        std::cout << exportText(findExportFormat("minizinc"), result);
+        const Model model = Model::learn(count > 1 ? words[1] : "-");
+        for (const fenceline::api::Rule& rule : model.rules())
+            std::cout << rule.text << '\n';
+        std::cout << model.exported("minizinc");
     } catch (const std::exception& error) {
         std::cerr << error.what() << '\n';
         return 1;

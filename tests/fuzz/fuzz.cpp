@@ -1,15 +1,15 @@
 // One libFuzzer program for each parser; FUZZ_TARGET names it. See docs/architecture.md.
 
 #include "engine/base/error.h"
-#include "engine/io/delimited.h"
-#include "engine/io/export.h"
-#include "engine/io/formats.h"
-#include "engine/io/inspection.h"
-#include "engine/io/model_file.h"
-#include "engine/io/project.h"
-#include "engine/io/solution_files.h"
+#include "engine/check/model_file.h"
 #include "engine/model/cell_index.h"
 #include "engine/model/law_text.h"
+#include "engine/read/delimited.h"
+#include "engine/read/formats.h"
+#include "engine/read/solution_files.h"
+#include "engine/report/export_formats.h"
+#include "engine/report/inspection.h"
+#include "engine/store/project.h"
 #include "tests/support/files.h"
 
 #include <map>

@@ -1,7 +1,7 @@
 #include "tests/support/asking.h"
 
 #include "engine/geometry/viewport.h"
-#include "engine/learn.h"
+#include "engine/learn/learn.h"
 #include "engine/samples/samples.h"
 #include "engine/study/question.h"
 #include "tests/support/regions.h"

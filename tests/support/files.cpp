@@ -1,6 +1,6 @@
 #include "tests/support/files.h"
 
-#include "engine/io/file.h"
+#include "engine/read/file.h"
 #include "tests/support/support.h"
 
 #include <fmt/format.h>

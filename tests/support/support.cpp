@@ -1,8 +1,8 @@
 #include "tests/support/support.h"
 
 #include "engine/base/error.h"
-#include "engine/io/file.h"
 #include "engine/model/text.h"
+#include "engine/read/file.h"
 #include "engine/samples/samples.h"
 
 #include <QProcess>

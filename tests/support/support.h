@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/data/points.h"
-#include "engine/result.h"
+#include "engine/result/result.h"
 
 #include <QStandardPaths>
 #include <QStringList>

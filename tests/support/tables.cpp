@@ -1,11 +1,11 @@
 #include "tests/support/tables.h"
 
+#include "engine/check/check_file.h"
+#include "engine/check/model_file.h"
 #include "engine/data/choice.h"
-#include "engine/io/check_file.h"
-#include "engine/io/check_report.h"
-#include "engine/io/export.h"
-#include "engine/io/model_file.h"
-#include "engine/io/read.h"
+#include "engine/export/export.h"
+#include "engine/report/check_report.h"
+#include "engine/store/open.h"
 #include "engine/study/typed.h"
 #include "tests/support/support.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/base/random.h"
-#include "engine/io/read_options.h"
+#include "engine/read/read_options.h"
 #include "engine/study/study.h"
 
 #include <QStringList>

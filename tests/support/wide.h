@@ -2,7 +2,7 @@
 
 #include "engine/base/random.h"
 #include "engine/data/choice.h"
-#include "engine/io/project.h"
+#include "engine/store/project.h"
 #include "tests/support/support.h"
 
 namespace fenceline::test {

@@ -1,5 +1,5 @@
-#include "engine/decide/decision.h"
 #include "engine/samples/made_up.h"
+#include "engine/solve/decision.h"
 #include "tests/support/tables.h"
 #include "tests/ui/driver.h"
 #include "ui/plot/flat_plot.h"

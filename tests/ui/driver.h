@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/io/csv.h"
+#include "engine/export/csv.h"
 #include "engine/samples/samples.h"
 #include "tests/support/support.h"
 #include "ui/document/document.h"

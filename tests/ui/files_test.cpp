@@ -1,5 +1,5 @@
-#include "engine/io/file.h"
-#include "engine/io/read.h"
+#include "engine/read/file.h"
+#include "engine/store/open.h"
 #include "tests/support/files.h"
 #include "tests/ui/driver.h"
 #include "ui/document/commands.h"

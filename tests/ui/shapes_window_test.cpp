@@ -1,4 +1,4 @@
-#include "engine/decide/decision.h"
+#include "engine/solve/decision.h"
 #include "tests/ui/driver.h"
 #include "ui/plot/flat_plot.h"
 

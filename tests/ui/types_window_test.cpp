@@ -1,4 +1,4 @@
-#include "engine/io/ticks.h"
+#include "engine/solve/ticks.h"
 #include "tests/ui/driver.h"
 #include "ui/document/commands.h"
 #include "ui/plot/flat_plot.h"

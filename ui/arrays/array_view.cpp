@@ -1,6 +1,6 @@
 #include "ui/arrays/array_view.h"
 
-#include "engine/io/solver.h"
+#include "engine/export/solver.h"
 #include "engine/model/number.h"
 #include "ui/actions.h"
 #include "ui/arrays/array_grid.h"

@@ -2,7 +2,7 @@
 
 #include "engine/data/row_list.h"
 #include "engine/data/table.h"
-#include "engine/options.h"
+#include "engine/options/options.h"
 
 #include <memory>
 

@@ -1,7 +1,7 @@
 #include "ui/document/revision.h"
 
-#include "engine/decide/decision.h"
-#include "engine/learn.h"
+#include "engine/learn/learn.h"
+#include "engine/solve/decision.h"
 #include "engine/study/row_reasons.h"
 #include "ui/document/job.h"
 #include "ui/document/state.h"

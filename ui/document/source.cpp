@@ -1,11 +1,11 @@
 #include "ui/document/source.h"
 
 #include "engine/data/reshape.h"
-#include "engine/io/file.h"
-#include "engine/io/read.h"
 #include "engine/model/number.h"
+#include "engine/read/file.h"
 #include "engine/samples/made_up.h"
 #include "engine/samples/samples.h"
+#include "engine/store/open.h"
 #include "ui/text.h"
 
 #include <QDir>

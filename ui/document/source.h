@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/io/file.h"
-#include "engine/io/project.h"
-#include "engine/io/read_options.h"
+#include "engine/read/file.h"
+#include "engine/read/read_options.h"
+#include "engine/store/project.h"
 
 #include <QString>
 

@@ -1,6 +1,6 @@
 #include "ui/document/writing.h"
 
-#include "engine/io/file.h"
+#include "engine/read/file.h"
 #include "ui/document/job.h"
 
 namespace fenceline::ui {

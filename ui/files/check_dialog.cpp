@@ -1,7 +1,7 @@
 #include "ui/files/check_dialog.h"
 
 #include "engine/base/stop.h"
-#include "engine/io/check_file.h"
+#include "engine/check/check_file.h"
 #include "ui/document/document.h"
 #include "ui/document/job.h"
 #include "ui/files/cell_model.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/io/check_report.h"
+#include "engine/report/check_report.h"
 #include "ui/document/source.h"
 
 #include <QDialog>

@@ -1,7 +1,8 @@
 #include "ui/files/file_commands.h"
 
+#include "engine/check/check_file.h"
 #include "engine/data/array_naming.h"
-#include "engine/io/check_file.h"
+#include "engine/export/export.h"
 #include "ui/document/commands.h"
 #include "ui/document/document.h"
 #include "ui/files/check_dialog.h"

@@ -1,8 +1,8 @@
 #include "ui/panels/constraint_model.h"
 
-#include "engine/decide/decision.h"
-#include "engine/io/report.h"
 #include "engine/model/text.h"
+#include "engine/report/report.h"
+#include "engine/solve/decision.h"
 #include "ui/document/commands.h"
 #include "ui/document/document.h"
 #include "ui/document/line_text.h"

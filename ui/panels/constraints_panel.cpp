@@ -1,8 +1,8 @@
 #include "ui/panels/constraints_panel.h"
 
 #include "engine/geometry/likeness.h"
-#include "engine/io/report.h"
 #include "engine/model/number.h"
+#include "engine/report/report.h"
 #include "engine/study/row_reasons.h"
 #include "engine/study/typed.h"
 #include "ui/actions.h"

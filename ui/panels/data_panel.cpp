@@ -1,8 +1,8 @@
 #include "ui/panels/data_panel.h"
 
 #include "engine/data/choice.h"
-#include "engine/io/inspection.h"
 #include "engine/model/number.h"
+#include "engine/report/inspection.h"
 #include "ui/document/commands.h"
 #include "ui/document/document.h"
 #include "ui/text.h"

@@ -1,7 +1,8 @@
 #include "ui/panels/export_panel.h"
 
-#include "engine/io/export.h"
 #include "engine/model/number.h"
+#include "engine/report/export_formats.h"
+#include "engine/report/report.h"
 #include "ui/document/document.h"
 #include "ui/document/job.h"
 #include "ui/plot/figure.h"

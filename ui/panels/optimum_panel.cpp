@@ -1,8 +1,8 @@
 #include "ui/panels/optimum_panel.h"
 
-#include "engine/decide/decision.h"
-#include "engine/io/export.h"
-#include "engine/io/html.h"
+#include "engine/export/export.h"
+#include "engine/report/html.h"
+#include "engine/solve/decision.h"
 #include "engine/study/typed.h"
 #include "ui/actions.h"
 #include "ui/document/commands.h"

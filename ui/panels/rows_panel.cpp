@@ -1,6 +1,6 @@
 #include "ui/panels/rows_panel.h"
 
-#include "engine/io/csv.h"
+#include "engine/export/csv.h"
 #include "engine/model/number.h"
 #include "ui/actions.h"
 #include "ui/document/commands.h"

@@ -1,6 +1,6 @@
 #include "ui/panels/sweep_view.h"
 
-#include "engine/decide/decision.h"
+#include "engine/solve/decision.h"
 #include "engine/study/law_picture.h"
 #include "ui/document/document.h"
 #include "ui/document/job.h"

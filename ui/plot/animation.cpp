@@ -1,6 +1,6 @@
 #include "ui/plot/animation.h"
 
-#include "engine/io/file.h"
+#include "engine/read/file.h"
 #include "ui/document/document.h"
 #include "ui/document/timeline.h"
 #include "ui/plot/figure.h"

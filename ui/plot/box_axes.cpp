@@ -1,6 +1,6 @@
 #include "ui/plot/box_axes.h"
 
-#include "engine/io/ticks.h"
+#include "engine/solve/ticks.h"
 #include "ui/document/state.h"
 #include "ui/text.h"
 #include "ui/theme.h"

@@ -1,6 +1,6 @@
 #include "ui/plot/chart_view.h"
 
-#include "engine/io/ticks.h"
+#include "engine/solve/ticks.h"
 #include "ui/theme.h"
 
 #include <QApplication>

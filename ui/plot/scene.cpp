@@ -1,8 +1,8 @@
 #include "ui/plot/scene.h"
 
-#include "engine/decide/decision.h"
 #include "engine/geometry/shadow.h"
 #include "engine/model/number.h"
+#include "engine/solve/decision.h"
 #include "engine/study/network_score.h"
 #include "ui/document/document.h"
 #include "ui/document/subject.h"

@@ -1,7 +1,7 @@
 #include "ui/teach/lesson.h"
 
 #include "engine/base/error.h"
-#include "engine/io/file.h"
+#include "engine/read/file.h"
 #include "ui/teach/measures.h"
 #include "ui/text.h"
 #include "ui/theme.h"

@@ -1,7 +1,7 @@
 #include "ui/teach/paper_table.h"
 
+#include "engine/export/csv.h"
 #include "engine/geometry/likeness.h"
-#include "engine/io/csv.h"
 #include "engine/model/text.h"
 #include "ui/document/line_text.h"
 #include "ui/text.h"

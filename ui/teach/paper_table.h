@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/result.h"
+#include "engine/result/result.h"
 #include "engine/samples/experiments.h"
 
 #include <QStringList>

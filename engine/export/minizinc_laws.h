@@ -1,0 +1,21 @@
+#pragma once
+
+#include "engine/export/logic.h"
+#include "engine/solve/law_variables.h"
+
+namespace fenceline {
+
+/// The part of a MiniZinc model that says the laws.
+struct MiniZincLaws {
+    /// It is told what the result's columns are called, and which are integers.
+    MiniZincLaws(const Result& result, Names names, const std::function<bool(std::size_t)>& isInteger);
+
+    std::string preamble;
+    std::string declarations;
+    std::string constraints;
+    std::vector<std::string> variables;
+    std::vector<std::string> floats;
+    std::vector<std::string> labels; ///< As integers.
+};
+
+} // namespace fenceline

@@ -1,0 +1,226 @@
+#include "engine/base/stop.h"
+#include "engine/families/arrays/families.h"
+#include "engine/families/arrays/lists.h"
+#include "engine/measure/price.h"
+
+#include <fmt/ranges.h>
+
+#include <bitset>
+
+namespace fenceline {
+namespace {
+
+/// A bit for each solution, or for each of the others.
+using Bits = std::bitset<1024>;
+
+Bits rowsHolding(std::span<const Block> blocks, std::size_t count, std::size_t column, double value) {
+    Bits bits;
+    for (std::size_t place = 0; place < std::min(count, bits.size()); ++place)
+        bits[place] = blocks[place / lanes][column][place % lanes] == value;
+    return bits;
+}
+
+/// The values of an array that has few, each with its text.
+std::map<double, std::string> valuesOf(const Solutions& solutions, std::size_t index) {
+    std::map<double, std::string> values;
+    for (const std::string& text : solutions.values[index]) {
+        const SharedRule rule =
+            solutions.rule(fmt::format("{} = {}", cellText(solutions.arrays[index].cellAt(0)), text));
+        values[valuesIn(solutions.blocks[0], rule->slices[0].test.operands[1])[0]] = text;
+    }
+    return values;
+}
+
+/// A parameter holds no labels, so each label has a list of its own.
+void addByValue(const Solutions& solutions, std::size_t index, const std::vector<Entry>& entries,
+                std::string_view sign, std::string_view words, std::vector<Claim>& claims) {
+    const Array& array = solutions.arrays[index];
+    const auto add = [&](const std::string& right, std::vector<Entry> some, const std::string& value) {
+        const std::string pattern = fmt::format("{{0}} {} {}", sign, right);
+        if (auto claim = List{array, pattern, "value", std::move(some)}.claim(
+                fmt::format("These cells of {} {} {}", array.name, words, value), solutions))
+            claims.push_back(std::move(*claim));
+    };
+    if (!array.hasLabels)
+        return add("{1}", entries, "these values");
+    for (const auto& [value, text] : valuesOf(solutions, index)) {
+        std::vector<Entry> some;
+        std::ranges::copy_if(entries, std::back_inserter(some),
+                             [value = value](const Entry& entry) { return entry.numbers[0] == value; });
+        for (Entry& entry : some)
+            entry.numbers.clear();
+        std::string braced;
+        for (const char character : text)
+            braced.append(character == '{' || character == '}' ? 2 : 1, character);
+        add(braced, some, text);
+    }
+}
+
+/// Finds the smallest sets of cells that never all hold one value.
+class SetSearch {
+public:
+    SetSearch(const Solutions& solutions, const Array& array, std::span<const Block> others, double value)
+        : solutions_(solutions), array_(array), value_(value), count_(others.size() * lanes) {
+        for (const std::size_t column : array.columns) {
+            own_.push_back(rowsHolding(solutions.blocks, solutions.count, column, value));
+            others_.push_back(rowsHolding(others, count_, column, value));
+        }
+    }
+
+    /// The shorter sets first, as each pays for what those before it let through.
+    std::optional<Claim> claim() {
+        constexpr double mostTried = 500'000;
+        constexpr std::size_t largest = 6;
+        std::vector<Entry> taken;
+        for (std::size_t size = 2; size <= largest && 2 * size <= own_.size() && triesOf(size) < mostTried;
+             ++size) {
+            found_.clear();
+            RowList places;
+            extend(places, size, Bits().set(), open_);
+            for (const Entry& entry : payingEntries(greedily(), triesOf(size))) {
+                open_ &= ~refusedBy(entry);
+                taken.push_back(entry);
+            }
+        }
+        return taken.empty() ? std::nullopt : std::optional(listedClaim(templateOf(taken), solutions_));
+    }
+
+private:
+    double triesOf(std::size_t size) const { return std::exp(priceOfPicking(size, own_.size())); }
+
+    Bits refusedBy(const Entry& entry) const {
+        Bits refused = open_;
+        for (const std::size_t place : entry.places)
+            refused &= others_[place];
+        return refused;
+    }
+
+    void extend(RowList& places, std::size_t size, const Bits& own, const Bits& others) {
+        if (places.size() == size) {
+            if (own.none())
+                found_.push_back({places, {}, gainOfEntry(0, others.count(), solutions_, count_)});
+            return;
+        }
+        if (own.none() || others.none())
+            return;
+        stopIfAsked();
+        for (std::size_t next = places.empty() ? 0 : places.back() + 1; next < own_.size(); ++next) {
+            places.push_back(next);
+            extend(places, size, own & own_[next], others & others_[next]);
+            places.pop_back();
+        }
+    }
+
+    /// Each with only the gain that the more gainful ones leave it.
+    std::vector<Entry> greedily() {
+        std::ranges::stable_sort(found_, std::greater(), &Entry::gain);
+        Bits open = open_;
+        for (Entry& entry : found_) {
+            const Bits refused = refusedBy(entry) & open;
+            entry.gain = gainOfEntry(0, refused.count(), solutions_,
+                                     open.count() - (open.size() - std::min(count_, open.size())));
+            open &= entry.gain > -std::log(chance) ? ~refused : open;
+        }
+        return found_;
+    }
+
+    Template templateOf(std::span<const Entry> entries) const {
+        const std::size_t widest = entries.back().places.size();
+        Parameter sizes{{entries.size()}};
+        Template form{fmt::format("n in 1..{}", entries.size())};
+        std::vector<std::string> indices;
+        for (std::size_t axis = 0; axis < array_.shape.size(); ++axis) {
+            Parameter members{{entries.size(), widest}};
+            for (const Entry& entry : entries)
+                for (std::size_t member = 0; member < widest; ++member)
+                    members.values.push_back(
+                        member < entry.places.size() ? array_.cellAt(entry.places[member]).indices[axis] : 0);
+            const std::string_view name =
+                array_.shape.size() == 1 ? "member" : std::array{"row", "column", "layer"}.at(axis);
+            form.parameters = listed(form.parameters, fmt::format("{} = {}", name, parameterText(members)));
+            indices.push_back(fmt::format("{}[n,m]", name));
+        }
+        for (const Entry& entry : entries)
+            sizes.values.push_back(static_cast<double>(entry.places.size()));
+        const bool isEven = entries[0].places.size() == widest;
+        form.parameters = listed(form.parameters, isEven ? "" : "size = " + parameterText(sizes));
+        return form.stating(
+            fmt::format("exists(m in 1..{})({}[{}] = {})", isEven ? std::to_string(widest) : "size[n]",
+                        inQuotes(array_.name), fmt::join(indices, ","), 1 - value_),
+            fmt::format("Each of these sets of cells of {} has a {}", array_.name, 1 - value_));
+    }
+
+    const Solutions& solutions_;
+    const Array& array_;
+    double value_;
+    std::size_t count_;     ///< Of the others.
+    std::vector<Bits> own_; ///< For each cell, where it holds the value.
+    std::vector<Bits> others_;
+    Bits open_ = Bits().set(); ///< The others that no set refuses yet.
+    std::vector<Entry> found_;
+};
+
+} // namespace
+
+std::vector<Claim> fixedCells(const Solutions& solutions, std::span<const Block> others) {
+    std::vector<Claim> claims;
+    const std::size_t all = others.size() * lanes;
+    for (std::size_t index = 0; index < solutions.arrays.size(); ++index) {
+        const Array& array = solutions.arrays[index];
+        std::vector<Entry> entries;
+        for (std::size_t place = 0; place < array.columns.size(); ++place) {
+            const std::size_t column = array.columns[place];
+            const double value = solutions.at(
+                solutions.at(0, column) == solutions.at(1, column) ? 0 : solutions.count - 1, column);
+            const std::size_t exceptions =
+                solutions.count - rowsHolding(solutions.blocks, solutions.count, column, value).count();
+            if (exceptions <= solutions.mostBad)
+                entries.push_back(
+                    {{place},
+                     {value},
+                     gainOfEntry(exceptions, all - rowsHolding(others, all, column, value).count(), solutions,
+                                 all)});
+        }
+        addByValue(solutions, index,
+                   payingEntries(entries, static_cast<double>(array.columns.size()) *
+                                              std::max(2.0, array.extent.span())),
+                   "=", "always hold", claims);
+    }
+    return claims;
+}
+
+std::vector<Claim> barredValues(const Solutions& solutions, std::span<const Block> others) {
+    std::vector<Claim> claims;
+    const std::size_t all = others.size() * lanes;
+    for (std::size_t index = 0; index < solutions.arrays.size(); ++index) {
+        const Array& array = solutions.arrays[index];
+        const std::map<double, std::string> values = valuesOf(solutions, index);
+        std::vector<Entry> entries;
+        for (std::size_t place = 0; place < array.columns.size(); ++place)
+            for (const auto& [value, text] : values)
+                if (const std::size_t exceptions =
+                        rowsHolding(solutions.blocks, solutions.count, array.columns[place], value).count();
+                    exceptions <= solutions.mostBad)
+                    entries.push_back(
+                        {{place},
+                         {value},
+                         gainOfEntry(exceptions,
+                                     rowsHolding(others, all, array.columns[place], value).count(), solutions,
+                                     all)});
+        addByValue(solutions, index,
+                   payingEntries(entries, static_cast<double>(array.columns.size() * values.size())),
+                   "!=", "never hold", claims);
+    }
+    return claims;
+}
+
+std::vector<Claim> coveringSets(const Solutions& solutions, std::span<const Block> others, double value) {
+    std::vector<Claim> claims;
+    for (const Array& array : solutions.arrays)
+        if (std::optional<Claim> claim =
+                mayHaveSets(array) ? SetSearch(solutions, array, others, value).claim() : std::nullopt)
+            claims.push_back(std::move(*claim));
+    return claims;
+}
+
+} // namespace fenceline

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "engine/data/points.h"
+#include "engine/judge/arrays/solutions.h"
+
+#include <Eigen/Core>
+
+// What the families share that fit numbers.
+
+namespace fenceline {
+
+/// A column for each part, and a row for each of the first solutions.
+Eigen::MatrixXd matrixOf(std::span<const Block> blocks, std::size_t count, std::span<const Ground> parts);
+std::vector<Ground> elementsOf(std::span<const std::size_t> columns);
+
+/// For the learner of bounds.
+Points pointsOf(const Eigen::MatrixXd& cells);
+
+} // namespace fenceline

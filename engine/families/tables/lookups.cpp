@@ -1,0 +1,108 @@
+#include "engine/base/parallel.h"
+#include "engine/families/tables/families.h"
+#include "engine/measure/price.h"
+
+#include <numeric>
+
+namespace fenceline {
+namespace {
+
+constexpr std::size_t mostLookupColumns = 256;
+
+struct Agreement {
+    std::size_t exceptions = 0;
+    double expected = 0; ///< The exceptions that there would be by chance.
+    double gain = 0;
+
+    bool hasFewSlips(const LawEvidence& evidence) const {
+        return exceptions <=
+               evidence.mostSlipsSeen(std::span<const Test>(), static_cast<std::size_t>(expected));
+    }
+};
+
+/// Nothing as soon as there are too many exceptions.
+std::optional<Agreement> agreementOf(const Profile& key, const Profile& value) {
+    Agreement all;
+    std::vector<std::uint16_t> votes(value.counts.size());
+    std::vector<double> totals(value.counts.size());               // In the rows that have a key.
+    std::vector<std::tuple<std::uint16_t, double, double>> groups; // The usual value, its rows, and all rows.
+    std::span rest = std::span(key.order).subspan(key.counts[0]);
+    for (const std::size_t count : std::span(key.counts).subspan(1)) {
+        std::uint16_t usual = 0;
+        std::size_t filled = 0;
+        for (const std::size_t place : rest.first(count))
+            if (const std::uint16_t level = value.levels[place]; level != 0) {
+                usual = ++votes[level] > votes[usual] ? level : usual;
+                if (all.exceptions + ++filled - votes[usual] > 4 * mostSlips(key.filled()))
+                    return std::nullopt;
+            }
+        if (filled > 1) {
+            all.exceptions += filled - votes[usual];
+            groups.emplace_back(usual, votes[usual], filled);
+        }
+        totals[usual] += votes[usual];
+        for (const std::size_t place : rest.first(count))
+            votes[value.levels[place]] = 0;
+        rest = rest.subspan(count);
+    }
+    const double rows = std::accumulate(totals.begin(), totals.end(), static_cast<double>(all.exceptions));
+    for (const auto& [usual, agreeing, filled] : groups) {
+        all.expected += (filled - 1) * (1 - totals[usual] / rows);
+        all.gain -= (agreeing - 1) * std::log(totals[usual] / rows);
+    }
+    return all;
+}
+
+/// A wrong value is a new key the other way round, which no row can break. So of two columns that go
+/// together but for some slips, the one with the slips is no key.
+bool hidesSlips(const Profile& key, const Profile& value, const LawEvidence& evidence) {
+    if (key.distinct() <= value.distinct() || key.distinct() > value.distinct() + 4 * mostSlips(key.filled()))
+        return false;
+    const std::optional<Agreement> reverse = agreementOf(/*key=*/value, /*value=*/key);
+    return reverse && reverse->exceptions > 0 && reverse->hasFewSlips(evidence);
+}
+
+} // namespace
+
+std::vector<Proposal> proposeLookups(const LawEvidence& evidence) {
+    // Repeats are rarer in a sample than in its table.
+    const auto isTenth = [&](double rows, const Profile& of) {
+        return 10 * rows * evidence.weight() > static_cast<double>(of.filled());
+    };
+    const std::vector<const Profile*> columns = evidence.where(
+        [&](const Profile& each) {
+            return each.distinct() > 1 && isTenth(static_cast<double>(each.filled() - each.distinct()), each);
+        },
+        mostLookupColumns);
+    // One that hides slips comes last. An exact one comes first, then one whose key is seldom blank, and then
+    // the smallest. An identifier, and a key of several columns, count as smaller.
+    using Rank = std::tuple<bool, bool, bool, std::size_t, bool, std::size_t>;
+    std::vector<std::multimap<Rank, Proposal>> found(columns.size());
+    parallelFor(columns.size(), [&](std::size_t index) {
+        const Profile& key = *columns[index];
+        std::vector<std::pair<const Profile*, Agreement>> values;
+        for (const Profile* value : columns) {
+            // Between numbers it is a formula or a curve, unless the key is a code.
+            if (value == &key || (key.isNumber() && (key.grain != 1 || value->isNumber())))
+                continue;
+            // It must tell much that chance would not, in many of the rows.
+            const std::optional<Agreement> agreement = agreementOf(key, *value);
+            if (agreement && isTenth(agreement->expected, *value) && agreement->hasFewSlips(evidence))
+                values.emplace_back(value, *agreement);
+        }
+        const std::size_t size = key.distinct() * (key.type == ColumnType::Identifier ? 6 : 12) /
+                                 std::clamp<std::size_t>(values.size(), 1, 4);
+        for (const auto& [value, agreement] : values)
+            found[index].emplace(Rank(hidesSlips(key, *value, evidence), agreement.exceptions > 0,
+                                      key.counts[0] > mostExceptions(evidence.size()), size, !key.isNumber(),
+                                      key.column),
+                                 Proposal{Law::ofLookup({key.column}, value->column),
+                                          2 * priceOfColumns(2, columns.size()), agreement.gain});
+    });
+    std::multimap<Rank, Proposal> ordered;
+    for (std::multimap<Rank, Proposal>& some : found)
+        ordered.merge(some);
+    return inOrder(std::move(ordered));
+}
+
+} // namespace fenceline

@@ -1,0 +1,164 @@
+#include "engine/judge/arrays/array_judge.h"
+
+#include "engine/base/parallel.h"
+#include "engine/judge/arrays/wander.h"
+#include "engine/measure/price.h"
+
+namespace fenceline {
+namespace {
+
+double shareRefused(const IndexedRule& rule, std::span<const Block> blocks) {
+    double refused = 0;
+    for (const Block& block : blocks)
+        refused += static_cast<double>(std::ranges::count(keeps(block, rule), 0));
+    return refused / static_cast<double>(blocks.size() * lanes + 1);
+}
+
+/// A walk that is stuck breaks no rule, and proves nothing.
+bool hasMoved(std::span<const Block> walk, const RowList& columns) {
+    std::size_t moved = 0;
+    for (const std::size_t column : columns)
+        moved += std::ranges::count(compared(walk[0][column], Relation::Unequal, walk[1][column]), 1);
+    // A walk is too short to change much of a large array, and a few cells are enough to break a rule.
+    return 20 * moved > std::min<std::size_t>(columns.size(), 50) * lanes;
+}
+
+} // namespace
+
+ArrayJudge::ArrayJudge(const Solutions& solutions, std::vector<SharedRule> pinned)
+    : solutions_(solutions), pinned_(std::move(pinned)), others_(wander(solutions, pinned_)) {}
+
+void ArrayJudge::admit(std::vector<Claim> claims) {
+    std::ranges::stable_sort(claims, {}, &Claim::tier);
+    for (auto first = claims.begin(), end = first; first != claims.end(); first = end) {
+        end = std::find_if(first, claims.end(), [&](const Claim& each) { return each.tier != first->tier; });
+        admitAlike({first, end});
+    }
+}
+
+void ArrayJudge::admitAlike(std::vector<Claim> claims) {
+    while (!claims.empty()) {
+        std::vector<double> profits(claims.size());
+        parallelFor(claims.size(),
+                    [&](std::size_t index) { profits[index] = profitOf(claims[index], others_); });
+        const auto best = std::ranges::max_element(profits);
+        if (!(*best > 0))
+            return;
+        taken_.push_back(claims[best - profits.begin()]);
+        others_ = wander(solutions_, rulesBut());
+        *best = 0;
+        std::vector<Claim> open;
+        for (std::size_t index = 0; index < claims.size(); ++index)
+            if (profits[index] > 0)
+                open.push_back(std::move(claims[index]));
+        claims = std::move(open);
+    }
+}
+
+const std::vector<Block>& ArrayJudge::localWalk(const std::vector<SharedRule>& rules) {
+    std::vector<Block>& walk = localWalks_[rules];
+    return walk.empty() ? walk = wander(solutions_, rules, {.isLocal = true}) : walk;
+}
+
+void ArrayJudge::admitOverlooked(std::vector<Claim> claims) {
+    while (!taken_.empty()) {
+        std::erase_if(claims, [this](const Claim& claim) {
+            return std::ranges::count(taken_, claim.rule, &Claim::rule) > 0;
+        });
+        // It pays on its own. A walk within other rules gets less far, so it need only show more than chance.
+        std::erase_if(claims, [this](const Claim& claim) {
+            return !(profitOf(claim, localWalk({})) > 0) ||
+                   follows(*claim.rule, rulesBut(), [&](const auto& walk) {
+                       return gainOf(shareRefused(*claim.rule, walk), solutions_.count) < -std::log(chance);
+                   });
+        });
+        if (claims.empty())
+            return;
+        taken_.push_back(std::ranges::min(claims, {}, &Claim::price));
+        others_ = wander(solutions_, rulesBut());
+    }
+}
+
+void ArrayJudge::dropIdle() {
+    std::vector<Claim> dearestFirst = taken_;
+    std::ranges::stable_sort(dearestFirst, std::greater(), &Claim::price);
+    for (const Claim& claim : taken_.size() > 1 ? std::span(dearestFirst) : std::span<Claim>()) {
+        const auto place = std::ranges::find(taken_, claim.rule, &Claim::rule);
+        const std::vector<SharedRule> rest = rulesBut(place - taken_.begin());
+        const auto isNeverBroken = [&](const auto& walk) { return shareRefused(*claim.rule, walk) == 0; };
+        // Several exact rules may leave a walk no room to break another.
+        if (!(profitOf(claim, wander(solutions_, rest)) > 0) &&
+            (claim.tier != Tier::Exact || follows(*claim.rule, rest, isNeverBroken)))
+            taken_.erase(place);
+    }
+}
+
+bool ArrayJudge::follows(const IndexedRule& rule, const std::vector<SharedRule>& rules,
+                         const std::function<bool(std::span<const Block>)>& isKeptIn) {
+    const auto followsFrom = [&](const std::vector<SharedRule>& some) {
+        const std::vector<Block>& walk = localWalk(some);
+        return hasMoved(walk, rule.columns) && isKeptIn(walk);
+    };
+    if (followsFrom(rules) || followsFrom({}))
+        return true;
+    for (auto each = rules.begin(); each != rules.end(); ++each) {
+        std::vector<SharedRule> rest = rules;
+        std::erase(rest, *each);
+        if (followsFrom({*each}) || followsFrom(rest) ||
+            std::any_of(rules.begin(), each, [&](const SharedRule& other) {
+                return followsFrom({other, *each});
+            }))
+            return true;
+    }
+    return false;
+}
+
+std::vector<Block> ArrayJudge::moreOthers() const {
+    std::vector<Block> all = wander(solutions_, rulesBut(), {.seed = 1});
+    all.insert(all.end(), others_.begin(), others_.end());
+    return all;
+}
+
+Values ArrayJudge::openIn(const Block& block) const {
+    Values open = filled<lanes>(1);
+    for (const SharedRule& rule : rulesBut())
+        open = combined(open, keeps(block, *rule), std::multiplies());
+    return open;
+}
+
+bool ArrayJudge::refuses(std::span<const Block> rejected) const {
+    return std::ranges::all_of(rejected, [this](const Block& block) { return openIn(block) == Values{}; });
+}
+
+void ArrayJudge::refuse(std::span<const Block> rejected, std::span<const Claim> claims) {
+    while (!claims.empty()) {
+        std::vector<Values> open(rejected.size());
+        std::ranges::transform(rejected, open.begin(), [this](const Block& block) { return openIn(block); });
+        std::vector<std::pair<std::ptrdiff_t, double>> merits(claims.size());
+        parallelFor(claims.size(), [&](std::size_t index) {
+            auto& [refused, profit] = merits[index];
+            for (std::size_t block = 0; block < rejected.size(); ++block)
+                refused += std::ranges::count(
+                    compared(open[block], Relation::More, keeps(rejected[block], *claims[index].rule)), 1);
+            profit = refused > 0 ? profitOf(claims[index], others_) : 0;
+        });
+        const auto best = std::ranges::max_element(merits);
+        if (best->first == 0)
+            return;
+        taken_.push_back(claims[best - merits.begin()]);
+    }
+}
+
+double ArrayJudge::profitOf(const Claim& claim, std::span<const Block> blocks) const {
+    return gainOf(shareRefused(*claim.rule, blocks), solutions_.count) - claim.price;
+}
+
+std::vector<SharedRule> ArrayJudge::rulesBut(std::size_t skipped) const {
+    std::vector<SharedRule> rules = pinned_;
+    for (std::size_t index = 0; index < taken_.size(); ++index)
+        if (index != skipped)
+            rules.push_back(taken_[index].rule);
+    return rules;
+}
+
+} // namespace fenceline

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "engine/judge/arrays/claims.h"
+
+namespace fenceline {
+
+/// Takes the claim that refuses most of what the rules so far let through, for as long as one pays. Gains and
+/// prices are those of measure/price.h.
+class ArrayJudge {
+public:
+    ArrayJudge(const Solutions& solutions, std::vector<SharedRule> pinned);
+
+    /// Tier by tier.
+    void admit(std::vector<Claim> claims);
+    /// Exact rules may leave a walk no room to break one more. So this takes those that pay in every walk
+    /// that does get anywhere: within all the rules, within one, and within all but one.
+    void admitOverlooked(std::vector<Claim> claims);
+    /// Drops what the other rules have made idle.
+    void dropIdle();
+    /// Takes as few claims as it can to refuse these rows, whether they pay or not.
+    void refuse(std::span<const Block> rejected, std::span<const Claim> claims);
+
+    /// Whether a rule so far refuses each of them.
+    bool refuses(std::span<const Block> rejected) const;
+    std::span<const Block> others() const { return others_; }
+    /// Twice as many.
+    std::vector<Block> moreOthers() const;
+    const std::vector<Claim>& taken() const { return taken_; }
+
+private:
+    double profitOf(const Claim& claim, std::span<const Block> blocks) const;
+    std::vector<SharedRule> rulesBut(std::size_t skipped = SIZE_MAX) const;
+    void admitAlike(std::vector<Claim> claims);
+    /// Whether a walk that moves keeps it, within all the rules, one or two of them, all but one, or none.
+    bool follows(const IndexedRule& rule, const std::vector<SharedRule>& rules,
+                 const std::function<bool(std::span<const Block>)>& isKeptIn);
+    const std::vector<Block>& localWalk(const std::vector<SharedRule>& rules);
+    /// 1 in the lanes that no rule refuses.
+    Values openIn(const Block& block) const;
+
+    const Solutions& solutions_;
+    std::vector<SharedRule> pinned_;
+    std::vector<Block> others_;
+    std::vector<Claim> taken_;
+    std::map<std::vector<SharedRule>, std::vector<Block>> localWalks_;
+};
+
+} // namespace fenceline

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "engine/judge/shapes/background.h"
+
+namespace fenceline {
+
+/// Whether the points have all of the form's columns.
+bool liesIn(const Form& form, const PointSet& points);
+
+/// Rules in an even background, where they are judged together: each is worth the room that it alone
+/// refuses. A copy is cheap enough for a trial.
+class Room {
+public:
+    /// The rows and the points must have the same columns, and outlive it. Nothing drops the pinned sides.
+    Room(const PointSet& rows, const PointSet& points, std::span<const HalfSpace> pinned);
+
+    void add(std::vector<Rule> rules);
+    /// Takes out the rules that meet the test. Returns them.
+    std::vector<Rule> take(const std::function<bool(const Rule&)>& test);
+    /// Takes out the least profitable of those rules, for as long as one is at a loss. A range stays, as a
+    /// spare that refuses nothing.
+    void dropLosers(const std::function<bool(const Rule&)>& mayGo);
+
+    /// The change must leave each rule's form and limit.
+    void change(const std::function<void(Rule&)>& change);
+
+    std::vector<Rule> rules() const;
+    /// What the rule gains beside all the others, less its price.
+    double profit(std::size_t rule) const;
+    const PointSet& rows() const { return *rows_; }
+    /// At most this many of the points that no rule refuses.
+    PointSet inside(std::size_t most) const { return points_->where(refusals_ == 0, most); }
+    /// Of the rules and the rows together, in nats. It compares with others in the same background.
+    double cost() const;
+
+private:
+    struct Post {
+        Rule rule;
+        std::shared_ptr<const Mask> refused; ///< Null for a spare.
+    };
+
+    void lift(Post& post);
+
+    const PointSet* rows_;
+    const PointSet* points_;
+    std::vector<Post> posts_;
+    Eigen::ArrayX<std::int16_t> refusals_;
+};
+
+} // namespace fenceline

@@ -1,0 +1,243 @@
+#include "engine/learn/discover.h"
+
+#include "engine/base/error.h"
+#include "engine/base/parallel.h"
+#include "engine/base/stop.h"
+#include "engine/base/stopwatch.h"
+#include "engine/data/row_list.h"
+#include "engine/judge/shapes/coverage.h"
+#include "engine/judge/shapes/prove.h"
+#include "engine/judge/shapes/redundancy.h"
+#include "engine/learn/choose.h"
+#include "engine/learn/law_choice.h"
+#include "engine/learn/partition.h"
+#include "engine/learn/split.h"
+
+#include <fmt/format.h>
+
+namespace fenceline {
+namespace {
+
+/// Curves and regions are offered on no more columns, where looking for them is quick.
+constexpr std::size_t widestOffer = 8;
+
+enum class Scope : std::uint8_t { Whole, Region, TrialRegion };
+
+/// The network's own region. A column in no team has just its range.
+std::vector<Line> linesOf(std::span<const Team> teams, const Evidence& evidence) {
+    std::vector<Line> lines;
+    Columns alone = firstRows(evidence.points().width());
+    for (const Team& team : teams) {
+        std::ranges::copy(team.lines(), std::back_inserter(lines));
+        for (const std::size_t column : team.frame().allColumns())
+            std::erase(alone, column);
+    }
+    for (const std::size_t column : alone)
+        if (const Extent& extent = evidence.extents()[column]; extent.count > 0)
+            lines.push_back({mostNetworks + column, {{{column, 1}}, extent.min, extent.max}});
+    return lines;
+}
+
+/// Only the curves that the result has are worth looking for again.
+Options forRehearsal(Options options, const Judge& judge) {
+    unsigned used = 0;
+    const auto note = [&](const Form& form) {
+        for (const Term& term : form)
+            used |= term.curve ? 1U << static_cast<unsigned>(term.curve->primitive) : 0;
+    };
+    std::ranges::for_each(judge.rules(), note, &Rule::form);
+    std::ranges::for_each(judge.equalities(), note, &Constraint::form);
+    options.primitives = static_cast<std::uint8_t>(used);
+    return options;
+}
+
+/// Drops what is implied, and proves the rest.
+void conclude(Result& result, Placement placement, const Judge& judge, const Guidance& guidance,
+              Reporter& reporter) {
+    const Evidence& evidence = judge.evidence();
+    std::vector<HalfSpace> known = halfSpaces(guidance.pinned);
+    std::ranges::copy(halfSpaces(judge.equalities()), std::back_inserter(known));
+    dropImplied(placement.rules, known, evidence.extents(), false);
+    reporter.show(Stage::Proving, placement.rules);
+
+    result.findings = reporter.findingsOf(placement.rules);
+    for (const Constraint& equality : judge.equalities())
+        result.findings.push_back({equality, Kind::Equality, Origin::RuleSearch, reporter.newId()});
+    result.outside = evidence.points().tableRows(prove(result.findings, evidence));
+    rank(result.findings, guidance.pinned, judge);
+    result.isRefined = true;
+    result.setAside = rowNumbers(result.outside);
+    result.coverage = placement.coverage;
+    for (const Rule& rule : placement.rules) {
+        result.network.bounds += rule.form.size() > 1 && isLinear(rule.form) ? 1 : 0;
+        result.network.boundsFound += rule.origin == Origin::Head ? 1 : 0;
+    }
+    for (const Form& form : judge.advancing())
+        if (form.size() == 1 && isLinear(form))
+            result.notes.push_back(
+                fmt::format("'{}' keeps {} from the first rows to the last, so it has no {} bound.",
+                            result.columns[form[0].column], form[0].coefficient > 0 ? "rising" : "falling",
+                            form[0].coefficient > 0 ? "upper" : "lower"));
+}
+
+Columns placesOf(std::span<const std::size_t> tableColumns, const Points& points) {
+    Columns places;
+    for (const std::size_t column : tableColumns)
+        if (const Form form = points.fromTable(Form{{column, 1}}); !form.empty())
+            places.push_back(form[0].column);
+    return places;
+}
+
+/// Those whose limit is part of what they say.
+std::vector<Constraint> statedRules(const Judge& judge) {
+    std::vector<Constraint> stated;
+    for (const Rule& rule : judge.rules())
+        if (rule.isFixed)
+            stated.push_back({rule.form, -infinity, rule.limit});
+    return stated;
+}
+
+/// A check refuses text where a number or a date belongs, though no rule does.
+double shareOfMisfits(const Guidance& guidance, const LawChoice* laws) {
+    return laws ? static_cast<double>(except(misfitRows(*guidance.part), laws->broken()).size()) /
+                      static_cast<double>(guidance.part->rows())
+                : 0;
+}
+
+void addLaws(Result& result, const LawChoice& laws, const Points& points, Reporter& reporter) {
+    for (Finding& law : result.laws)
+        law.id = reporter.newId();
+    std::erase_if(result.findings, [&](const Finding& finding) {
+        return finding.kind == Kind::Equality && finding.violations == 0 &&
+               laws.covers(points.toTable(finding.constraint.form));
+    });
+    result.notes.insert(result.notes.end(), laws.notes.begin(), laws.notes.end());
+    result.outside = united(result.outside, laws.broken());
+    result.setAside = rowNumbers(result.outside);
+}
+
+void makeOffers(Result& result, const Choice& choice, std::span<const Team> teams) {
+    const Judge& judge = choice.judge();
+    const bool mayOfferRegions = result.options.regions == 1 &&
+                                 std::ranges::all_of(judge.rules(), isLinear, &Rule::form) &&
+                                 areLinear(judge.equalities());
+    result.offers.regions = mayOfferRegions && judge.hasRareMode();
+    if (judge.freeColumns().size() <= widestOffer)
+        together(
+            [&] {
+                result.offers.curves =
+                    result.options.primitives == 0 && teams.size() == 1 && choice.wantsCurves(teams.front());
+            },
+            [&] {
+                result.offers.regions =
+                    result.offers.regions || (mayOfferRegions && !choice.isEven() &&
+                                              wantsRegions(judge.evidence(), judge.freeColumns()));
+            });
+}
+
+void discoverPart(Result& result, const Points& points, const Guidance& guidance, const Observer& observer,
+                  Scope part) {
+    Stopwatch stopwatch;
+    const Options options = result.options;
+    std::unique_ptr<const Evidence> gathered;
+    std::unique_ptr<LawChoice> laws;
+    together(
+        [&] {
+            gathered = std::make_unique<const Evidence>(points, options.keepAllRows, guidance.trustedRows,
+                                                        options.seed);
+        },
+        [&] {
+            if (guidance.part && part == Scope::Whole && options.refine)
+                laws = std::make_unique<LawChoice>(*guidance.part, points.positions(), options, guidance);
+        });
+    const Evidence& evidence = *gathered;
+    Choice choice(evidence, options, guidance, laws.get());
+    Judge& judge = choice.judge();
+    if (laws) {
+        laws->chooseFormulas(points.toTable(judge.equalities()));
+        judge.leaveOut(placesOf(laws->computed(), points));
+        judge.setAside(laws->broken());
+    }
+    const RowList miscalculated = laws ? laws->broken() : RowList();
+    result.seconds.refine = stopwatch.lap();
+
+    std::vector<Team> teams = choice.teams();
+    for (Team& team : guidance.start ? std::span(teams) : std::span<Team>())
+        team.startFrom(halfSpaces(*guidance.start).front());
+    const Trained trained =
+        trainTeams(teams, options, observer, part == Scope::Whole ? guidance.plan : TrainingPlan());
+    result.record(trained);
+    result.network.lines = linesOf(teams, judge.evidence());
+    result.seconds.train = stopwatch.lap();
+    stopIfAsked();
+    if (!options.refine)
+        return;
+
+    const auto isOvershadowed = [&](const Rule& envelope) {
+        return laws && laws->overshadow({points.toTable(envelope.form), -infinity, envelope.limit});
+    };
+    Reporter reporter(observer, result.extents, trained.epoch);
+    choice.finish(teams, reporter);
+    reporter.show(Stage::Trying, judge.rules());
+    if (laws) {
+        result.laws = laws->chooseOthers(points.toTable(statedRules(judge)));
+        judge.dropDescriptions(isOvershadowed);
+        judge.setAside(laws->broken());
+    }
+    const Rehearsal rehearse = [&](std::size_t fold) {
+        const Observer nobody;
+        Reporter unwatched(nobody, result.extents, 0);
+        Choice blind(evidence.without(fold), forRehearsal(options, judge), choice);
+        blind.judge().setAside(miscalculated);
+        blind.finish(teams, unwatched);
+        blind.judge().dropDescriptions(isOvershadowed);
+        return blind.judge();
+    };
+    Placement placement;
+    together(
+        [&] {
+            placement = place(judge, part == Scope::TrialRegion ? Rehearsal() : rehearse, options.coverage,
+                              riskOf(result.laws) + shareOfMisfits(guidance, laws.get()));
+        },
+        [&] {
+            if (part == Scope::Whole)
+                makeOffers(result, choice, teams);
+        });
+    conclude(result, std::move(placement), judge, guidance, reporter);
+
+    const auto learnRegion = [&](const Points& rows, bool isFinal) {
+        Result region = blankResult(rows, result.options);
+        discoverPart(region, rows, guidance, {}, isFinal ? Scope::Region : Scope::TrialRegion);
+        return region;
+    };
+    if (part == Scope::Whole && options.regions != 1)
+        splitIntoRegions(result, judge, guidance.infeasible, learnRegion, reporter);
+    if (laws)
+        addLaws(result, *laws, points, reporter);
+    result.seconds.refine += stopwatch.lap();
+}
+
+/// A table with no column of numbers has nothing to train on.
+void discoverLaws(Result& result, const Points& points, const Guidance& guidance, const Observer& observer) {
+    LawChoice laws(guidance.part.value(), {}, result.options, guidance);
+    laws.chooseFormulas({});
+    result.laws = laws.chooseOthers({});
+    if (result.laws.empty() && guidance.pinnedLaws.empty())
+        throw Error("There is no column of numbers to learn from, and the others keep no law.");
+    Reporter reporter(observer, {}, 0);
+    addLaws(result, laws, points, reporter);
+    result.isRefined = true;
+    result.coverage =
+        coverageOf(riskOf(result.laws) + shareOfMisfits(guidance, &laws), result.outside.size(), result.rows);
+}
+
+} // namespace
+
+void discover(Result& result, const Points& points, const Guidance& guidance, const Observer& observer) {
+    if (points.width() == 0)
+        discoverLaws(result, points, guidance, observer);
+    else
+        discoverPart(result, points, guidance, observer, Scope::Whole);
+}
+
+} // namespace fenceline

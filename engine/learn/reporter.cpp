@@ -1,0 +1,79 @@
+#include "engine/learn/reporter.h"
+
+#include "engine/base/stop.h"
+#include "engine/judge/shapes/rule.h"
+#include "engine/judge/shapes/simple_numbers.h"
+#include "engine/measure/interval.h"
+#include "engine/model/number.h"
+
+namespace fenceline {
+
+Line Reporter::lineOf(const HalfSpace& side, std::size_t id) const {
+    int digits = 0;
+    const Term unit = weightiest(side.form, extents_);
+    const Form form = decimalWriting(side.form, unit, extents_, [&](const Form&) { return ++digits == 5; });
+    // Rounding turns the plane about the rows' mean, however far that is from the origin.
+    const std::vector<double> means = meansOf(extents_);
+    const double distance = (side.limit - valueAt(side.form, means)) / std::abs(unit.coefficient);
+    return {id, upright({form, -infinity, roundTo(valueAt(form, means) + distance, decade(distance) - 3)})};
+}
+
+void Reporter::show(Stage stage, std::vector<Line> lines) {
+    stopIfAsked();
+    for (Line& line : lines) // A bound that still rests on a row has all of that row's digits.
+        for (double* bound : {&line.constraint.lower, &line.constraint.upper})
+            *bound = roundTo(*bound, decade(intervalOf(line.constraint.form, extents_).span()) - 4);
+    const auto isSame = [](const Line& one, const Line& other) { return one.constraint == other.constraint; };
+    if (!observer_ || std::ranges::equal(lines, shown_, isSame))
+        return;
+    auto snapshot = std::make_shared<Snapshot>(Snapshot{stage, epochs_, lines});
+    for (const Line& line : shown_)
+        if (std::ranges::count(lines, line.id, &Line::id) == 0)
+            snapshot->lines.push_back({line.id, line.constraint, true});
+    shown_ = std::move(lines);
+    observer_(std::move(snapshot));
+}
+
+void Reporter::show(Stage stage, std::span<const Rule> rules) {
+    // Ids are handed out whether or not anybody watches, so that watching changes nothing.
+    std::vector<Line> lines;
+    for (const Finding& finding : findingsOf(rules))
+        lines.push_back({finding.id, finding.constraint});
+    show(stage, std::move(lines));
+}
+
+std::vector<Finding> Reporter::findingsOf(std::span<const Rule> rules) {
+    std::vector<Finding> findings;
+    for (const Rule& rule : rules) {
+        const bool isUpper = rule.form[0].coefficient > 0;
+        const Constraint own = isUpper ? Constraint{rule.form, -infinity, rule.limit}
+                                       : Constraint{negated(rule.form), -rule.limit, infinity};
+        const auto opposite = std::ranges::find_if(findings, [&](const Finding& finding) {
+            return finding.kind == rule.kind && finding.constraint.form == own.form;
+        });
+        if (opposite != findings.end()) {
+            opposite->constraint.lower = std::max(opposite->constraint.lower, own.lower);
+            opposite->constraint.upper = std::min(opposite->constraint.upper, own.upper);
+            opposite->risk += rule.risk;
+            (isUpper ? opposite->isSharpAbove : opposite->isSharpBelow) = rule.isSharp;
+            continue;
+        }
+        std::size_t id = rule.id;
+        if (id == SIZE_MAX) {
+            const auto known = std::ranges::find(ids_, rule.form, &std::pair<Form, std::size_t>::first);
+            id = known != ids_.end() ? known->second : ids_.emplace_back(rule.form, newId()).second;
+        }
+        findings.push_back({.constraint = own,
+                            .kind = rule.kind,
+                            .origin = rule.origin,
+                            .id = id,
+                            .risk = rule.risk,
+                            .isSharpBelow = rule.isSharp && !isUpper,
+                            .isSharpAbove = rule.isSharp && isUpper});
+    }
+    for (Finding& finding : findings)
+        finding.constraint = upright(finding.constraint);
+    return findings;
+}
+
+} // namespace fenceline

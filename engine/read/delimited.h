@@ -1,0 +1,17 @@
+#pragma once
+
+#include "engine/data/table.h"
+#include "engine/read/read_options.h"
+
+namespace fenceline {
+
+/// Reads a table from UTF-8 text whose cells are separated by commas, semicolons, tabs, bars or blanks. Its
+/// columns have no types yet.
+Table readDelimited(std::string_view text, const ReadOptions& options = {});
+
+/// Reads the blank-separated body of a format whose own header declares the columns and the number of rows.
+std::vector<Column> readDeclared(std::string_view text, std::size_t bodyOffset,
+                                 const std::vector<std::string>& names, std::size_t rows,
+                                 const ReadOptions& options);
+
+} // namespace fenceline

@@ -1,0 +1,71 @@
+#include "engine/report/export_formats.h"
+
+#include "engine/base/error.h"
+#include "engine/base/lookup.h"
+#include "engine/export/logic.h"
+#include "engine/model/number.h"
+#include "engine/model/text.h"
+#include "engine/report/report.h"
+#include "engine/solve/array_variables.h"
+#include "engine/solve/decision.h"
+#include "engine/solve/law_variables.h"
+
+#include <fmt/ranges.h>
+
+#include <array>
+
+namespace fenceline {
+
+std::span<const ExportFormat> exportFormats() {
+    static constexpr std::array formats{
+        ExportFormat{"text", "Text", "txt", plainText},
+        ExportFormat{"minizinc", "MiniZinc", "mzn", miniZincText, isAboutOneRow, true},
+        ExportFormat{"lp", "CPLEX LP", "lp", lpText, fitsLp, true},
+        ExportFormat{"smtlib", "SMT-LIB", "smt2", smtLibText, fitsSmtLib, true},
+        ExportFormat{"latex", "LaTeX", "tex", latexText, nullptr, true},
+        ExportFormat{"python", "Python", "py", pythonText, canExpand, false, whyPythonCannotRead},
+        ExportFormat{"excel", "Spreadsheet formula", "txt", spreadsheetText, fitsSpreadsheet},
+        ExportFormat{"json", "JSON", "json", jsonText},
+        ExportFormat{"sql", "SQL", "sql", sqlText, canExpand, false, whySqlCannotRead},
+        ExportFormat{"minizinc-model", "MiniZinc without data", "mzn", miniZincModelText, isAboutOneRow,
+                     true},
+        ExportFormat{"dzn", "MiniZinc data", "dzn", miniZincDataText, nullptr, true},
+        ExportFormat{"html", "Report", "html", reportHtml},
+    };
+    return formats;
+}
+
+const ExportFormat& findExportFormat(std::string_view name) {
+    return lookUp(exportFormats(), &ExportFormat::name, name, "format");
+}
+
+std::string exportText(const ExportFormat& format, const Result& result) {
+    if (result.isEmpty())
+        throw Error("There is no constraint to export.");
+    return format.optimises ? format.write(posed(result)) : format.write(result);
+}
+
+std::vector<std::string> exportNotes(const ExportFormat& format, const Result& result) {
+    constexpr std::size_t mostNamed = 5;
+    std::vector<std::string> texts;
+    for (const Finding& finding : result.laws)
+        if (format.canSay != nullptr && !format.canSay(*finding.law))
+            texts.push_back(excerpt(result.textOf(finding)));
+    std::vector<std::string> notes;
+    if (!texts.empty())
+        notes.push_back(
+            fmt::format("{} cannot say {}, so the export only names {}: {}{}.", format.title,
+                        counted(texts.size(), "rule"), texts.size() == 1 ? "it" : "them",
+                        fmt::join(std::span(texts).first(std::min(texts.size(), mostNamed)), "; "),
+                        texts.size() > mostNamed ? "; and more" : ""));
+    if (format.whyUnreadable == nullptr || !result.table)
+        return notes;
+    for (const LawColumns columns(result); const std::size_t place : columns.read)
+        if (const std::string_view why = format.whyUnreadable((*result.table)[columns.positions[place]]);
+            !why.empty())
+            notes.push_back(fmt::format("The {} export cannot read '{}' as a check does: {}.", format.title,
+                                        columns.names[place], why));
+    return notes;
+}
+
+} // namespace fenceline
