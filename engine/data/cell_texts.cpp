@@ -27,7 +27,9 @@ void CellTexts::truncate(std::size_t rows) {
 
 bool CellTexts::isAscii() const {
     // With no early exit, this runs in vector steps.
-    return (std::accumulate(bytes_.begin(), bytes_.end(), char{0}, std::bit_or<char>()) & 0x80) == 0;
+    return (std::accumulate(bytes_.begin(), bytes_.end(), char{0},
+                            [](char all, char byte) { return static_cast<char>(all | byte); }) &
+            0x80) == 0;
 }
 
 std::optional<std::string_view> CellTexts::find(std::size_t row) const {

@@ -49,6 +49,21 @@ std::optional<DateOrder> settled(const DateColumn& dates, std::optional<DateOrde
     return given || dates.orders().size() != 1 ? given : dates.orders()[0];
 }
 
+/// By the one order that fits, or else by that of the user or of the table's other dates.
+void settleDates(Column& column, const DateColumn& dates, std::optional<DateOrder> order, bool isGiven) {
+    if (dates.orders().size() == 1) {
+        dates.applyTo(column, dates.orders()[0]);
+    } else if (order && std::ranges::count(dates.orders(), *order) > 0) {
+        dates.applyTo(column, *order);
+        if (!isGiven)
+            column.note = fmt::format("Read '{}' with the {} first, as the table's other dates are.",
+                                      column.name, firstPart(*order));
+    } else {
+        setType(column, ColumnType::Text);
+        column.note = dates.question(column);
+    }
+}
+
 /// Columns go by the orders that a model knows, unless one speaks against that. Otherwise those that cannot
 /// tell day from month follow those that can, if these agree.
 void findDates(std::span<Column* const> columns, std::optional<DateOrder> given,
@@ -77,20 +92,10 @@ void findDates(std::span<Column* const> columns, std::optional<DateOrder> given,
         const std::optional<DateColumn>& dates = doubtful[index];
         if (!dates)
             continue;
-        if (known[index] && isLikeModel) {
+        if (known[index] && isLikeModel)
             dates->applyTo(*columns[index], *known[index]);
-        } else if (dates->orders().size() == 1) {
-            dates->applyTo(*columns[index], dates->orders()[0]);
-        } else if (order && std::ranges::count(dates->orders(), *order) > 0) {
-            dates->applyTo(*columns[index], *order);
-            if (!given)
-                columns[index]->note =
-                    fmt::format("Read '{}' with the {} first, as the table's other dates are.",
-                                columns[index]->name, firstPart(*order));
-        } else {
-            setType(*columns[index], ColumnType::Text);
-            columns[index]->note = dates->question(*columns[index]);
-        }
+        else
+            settleDates(*columns[index], *dates, order, given.has_value());
     }
 }
 

@@ -162,7 +162,7 @@ private:
             items.insert(items.end(), isEmpty ? 0 : 1, item);
             requireWithinLimits(1, items.size());
             if (take(","))
-                planes += isEmpty ? 1 : 0;
+                planes += static_cast<std::size_t>(isEmpty);
             else if (take("|"))
                 ends.insert(ends.end(), items.size() > ends.back() ? 1 : 0, items.size());
             else if (!rest_.starts_with(']'))

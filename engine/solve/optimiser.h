@@ -30,7 +30,12 @@ public:
 
 private:
     struct Search;
+    using Status = Solution::Status;
 
+    static std::vector<Constraint> constraintsOf(std::span<const Finding> limits);
+    /// Rows of different regions are never blended.
+    RowList rowsIn(std::span<const Constraint> piece, RowList rows) const;
+    void chooseBlendedColumns();
     std::optional<std::size_t> bestRowWithin(std::span<const Constraint> constraints) const;
     Blend bestBlend(const RowList& rows, std::span<const Constraint> constraints, const Leeway& leeway,
                     std::optional<std::size_t> start);
@@ -40,6 +45,8 @@ private:
     Search search(std::span<const Finding> limits, double leeway, std::optional<std::size_t> best,
                   std::vector<const Finding*> laws);
     void branch(Search& state, RowList rows, Leeway leeway, RowList held);
+    /// The columns of the searched laws that the answer breaks. It is told of the other laws that it breaks.
+    RowList columnsAtFault(const Search& state, Answer& answer) const;
     Answer atCorner(std::span<const Constraint> constraints, std::optional<std::size_t> best) const;
     Answer overArrays(std::span<const Constraint> constraints, std::optional<std::size_t> best) const;
     std::vector<const Finding*> brokenLaws(const std::vector<double>& point, CellsOfRow cells,
@@ -58,8 +65,8 @@ private:
     Form raised_;
     std::vector<const Finding*> laws_; ///< With the conditions that are no bounds.
     bool supposesLaws_ = false;
-    bool narrowsNumbers_ =
-        false;         ///< Rows that a blend could use have to keep a condition on numbers themselves.
+    /// Rows that a blend could use have to keep a condition on numbers themselves.
+    bool narrowsNumbers_ = false;
     RowList rows_;     ///< Of the points: those that may be blended.
     RowList columns_;  ///< In which all of those have a number.
     RowList supposed_; ///< Of the table: the columns of the conditions.

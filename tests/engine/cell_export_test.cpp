@@ -152,7 +152,7 @@ private Q_SLOTS:
     static void labels() {
         const QStringList words{"True", "FALSE", "101", "101.0", "7.5", "3.10", "3.1", "007", "a b", "a  b"};
         compareAll([&](Random& random) { return words[static_cast<qsizetype>(random.below(words.size()))]; },
-                   "a in {TRUE, 101, \"3.10\", \"a b\", \"007\"}", {"true", "101.00", "7"});
+                   R"(a in {TRUE, 101, "3.10", "a b", "007"})", {"true", "101.00", "7"});
     }
 
     static void namesAreFoundAsTheFileHasThem() {

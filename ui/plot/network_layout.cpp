@@ -1,5 +1,6 @@
 #include "ui/plot/network_layout.h"
 
+#include "engine/model/notation.h"
 #include "ui/text.h"
 
 #include <QObject>

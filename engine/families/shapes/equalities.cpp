@@ -207,9 +207,7 @@ std::vector<Columns> filledTogether(const Columns& columns, const PointSet& rows
     return groups;
 }
 
-} // namespace
-
-std::vector<Rule> proposeEqualities(const Evidence& evidence, const Relations& relations) {
+std::vector<Columns> setsToSearch(const Evidence& evidence, const Relations& relations) {
     const Columns& columns = relations.columns();
     std::vector<Columns> searches;
     if (columns.size() <= widestRelation)
@@ -228,7 +226,14 @@ std::vector<Rule> proposeEqualities(const Evidence& evidence, const Relations& r
             if (const auto [related, variance] = relations.explain(column, columns, widestRelation - 1, rank);
                 variance < 0.5 && seen.emplace(related.begin(), related.end()).second)
                 searches.emplace_back(related.rbegin(), related.rend());
+    return searches;
+}
 
+} // namespace
+
+std::vector<Rule> proposeEqualities(const Evidence& evidence, const Relations& relations) {
+    const Columns& columns = relations.columns();
+    const std::vector<Columns> searches = setsToSearch(evidence, relations);
     std::vector<std::vector<Rule>> found(searches.size());
     parallelFor(searches.size(), [&](std::size_t index) {
         if (searches[index].size() > 1)

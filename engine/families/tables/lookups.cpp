@@ -55,10 +55,10 @@ std::optional<Agreement> agreementOf(const Profile& key, const Profile& value) {
 
 /// A wrong value is a new key the other way round, which no row can break. So of two columns that go
 /// together but for some slips, the one with the slips is no key.
-bool hidesSlips(const Profile& key, const Profile& value, const LawEvidence& evidence) {
-    if (key.distinct() <= value.distinct() || key.distinct() > value.distinct() + 4 * mostSlips(key.filled()))
+bool hidesSlips(const Profile& one, const Profile& other, const LawEvidence& evidence) {
+    if (one.distinct() <= other.distinct() || one.distinct() > other.distinct() + 4 * mostSlips(one.filled()))
         return false;
-    const std::optional<Agreement> reverse = agreementOf(/*key=*/value, /*value=*/key);
+    const std::optional<Agreement> reverse = agreementOf(other, one);
     return reverse && reverse->exceptions > 0 && reverse->hasFewSlips(evidence);
 }
 
