@@ -49,7 +49,7 @@ line. The exact, readable constraints export to MiniZinc, LP and Python.")
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libfenceline-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS
-    "qt6-base-dev, libfmt-dev, libtbb-dev, libhwy-dev, libglpk-dev, libzip-dev, liblzf-dev, libicu-dev")
+    "qt6-base-dev, libfmt-dev, libtbb-dev, libhwy-dev, libglpk-dev, libzip-dev, liblzf-dev, libre2-dev, libicu-dev")
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The engine as a static C++20 library, with its header and the files that
 CMake needs to find it.")
 include(CPack)

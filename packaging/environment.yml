@@ -19,6 +19,7 @@ dependencies:
   - fmt
   - libzip
   - liblzf
+  - re2
   - xxhash
   - fast_float
   - icu

@@ -79,21 +79,21 @@ Constraint constraintIn(const QJsonValue& entry, Names names) {
 }
 
 void addLaws(const QJsonDocument& model, NamedConstraints& named) {
-    std::vector<std::string> names;
     for (const QJsonValue entry : model["fields"].toArray())
-        names.push_back(named.fields.emplace_back(fieldIn(entry)).name);
-    const auto cells = std::make_shared<const CellIndex>(cellsAmong(named.fields));
+        named.fields.push_back(fieldIn(entry));
+    const CellIndex cells(cellsAmong(named.fields));
     for (const QJsonValue entry : model["rules"].toArray()) {
         const std::string text = entry["text"].toString().toStdString();
         try {
-            named.laws.push_back(parseLaw(names, text, cells));
+            named.laws.push_back(parseLaw(named.fields, text, &cells));
         } catch (const ParseError& error) {
             throw Error("The model has the rule '{}', which cannot be read. {}", excerpt(text), error.cause);
         }
         Law& law = named.laws.back();
         for (const QJsonValue label : entry["entries"].toArray())
             law.entries.push_back(label.toString().toStdString());
-        if (law.entries.size() % (law.key.size() + 1) != 0)
+        if (law.type == Law::Type::Lookup ? law.entries.size() % (law.key.size() + 1) != 0
+                                          : !law.entries.empty())
             throw Error("The entries of the model's rule '{}' are cut short.", excerpt(text));
     }
 }

@@ -88,15 +88,16 @@ void keepWhatSolutionsShow(NamedConstraints& model, const Table& solutions) {
             constraint.tolerance = withSolversRoom(constraint.tolerance, size);
     }
     for (Law& law : model.laws) {
-        for (Test& test : law.tests)
+        for (Expression& test : law.tests)
             if (test.computes() && !test.isRelative && test.relation != Relation::Less &&
                 test.relation < Relation::More)
                 test.tolerance =
                     withSolversRoom(test.tolerance, sizeAt(std::ranges::max(columnsOf(test), {}, sizeAt)));
-        std::erase_if(law.tests, [&](const Test& test) {
-            return test.type == Test::Type::Blank && test.isNegated() && !places[test.left.column];
+        std::erase_if(law.tests, [&](const Expression& test) {
+            return test.operation == Operation::Blank && test.isNegated() && test.left().isColumn() &&
+                   !places[test.left().column];
         });
-        if (law.type == Law::Type::Key)
+        if (!law.isAboutOneRow())
             law = {};
     }
 }

@@ -1,5 +1,7 @@
 #include "engine/base/error.h"
+#include "engine/export/dialects.h"
 #include "engine/export/export.h"
+#include "engine/export/infix.h"
 #include "engine/geometry/domain.h"
 #include "engine/measure/interval.h"
 #include "engine/solve/identifiers.h"
@@ -20,7 +22,7 @@ double roundedUp(double give) {
 class LpWriter {
 public:
     explicit LpWriter(const Result& result)
-        : result_(result), notation_{.names = identifiers(result.columns), .times = " "},
+        : result_(result), notation_{&lpDialect(), identifiers(result.columns)},
           regions_(regionsOf(result.constraints())) {
         for (const std::size_t region : regions_)
             notation_.names.push_back(fmt::format("region{}", region));

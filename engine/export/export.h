@@ -46,6 +46,9 @@ std::string sqlText(const Result& result);
 std::string_view whySqlCannotRead(const Column& column);
 std::string_view whyPythonCannotRead(const Column& column);
 
+bool fitsMiniZinc(const Law& law);
+bool fitsPython(const Law& law);
+bool fitsSql(const Law& law);
 bool fitsLp(const Law& law);
 bool fitsSmtLib(const Law& law);
 bool fitsSpreadsheet(const Law& law);

@@ -2,11 +2,31 @@
 
 #include "engine/measure/exact.h"
 #include "engine/model/number.h"
+#include "engine/model/rewrite.h"
 #include "engine/model/text.h"
 
 #include <fmt/ranges.h>
 
 namespace fenceline {
+
+std::string Notation::text(const Expression& expression) const {
+    const auto column = [this](const Expression& part, const Printer& /*print*/) {
+        return part.isColumn() ? std::optional(Printed{names[part.column]}) : std::nullopt;
+    };
+    return Printer{*dialect, column, number}(expression);
+}
+
+std::string Notation::sum(const Form& form, double constant) const {
+    return text(Lowering(*dialect).respelled(expressionOf(form, constant)));
+}
+
+std::vector<std::string> Notation::guards(const Form& form) const {
+    std::vector<std::string> all;
+    Lowering lowering(*dialect, nullptr, [](std::size_t /*column*/) { return false; });
+    for (const Expression& guard : lowering.valueOf(expressionOf(form)).guards)
+        all.push_back(text(guard));
+    return all;
+}
 
 std::string floatText(double value) {
     const std::string text = numberText(value);

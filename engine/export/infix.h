@@ -1,9 +1,24 @@
 #pragma once
 
-#include "engine/model/notation.h"
+#include "engine/export/lowering.h"
 #include "engine/result/result.h"
 
 namespace fenceline {
+
+/// How one format writes sums of terms.
+struct Notation {
+    const Dialect* dialect = nullptr;
+    std::vector<std::string> names;
+    std::function<std::string(double)> number = numberText;
+
+    /// "x0 + 2*x1", and then the constant unless it is 0. Throws Unsayable.
+    std::string sum(const Form& form, double constant = 0) const;
+    /// What keeps each of its curves defined.
+    std::vector<std::string> guards(const Form& form) const;
+
+private:
+    std::string text(const Expression& expression) const;
+};
 
 /// With a point or an exponent, so that no language takes it for an integer.
 std::string floatText(double value);

@@ -3,6 +3,7 @@
 #include "engine/export/export.h"
 #include "engine/model/law_text.h"
 #include "engine/model/number.h"
+#include "engine/model/rewrite.h"
 #include "engine/model/text.h"
 #include "engine/solve/decision.h"
 #include "engine/solve/decision_text.h"
@@ -23,18 +24,24 @@ std::vector<Constraint> singleRelations(const Constraint& band) {
             {band.form, -infinity, band.upper, band.tolerance}};
 }
 
-Notation indexNotation(std::size_t width) {
-    Notation notation;
-    for (std::size_t column = 0; column < width; ++column)
-        notation.names.push_back(fmt::format("x[{}]", column));
-    return notation;
+/// Its columns are x[0], x[1] and so on.
+std::string basisText(const Term& term) {
+    Expression basis = expressionOf({{term.column, 1, term.curve}});
+    basis.changeEachPart([](Expression& part) {
+        if (part.isColumn())
+            part = {.operation = Operation::Element,
+                    .isInverse = part.isInverse,
+                    .operands = {Expression::ofNumber(static_cast<double>(part.column))},
+                    .name = "x"};
+    });
+    return expressionText(basis);
 }
 
-QJsonArray termsJson(const Form& form, const Notation& notation) {
+QJsonArray termsJson(const Form& form) {
     QJsonArray terms;
     for (const Term& term : form)
         terms.append(QJsonObject{{"coefficient", toJson(numberText(term.coefficient))},
-                                 {"basis", toJson(notation.basis(term))}});
+                                 {"basis", toJson(basisText(term))}});
     return terms;
 }
 
@@ -42,7 +49,7 @@ QJsonValue objectiveJson(const std::optional<Objective>& objective, Names names)
     if (!objective)
         return {};
     return QJsonObject{{"sense", objective->maximises ? "maximise" : "minimise"},
-                       {"terms", termsJson(objective->form, indexNotation(names.size()))},
+                       {"terms", termsJson(objective->form)},
                        {"constant", toJson(numberText(objective->constant))},
                        {"text", toJson(objectiveText(*objective, names))}};
 }
@@ -53,10 +60,10 @@ RowList exceptions(const Result& result) {
                   result.setAside);
 }
 
-QJsonObject constraintJson(const Constraint& constraint, Names names, const Notation& notation) {
+QJsonObject constraintJson(const Constraint& constraint, Names names) {
     const bool isUpper = constraint.upper < infinity;
     const char* inequality = isUpper ? "<=" : ">=";
-    return {{"terms", termsJson(constraint.form, notation)},
+    return {{"terms", termsJson(constraint.form)},
             {"relation", constraint.isEquality() ? "==" : inequality},
             {"rhs", toJson(numberText(isUpper ? constraint.upper : constraint.lower))},
             {"tolerance", toJson(numberText(constraint.tolerance))},
@@ -172,11 +179,10 @@ QJsonObject optimumJson(Result result) {
 } // namespace
 
 std::string jsonText(const Result& result) {
-    const Notation notation = indexNotation(result.columns.size());
     std::map<std::size_t, QJsonArray> byRegion{{0, {}}};
     for (const Finding& finding : result.findings)
         for (const Constraint& side : singleRelations(finding.constraint)) {
-            QJsonObject entry = constraintJson(side, result.columns, notation);
+            QJsonObject entry = constraintJson(side, result.columns);
             entry["kind"] = toJson(name(finding.kind));
             entry["violations"] = toJson(finding.violations);
             entry["origin"] = toJson(name(finding.origin));

@@ -1,3 +1,4 @@
+#include "engine/export/dialects.h"
 #include "engine/export/export.h"
 #include "engine/export/infix.h"
 #include "engine/model/number.h"
@@ -51,11 +52,7 @@ std::string lineOf(const Constraint& constraint, const Notation& notation) {
 } // namespace
 
 std::string latexText(const Result& result) {
-    Notation notation{{},
-                      number,
-                      {"{0}^2", R"({0}\,{1})", R"(\sin({2}))", R"(\exp({2}))", R"(\ln({2}))",
-                       R"(\sqrt{{{2}}})", R"(\frac{{1}}{{{2}}})", R"(\sigma({2}))"},
-                      R"(\,)"};
+    Notation notation{&latexDialect(), {}, number};
     // Brackets keep a name such as "a + b" from reading as a sum.
     for (const std::string& name : result.columns)
         notation.names.push_back(fmt::format(

@@ -1,3 +1,4 @@
+#include "engine/export/dialects.h"
 #include "engine/export/export.h"
 #include "engine/export/infix.h"
 #include "engine/export/minizinc_arrays.h"
@@ -20,21 +21,6 @@ constexpr double largestInteger = 2147483646;
 std::string literal(double value) {
     return std::abs(value) <= largestInteger ? numberText(value) : floatText(value);
 }
-
-// Gecode has no power of a float, and refuses a sum with an exp or ln whose bounds MiniZinc cannot work out.
-constexpr std::string_view sigmoid = "1/(1 + max(0.0, min(exp(-({2})), 1e100)))";
-constexpr Notation::Patterns unguarded{"{0}*{0}", "{0}*{1}",   "sin({2})", "exp({2})",
-                                       "ln({2})", "sqrt({2})", "1/{0}",    sigmoid};
-// It works out none from an integer variable or from a sum, nor for a quotient across a pole. A product of
-// integers would pass the largest one.
-constexpr Notation::Patterns guarded{"1.0*{0}*{0}",
-                                     "1.0*{0}*{1}",
-                                     "sin({2})",
-                                     "max(0.0, min(exp({2}), 1e100))",
-                                     "max(-1e3, min(ln({2}), 1e3))",
-                                     "sqrt({2})",
-                                     "({2})/max(1.0*({2})*({2}), 1e-100)",
-                                     sigmoid};
 
 /// Gecode writes a solution such as 2e-06 as "2e-06.0", which MiniZinc cannot read. Solutions lie on bounds.
 bool isMisprinted(double bound) {
@@ -75,7 +61,7 @@ public:
             text += fmt::format(
                 "% Gecode may be slow {}. Use a solver for linear programs, such as HiGHS or COIN-BC.\n",
                 result_.goal.objective ? "to optimise over floats" : "with this many float variables");
-        text += leftOutComments(result_, isAboutOneRow, "%") + '\n' + arrays_.includes + laws_.preamble;
+        text += leftOutComments(result_, fitsMiniZinc, "%") + '\n' + arrays_.includes + laws_.preamble;
         if (usesTolerance_)
             text += "% Lets a point that lies on a bound pass despite floating-point rounding.\n"
                     "float: tolerance = 1e-9;\n\n";
@@ -98,7 +84,8 @@ public:
 private:
     bool uses(std::size_t column) const {
         return std::ranges::binary_search(used_, column) ||
-               (column < result_.positions.size() && arrays_.all.names.contains(result_.positions[column]));
+               (column < result_.positions.size() && (arrays_.all.names.contains(result_.positions[column]) ||
+                                                      laws_.columns.contains(result_.positions[column])));
     }
     bool isCell(std::size_t column) const { return names_[column].ends_with(']'); }
 
@@ -158,9 +145,9 @@ private:
         return size;
     }
 
-    /// A sum that may pass the largest integer is made of floats, which are exact to 15 digits.
+    /// A curve, or a sum that may pass the largest integer, is made of floats, which are exact to 15 digits.
     const Notation& notationFor(const Form& form, double constant = 0) const {
-        return reach(form) + std::abs(constant) > largestInteger ? inFloats_ : notation_;
+        return !isLinear(form) || reach(form) + std::abs(constant) > largestInteger ? inFloats_ : notation_;
     }
 
     Notation inFloats() const {
@@ -265,25 +252,30 @@ private:
         return names;
     }
 
+    /// Of the arrays and these integers. MiniZinc keeps labels and numbers in lists of their own.
+    std::vector<std::string> cellSearches(const std::vector<std::string>& others) const {
+        std::array<std::vector<std::string>, 2> lists;
+        for (const ArrayVariables::Declared& each : arrays_.all.arrays)
+            lists.at(each.array.hasLabels ? 0 : 1).push_back(fmt::format("array1d({})", each.name));
+        if (!others.empty())
+            lists[1].push_back(fmt::format("[{}]", fmt::join(others, ", ")));
+        std::vector<std::string> searches;
+        for (const std::vector<std::string>& cells : lists)
+            if (!cells.empty())
+                searches.push_back(
+                    fmt::format("int_search({}, dom_w_deg, indomain_random)", fmt::join(cells, " ++ ")));
+        return searches;
+    }
+
     /// Gecode's default search gives up on a handful of floats, and thrashes on a roster.
     std::string search() const {
         std::string goal = "satisfy";
         if (const std::optional<Objective>& objective = result_.goal.objective)
             goal = (objective->maximises ? "maximize " : "minimize ") + this->objective();
-        std::vector<std::string> searches;
-        std::vector<std::string> cells;
-        for (const ArrayVariables::Declared& each : arrays_.all.arrays)
-            cells.push_back(fmt::format(fmt::runtime(each.array.hasLabels && arrays_.all.arrays.size() > 1
-                                                         ? "[cell + 0 | cell in {}]"
-                                                         : "array1d({})"),
-                                        each.name));
-        if (!cells.empty())
-            searches.push_back(
-                fmt::format("int_search({}, dom_w_deg, indomain_random)", fmt::join(cells, " ++ ")));
+        std::vector<std::string> searches = cellSearches({});
         // The labels settle many of the numbers.
-        if (!laws_.labels.empty() && !floats().empty())
-            searches.push_back(
-                fmt::format("int_search([{}], first_fail, indomain_min)", fmt::join(laws_.labels, ", ")));
+        for (const std::string& label : floats().empty() ? std::vector<std::string>() : laws_.labels)
+            searches.push_back(fmt::format("int_search([{}], first_fail, indomain_min)", label));
         if (!floats().empty())
             searches.push_back(fmt::format("float_search([{}], 1e-6, anti_first_fail, indomain_split)",
                                            fmt::join(floats(), ", ")));
@@ -314,20 +306,25 @@ private:
 
     std::string drawing() const {
         std::map<std::size_t, std::string> cells;
+        std::vector<std::string> plain;
         for (std::size_t place = 0; place < names_.size(); ++place)
             if (arrays_.all.names.contains(result_.positions[place]))
-                cells[result_.positions[place]] = names_[place];
+                cells[result_.positions[place]] = plain.emplace_back(names_[place]);
         for (const auto& [array, name, labels, domain] : arrays_.all.arrays)
             for (std::size_t place = 0; place < array.columns.size(); ++place)
-                cells[array.columns[place]] = CellName{name, array.cellAt(place).indices}.text();
+                cells[array.columns[place]] =
+                    fmt::format(fmt::runtime(array.hasLabels ? "number_of[{}]" : "{}"),
+                                CellName{name, array.cellAt(place).indices}.text());
         std::string list;
         for (const auto& [column, cell] : cells)
-            list += cell + " + 0, ";
+            list += cell + ", ";
         return fmt::format(
-            "array[int] of var int: cells = [{}];\n"
-            "solve :: int_search(cells, dom_w_deg, indomain_random) :: restart_luby(100) satisfy;\n"
-            "output [join(\" \", [show(cell) | cell in cells])];\n",
-            list);
+            "{}solve :: seq_search([{}]) :: restart_luby(100) satisfy;\n"
+            "output [join(\" \", [show(cell) | cell in [{}]])];\n",
+            arrays_.all.labels.empty()
+                ? ""
+                : "array[Label] of int: number_of = array1d(Label, [n | n in 1..card(Label)]);\n",
+            fmt::join(cellSearches(plain), ", "), list);
     }
 
     const Result& result_;
@@ -339,7 +336,7 @@ private:
         use_ == Use::Drawing ? std::vector<Array>()
                              : arraysOfNumbers(result_, std::bind_front(&MiniZincWriter::isInteger, this));
     std::vector<std::string> names_ = variableNames(result_, numberArrays_);
-    Notation notation_{names_, literal, needsGuards() ? guarded : unguarded};
+    Notation notation_{&miniZincCurveDialect(needsGuards()), names_, literal};
     Notation inFloats_ = inFloats();
     bool isLinear_ = areLinear(result_.constraints());
     bool usesTolerance_ = false;

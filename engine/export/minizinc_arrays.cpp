@@ -1,7 +1,10 @@
 #include "engine/export/minizinc_arrays.h"
 
+#include "engine/export/dialects.h"
 #include "engine/export/export.h"
 #include "engine/export/minizinc_sets.h"
+#include "engine/model/law_text.h"
+#include "engine/model/rewrite.h"
 #include "engine/solve/identifiers.h"
 
 #include <fmt/ranges.h>
@@ -71,6 +74,59 @@ std::string wrapped(std::string constraint) {
     return constraint;
 }
 
+/// The parts of a rule that MiniZinc writes in its own way.
+struct RuleParts {
+    /// Takes the name of an array or a parameter, or with no indices that of a column.
+    std::function<std::string(const std::string&, bool hasIndices)> nameOf;
+    const ArrayVariables& all;
+
+    std::optional<Printed> operator()(const Expression& part, const Printer& print) const {
+        switch (part.operation) {
+        case Operation::Label: return Printed{all.labels.at(part.name)};
+        case Operation::Index: return Printed{part.name.size() == 1 ? part.name : "i_" + part.name};
+        case Operation::Element: return element(part, print);
+        case Operation::Among: return Printed{print(expanded(part)), Rank::Or};
+        case Operation::Compare:
+            return part.operands.size() == 2 ? std::nullopt : std::optional(chain(part, print));
+        case Operation::Lexical: return lexical(part, print);
+        case Operation::Circuit:
+            return Printed{fmt::format("circuit(array1d({}, [{} | {}]))",
+                                       print.joined(part.right().operands, "..", Rank::Add),
+                                       print(part.left()), print.ranges(part))};
+        default: return std::nullopt;
+        }
+    }
+
+    Printed element(const Expression& part, const Printer& print) const {
+        const std::string name = nameOf(part.name, !part.operands.empty());
+        return {part.operands.empty()
+                    ? name
+                    : fmt::format(fmt::runtime(name.starts_with("index_set") ? "{}({})" : "{}[{}]"), name,
+                                  print.joined(part.operands, ","))};
+    }
+
+    static Printed chain(const Expression& test, const Printer& print) {
+        const Expression& middle = test.operands[1];
+        if (test.relation == Relation::AtMost && test.secondRelation == Relation::AtMost &&
+            test.left().operation <= Operation::Element && test.right().operation <= Operation::Element)
+            return {fmt::format("{} in {}..{}", print(middle, Rank::Add), print(test.left()),
+                                print(test.right())),
+                    Rank::Compare};
+        return {print(Expression::of(Operation::And,
+                                     {Expression::comparison(test.left(), test.relation, middle),
+                                      Expression::comparison(middle, test.secondRelation, test.right())})),
+                Rank::And};
+    }
+
+    static Printed lexical(const Expression& loop, const Printer& print) {
+        const Expression& order = loop.left();
+        const std::size_t low = order.relation < Relation::Equal ? 0 : 1;
+        return {fmt::format("lex_less{0}([{1} | {3}], [{2} | {3}])",
+                            order.relation == Relation::Less || order.relation == Relation::More ? "" : "eq",
+                            print(order.operands[low]), print(order.operands[1 - low]), print.ranges(loop))};
+    }
+};
+
 /// By the names that the rule has for them.
 std::map<std::string, std::string> namesOfParameters(const IndexedRule& rule, const std::string& prefix) {
     Texts words;
@@ -89,7 +145,7 @@ std::string constraintOf(std::size_t place, const ArrayVariables& all, const Min
     const Finding& finding = *all.rules[place];
     const IndexedRule& rule = *finding.law->overArrays();
     std::string text;
-    const std::string words = finding.gloss.empty() ? Phrasing().text(rule.phrase) : finding.gloss;
+    const std::string words = finding.gloss.empty() ? expressionText(rule.phrase) : finding.gloss;
     text += fmt::format("% {}{}{}\n", oneLine(words), remarks(finding).empty() ? "" : ". ", remarks(finding));
     const std::string prefix = MiniZincSets::prefixOf(place);
     const std::map<std::string, std::string> own = namesOfParameters(rule, prefix);
@@ -104,7 +160,7 @@ std::string constraintOf(std::size_t place, const ArrayVariables& all, const Min
                              literalOf(parameter));
     }
     MiniZincSets::Numbers numbers;
-    const Phrase phrase = sets.generalised(rule, prefix, numbers);
+    const Expression phrase = sets.generalised(rule, prefix, numbers);
     for (const auto& [name, number] : numbers)
         text += data.declare("int", name, numberText(number));
     const auto nameOf = [&](const std::string& name, bool hasIndices) {
@@ -114,8 +170,8 @@ std::string constraintOf(std::size_t place, const ArrayVariables& all, const Min
             return own.at(name);
         return hasIndices ? all.find(name)->name : columns.at(name);
     };
-    const Phrasing phrasing{nameOf, [&](const std::string& label) { return all.labels.at(label); }, true};
-    text += wrapped("constraint " + phrasing.text(phrase)) + ";\n\n";
+    text +=
+        wrapped("constraint " + Printer{miniZincIntegerDialect(), RuleParts{nameOf, all}}(phrase)) + ";\n\n";
     return text;
 }
 
@@ -149,7 +205,7 @@ MiniZincArrays::MiniZincArrays(const Result& result, Names names, MiniZincData& 
                                               {Operation::Circuit, "circuit"},
                                               {Operation::Lexical, "lex_less"},
                                               {Operation::Lexical, "lex_lesseq"}})
-            if (hasPart(rule.phrase, operation))
+            if (rule.phrase.has(operation))
                 files.insert(file);
     }
     for (const std::string_view file : files)

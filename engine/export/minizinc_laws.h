@@ -1,7 +1,8 @@
 #pragma once
 
-#include "engine/export/logic.h"
-#include "engine/solve/law_variables.h"
+#include "engine/result/result.h"
+
+#include <set>
 
 namespace fenceline {
 
@@ -13,9 +14,10 @@ struct MiniZincLaws {
     std::string preamble;
     std::string declarations;
     std::string constraints;
+    std::set<std::size_t> columns; ///< Of the table.
     std::vector<std::string> variables;
     std::vector<std::string> floats;
-    std::vector<std::string> labels; ///< As integers.
+    std::vector<std::string> labels;
 };
 
 } // namespace fenceline

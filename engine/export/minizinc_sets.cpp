@@ -1,5 +1,8 @@
 #include "engine/export/minizinc_sets.h"
 
+#include "engine/model/functions.h"
+#include "engine/model/law_text.h"
+
 #include <fmt/format.h>
 
 #include <set>
@@ -13,22 +16,22 @@ struct Use {
     enum class Role : std::uint8_t { Bare, Shifted, Scaled, Offset, Value };
 
     Role role = Role::Bare;
-    const Phrase* element = nullptr;
+    const Expression* element = nullptr;
     std::size_t axis = 0;
     double scale = 0; ///< The 3 of x[3*a + w], for both indices.
 };
 
-bool isIndex(const Phrase& phrase, const std::string& name) {
+bool isIndex(const Expression& phrase, const std::string& name) {
     return phrase.operation == Operation::Index && phrase.name == name;
 }
 
-double scaleOf(const Phrase& subscript) {
+double scaleOf(const Expression& subscript) {
     const bool isScaled =
         subscript.operation == Operation::Add && subscript.operands[0].operation == Operation::Multiply;
     return isScaled ? subscript.operands[0].operands[0].number : 0;
 }
 
-std::optional<Use::Role> roleIn(const Phrase& subscript, const std::string& index) {
+std::optional<Use::Role> roleIn(const Expression& subscript, const std::string& index) {
     if (subscript.operation != Operation::Add)
         return isIndex(subscript, index) ? std::optional(Use::Role::Bare) : std::nullopt;
     if (isIndex(subscript.operands[0], index))
@@ -38,8 +41,8 @@ std::optional<Use::Role> roleIn(const Phrase& subscript, const std::string& inde
     return isIndex(subscript.operands.back(), index) ? std::optional(Use::Role::Offset) : std::nullopt;
 }
 
-void addUses(const Phrase& phrase, const std::string& index, std::vector<Use>& uses) {
-    const std::vector<Phrase>& parts = phrase.operands;
+void addUses(const Expression& phrase, const std::string& index, std::vector<Use>& uses) {
+    const std::vector<Expression>& parts = phrase.operands;
     for (std::size_t axis = 0; axis < parts.size() && phrase.operation == Operation::Element; ++axis)
         if (const std::optional<Use::Role> role = roleIn(parts[axis], index))
             uses.push_back({*role, &phrase, axis, scaleOf(parts[axis])});
@@ -48,12 +51,12 @@ void addUses(const Phrase& phrase, const std::string& index, std::vector<Use>& u
         uses.push_back({Use::Role::Value, parts.data(), parts[0].operands.size()});
     if (phrase.operation == Operation::Circuit && parts[0].operation == Operation::Element)
         uses.push_back({Use::Role::Value, parts.data(), parts[0].operands.size()});
-    for (const Phrase& part : parts)
+    for (const Expression& part : parts)
         addUses(part, index, uses);
 }
 
 /// The most telling first.
-std::vector<Use> usesOf(const Phrase& loop, const std::string& index) {
+std::vector<Use> usesOf(const Expression& loop, const std::string& index) {
     std::vector<Use> uses;
     addUses(loop, index, uses);
     std::ranges::stable_sort(uses, {}, &Use::role);
@@ -65,17 +68,17 @@ std::string ownerOf(const Use& use, const IndexedRule& rule, const std::string& 
                                                        : use.element->name;
 }
 
-Phrase named(const std::string& text) {
+Expression named(const std::string& text) {
     return {.operation = Operation::Element, .name = MiniZincSets::mark + text};
 }
 
-Phrase shifted(const std::string& name, double by) {
+Expression shifted(const std::string& name, double by) {
     return by == 0 ? named(name)
-                   : Phrase{.operation = Operation::Add,
-                            .operands = {named(name), {.number = std::abs(by), .isSubtracted = by < 0}}};
+                   : Expression{.operation = Operation::Add,
+                                .operands = {named(name), {.isInverse = by < 0, .number = std::abs(by)}}};
 }
 
-bool isNumber(const Phrase& phrase, double value) {
+bool isNumber(const Expression& phrase, double value) {
     return phrase.operation == Operation::Number && phrase.number == value;
 }
 
@@ -86,8 +89,8 @@ public:
     Rewriter(const MiniZincSets& sets, const IndexedRule& rule, const std::string& prefix, Numbers& numbers)
         : sets_(sets), rule_(rule), prefix_(prefix), numbers_(numbers) {}
 
-    Phrase operator()(const Phrase& old) {
-        Phrase phrase = old;
+    Expression operator()(const Expression& old) {
+        Expression phrase = old;
         std::ranges::transform(old.operands, phrase.operands.begin(), std::ref(*this));
         for (std::size_t place = 2; place < old.operands.size() && old.operation >= Operation::Sum; ++place)
             if (!nameDiagonals(phrase.operands[place], phrase.operands[0]))
@@ -96,7 +99,7 @@ public:
         for (std::size_t axis = 0; axis < old.operands.size() && old.operation == Operation::Element; ++axis)
             nameSubscript(phrase.operands[axis], sets_.of(old.name, axis), axis);
         if (old.operation == Operation::Compare)
-            nameLimits(phrase.operands);
+            nameLimits(phrase);
         if (old.operation == Operation::Multiply && old.operands[0].operation == Operation::Number &&
             old.operands[1].operation == Operation::Element)
             phrase.operands[0] = lifted("factor", old.operands[0].number);
@@ -104,7 +107,7 @@ public:
     }
 
 private:
-    Phrase lifted(const std::string& word, double number) {
+    Expression lifted(const std::string& word, double number) {
         std::string name = prefix_ + word;
         for (int copy = 2; rule_.parameters.contains(name.substr(prefix_.size())) ||
                            numbers_.emplace(name, number).first->second != number;
@@ -113,39 +116,40 @@ private:
         return named(name);
     }
 
-    Phrase blockSize(std::size_t axis, double size) { return lifted(axis == 0 ? "height" : "width", size); }
+    Expression blockSize(std::size_t axis, double size) {
+        return lifted(axis == 0 ? "height" : "width", size);
+    }
 
     /// Those that bound a sum or a count.
-    void nameLimits(std::vector<Phrase>& chain) {
-        const auto measure =
-            std::ranges::find_if(chain, [](const Phrase& part) { return part.operation >= Operation::Sum; });
+    void nameLimits(Expression& test) {
+        std::vector<Expression>& chain = test.operands;
+        const auto measure = std::ranges::find_if(
+            chain, [](const Expression& part) { return part.operation >= Operation::Sum; });
         for (auto part = chain.begin(); part != chain.end() && measure != chain.end(); ++part) {
             if (part->operation != Operation::Number)
                 continue;
-            const Relation own = part->relation;
-            const Relation relation = part < measure ? part[1].relation : own;
+            const Relation relation = test.relationAt(part - chain.begin() + (part < measure ? 1 : 0));
             const bool isLeast = (relation < Relation::Equal) == (part < measure);
             *part = lifted(relation == Relation::Equal ? "total" : isLeast ? "least" : "most", part->number);
-            part->relation = own;
         }
     }
 
-    void nameSubscript(Phrase& subscript, const Set* set, std::size_t axis) {
+    void nameSubscript(Expression& subscript, const Set* set, std::size_t axis) {
         if (set == nullptr || set->size.empty() || subscript.operation != Operation::Add)
             return;
-        Phrase& lead = subscript.operands[0];
+        Expression& lead = subscript.operands[0];
         if (const double scale = scaleOf(subscript); scale > 0)
             lead.operands[0] = blockSize(axis, scale);
-        else if (isNumber(lead, set->first + set->last) && !lead.isSubtracted) // Counted from the far end.
+        else if (isNumber(lead, set->first + set->last) && !lead.isInverse) // Counted from the far end.
             lead = shifted(set->size, 2 * set->first - 1);
     }
 
     /// An index that a loop inside equates with i + j or i - j runs over all that this can be.
-    bool nameDiagonals(Phrase& index, const Phrase& inner) {
+    bool nameDiagonals(Expression& index, const Expression& inner) {
         if (inner.operation < Operation::Sum)
             return std::ranges::any_of(inner.operands,
-                                       [&](const Phrase& part) { return nameDiagonals(index, part); });
-        const std::vector<Phrase>& filter = inner.operands[1].operands;
+                                       [&](const Expression& part) { return nameDiagonals(index, part); });
+        const std::vector<Expression>& filter = inner.operands[1].operands;
         if (inner.operands.size() != 4 || filter.size() != 2 || !isIndex(filter[1], index.name) ||
             filter[0].operands.size() != 2)
             return false;
@@ -156,11 +160,11 @@ private:
         };
         const auto down = setOf(2);
         const auto across = setOf(3);
-        const bool falls = filter[0].operands[1].isSubtracted;
+        const bool falls = filter[0].operands[1].isInverse;
         if (down == all.end() || across == all.end() ||
-            Phrasing().text(index.operands[0]) !=
+            expressionText(index.operands[0]) !=
                 std::to_string(down->first + (falls ? -across->last : across->first)) ||
-            Phrasing().text(index.operands[1]) !=
+            expressionText(index.operands[1]) !=
                 std::to_string(down->last + (falls ? -across->first : across->last)))
             return false;
         const auto end = [&](std::string_view own, std::string_view other) {
@@ -171,7 +175,7 @@ private:
         return true;
     }
 
-    void nameRange(std::vector<Phrase>& ends, const std::vector<Use>& uses, const std::string& index) {
+    void nameRange(std::vector<Expression>& ends, const std::vector<Use>& uses, const std::string& index) {
         const auto setOf = [this](const Use& use) {
             return sets_.of(ownerOf(use, rule_, prefix_), use.axis);
         };
@@ -191,38 +195,33 @@ private:
             const RowList& shape = rule_.parameters.at(uses[0].element->name).shape;
             if (isNumber(ends[0], 1) && isNumber(ends[1], static_cast<double>(shape[uses[0].axis])))
                 ends = {{.operation = Operation::Element,
+                         .operands = {{.operation = Operation::Element, .name = uses[0].element->name}},
                          .name = mark + (shape.size() == 1 ? "index_set"
                                                            : fmt::format("index_set_{}of{}", uses[0].axis + 1,
-                                                                         shape.size())),
-                         .operands = {{.operation = Operation::Element, .name = uses[0].element->name}}}};
+                                                                         shape.size()))}};
             return;
         }
         liftEnds(ends, index);
     }
 
-    void liftEnds(std::vector<Phrase>& ends, const std::string& index) {
+    void liftEnds(std::vector<Expression>& ends, const std::string& index) {
         for (std::size_t side = 0; side < 2; ++side)
-            if (ends[side].operation == Operation::Number ||
-                (ends[side].operation == Operation::Add && ends[side].operands.size() == 1 &&
-                 ends[side].operands[0].operation == Operation::Number))
-                ends[side] =
-                    lifted(index + (side == 0 ? "_first" : "_last"),
-                           ends[side].operands.empty() ? ends[side].number : -ends[side].operands[0].number);
+            if (ends[side].is(Operation::Number))
+                ends[side] = lifted(index + (side == 0 ? "_first" : "_last"), ends[side].number);
     }
 
-    void nameEnd(std::vector<Phrase>& ends, const Use& use, const Set& set) {
-        Phrase& end = ends[1].operation == Operation::Add && !ends[1].operands[0].isSubtracted
-                          ? ends[1].operands[0]
-                          : ends[1];
+    void nameEnd(std::vector<Expression>& ends, const Use& use, const Set& set) {
+        Expression& end = ends[1].operation == Operation::Add && !ends[1].operands[0].isInverse
+                              ? ends[1].operands[0]
+                              : ends[1];
         const double size = set.last - set.first + 1;
         if (end.operation != Operation::Number ||
             (isNumber(ends[0], end.number) && use.role == Use::Role::Bare && end.number < set.last - 1))
             return;
         if (use.role == Use::Role::Scaled && use.scale * (end.number + 1) == size)
             end = {.operation = Operation::Add,
-                   .operands = {{.operation = Operation::Divide,
-                                 .operands = {named(set.size), blockSize(use.axis, use.scale)}},
-                                {.number = 1, .isSubtracted = true}}};
+                   .operands = {called("div", {named(set.size), blockSize(use.axis, use.scale)}),
+                                Expression::ofNumber(1).inverse()}};
         else if (use.role == Use::Role::Offset && use.scale > 0)
             end = shifted(blockSize(use.axis, use.scale).name.substr(1), end.number - use.scale);
         else if (use.role < Use::Role::Scaled || (use.role == Use::Role::Offset && end.number == size - 1))
@@ -259,8 +258,8 @@ MiniZincSets::MiniZincSets(const ArrayVariables& all) {
              prefixOf(place));
 }
 
-void MiniZincSets::join(const Phrase& phrase, const IndexedRule& rule, const std::string& prefix) {
-    for (const Phrase& part : phrase.operands)
+void MiniZincSets::join(const Expression& phrase, const IndexedRule& rule, const std::string& prefix) {
+    for (const Expression& part : phrase.operands)
         join(part, rule, prefix);
     for (std::size_t place = 2; place < phrase.operands.size() && phrase.operation >= Operation::Sum;
          ++place) {
@@ -310,7 +309,8 @@ std::vector<MiniZincSets::Set> MiniZincSets::sets() const {
     return all;
 }
 
-Phrase MiniZincSets::generalised(const IndexedRule& rule, const std::string& prefix, Numbers& numbers) const {
+Expression MiniZincSets::generalised(const IndexedRule& rule, const std::string& prefix,
+                                     Numbers& numbers) const {
     return Rewriter(*this, rule, prefix, numbers)(rule.phrase);
 }
 

@@ -24,7 +24,7 @@ public:
     /// Each once.
     std::vector<Set> sets() const;
     /// The rule with names for its sizes and its limits. A name that is the model's own starts with `mark`.
-    Phrase generalised(const IndexedRule& rule, const std::string& prefix, Numbers& numbers) const;
+    Expression generalised(const IndexedRule& rule, const std::string& prefix, Numbers& numbers) const;
 
     static constexpr char mark = '\0';
     /// What the parameters of the rule at this place begin with.
@@ -34,7 +34,7 @@ private:
     using Axis = std::pair<std::string, std::size_t>;
     class Rewriter;
 
-    void join(const Phrase& phrase, const IndexedRule& rule, const std::string& prefix);
+    void join(const Expression& phrase, const IndexedRule& rule, const std::string& prefix);
     /// Only if the two have the same members.
     void merge(const Axis& axis, std::size_t into);
 

@@ -1,6 +1,7 @@
+#include "engine/export/dialects.h"
 #include "engine/export/export.h"
 #include "engine/export/infix.h"
-#include "engine/export/logic.h"
+#include "engine/export/law_columns.h"
 #include "engine/export/python_cells.h"
 #include "engine/export/python_laws.h"
 #include "engine/model/number.h"
@@ -12,21 +13,22 @@
 namespace fenceline {
 namespace {
 
-constexpr Notation::Patterns patterns{"{0}**2",
-                                      "{0}*{1}",
-                                      "call(math.sin, {2})",
-                                      "call(math.exp, {2})",
-                                      "call(math.log, {2})",
-                                      "call(math.sqrt, {2})",
-                                      "call(lambda x: 1/x, {2})",
-                                      "call(lambda x: (1 + math.tanh(x/2))/2, {2})"};
+/// A constraint is broken where it divides by 0.
+const Dialect& curveDialect() {
+    static const Dialect dialect = amended(
+        {{"/", {"call(lambda x: 1/x, {})"}}, {"sigmoid", {"call(lambda x: (1 + math.tanh(x/2))/2, {})"}}},
+        pythonDialect());
+    return dialect;
+}
 
 constexpr std::string_view callFunction = R"(
 
-def call(function, number):
+def call(function, *numbers):
     """Where the function is not defined, the result fails every comparison."""
     try:
-        return function(number)
+        return function(*numbers)
+    except OverflowError:
+        return math.inf
     except (ArithmeticError, ValueError):
         return math.nan
 )";
@@ -34,9 +36,10 @@ def call(function, number):
 std::string objectiveFunction(const Objective& objective, std::span<const ModelColumn> fields) {
     std::vector<std::string> cells(fields.size());
     std::ranges::transform(fields, cells.begin(), pythonCell);
-    return fmt::format("\n\ndef objective(row):\n    \"\"\"The value to {}.\"\"\"\n    return {}\n",
-                       objective.maximises ? "maximise" : "minimise",
-                       Notation{cells, pythonNumber, patterns}.sum(objective.form, objective.constant));
+    return fmt::format(
+        "\n\ndef objective(row):\n    \"\"\"The value to {}.\"\"\"\n    return {}\n",
+        objective.maximises ? "maximise" : "minimise",
+        Notation{&curveDialect(), cells, pythonNumber}.sum(objective.form, objective.constant));
 }
 
 } // namespace
@@ -45,7 +48,8 @@ std::string pythonText(const Result& result) {
     const std::vector<std::string> names = identifiers(result.columns);
     const LawColumns columns(result);
     const PythonLaws laws(result);
-    const bool isStraight = result.isStraight();
+    const bool isStraight =
+        result.isStraight() && (laws.definitions + laws.acrossRows).find("math.") == std::string::npos;
     std::string text =
         fmt::format(R"("""{}"""
 {}{}{}{}
@@ -54,15 +58,15 @@ def is_feasible(row):
     """Whether the row, a mapping from column names to numbers, satisfies every constraint that needs no blank."""
     try:
 )",
-                    provenance(result), isStraight ? "" : "import math\n", pythonReaders(columns.fields),
-                    isStraight ? "" : callFunction, laws.definitions);
+                    provenance(result), (isStraight ? "" : "import math\n") + laws.imports,
+                    pythonReaders(columns.fields), isStraight ? "" : callFunction, laws.definitions);
     for (const std::size_t column : usedColumns(result.constraints()))
         text += fmt::format("        {} = {}\n", names[column], pythonCell(columns.fields[column]));
     if (!result.laws.empty())
         text += "        if not keeps_laws(row):\n            return False\n";
     text += "    except ValueError:  # Text or an infinity.\n        return False\n";
     const Clauses clauses(
-        result, [notation = Notation{names, pythonNumber, patterns}](const Finding& finding) {
+        result, [notation = Notation{&curveDialect(), names, pythonNumber}](const Finding& finding) {
             const double tolerance = finding.constraint.tolerance;
             Clauses::Texts parts =
                 infixComparisons(finding.constraint, notation, tolerance > 0 ? pythonNumber(tolerance) : "");

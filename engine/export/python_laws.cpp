@@ -1,9 +1,11 @@
 #include "engine/export/python_laws.h"
 
+#include "engine/export/dialects.h"
 #include "engine/export/export.h"
-#include "engine/export/logic.h"
+#include "engine/export/law_columns.h"
+#include "engine/export/lowering.h"
 #include "engine/export/python_cells.h"
-#include "engine/solve/array_variables.h"
+#include "engine/model/law_text.h"
 #include "engine/solve/identifiers.h"
 
 #include <fmt/ranges.h>
@@ -11,49 +13,58 @@
 namespace fenceline {
 namespace {
 
-using Texts = Logic::Texts;
+using Texts = std::vector<std::string>;
+
+constexpr std::string_view eachRowAlone = R"(
+
+def breaking_rows(rows):
+    """The rows, counted from 1, that are not feasible."""
+    return [number for number, row in enumerate(rows, 1) if not is_feasible(row)]
+)";
 
 constexpr std::string_view acrossRowsPattern = R"(
 
+def known(values):
+    return [value for value in values if value is not None]
+
+
+def across(table, parts, function):
+    """Adds a cell to each row. `parts` gives a row's value, group and order, and `function` a group's cells."""
+    groups = {{}}
+    for cells in table:
+        value, group, order = parts(*cells)
+        if None not in group + order:
+            groups.setdefault(group, []).append((order, value, cells))
+        cells.append(None)
+    for members in groups.values():
+        members.sort(key=lambda member: member[0])
+        for (_, _, cells), cell in zip(members, function([value for _, value, _ in members])):
+            cells[-1] = cell
+
+
 def breaking_rows(rows):
-    """The rows, counted from 1, that are not feasible or that conflict with an earlier one."""
+    """The rows, counted from 1, that are not feasible or that break a law across rows."""
     def read(reader):
         try:
             return reader()
         except ValueError:
             return None
 
-    first, found = {{}}, []
-    for number, row in enumerate(rows, 1):
-        # The first row with a key settles its value, unless that is listed. Unique keys each have their own.
-        keyed = [
-{}        ]
-        conflicts = [
-            first.setdefault((law, key), value) != value
-            for law, (key, value, listed) in enumerate(keyed)
-            if None not in key and value is not None and key not in listed
-        ]
-        if any(conflicts) or not is_feasible(row):
-            found.append(number)
-    return found
+    def keeps({}):
+        return all([
+{}        ])
+
+    rows = list(rows)
+    table = [[{}] for row in rows]
+{}    return [
+        number for number, (row, cells) in enumerate(zip(rows, table), 1) if not (keeps(*cells) and is_feasible(row))
+    ]
 )";
 
 class PythonLawWriter {
 public:
     explicit PythonLawWriter(const Result& result)
-        : columns(result), table_(*result.table), names_(identifiers(columns.names)) {
-        logic_.value = [this](const Expression& expression) { return value(expression); };
-        logic_.isKnown = [this](std::size_t column) { return nameOf(column) + " is not None"; };
-        logic_.isBlank = [this](std::size_t column) { return nameOf(column) + " is None"; };
-        logic_.labelIn = [this](std::size_t column) { return fmt::format(R"(({} or ""))", nameOf(column)); };
-        logic_.label = [](const std::string& label) { return pythonString(labelAsRead(label, {})); };
-        logic_.isAmong = [this](const Test& test) {
-            Texts values;
-            for (const std::string& label : test.labels)
-                values.push_back(literal(test.left.column, label));
-            return fmt::format("{} in [{}]", nameOf(test.left.column), fmt::join(values, ", "));
-        };
-    }
+        : columns(result), table_(*result.table), names_(identifiers(columns.names)) {}
 
     const std::string& nameOf(std::size_t column) const { return names_[columns.placeOf(column)]; }
 
@@ -65,91 +76,142 @@ public:
     }
 
     std::string entries(const Law& lookup) const {
+        const std::vector<Expression> sides = lookup.sides();
         std::string text;
         for (std::size_t place = 0; place < lookup.entries.size(); ++place) {
-            const std::size_t part = place % (lookup.key.size() + 1);
-            text += part == lookup.key.size()
-                        ? fmt::format("): {},\n", literal(lookup.value, lookup.entries[place]))
-                        : fmt::format("{}{},", part == 0 ? "    (" : " ",
-                                      literal(lookup.key[part], lookup.entries[place]));
+            const std::size_t part = place % sides.size();
+            const std::string cell = print_(literalOf(sides[part], lookup.entries[place], table_));
+            text += part == lookup.key.size() ? fmt::format("): {},\n", cell)
+                                              : fmt::format("{}{},", part == 0 ? "    (" : " ", cell);
         }
         return text;
     }
 
+    /// For a lookup, where `listed` has its key.
     std::string keeps(const Law& law, const std::string& listed) const {
         if (law.type == Law::Type::Tests)
-            return logic_.keeps(law);
-        std::string key;
-        for (const std::size_t column : law.key)
-            key += nameOf(column) + ',';
-        return fmt::format("{0} is None or {1}.get(({2}), {0}) == {0}", nameOf(law.value), listed, key);
+            return print_(Lowering(pythonDialect(), &table_).keeps(law));
+        return fmt::format("{0} is None or {1}.get(({2}), {0}) == {0}", sideText(law.value), listed,
+                           keyText(law));
+    }
+
+    /// For a key, and for a lookup where `listed` does not have it.
+    std::string agrees(const Law& law, const std::string& listed) const {
+        const std::string test = print_(Lowering(pythonDialect()).keeps(agreesWithEarlierRows(law)));
+        return law.type == Law::Type::Key ? test
+                                          : fmt::format("({}) in {} or {}", keyText(law), listed, test);
     }
 
     LawColumns columns;
+    Texts cells; ///< The names of those that the laws across rows read, and then of those that they add.
+    std::string steps; ///< These add them.
 
 private:
-    std::string value(const Expression& expression) const {
-        const auto leaf = [this](const Expression& part) {
-            if (part.type == Expression::Type::Date)
-                return hasTimes_ ? fmt::format("day({})", pythonString(dateLiteral(part.number)))
-                                 : pythonNumber(part.number);
-            return part.isColumn() ? nameOf(part.column) : pythonNumber(part.number);
-        };
-        const auto total = [this](std::span<const Expression> parts) {
-            Texts terms;
-            for (const Expression& part : parts)
-                terms.push_back(fmt::format("({} or 0)", nameOf(part.column)));
-            return fmt::format("({})", fmt::join(terms, " + "));
-        };
-        return Arithmetic{leaf, total}.text(expression);
+    std::string sideText(const Expression& side) const {
+        return print_(Lowering(pythonDialect()).keyOrNull(side), Rank::Add);
     }
 
-    std::string literal(std::size_t column, const std::string& label) const {
-        const ColumnType type = table_[column].type;
-        const std::optional<Expression> number = isQuantity(type) ? valueOfLabel(label, type) : std::nullopt;
-        return number ? value(*number) : pythonString(labelAsRead(label, table_[column].conventions));
+    std::string keyText(const Law& law) const {
+        std::string key;
+        for (const Expression& part : law.key)
+            key += sideText(part) + ',';
+        return key;
+    }
+
+    std::optional<Printed> own(const Expression& part) {
+        switch (part.operation) {
+        case Operation::Number:
+            return part.type == ValueType::Date && hasTimes_
+                       ? std::optional(
+                             Printed{fmt::format("day({})", pythonString(dateLiteral(part.number)))})
+                       : std::nullopt;
+        case Operation::Label: return Printed{pythonString(labelKey(part.name))};
+        case Operation::Column: return Printed{nameOf(part.column)};
+        case Operation::Window: return Printed{window(part)};
+        case Operation::Blank: return Printed{print_(part.left()) + " is None", Rank::Compare};
+        case Operation::Known: return Printed{print_(part.left()) + " is not None", Rank::Compare};
+        case Operation::Among: break;
+        default: return std::nullopt;
+        }
+        Texts values;
+        for (const Expression& label : std::span(part.operands).subspan(1))
+            values.push_back(print_(literalOf(part.left(), label.name, table_)));
+        return Printed{fmt::format("{} in [{}]", print_(part.left()), fmt::join(values, ", ")),
+                       Rank::Compare};
+    }
+
+    /// The name of the cell that has its value.
+    std::string window(const Expression& call) {
+        const auto nameAt = [this](auto place) {
+            return fmt::format("across{}", place - windows_.begin() + 1);
+        };
+        if (const auto found = std::ranges::find(windows_, call); found != windows_.end())
+            return nameAt(found);
+        std::string parts = print_(call.left());
+        for (const Expression& list : std::span(call.operands).subspan(1))
+            parts += fmt::format(", ({}{})", print_.joined(list.operands, ", "),
+                                 list.operands.size() == 1 ? "," : "");
+        steps += fmt::format("    across(table, lambda {}: ({}),\n           {})\n", fmt::join(cells, ", "),
+                             parts, pythonDialect().at(keyOf(call)).text);
+        return cells.emplace_back(nameAt(windows_.insert(windows_.end(), call)));
     }
 
     const CodedTable& table_;
-    std::vector<std::string> names_;
+    Texts names_;
     bool hasTimes_ = std::ranges::count(columns.fields, ColumnType::Date, &ModelColumn::type) > 0;
-    Logic logic_{.table = &table_, .equal = "=="};
+    std::vector<Expression> windows_;
+    Printer print_{pythonDialect(),
+                   [this](const Expression& part, const Printer& /*print*/) { return own(part); },
+                   pythonNumber};
 };
 
 } // namespace
 
-PythonLaws::PythonLaws(const Result& result) {
-    acrossRows = fmt::format(acrossRowsPattern, "");
+bool fitsPython(const Law& law) {
+    return canSay(law, pythonDialect());
+}
+
+PythonLaws::PythonLaws(const Result& result) : acrossRows(eachRowAlone) {
     if (result.laws.empty())
         return;
-    const PythonLawWriter writer(result);
-    std::string tables;
-    std::string tests;
-    std::string keyed;
+    PythonLawWriter writer(result);
+    std::vector<RowList> read;
+    for (const Finding& finding : result.laws)
+        if (finding.law->type == Law::Type::Lookup || !finding.law->isAboutOneRow())
+            read.push_back(columnsOf(*finding.law));
+    Texts readings;
+    for (const std::size_t column : unitedAll(read)) {
+        writer.cells.push_back(writer.nameOf(column));
+        readings.push_back(fmt::format("read(lambda: {})", writer.reading(column)));
+    }
+    std::string own;
+    std::string across;
     for (const Finding& finding : result.laws) {
         const Law& law = *finding.law;
-        const bool isLookup = law.type == Law::Type::Lookup;
-        const std::string listed =
-            isLookup ? fmt::format("LOOKUP_{}", &finding - result.laws.data() + 1) : "()";
-        if (isLookup)
-            tables += fmt::format("\n\n{} = {{\n{}}}\n", listed, writer.entries(law));
-        if (law.type != Law::Type::Key && canExpand(law))
-            tests += fmt::format("        # {}\n        {},\n", commentOn(finding, result),
-                                 writer.keeps(law, listed));
-        std::string key;
-        for (const std::size_t column : law.key)
-            key += fmt::format("read(lambda: {}),", writer.reading(column));
-        if (!key.empty())
-            keyed += fmt::format(
-                "            # {}\n            (({}), {}, {}),\n", commentOn(finding, result), key,
-                isLookup ? fmt::format("read(lambda: {})", writer.reading(law.value)) : "number", listed);
+        if (!fitsPython(law))
+            continue;
+        const auto add = [&](bool isAlone, const std::string& test) {
+            (isAlone ? own : across) += fmt::format("{0:{1}}# {2}\n{0:{1}}{3},\n", "", isAlone ? 8 : 12,
+                                                    commentOn(finding, result), test);
+        };
+        const std::string listed = fmt::format("LOOKUP_{}", &finding - result.laws.data() + 1);
+        if (law.type == Law::Type::Lookup)
+            definitions += fmt::format("\n\n{} = {{\n{}}}\n", listed, writer.entries(law));
+        if (law.type != Law::Type::Key)
+            add(law.isAboutOneRow(), writer.keeps(law, listed));
+        if (law.type != Law::Type::Tests)
+            add(false, writer.agrees(law, listed));
     }
-    definitions = tables + "\n\ndef keeps_laws(row):\n";
+    definitions += "\n\ndef keeps_laws(row):\n";
     for (const std::size_t column : writer.columns.used)
         definitions += fmt::format("    {} = {}\n", writer.nameOf(column), writer.reading(column));
     definitions +=
-        fmt::format("{}    return all([\n{}    ])\n", leftOutComments(result, canExpand, "    #"), tests);
-    acrossRows = fmt::format(acrossRowsPattern, keyed);
+        fmt::format("{}    return all([\n{}    ])\n", leftOutComments(result, fitsPython, "    #"), own);
+    if (across.empty())
+        return;
+    imports = "from itertools import accumulate, count\n";
+    acrossRows = fmt::format(acrossRowsPattern, fmt::join(writer.cells, ", "), across,
+                             fmt::join(readings, ", "), writer.steps);
 }
 
 } // namespace fenceline

@@ -8,8 +8,9 @@ namespace fenceline {
 struct PythonLaws {
     explicit PythonLaws(const Result& result);
 
+    std::string imports;
     std::string definitions; ///< They end with keeps_laws(row).
-    std::string acrossRows;  ///< breaking_rows(rows), which also knows the keys.
+    std::string acrossRows;  ///< breaking_rows(rows), which also knows the laws across rows.
 };
 
 } // namespace fenceline

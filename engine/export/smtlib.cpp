@@ -1,7 +1,8 @@
 #include "engine/base/error.h"
+#include "engine/export/dialects.h"
 #include "engine/export/export.h"
 #include "engine/export/infix.h"
-#include "engine/export/logic.h"
+#include "engine/export/solver_laws.h"
 #include "engine/model/number.h"
 #include "engine/solve/array_variables.h"
 #include "engine/solve/identifiers.h"
@@ -26,53 +27,13 @@ std::string real(double value) {
     return value < 0 ? fmt::format("(- {})", digits) : digits;
 }
 
-std::string sum(const Form& form, Names names, double constant = 0);
-
-std::string basis(const Term& term, Names names) {
-    if (!term.curve)
-        return names[term.column];
-    const auto of = [names](const Argument& argument) { return sum(argument.form, names, argument.offset); };
-    const auto& [primitive, first, second] = *term.curve;
-    if (primitive == Primitive::Reciprocal)
-        return fmt::format("(/ 1.0 {})", of(first));
-    if (primitive > Primitive::Product)
-        throw Error("SMT-LIB has no {}. Choose MiniZinc, or do without that primitive.",
-                    primitiveNames[static_cast<std::size_t>(primitive)]);
-    return fmt::format("(* {} {})", of(first), of(primitive == Primitive::Square ? first : second));
-}
-
-std::string sum(const Form& form, Names names, double constant) {
-    std::vector<std::string> terms;
-    for (const Term& term : form)
-        terms.push_back(term.coefficient == 1
-                            ? basis(term, names)
-                            : fmt::format("(* {} {})", real(term.coefficient), basis(term, names)));
-    if (constant != 0)
-        terms.push_back(real(constant));
-    return terms.size() == 1 ? terms[0] : fmt::format("(+ {})", fmt::join(terms, " "));
-}
-
-/// Division by 0 has some value in SMT-LIB, where here it breaks the constraint.
-void addDivisorGuards(const Form& form, Names names, std::vector<std::string>& guards) {
-    for (const Term& term : form) {
-        if (!term.curve)
-            continue;
-        const auto& [primitive, first, second] = *term.curve;
-        if (primitive == Primitive::Reciprocal)
-            guards.push_back(fmt::format("(distinct {} 0.0)", sum(first.form, names, first.offset)));
-        addDivisorGuards(first.form, names, guards);
-        addDivisorGuards(second.form, names, guards);
-    }
-}
-
-std::string goal(const Objective& objective, Names names) {
-
+std::string goal(const Objective& objective, const Notation& notation) {
     return fmt::format("; The objective needs an optimising solver, such as Z3.\n({} {})\n",
                        objective.maximises ? "maximize" : "minimize",
-                       sum(objective.form, names, objective.constant));
+                       notation.sum(objective.form, objective.constant));
 }
 
-Clauses::Texts assertions(const Finding& finding, Names names) {
+Clauses::Texts assertions(const Finding& finding, const Notation& notation) {
     const Constraint& constraint = finding.constraint;
     const auto bound = [&](char widening, double value) {
         return constraint.tolerance == 0
@@ -82,69 +43,35 @@ Clauses::Texts assertions(const Finding& finding, Names names) {
     std::vector<std::string> chain;
     if (constraint.lower > -infinity)
         chain.push_back(bound('-', constraint.lower));
-    chain.push_back(sum(constraint.form, names));
+    chain.push_back(notation.sum(constraint.form));
     const bool isExactEquality = constraint.isEquality() && constraint.tolerance == 0;
     if (constraint.upper < infinity && !isExactEquality)
         chain.push_back(bound('+', constraint.upper));
     Clauses::Texts tests{fmt::format("({} {})", isExactEquality ? "=" : "<=", fmt::join(chain, " "))};
-    addDivisorGuards(constraint.form, names, tests);
+    // Division by 0 has some value in SMT-LIB, where here it breaks the constraint.
+    std::ranges::move(notation.guards(constraint.form), std::back_inserter(tests));
     if (constraint.region == 0)
         for (std::string& test : tests)
             test = fmt::format("(assert {}) ; {}\n", test, kindAndRemarks(finding));
     return tests;
 }
 
-std::string valueOf(const Expression& expression, const LawVariables& all) {
-    if (expression.isColumn()) {
-        const LawVariables::Variable& variable = all.variables.at(expression.column);
-        return variable.isDeclared && variable.column->extent.whole
-                   ? fmt::format("(to_real {})", variable.name)
-                   : variable.name;
-    }
-    const bool isProduct = expression.type == Expression::Type::Product;
-    Logic::Texts operands;
-    for (const Expression& operand : expression.operands) {
-        const std::string value = valueOf(operand, all);
-        if (expression.type == Expression::Type::Total)
-            operands.push_back(fmt::format("(ite {} 0.0 {})", all.variables.at(operand.column).blank, value));
-        else
-            operands.push_back(operand.isInverse ? fmt::format("({} {})", isProduct ? "/ 1.0" : "-", value)
-                                                 : value);
-    }
-    if (operands.size() < 2)
-        return operands.empty() ? real(expression.number) : operands[0];
-    return fmt::format("({} {})", isProduct ? '*' : '+', fmt::join(operands, " "));
-}
-
-Logic logicOf(const LawVariables& all, const Result& result) {
-    Logic logic = solverLogic(all, result, "(not {})");
-    logic.value = [&all](const Expression& expression) { return valueOf(expression, all); };
-    logic.all = {"(and ", " ", ")"};
-    logic.implication = "(=> {} {})";
-    logic.comparison = logic.operation = "({1} {0} {2})";
-    logic.choice = "(ite {} {} {})";
-    logic.group = "{}";
-    logic.absolute = "(let ((x {})) (ite (< x 0.0) (- x) x))";
-    logic.rounded = "(to_real (to_int (+ {} 0.5)))";
-    logic.isAmong = [&all, plain = logic](const Test& test) {
-        std::string text = "(or false";
-        for (const std::string& label : test.labels)
-            if (const auto literal = literalOf(all.variables.at(test.left.column), label, plain))
-                text += fmt::format(" (= {} {})", plain.value(test.left), *literal);
-        return text + ')';
-    };
-    return logic;
-}
-
-std::string lookupText(const Law& lookup, const Logic& logic) {
-    std::string text = "(and true";
-    for (std::size_t first = 0; first < lookup.entries.size(); first += lookup.key.size() + 1) {
-        Law entry = Law::of({Test::among(lookup.value, {lookup.entries[first + lookup.key.size()]})});
-        for (std::size_t part = 0; part < lookup.key.size(); ++part)
-            entry.conditions.push_back(Test::among(lookup.key[part], {lookup.entries[first + part]}));
-        text += "\n  " + logic.keeps(entry);
-    }
-    return text + ')';
+std::optional<Printed> variablePart(const LawVariables& all, const Expression& part, const Printer& print) {
+    const bool isTest = part.is(Operation::Among) || part.is(Operation::Blank) || part.is(Operation::Known);
+    if (!part.isColumn() && !isTest)
+        return std::nullopt;
+    const LawVariables::Variable& variable = all.variables.at((isTest ? part.left() : part).column);
+    if (part.isColumn())
+        return Printed{variable.isDeclared && variable.column->extent.whole
+                           ? fmt::format("(to_real {})", variable.name)
+                           : variable.name};
+    if (!part.is(Operation::Among))
+        return Printed{part.is(Operation::Blank) ? variable.blank : fmt::format("(not {})", variable.blank)};
+    std::string text = "(or false";
+    for (const Expression& label : std::span(part.operands).subspan(1))
+        if (const auto member = memberOf(variable, label.name, print))
+            text += fmt::format(" (= {} {})", print(part.left()), *member);
+    return Printed{text + ')'};
 }
 
 std::string lawsText(const Result& result) {
@@ -162,10 +89,13 @@ std::string lawsText(const Result& result) {
         if (!variable.blank.empty())
             text += fmt::format("(declare-const {} Bool)\n", variable.blank);
     }
-    const Logic logic = logicOf(all, result);
+    const Printer print{smtLibDialect(), std::bind_front(variablePart, std::cref(all)), real};
     for (const auto& [finding, law] : all.laws)
-        text += fmt::format("; {}\n(assert {})\n", commentOn(*finding, result),
-                            law.type == Law::Type::Lookup ? lookupText(law, logic) : logic.keeps(law));
+        if (fitsSmtLib(law)) {
+            text += fmt::format("; {}\n", commentOn(*finding, result));
+            for (const Expression& test : solverTests(law, all, result, smtLibDialect()))
+                text += fmt::format("(assert {})\n", print(test));
+        }
     return text;
 }
 
@@ -176,25 +106,28 @@ std::string arraysText(const Result& result) {
         for (const std::size_t column : each.array.columns)
             text += fmt::format("(declare-const {} Int) ; {}\n", all.names.at(column),
                                 (*result.table)[column].name);
-    const LawVariables none(result);
-    Logic logic = logicOf(none, result);
-    logic.isKnown = [](std::size_t /*column*/) { return std::string(); };
-    logic.labelIn = [&](std::size_t column) { return all.names.at(column); };
-    logic.label = [&](const std::string& label) { return numberText(all.numberOf(label)); };
-    logic.value = [&](const Expression& leaf) {
-        return leaf.isColumn() ? fmt::format("(to_real {})", all.names.at(leaf.column)) : real(leaf.number);
+    const auto cells = [&](const Expression& part, const Printer& /*print*/) -> std::optional<Printed> {
+        if (part.is(Operation::Label))
+            return Printed{real(all.numberOf(part.name))};
+        return part.isColumn()
+                   ? std::optional(Printed{fmt::format("(to_real {})", all.names.at(part.column))})
+                   : std::nullopt;
     };
+    // The labels of all arrays are numbers of one kind.
+    const Dialect dialect =
+        amended({{"same", {"(= {} {})"}}, {"different", {"(distinct {} {})"}}}, smtLibDialect());
+    Lowering lowering(dialect, nullptr, [](std::size_t /*column*/) { return false; });
     for (const Finding* finding : all.rules)
-        if (canExpand(*finding->law))
-            text +=
-                fmt::format("; {}\n(assert {})\n", commentOn(*finding, result), logic.keeps(*finding->law));
+        if (fitsSmtLib(*finding->law))
+            text += fmt::format("; {}\n(assert {})\n", commentOn(*finding, result),
+                                Printer{dialect, cells, real}(lowering.keeps(*finding->law)));
     return text;
 }
 
 } // namespace
 
 bool fitsSmtLib(const Law& law) {
-    return isAboutOneRow(law) && canExpand(law);
+    return law.indexed ? canSay(law, smtLibDialect()) : fitsSolver(law, smtLibDialect());
 }
 
 std::string smtLibText(const Result& result) {
@@ -212,13 +145,14 @@ std::string smtLibText(const Result& result) {
         if (isInteger)
             names[column] = fmt::format("(to_real {})", names[column]);
     }
-    const Clauses clauses(result, [&](const Finding& finding) { return assertions(finding, names); });
+    const Notation notation{&smtLibDialect(), names, real};
+    const Clauses clauses(result, [&](const Finding& finding) { return assertions(finding, notation); });
     text += fmt::format("{}{}{}", lawsText(result), arraysText(result), fmt::join(clauses.common, ""));
     if (!clauses.alternatives.empty())
         text += fmt::format("(assert (or false\n  {}))\n",
                             fmt::join(clauses.eachAlternative("(and true {})", "\n       "), "\n  "));
     return text + (result.goal.objective
-                       ? goal(*result.goal.objective, names) + "(check-sat)\n(get-objectives)\n"
+                       ? goal(*result.goal.objective, notation) + "(check-sat)\n(get-objectives)\n"
                        : "(check-sat)\n");
 }
 

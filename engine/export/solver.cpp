@@ -77,7 +77,7 @@ CellsOfRow byWandering(const Result& result, const TablePart& part, std::uint64_
     std::vector<SharedRule> rules;
     for (const Finding* finding : all.rules)
         if (std::ranges::includes(columns, finding->law->overArrays()->columns))
-            rules.push_back(finding->law->tests[0].indexed);
+            rules.push_back(finding->law->indexed);
     std::map<double, std::string> labels;
     for (const auto& [label, member] : all.labels)
         labels[labelNumber(label)] = label;

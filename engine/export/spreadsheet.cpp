@@ -1,8 +1,9 @@
 #include "engine/base/error.h"
 #include "engine/data/blank_words.h"
+#include "engine/export/dialects.h"
 #include "engine/export/export.h"
 #include "engine/export/infix.h"
-#include "engine/export/logic.h"
+#include "engine/export/law_columns.h"
 #include "engine/model/number.h"
 #include "engine/model/text.h"
 #include "engine/read/workbook.h"
@@ -16,23 +17,9 @@ std::string cellOf(std::size_t position) {
     return columnLetters(position) + '2';
 }
 
-std::string sheetValue(const Expression& expression) {
-    const auto leaf = [](const Expression& part) {
-        if (part.type == Expression::Type::Date)
-            return fmt::format("(DATE(1970,1,1)+{})", numberText(part.number));
-        return part.isColumn() ? cellOf(part.column) : numberText(part.number);
-    };
-    const auto total = [&](std::span<const Expression> parts) {
-        Logic::Texts cells(parts.size());
-        std::ranges::transform(parts, cells.begin(), leaf);
-        return fmt::format("SUM({})", fmt::join(cells, ","));
-    };
-    return Arithmetic{leaf, total}.text(expression);
-}
-
 /// Tests for the codes and the words that stand for a blank in the column.
-Logic::Texts markedBlanks(const Column& column, std::size_t position) {
-    Logic::Texts tests;
+std::vector<std::string> markedBlanks(const Column& column, std::size_t position) {
+    std::vector<std::string> tests;
     for (const double code : column.codeValues())
         tests.push_back(fmt::format("{}={}", cellOf(position), numberText(code)));
     for (const std::string& word : wordsReadAsBlanks(column))
@@ -50,59 +37,70 @@ std::string hasLabel(std::size_t column, const std::string& label) {
                        cellOf(column), inQuotes(label));
 }
 
-std::string formulaOf(const Law& law, const CodedTable& table) {
-    const auto isBlank = [&](std::size_t column) {
+/// What a formula says of the cells of row 2.
+struct SheetCells {
+    const CodedTable& table;
+
+    std::optional<Printed> operator()(const Expression& part, const Printer& print) const {
+        switch (part.operation) {
+        case Operation::Number:
+            return part.type == ValueType::Date
+                       ? std::optional(Printed{fmt::format("(DATE(1970,1,1)+{})", numberText(part.number))})
+                       : std::nullopt;
+        case Operation::Label: return Printed{inQuotes(part.name)};
+        case Operation::Column:
+            return Printed{fmt::format(fmt::runtime(part.type == ValueType::Text ? "TRIM({})" : "{}"),
+                                       cellOf(part.column))};
+        case Operation::Blank: return Printed{isBlank(part.left().column), Rank::Compare};
+        case Operation::Known: return Printed{isKnown(part.left().column)};
+        case Operation::Among: return Printed{isAmong(part, print)};
+        default: return std::nullopt;
+        }
+    }
+
+    std::string isBlank(std::size_t column) const {
         const std::string isEmpty = fmt::format(R"(TRIM({})="")", cellOf(column));
-        const Logic::Texts marked = markedBlanks(table[column], column);
+        const std::vector<std::string> marked = markedBlanks(table[column], column);
         return marked.empty() ? isEmpty : fmt::format("OR({},{})", isEmpty, fmt::join(marked, ","));
-    };
-    const auto isKnown = [&](std::size_t column) {
+    }
+
+    std::string isKnown(std::size_t column) const {
         if (!isQuantity(table[column].type))
             return fmt::format("NOT({})", isBlank(column));
         return fmt::format(fmt::runtime(table[column].missingCodes.empty() ? "ISNUMBER({0})"
                                                                            : "AND(ISNUMBER({0}),NOT({1}))"),
                            cellOf(column), isBlank(column));
-    };
-    const auto isAmong = [&](const Test& test) {
-        const ColumnType type = table[test.left.column].type;
-        Logic::Texts parts;
-        for (const std::string& label : test.labels) {
-            const std::optional<Expression> value =
-                isQuantity(type) ? valueOfLabel(label, type) : std::nullopt;
-            parts.push_back(value ? fmt::format("{}={}", cellOf(test.left.column), sheetValue(*value))
-                                  : hasLabel(test.left.column, label));
+    }
+
+    std::string isAmong(const Expression& test, const Printer& print) const {
+        const std::size_t column = test.left().column;
+        std::vector<std::string> parts;
+        for (const Expression& label : std::span(test.operands).subspan(1)) {
+            const std::optional<Expression> value = valueOfLabel(label.name, valueTypeOf(table[column].type));
+            parts.push_back(value ? fmt::format("{}={}", cellOf(column), print(*value))
+                                  : hasLabel(column, label.name));
         }
         return fmt::format("OR({})", fmt::join(parts, ","));
-    };
-    const Logic logic{.table = &table,
-                      .value = sheetValue,
-                      .isKnown = isKnown,
-                      .isBlank = isBlank,
-                      .isAmong = isAmong,
-                      .all = {"AND(", ",", ")"},
-                      .negation = "NOT({})",
-                      .implication = "IF(IFERROR({},FALSE),{},TRUE)",
-                      .absolute = "ABS({})",
-                      .rounded = "ROUND({},0)"};
-    if (law.type == Law::Type::Tests)
-        return logic.keeps(law);
-    Logic::Texts guards;
-    std::string same = "1";
-    for (const std::size_t column : law.key) {
-        guards.push_back(isKnown(column));
-        same += fmt::format("*({0}$2:{0}2={0}2)", columnLetters(column));
     }
-    return logic.implied(guards, fmt::format("SUMPRODUCT({})=1", same));
+};
+
+std::string formulaOf(const Law& law, const CodedTable& table) {
+    const SheetCells cells{table};
+    if (law.type == Law::Type::Tests)
+        return Printer{spreadsheetDialect(), cells}(Lowering(spreadsheetDialect(), &table).keeps(law));
+    std::vector<std::string> guards;
+    std::string same = "1";
+    for (const Expression& part : law.key) {
+        guards.push_back(cells.isKnown(part.column));
+        same += fmt::format("*({0}$2:{0}2={0}2)", columnLetters(part.column));
+    }
+    return fmt::format("IF(AND({}),SUMPRODUCT({})=1,TRUE)", fmt::join(guards, ","), same);
 }
 
 Notation notationOf(const Result& result) {
     std::vector<std::string> cells(result.positions.size());
     std::ranges::transform(result.positions, cells.begin(), cellOf);
-    // A spreadsheet reads -A1^2 as (-A1)^2.
-    return {
-        cells,
-        numberText,
-        {"{0}*{0}", "{0}*{1}", "SIN({2})", "EXP({2})", "LN({2})", "SQRT({2})", "1/{0}", "1/(1+EXP(-({2})))"}};
+    return {&spreadsheetDialect(), cells};
 }
 
 /// A heading, and a formula for row 2.
@@ -149,16 +147,18 @@ FormulaColumn constraintCells(const Result& result) {
 } // namespace
 
 bool fitsSpreadsheet(const Law& law) {
+    if (law.type == Law::Type::Key)
+        return std::ranges::all_of(law.key, &Expression::isColumn);
+    if (law.type == Law::Type::Lookup || law.indexed || !canSay(law, spreadsheetDialect()))
+        return false;
     // A formula is one line of at most 8,192 characters, and a text in it has at most 255.
     std::size_t length = 0;
-    for (const std::vector<Test>* tests : {&law.conditions, &law.tests})
-        for (const Test& test : *tests) {
-            length += 60 + 120 * columnsOf(test).size();
-            for (const std::string& label : test.labels)
-                length +=
-                    label.size() > 127 || oneLine(label) != label ? 8192 : hasLabel(0, label).size() + 4;
-        }
-    return law.type != Law::Type::Lookup && law.overArrays() == nullptr && length < 8000;
+    Lowering(spreadsheetDialect()).keeps(law).forEachPart([&](const Expression& part) {
+        length += part.is(Operation::Known) || part.is(Operation::Blank) ? 80 : 20;
+        if (const std::string& label = part.name; part.is(Operation::Label))
+            length += label.size() > 127 || oneLine(label) != label ? 8192 : hasLabel(0, label).size();
+    });
+    return length < 8000;
 }
 
 std::string spreadsheetText(const Result& result) {

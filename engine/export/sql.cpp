@@ -1,9 +1,11 @@
 #include "engine/base/error.h"
+#include "engine/export/dialects.h"
 #include "engine/export/export.h"
 #include "engine/export/infix.h"
-#include "engine/export/logic.h"
+#include "engine/export/law_columns.h"
 #include "engine/export/sql_cells.h"
-#include "engine/solve/array_variables.h"
+#include "engine/model/functions.h"
+#include "engine/model/law_text.h"
 #include "engine/solve/identifiers.h"
 
 #include <fmt/ranges.h>
@@ -11,7 +13,7 @@
 namespace fenceline {
 namespace {
 
-using Texts = Logic::Texts;
+using Texts = std::vector<std::string>;
 
 /// As the query reads such a cell, to the last bit.
 std::string daysLiteral(double days) {
@@ -29,21 +31,7 @@ Texts namesFor(Texts columns) {
 class SqlWriter {
 public:
     explicit SqlWriter(const Result& result)
-        : result_(result), columns_(result), names_(namesFor(columns_.names)) {
-        logic_.value = [this](const Expression& expression) { return value(expression); };
-        logic_.isKnown = [this](std::size_t column) { return nameOf(column) + " IS NOT NULL"; };
-        logic_.isBlank = [this](std::size_t column) { return "blank_" + nameOf(column); };
-        logic_.labelIn = [this](std::size_t column) {
-            return fmt::format("coalesce({}, '')", nameOf(column));
-        };
-        logic_.label = [](const std::string& label) { return sqlString(labelAsRead(label, {})); };
-        logic_.isAmong = [this](const Test& test) {
-            Texts values;
-            for (const std::string& label : test.labels)
-                values.push_back(literal(test.left.column, label));
-            return fmt::format("{} IN ({})", nameOf(test.left.column), fmt::join(values, ", "));
-        };
-    }
+        : result_(result), columns_(result), names_(namesFor(columns_.names)) {}
 
     std::string query() {
         // SQLite takes 2,000 columns, and the query has two for each.
@@ -55,47 +43,82 @@ public:
             addColumn(place, std::ranges::binary_search(constrained, place));
         addConstraints();
         for (const Finding& finding : result_.laws)
-            if (canExpand(*finding.law))
+            if (fitsSql(*finding.law))
                 addRule(result_.textOf(finding), keeps(*finding.law), remarks(finding));
+        std::string stages;
+        for (std::size_t stage = 0; stage < stages_.size(); ++stage)
+            stages += fmt::format("\nrows{} AS (SELECT *{} FROM rows{}),", stage + 1, stages_[stage], stage);
         return fmt::format(R"(-- {}
 -- For SQLite. It lists each row of the table "data" with each rule that it breaks.
 -- To load a file: .import --csv FILE data
 {}WITH texts AS (SELECT _rowid_ AS line{} FROM data),{}
 read AS MATERIALIZED (SELECT line{} FROM texts),
-cells AS (SELECT line{} FROM read),{}
-rows AS (SELECT *{} FROM cells),
+rows0 AS (SELECT line{} FROM read),{}{}
 rules(id, rule) AS (VALUES
     {})
-SELECT line AS "row", rule AS breaks FROM rows, rules WHERE NOT CASE id
+SELECT line AS "row", rule AS breaks FROM rows{}, rules WHERE NOT CASE id
 {}END ORDER BY line, id;
 )",
-                           provenance(result_), leftOutComments(result_, canExpand, "--"), texts_,
-                           reader_.tables(), read_, cells_, lookups_, windows_, fmt::join(rules_, ",\n    "),
-                           cases_);
+                           provenance(result_), leftOutComments(result_, fitsSql, "--"), texts_,
+                           reader_.tables(), read_, cells_, lookups_, stages, fmt::join(rules_, ",\n    "),
+                           stages_.size(), cases_);
     }
 
 private:
     const std::string& nameOf(std::size_t column) const { return names_[columns_.placeOf(column)]; }
 
-    std::string value(const Expression& expression) const {
-        const auto leaf = [this](const Expression& part) {
-            if (part.type == Expression::Type::Date)
-                return daysLiteral(part.number);
-            return part.isColumn() ? nameOf(part.column) : floatText(part.number);
-        };
-        const auto total = [this](std::span<const Expression> parts) {
-            Texts terms;
-            for (const Expression& part : parts)
-                terms.push_back(fmt::format("coalesce({}, 0.0)", nameOf(part.column)));
-            return fmt::format("({})", fmt::join(terms, " + "));
-        };
-        return Arithmetic{leaf, total}.text(expression);
+    std::optional<Printed> own(const Expression& part) {
+        switch (part.operation) {
+        case Operation::Number:
+            return part.type == ValueType::Date ? std::optional(Printed{daysLiteral(part.number)})
+                                                : std::nullopt;
+        case Operation::Label: return Printed{sqlString(labelKey(part.name))};
+        case Operation::Column: return Printed{nameOf(part.column)};
+        case Operation::Window: return Printed{window(part)};
+        case Operation::Blank: return Printed{"blank_" + print_(part.left())};
+        case Operation::Known: return Printed{print_(part.left()) + " IS NOT NULL", Rank::Compare};
+        case Operation::Among: break;
+        default: return std::nullopt;
+        }
+        Texts values;
+        for (const Expression& label : std::span(part.operands).subspan(1))
+            values.push_back(print_(literalOf(part.left(), label.name, *result_.table)));
+        return Printed{fmt::format("{} IN ({})", print_(part.left()), fmt::join(values, ", ")),
+                       Rank::Compare};
     }
 
-    std::string literal(std::size_t column, const std::string& label) const {
-        const ColumnType type = (*result_.table)[column].type;
-        const std::optional<Expression> number = isQuantity(type) ? valueOfLabel(label, type) : std::nullopt;
-        return number ? value(*number) : sqlString(labelAsRead(label, (*result_.table)[column].conventions));
+    /// One cannot stand inside another, so it waits for the stage after theirs.
+    static std::size_t stagesFor(const Expression& part) {
+        std::size_t inner = 0;
+        for (const Expression& operand : part.operands)
+            inner = std::max(inner, stagesFor(operand));
+        return inner + (part.is(Operation::Window) ? 1 : 0);
+    }
+
+    /// The name of the column that has its values.
+    std::string window(const Expression& call) {
+        const auto nameAt = [this](auto place) {
+            return fmt::format("across{}", place - windows_.begin() + 1);
+        };
+        if (const auto found = std::ranges::find(windows_, call); found != windows_.end())
+            return nameAt(found);
+        std::string takesPart = "TRUE";
+        std::array<std::string, 2> keys;
+        for (std::size_t list = 0; list < keys.size(); ++list)
+            for (const Expression& key : call.operands[list + 1].operands) {
+                // A number on its own would stand for the column at that place.
+                keys.at(list) +=
+                    fmt::format(fmt::runtime(key.is(Operation::Number) ? "" : "{}, "), print_(key));
+                takesPart += fmt::format(" AND {} IS NOT NULL", print_(key, Rank::Add));
+            }
+        const std::string values =
+            fmt::format(fmt::runtime(sqlDialect().at(keyOf(call)).text), print_(call.left()),
+                        "PARTITION BY " + keys[0] + takesPart, keys[1] + "line");
+        stages_.resize(std::max(stages_.size(), stagesFor(call)));
+        std::string name = nameAt(windows_.insert(windows_.end(), call));
+        stages_[stagesFor(call) - 1] +=
+            fmt::format(",\n    iif({}, {}, NULL) AS {}", takesPart, values, name);
+        return name;
     }
 
     void addRule(const std::string& text, const std::string& test, const std::string& remark = {}) {
@@ -145,19 +168,15 @@ private:
     }
 
     void addConstraints() {
-        const Notation notation{names_,
-                                floatText,
-                                {"{0}*{0}", "{0}*{1}", "sin({2})", "exp({2})", "ln({2})", "sqrt({2})",
-                                 "1/{0}", "1/(1 + exp(-({2})))"}};
+        const Notation notation{&sqlDialect(), names_, floatText};
         const Clauses clauses(result_, [&](const Finding& finding) {
             const double slack = allowance(finding.constraint, result_.extents);
-            Texts guards;
+            std::string test;
             for (const std::size_t column : columnsOf(finding.constraint.form))
-                guards.push_back(names_[column] + " IS NOT NULL");
-            const std::string test = logic_.implied(
-                guards, fmt::format("coalesce({}, 0)",
-                                    logic_.allOf(infixComparisons(finding.constraint, notation,
-                                                                  slack > 0 ? floatText(slack) : ""))));
+                test += names_[column] + " IS NULL OR ";
+            const Texts parts =
+                infixComparisons(finding.constraint, notation, slack > 0 ? floatText(slack) : "");
+            test = fmt::format("({}coalesce({}, 0))", test, fmt::join(parts, " AND "));
             if (finding.constraint.region == 0)
                 addRule(result_.textOf(finding), test, remarks(finding));
             return Texts{test};
@@ -169,55 +188,50 @@ private:
 
     std::string keeps(const Law& law) {
         if (law.type == Law::Type::Tests)
-            return logic_.keeps(law);
-        const std::size_t id = rules_.size() + 1;
-        Texts guards;
-        Texts names;
-        for (const std::size_t column : columnsOf(law)) {
-            guards.push_back(logic_.isKnown(column));
-            names.push_back(nameOf(column));
-        }
-        const std::string key = fmt::format("{}", fmt::join(std::span(names).first(law.key.size()), ", "));
-        if (law.type == Law::Type::Key) {
-            windows_ +=
-                fmt::format(",\n    row_number() OVER (PARTITION BY {} ORDER BY line) AS copy{}", key, id);
-            return logic_.implied(guards, fmt::format("copy{} = 1", id));
-        }
-        // A key that is not listed goes by its first row.
-        windows_ += fmt::format(
-            ",\n    first_value({0}) OVER (PARTITION BY {1}, {0} IS NULL ORDER BY line) AS first{2}",
-            names.back(), key, id);
-        const std::vector<std::size_t> columns = columnsOf(law);
-        std::string rows = law.key.size() == 1 ? "(NULL, NULL" : "(NULL, NULL, NULL";
+            return print_(Lowering(sqlDialect(), result_.table.get()).keeps(law));
+        Lowering exactly(sqlDialect());
+        const std::string agrees = print_(exactly.keeps(agreesWithEarlierRows(law)));
+        if (law.entries.empty())
+            return agrees;
+        const std::vector<Expression> sides = law.sides();
+        std::string rows;
         for (std::size_t place = 0; place < law.entries.size(); ++place)
-            rows += (place % columns.size() == 0 ? "),\n    (" : ", ") +
-                    literal(columns[place % columns.size()], law.entries[place]);
+            rows += (place == 0                  ? "("
+                     : place % sides.size() == 0 ? "),\n    ("
+                                                 : ", ") +
+                    print_(literalOf(sides[place % sides.size()], law.entries[place], *result_.table));
         const std::string_view parts = law.key.size() == 1 ? "part1" : "part1, part2";
-        lookups_ += fmt::format("\nlookup{}({}, value) AS (VALUES {})),", id, parts, rows);
-        return logic_.implied(
-            guards, fmt::format("{0} = coalesce((SELECT value FROM lookup{1} WHERE ({2}) = ({3})), first{1})",
-                                names.back(), id, parts, key));
+        lookups_ += fmt::format("\nlookup{}({}, value) AS (VALUES {})),", rules_.size() + 1, parts, rows);
+        Texts cells;
+        for (const Expression& side : sides)
+            cells.push_back(print_(exactly.keyOrNull(side)));
+        // A key that is not listed goes by its first row.
+        return fmt::format("coalesce({} = (SELECT value FROM lookup{} WHERE ({}) = ({})), {})", cells.back(),
+                           rules_.size() + 1, parts, fmt::join(std::span(cells).first(law.key.size()), ", "),
+                           agrees);
     }
 
     const Result& result_;
     LawColumns columns_;
     std::vector<std::string> names_;
-    Logic logic_{.table = result_.table.get(),
-                 .all = {"(", " AND ", ")"},
-                 .negation = "NOT ({})",
-                 .implication = "(NOT ({}) OR {})",
-                 .choice = "iif({}, {}, {})"};
+    Printer print_{sqlDialect(),
+                   [this](const Expression& part, const Printer& /*print*/) { return own(part); }, floatText};
     SqlCells reader_;
     std::string texts_;
     std::string read_;
     std::string cells_;
     std::string lookups_;
-    std::string windows_;
+    std::vector<Expression> windows_;
+    Texts stages_; ///< The columns that each adds.
     Texts rules_;
     std::string cases_;
 };
 
 } // namespace
+
+bool fitsSql(const Law& law) {
+    return canSay(law, sqlDialect());
+}
 
 std::string sqlText(const Result& result) {
     return SqlWriter(result).query();

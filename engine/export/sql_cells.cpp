@@ -2,7 +2,7 @@
 
 #include "engine/data/column.h"
 #include "engine/export/export.h"
-#include "engine/export/logic.h"
+#include "engine/export/law_columns.h"
 #include "engine/model/calendar_words.h"
 
 #include <fmt/ranges.h>

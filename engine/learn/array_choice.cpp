@@ -46,7 +46,7 @@ std::vector<Claim> chooseClaims(const Solutions& solutions, const Guidance& guid
     for (const Law& law : guidance.pinnedLaws)
         if (law.overArrays() != nullptr &&
             std::ranges::includes(cellsOf(solutions.arrays), law.overArrays()->columns))
-            pinned.push_back(law.tests[0].indexed);
+            pinned.push_back(law.indexed);
     ArrayJudge judge(solutions, std::move(pinned));
     const std::vector<Template> forms = chained(sliceTemplates(solutions), crossingTemplates(solutions));
     const double price = priceOfColumns(1, forms.size());
@@ -117,7 +117,7 @@ std::vector<Finding> findingsOf(const Solutions& solutions, const Guidance& guid
             {.kind = kind,
              .origin = Origin::RuleSearch,
              .risk = static_cast<double>(claim.loners) / static_cast<double>(solutions.count + 1),
-             .law = std::make_shared<const Law>(Law::of({Test::over(solutions.rule(claim.text()))})),
+             .law = std::make_shared<const Law>(Law::over(solutions.rule(claim.text()))),
              .gloss = claim.words()});
     };
     for (const Claim& claim :

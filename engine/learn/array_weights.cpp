@@ -5,6 +5,8 @@
 #include "engine/families/arrays/fitting.h"
 #include "engine/learn/choose.h"
 #include "engine/measure/price.h"
+#include "engine/model/law_text.h"
+#include "engine/model/rewrite.h"
 
 #include <fmt/format.h>
 
@@ -115,7 +117,7 @@ std::vector<Weights> directionsIn(const Eigen::MatrixXd& cells) {
     return directions;
 }
 
-std::set<std::vector<double>> weightsOn(const Ground& sum, const Solutions& solutions,
+std::set<std::vector<double>> weightsOn(const Expression& sum, const Solutions& solutions,
                                         std::span<const Block> others) {
     const Eigen::MatrixXd cells = matrixOf(solutions.blocks, solutions.count, sum.operands);
     const Snapper snap(cells, matrixOf(others, others.size() * lanes, sum.operands), solutions.mostBad);
@@ -132,7 +134,7 @@ std::set<std::vector<double>> weightsOn(const Ground& sum, const Solutions& solu
     return found;
 }
 
-double varianceIn(std::span<const Block> blocks, const Ground& sum) {
+double varianceIn(std::span<const Block> blocks, const Expression& sum) {
     std::vector<double> values;
     for (const Block& block : blocks)
         std::ranges::copy(valuesIn(block, sum), std::back_inserter(values));
@@ -143,7 +145,7 @@ void addWeighted(Template form, const Slicing& line, const std::string& cell, co
                  const Solutions& solutions, std::span<const Block> others, std::vector<Template>& all) {
     const auto plain = solutions.rule(form.text(fmt::format("sum({})({})", line.inner, cell)));
     // A bound on a sum makes its cells vary against one another.
-    std::multimap<double, const Ground*> tightest;
+    std::multimap<double, const Expression*> tightest;
     for (const IndexedRule::Slice& slice : plain->slices)
         tightest.emplace(varianceIn(solutions.blocks, slice.test) / (varianceIn(others, slice.test) + 1e-9),
                          &slice.test);
@@ -169,11 +171,14 @@ void addWeighted(Template form, const Slicing& line, const std::string& cell, co
 std::vector<Claim> equalities(const Solutions& solutions) {
     constexpr std::size_t mostCells = 64;
     RowList columns;
-    Notation notation;
+    std::vector<Expression> cells;
     for (const Array& array : solutions.arrays)
         for (std::size_t place = 0; place < array.columns.size() && !array.hasLabels; ++place) {
             columns.push_back(array.columns[place]);
-            notation.names.push_back(cellText(array.cellAt(place)));
+            Expression& cell =
+                cells.emplace_back(Expression{.operation = Operation::Element, .name = array.name});
+            std::ranges::transform(array.cellAt(place).indices, std::back_inserter(cell.operands),
+                                   Expression::ofNumber);
         }
     if (columns.empty() || columns.size() > mostCells || solutions.count < 3 * columns.size())
         return {};
@@ -188,10 +193,9 @@ std::vector<Claim> equalities(const Solutions& solutions) {
                 &Term::coefficient))
             continue;
         const Comparison sides = comparisons(equality)[0];
-        const Template form = Template().stating(
-            fmt::format("{} = {}", notation.sum(sides.left),
-                        sides.right.empty() ? numberText(sides.constant) : notation.sum(sides.right)),
-            {});
+        const Expression equation = Expression::comparison(expressionOf(sides.left), Relation::Equal,
+                                                           expressionOf(sides.right, sides.constant));
+        const Template form = Template().stating(expressionText(substituted(equation, cells)), {});
         std::ranges::move(
             claimsOf(form, solutions, priceOfPlane(equality.form.size(), columns.size(), solutions.count)),
             std::back_inserter(claims));

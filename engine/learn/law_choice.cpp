@@ -4,7 +4,6 @@
 #include "engine/data/arrays.h"
 #include "engine/families/tables/families.h"
 #include "engine/learn/array_choice.h"
-#include "engine/model/law_text.h"
 
 #include <utility>
 
@@ -20,7 +19,7 @@ using Family = std::vector<Proposal> (*)(const LawEvidence&);
 std::vector<Law> lawsOf(std::span<const Constraint> constraints) {
     std::vector<Law> laws;
     for (const Constraint& constraint : linearOnes(constraints)) {
-        Expression sum{.type = Expression::Type::Sum};
+        Expression sum{Operation::Add};
         // A total comes first.
         Form form = constraint.form;
         std::ranges::stable_sort(form, {}, [&](const Term& term) {
@@ -29,14 +28,15 @@ std::vector<Law> lawsOf(std::span<const Constraint> constraints) {
         });
         for (const Term& term : form)
             sum.operands.push_back(
-                Expression::of(Expression::Type::Product,
+                Expression::of(Operation::Multiply,
                                {Expression::ofNumber(term.coefficient), Expression::ofColumn(term.column)}));
         const double half = (constraint.upper - constraint.lower) / 2;
-        Test test = std::isfinite(half) ? Test::comparison(sum, Relation::Equal,
-                                                           Expression::ofNumber(constraint.lower + half))
-                    : std::isfinite(constraint.upper)
-                        ? Test::comparison(sum, Relation::AtMost, Expression::ofNumber(constraint.upper))
-                        : Test::comparison(sum, Relation::AtLeast, Expression::ofNumber(constraint.lower));
+        Expression test =
+            std::isfinite(half)
+                ? Expression::comparison(sum, Relation::Equal, Expression::ofNumber(constraint.lower + half))
+            : std::isfinite(constraint.upper)
+                ? Expression::comparison(sum, Relation::AtMost, Expression::ofNumber(constraint.upper))
+                : Expression::comparison(sum, Relation::AtLeast, Expression::ofNumber(constraint.lower));
         test.tolerance = constraint.tolerance + (std::isfinite(half) ? half : 0);
         laws.push_back(Law::of({std::move(test)}));
     }
@@ -68,27 +68,27 @@ RowList rowsBreaking(const Taken& taken) {
 }
 
 bool isPresence(const Law& law) {
-    return law.isAboutSingleColumns() && law.tests[0].type == Test::Type::Blank;
+    return law.isAboutSingleColumns() && law.tests[0].operation == Operation::Blank;
 }
 
 /// Joins those with one condition, and all that say that a column is never blank.
 void group(Taken& taken, const TablePart& part) {
-    std::map<std::string, std::size_t> places;
     Taken groups;
     for (auto& [law, found] : taken) {
-        const std::string condition = testsText(law.conditions, part.table->names());
-        const std::size_t place = condition.empty() && !isPresence(law)
-                                      ? groups.size()
-                                      : places.emplace(condition, groups.size()).first->second;
+        const auto joins = [&law = law](const std::pair<Law, LawTally>& other) {
+            return other.first.conditions == law.conditions &&
+                   (!law.conditions.empty() || (isPresence(law) && isPresence(other.first)));
+        };
+        const std::size_t place = std::ranges::find_if(groups, joins) - groups.begin();
         if (place == groups.size())
             groups.emplace_back(std::move(law), std::move(found));
         else
             groups[place].first.tests.push_back(law.tests[0]);
     }
     for (auto& [law, found] : groups) {
-        std::ranges::stable_sort(law.tests, {}, [](const Test& test) {
-            return std::tuple(test.type != Test::Type::Blank,
-                              test.type == Test::Type::Blank && test.isNegated(), test.left.column);
+        std::ranges::stable_sort(law.tests, {}, [](const Expression& test) {
+            return std::tuple(test.operation != Operation::Blank,
+                              test.operation == Operation::Blank && test.isNegated(), test.left().column);
         });
         if (law.tests.size() > 1)
             found = tally(law, part);
@@ -131,8 +131,8 @@ LawJudge LawChoice::judgeOf(const LawEvidence& evidence) const {
 std::vector<std::size_t> LawChoice::computed() const {
     std::vector<std::size_t> columns;
     for (const Law& law : known_)
-        if (law.isFormula() && law.tests[0].right.type != Expression::Type::Total)
-            columns.push_back(law.tests[0].left.column);
+        if (law.isFormula() && law.tests[0].right().operation != Operation::Total)
+            columns.push_back(law.tests[0].left().column);
     // So is one that an equality gives from those.
     for (std::size_t before = 0; std::exchange(before, columns.size()) < columns.size();)
         for (const Constraint& equality : equalities_)
@@ -148,7 +148,7 @@ RowList LawChoice::broken() const {
 
 bool LawChoice::covers(const Form& equality) const {
     return std::ranges::any_of(known_, [&](const Law& law) {
-        return law.isFormula() && law.tests[0].right.type == Expression::Type::Total &&
+        return law.isFormula() && law.tests[0].right().operation == Operation::Total &&
                std::ranges::is_permutation(columnsOf(law), columnsOf(equality));
     });
 }

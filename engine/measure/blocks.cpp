@@ -1,8 +1,14 @@
 #include "engine/measure/blocks.h"
 
 #include "engine/base/parallel.h"
+#include "engine/model/evaluator.h"
 
 namespace fenceline {
+
+Values valuesIn(const Block& block, const Expression& ground) {
+    return valuesOf<lanes, Arithmetic::Exact>(
+        ground, [&block](std::size_t column) -> const Values& { return block[column]; });
+}
 
 Values keeps(const Block& block, const IndexedRule& rule) {
     Values all = filled<lanes>(1);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/data/coded_table.h"
+#include "engine/model/indexed.h"
 #include "engine/model/lanes.h"
 
 // Rules over arrays, tried on several rows at once.
@@ -12,9 +13,7 @@ using Values = Lanes<lanes>;
 /// Some rows side by side, by the table's column.
 using Block = std::vector<Values>;
 
-inline Values valuesIn(const Block& block, const Ground& ground) {
-    return valuesOf<lanes>(ground, [&block](std::size_t column) -> const Values& { return block[column]; });
-}
+Values valuesIn(const Block& block, const Expression& ground);
 
 /// 1 in the lanes that keep all of its slices. It takes no blanks.
 Values keeps(const Block& block, const IndexedRule& rule);

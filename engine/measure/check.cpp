@@ -19,8 +19,9 @@ void requireUnit(const Column& column, const ModelColumn& field) {
 
 bool lawsSayWhenBlank(const std::string& name, const NamedConstraints& model) {
     return std::ranges::any_of(model.laws, [&](const Law& law) {
-        return std::ranges::any_of(law.tests, [&](const Test& test) {
-            return test.type == Test::Type::Blank && isAlike(model.fields[test.left.column].name, name);
+        return std::ranges::any_of(law.tests, [&](const Expression& test) {
+            return test.is(Operation::Blank) && test.left().isColumn() &&
+                   isAlike(model.fields[test.left().column].name, name);
         });
     });
 }

@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace fenceline {
 namespace {
 
@@ -26,7 +28,7 @@ void forEachKey(std::vector<KeyedRow> rows, const std::function<void(std::span<c
 
 /// Those with no blank in the key or the value, whose key is not among the entries.
 std::vector<KeyedRow> unlistedRows(const Law& law, const RowTests& tests, const TablePart& part) {
-    const Codes* values = law.type == Law::Type::Lookup ? &part.table->codes(law.value) : nullptr;
+    const Codes* values = law.type == Law::Type::Lookup ? &tests.codesOf(law.key.size()) : nullptr;
     std::vector<KeyedRow> rows;
     part.forEachRow(0, part.table->rows(), [&](std::size_t row) {
         if (const std::uint64_t key = tests.keyAt({row});
@@ -37,7 +39,7 @@ std::vector<KeyedRow> unlistedRows(const Law& law, const RowTests& tests, const 
 }
 
 void addConflicts(const Law& law, const RowTests& tests, const TablePart& part, LawTally& found) {
-    const Codes* values = law.type == Law::Type::Lookup ? &part.table->codes(law.value) : nullptr;
+    const Codes* values = law.type == Law::Type::Lookup ? &tests.codesOf(law.key.size()) : nullptr;
     forEachKey(unlistedRows(law, tests, part), [&](std::span<const KeyedRow> same) {
         found.applies += same.size();
         for (const auto& [key, row] : same.subspan(1))
@@ -47,9 +49,8 @@ void addConflicts(const Law& law, const RowTests& tests, const TablePart& part, 
     std::ranges::sort(found.faults, {}, &Fault::row);
 }
 
-std::string expectedText(const Test& formula, const CodedTable& table, std::size_t row) {
-    const double value = valueOf(formula.right, table, {row});
-    if (const Column& column = table[formula.left.column]; column.type == ColumnType::Date)
+std::string expectedText(const Expression& formula, double value, const CodedTable& table) {
+    if (const Column& column = table[formula.left().column]; column.type == ColumnType::Date)
         return column.dateLabel(value);
     // One digit finer than the formula tells apart.
     const double slack = formula.tolerance * (formula.isRelative ? std::abs(value) / 100 : 1);
@@ -93,7 +94,7 @@ Reason reasonIn(const IndexedRule& rule, const CodedTable& table, std::size_t ro
     const auto first = std::ranges::find(rule.slices, Truth::False, [&](const IndexedRule::Slice& slice) {
         return truthOf(slice, table, {row});
     });
-    return {.broken = Phrasing().text(rule.phrase),
+    return {.broken = expressionText(rule.phrase),
             .columns = first->columns,
             .indices = first->indices,
             .involved = first->columns};
@@ -120,8 +121,12 @@ LawTally tally(const Law& law, const TablePart& part) {
     parallelStretches(law.type == Law::Type::Key ? 0 : part.table->rows(), rowsAtOnce,
                       [&](std::size_t first, std::size_t end) {
                           LawTally own;
+                          std::array<Truth, batchSize> truths{};
+                          std::size_t batch = SIZE_MAX;
                           part.forEachRow(first, end, [&](std::size_t row) {
-                              const Truth truth = tests({row});
+                              if (std::exchange(batch, row / batchSize) != row / batchSize)
+                                  truths = tests.from(batch * batchSize);
+                              const Truth truth = truths[row % batchSize];
                               own.applies += truth == Truth::Unknown ? 0 : 1;
                               if (truth == Truth::False)
                                   own.faults.push_back({row});
@@ -150,22 +155,22 @@ std::string Reason::text() const {
 Reason reasonFor(const Fault& fault, const Law& law, const RowTests& tests, const CodedTable& table) {
     if (law.overArrays())
         return reasonIn(*law.overArrays(), table, fault.row);
-    Reason reason{.columns = law.key, .earlier = fault.earlier};
+    Reason reason{.columns = columnsOf(law.key), .earlier = fault.earlier};
     Law broken{law.type, law.conditions, {}, law.key, law.value};
     if (law.type == Law::Type::Lookup) {
-        const Codes& values = table.codes(law.value);
-        reason.columns = {law.value};
+        const Codes& values = tests.codesOf(law.key.size());
+        reason.columns = columnsOf(law.value);
         reason.expected = fault.earlier ? values.label(values[*fault.earlier])
                                         : law.entries[*tests.entryAt({fault.row}) + law.key.size()];
     }
     for (std::size_t index = 0; index < law.tests.size(); ++index) {
-        const Test& test = law.tests[index];
+        const Expression& test = law.tests[index];
         if (tests.ofTest(index, {fault.row}) != Truth::False)
             continue;
         if (test.isFormula() && broken.tests.empty())
-            reason.expected = expectedText(test, table, fault.row);
+            reason.expected = expectedText(test, tests.expectedBy(index, {fault.row}), table);
         broken.tests.push_back(test);
-        std::ranges::copy(test.isFormula() ? columnsOf(test.left) : columnsOf(test),
+        std::ranges::copy(test.isFormula() ? columnsOf(test.left()) : columnsOf(test),
                           std::back_inserter(reason.columns));
     }
     reason.broken = lawText(broken, table.names());
@@ -176,17 +181,17 @@ Reason reasonFor(const Fault& fault, const Law& law, const RowTests& tests, cons
 
 Law withEntries(Law lookup, const TablePart& part) {
     lookup.entries.clear();
-    const CodedTable& table = *part.table;
-    const Codes& values = table.codes(lookup.value);
+    const RowTests tests(lookup, *part.table);
+    const Codes& values = tests.codesOf(lookup.key.size());
     std::vector<std::size_t> votes(values.size());
-    forEachKey(unlistedRows(lookup, RowTests(lookup, table), part), [&](std::span<const KeyedRow> same) {
+    forEachKey(unlistedRows(lookup, tests, part), [&](std::span<const KeyedRow> same) {
         Codes::Code usual = 0;
         for (const auto& [key, row] : same)
             usual = ++votes[values[row]] > votes[usual] ? values[row] : usual;
         for (const auto& [key, row] : same)
             votes[values[row]] = 0;
-        for (const std::size_t column : lookup.key)
-            lookup.entries.push_back(table.codes(column).label(table.codes(column)[same[0].second]));
+        for (std::size_t side = 0; side < lookup.key.size(); ++side)
+            lookup.entries.push_back(tests.codesOf(side).label(tests.codesOf(side)[same[0].second]));
         lookup.entries.push_back(values.label(usual));
     });
     return lookup;

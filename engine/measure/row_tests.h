@@ -1,31 +1,18 @@
 #pragma once
 
-#include "engine/data/coded_table.h"
-#include "engine/model/indexed.h"
+#include "engine/measure/bound_expression.h"
+#include "engine/model/law.h"
 
 namespace fenceline {
 
-/// A row of a table, perhaps with one cell from another row.
-struct MixedRow {
-    std::size_t row = 0;
-    std::size_t column = SIZE_MAX;
-    std::size_t donor = 0;
-
-    std::size_t of(std::size_t wanted) const { return wanted == column ? donor : row; }
-};
-
 enum class Truth : std::uint8_t { Unknown, True, False };
 
-/// Sides that were computed count as equal within this share of their largest number: see Test::computes().
-inline constexpr double computingError = 1e-12;
-
-/// NaN where it needs a blank or divides by 0.
-double valueOf(const Expression& expression, const CodedTable& table, const MixedRow& row);
+inline Truth truthOf(double value) {
+    return std::isnan(value) ? Truth::Unknown : value == 0 ? Truth::False : Truth::True;
+}
 
 /// Unknown if it needs a blank.
 Truth truthOf(const IndexedRule::Slice& slice, const CodedTable& table, const MixedRow& row);
-/// What a part of a slice comes to.
-double valueOf(const Ground& ground, const CodedTable& table, const MixedRow& row);
 
 /// A law's tests, ready to be tried on the rows of one table. Both must outlive it.
 class RowTests {
@@ -36,19 +23,26 @@ public:
     /// Unknown where the law does not apply. A lookup applies to the keys that it knows, and a key to no row
     /// on its own.
     Truth operator()(const MixedRow& row) const;
-    Truth ofTest(std::size_t index, const MixedRow& row) const { return truthOf(tests_[index], row); }
+    /// The same for the rows from this one on.
+    std::array<Truth, batchSize> from(std::size_t first) const;
+    Truth ofTest(std::size_t index, const MixedRow& row) const { return truthOf(tests_[index](row)); }
+    /// The right side of a test that is a formula.
+    double expectedBy(std::size_t index, const MixedRow& row) const { return tests_[index].right(row); }
 
+    /// Of a part of the key or, past those, of a lookup's value.
+    const Codes& codesOf(std::size_t side) const { return *sides_[side].codes; }
     /// The same for the same cells of the key, and 0 if one is blank.
     std::uint64_t keyAt(const MixedRow& row) const;
     /// Its place among the entries of a lookup.
     std::optional<std::size_t> entryAt(const MixedRow& row) const;
 
 private:
-    struct Bound {
-        const Test* test;
-        const std::vector<bool>* blanks = nullptr;
+    struct Side {
+        std::size_t column = SIZE_MAX;
         const Codes* codes = nullptr;
-        std::vector<bool> isAmong; ///< For each code.
+        std::shared_ptr<const CodedTable> computed; ///< Has its values, unless it is a column.
+
+        Codes::Code at(const MixedRow& row) const { return (*codes)[computed ? row.row : row.of(column)]; }
     };
     struct Entry {
         std::uint64_t key = 0;
@@ -56,16 +50,13 @@ private:
         std::uint32_t place = 0;
     };
 
-    Bound bind(const Test& test) const;
-    Truth truthOf(const Bound& bound, const MixedRow& row) const;
     const Entry* find(const MixedRow& row) const;
 
     const Law* law_;
     const CodedTable* table_;
-    std::vector<Bound> conditions_;
-    std::vector<Bound> tests_;
-    std::vector<const Codes*> keys_;
-    const Codes* values_ = nullptr;
+    std::vector<BoundExpression> conditions_;
+    std::vector<BoundExpression> tests_;
+    std::vector<Side> sides_;
     std::vector<Entry> entries_; ///< In the order of their keys.
 };
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <climits>
 
 namespace fenceline {
 namespace {
@@ -64,6 +65,15 @@ const Cell* CellIndex::find(const std::string& array, std::span<const int> indic
         return nullptr;
     const auto column = columns->second.find(keyOf(indices));
     return column == columns->second.end() ? nullptr : &at(column->second);
+}
+
+std::pair<int, int> CellIndex::rangeOf(const std::string& array, std::size_t axis) const {
+    std::pair range{INT_MAX, INT_MIN};
+    if (const auto columns = columns_.find(array); columns != columns_.end())
+        for (const auto& [key, column] : columns->second)
+            if (static_cast<int>(axis) < key[0])
+                range = {std::min(range.first, key.at(axis + 1)), std::max(range.second, key.at(axis + 1))};
+    return range;
 }
 
 bool CellIndex::holdsLabels(const std::string& array) const {

@@ -43,6 +43,8 @@ public:
     const Cell& at(std::size_t column) const { return cells_.at(column); }
     /// An array or a plain column of this name.
     bool has(const std::string& name) const { return columns_.contains(name); }
+    /// The lowest and the highest index that the array has on this axis.
+    std::pair<int, int> rangeOf(const std::string& array, std::size_t axis) const;
     bool holdsLabels(const std::string& array) const;
     bool hasArrays() const { return hasArrays_; }
 

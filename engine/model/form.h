@@ -1,10 +1,12 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <limits>
 #include <memory>
 #include <span>
+#include <string_view>
 #include <vector>
 
 namespace fenceline {
@@ -12,6 +14,10 @@ namespace fenceline {
 inline constexpr double infinity = std::numeric_limits<double>::infinity();
 
 enum class Primitive : std::uint8_t { Square, Product, Sin, Exp, Log, Sqrt, Reciprocal, Sigmoid };
+
+/// As options and typed constraints spell them.
+inline constexpr std::array<std::string_view, 8> primitiveNames{"square", "product", "sin",        "exp",
+                                                                "log",    "sqrt",    "reciprocal", "sigmoid"};
 
 struct Curve;
 

@@ -7,8 +7,6 @@
 
 namespace fenceline {
 
-class CellIndex;
-
 /// The columns that typed text may name.
 struct Vocabulary {
     /// With none, every new name makes one.
@@ -18,7 +16,7 @@ struct Vocabulary {
     /// The text was printed from a law, so its columns may be of any type by now.
     bool isTrusted = false;
     /// Of arrays, if there are any.
-    std::shared_ptr<const CellIndex> cells;
+    const CellIndex* cells = nullptr;
 };
 
 struct Statement {
@@ -33,5 +31,7 @@ struct Statement {
 std::vector<Statement> readStatements(std::string_view text, Vocabulary& vocabulary);
 /// All that the scanner has left.
 Expression readExpression(Scanner scanner, Vocabulary& vocabulary);
+/// It may also be a number, of which each slice is then a measure.
+std::shared_ptr<const IndexedRule> readIndexed(std::string_view text, const CellIndex& cells);
 
 } // namespace fenceline

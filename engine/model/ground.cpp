@@ -1,26 +1,19 @@
-#include "engine/model/indexed_grammar.h"
-#include "engine/model/lanes.h"
+#include "engine/base/error.h"
+#include "engine/model/functions.h"
+#include "engine/model/law_text.h"
+#include "engine/model/rewrite.h"
 
 #include <fmt/ranges.h>
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
 
 namespace fenceline {
 namespace {
 
 /// Steps of the loops, and parts that they make.
 constexpr std::size_t mostSteps = 20'000'000;
-
-bool isTruth(const Phrase& phrase) {
-    const Operation operation = phrase.operation;
-    return (operation >= Operation::Compare && operation <= Operation::Implies) ||
-           operation >= Operation::AllDifferent;
-}
-
-void addColumns(const Ground& ground, std::vector<std::size_t>& columns) {
-    if (ground.operation == Operation::Element)
-        columns.push_back(ground.place);
-    for (const Ground& operand : ground.operands)
-        addColumns(operand, columns);
-}
 
 void keepEachOnce(std::vector<std::size_t>& columns) {
     std::ranges::sort(columns);
@@ -31,11 +24,14 @@ class Grounder {
 public:
     Grounder(IndexedRule& rule, const CellIndex& cells) : rule_(rule), cells_(cells) {}
 
-    void addSlices(const Phrase& phrase) {
+    void addSlices(const Expression& phrase) {
         if (phrase.operation == Operation::Forall)
             return forEach(phrase, 2, [&] { addSlices(phrase.operands[0]); });
         IndexedRule::Slice slice{of(phrase)};
-        addColumns(slice.test, slice.columns);
+        slice.test.forEachPart([&](const Expression& part) {
+            if (part.isColumn())
+                slice.columns.push_back(part.column);
+        });
         keepEachOnce(slice.columns);
         for (const auto& [name, value] : indices_)
             slice.indices += fmt::format("{}{} = {}", slice.indices.empty() ? "" : ", ", *name, value);
@@ -49,17 +45,17 @@ private:
             throw Error("Written out, the rule has more than {} parts", fmt::group_digits(mostSteps));
     }
 
-    int whole(const Phrase& phrase) {
-        const Ground value = of(phrase);
+    int whole(const Expression& phrase) {
+        const Expression value = of(phrase);
         if (value.operation != Operation::Number || !isWhole(value.number) || std::abs(value.number) > 1e9)
-            throw Error("'{}' must be a whole number that follows from the indices", Phrasing().text(phrase));
+            throw Error("'{}' must be a whole number that follows from the indices", expressionText(phrase));
         return static_cast<int>(value.number);
     }
 
-    void forEach(const Phrase& loop, std::size_t place, const std::function<void()>& visit) {
+    void forEach(const Expression& loop, std::size_t place, const std::function<void()>& visit) {
         if (place == loop.operands.size())
             return whole(loop.operands[1]) == 0 ? void() : visit();
-        const Phrase& index = loop.operands[place];
+        const Expression& index = loop.operands[place];
         const int last = whole(index.operands[1]);
         for (indices_.emplace_back(&index.name, whole(index.operands[0])); indices_.back().second <= last;
              ++indices_.back().second)
@@ -67,11 +63,8 @@ private:
         indices_.pop_back();
     }
 
-    Ground element(const Phrase& phrase) {
-        std::vector<int> at(phrase.operands.size());
-        std::ranges::transform(phrase.operands, at.begin(),
-                               [this](const Phrase& each) { return whole(each); });
-        if (const auto parameter = rule_.parameters.find(phrase.name); parameter != rule_.parameters.end()) {
+    Expression cellAt(const std::string& name, std::span<const int> at) const {
+        if (const auto parameter = rule_.parameters.find(name); parameter != rule_.parameters.end()) {
             const auto& [shape, values] = parameter->second;
             std::size_t place = 0;
             const auto isWithin = [&](int index, std::size_t size) {
@@ -79,124 +72,158 @@ private:
                 return index >= 1 && static_cast<std::size_t>(index) <= size;
             };
             if (std::ranges::equal(at, shape, isWithin))
-                return {.number = values[place]};
-        } else if (const Cell* cell = cells_.find(phrase.name, at)) {
-            return {.operation = Operation::Element,
-                    .isText = cell->holdsLabels,
-                    .place = static_cast<std::uint32_t>(cell->column)};
+                return Expression::ofNumber(values[place]);
+        } else if (const Cell* cell = cells_.find(name, at)) {
+            return Expression::ofColumn(cell->column,
+                                        cell->holdsLabels ? ValueType::Text : ValueType::Number);
         }
         if (at.empty())
-            throw Error("'{}' is no index, nor a column of whole numbers", phrase.name);
-        throw Error("There is no {}[{}]", phrase.name, fmt::join(at, ","));
+            throw Error("'{}' is no index, nor a column of whole numbers", name);
+        throw Error("There is no {}[{}]", name, fmt::join(at, ","));
     }
 
-    /// Labels go only with labels, and only where `mayBeText`.
-    static void requireAlike(std::span<const Ground> parts, bool mayBeText, const Phrase& whole) {
-        const auto texts = std::ranges::count_if(parts, &Ground::isText);
-        if (texts > 0 && (!mayBeText || texts < std::ssize(parts)))
-            throw Error("'{}' computes with labels, which can only be equal to or differ from other labels",
-                        Phrasing().text(whole));
+    /// An index of an element, and the values that it may have.
+    struct Subscript {
+        Expression index;
+        int first = 0;
+        int last = 0;
+    };
+
+    /// Where cells give an index, its range is halved until one cell is left.
+    Expression picked(const std::string& name, std::vector<Subscript>& subscripts) {
+        const auto open =
+            std::ranges::find_if(subscripts, [](const Subscript& each) { return each.first < each.last; });
+        if (open == subscripts.end()) {
+            std::vector<int> at(subscripts.size());
+            std::ranges::transform(subscripts, at.begin(), &Subscript::first);
+            return cellAt(name, at);
+        }
+        open->index.forEachPart([this](const Expression& /*part*/) { step(); });
+        const int first = open->first;
+        const int middle = std::midpoint(first, open->last);
+        std::vector<Expression> parts;
+        parts.push_back(Expression::comparison(open->index, Relation::AtMost, Expression::ofNumber(middle)));
+        const int last = std::exchange(open->last, middle);
+        parts.push_back(picked(name, subscripts));
+        open->first = middle + 1;
+        open->last = last;
+        parts.push_back(picked(name, subscripts));
+        open->first = first;
+        return Expression::of(Operation::Choice, std::move(parts));
     }
 
-    Ground label(const std::string& text) {
-        const auto place =
-            static_cast<std::size_t>(std::ranges::find(rule_.labels, text) - rule_.labels.begin());
-        if (place == rule_.labels.size())
-            rule_.labels.push_back(text);
-        return {.operation = Operation::Label,
-                .isText = true,
-                .place = static_cast<std::uint32_t>(place),
-                .number = labelNumber(text)};
+    Expression element(const Expression& phrase) {
+        std::vector<Subscript> subscripts;
+        for (const Expression& written : phrase.operands) {
+            const std::size_t axis = subscripts.size();
+            auto& [index, first, last] = subscripts.emplace_back(Subscript{of(written)});
+            if (index.is(Operation::Number)) {
+                first = last = static_cast<int>(std::clamp(index.number, -largestCell, largestCell));
+                continue;
+            }
+            std::tie(first, last) = cells_.rangeOf(phrase.name, axis);
+            if (const auto own = rule_.parameters.find(phrase.name);
+                own != rule_.parameters.end() && axis < own->second.shape.size())
+                std::tie(first, last) = std::pair(1, static_cast<int>(own->second.shape[axis]));
+            if (first > last)
+                throw Error("There is no {}", expressionText(phrase));
+            inRange_.push_back(Expression::comparison(index, Relation::AtLeast, Expression::ofNumber(first)));
+            inRange_.push_back(Expression::comparison(index, Relation::AtMost, Expression::ofNumber(last)));
+        }
+        return picked(phrase.name, subscripts);
     }
 
     /// Each place may differ only if all before it are equal.
-    static Ground lexical(std::vector<Ground> comparisons, Relation relation) {
-        const bool rises = relation < Relation::Equal;
-        const auto as = [](Ground comparison, Relation wanted) {
-            if (comparison.operation != Operation::Compare)
-                throw Error("lex needs a cell on one side");
-            comparison.operands[1].relation = wanted;
+    static Expression lexical(const std::vector<Expression>& comparisons, Relation relation) {
+        constexpr std::size_t longestWord = 200;
+        if (comparisons.size() > longestWord)
+            throw Error("lex takes at most {} places", longestWord);
+        const auto as = [](Expression comparison, Relation wanted) {
+            if (!comparison.is(Operation::Compare))
+                throw Error("lex needs a cell on one side, whose index follows from the loops");
+            comparison.relation = wanted;
             return comparison;
         };
-        Ground all{Operation::And};
-        Ground before{Operation::And};
-        for (const Ground& comparison : comparisons) {
-            const Relation loose = rises ? Relation::AtMost : Relation::AtLeast;
-            all.operands.push_back(
-                {.operation = Operation::Implies,
-                 .operands = {before,
-                              as(comparison, &comparison == &comparisons.back() ? relation : loose)}});
-            before.operands.push_back(as(comparison, Relation::Equal));
+        const Relation loose = relation < Relation::Equal ? Relation::AtMost : Relation::AtLeast;
+        std::vector<Expression> all;
+        std::vector<Expression> before;
+        for (const Expression& comparison : comparisons) {
+            all.push_back(Expression::of(
+                Operation::Implies, {folded(Expression::of(Operation::And, before)),
+                                     as(comparison, &comparison == &comparisons.back() ? relation : loose)}));
+            before.push_back(as(comparison, Relation::Equal));
         }
-        return all;
+        return Expression::of(Operation::And, std::move(all));
     }
 
-    Ground loop(const Phrase& phrase) {
-        constexpr std::size_t longestWord = 200;
-        constexpr std::array operations{Operation::Add,   Operation::Add,          Operation::Most,
-                                        Operation::Least, Operation::AllDifferent, Operation::Circuit,
-                                        Operation::And,   Operation::And,          Operation::Or};
-        Ground all{operations.at(static_cast<std::size_t>(phrase.operation) -
-                                 static_cast<std::size_t>(Operation::Sum))};
-        const Phrase& body = phrase.operands[0];
-        if ((phrase.operation == Operation::Count || phrase.operation >= Operation::Forall) && !isTruth(body))
-            throw Error("'{}' must be true or false", Phrasing().text(body));
-        forEach(phrase, 2, [&] { all.operands.push_back(of(body)); });
-        requireAlike(all.operands, phrase.operation == Operation::AllDifferent, phrase);
-        all.number = phrase.operation == Operation::Circuit ? whole(phrase.operands[2].operands[0]) : 0;
-        if (phrase.operation == Operation::Lexical && all.operands.size() > longestWord)
-            throw Error("lex takes at most {} places", longestWord);
+    Expression loop(const Expression& phrase) {
+        Expression all{phrase.operation, phrase.type};
+        forEach(phrase, 2, [&] { all.operands.push_back(of(phrase.left())); });
         if (all.operands.empty() &&
-            (phrase.operation == Operation::Most || phrase.operation == Operation::Least ||
-             phrase.operation == Operation::Circuit))
-            throw Error("'{}' is of nothing", Phrasing().text(phrase));
-        return phrase.operation == Operation::Lexical
-                   ? lexical(std::move(all.operands), body.operands[1].relation)
-                   : all;
-    }
-
-    Ground combination(const Phrase& phrase) {
-        Ground all{phrase.operation};
-        for (const Phrase& operand : phrase.operands) {
-            if (phrase.operation >= Operation::Not && !isTruth(operand))
-                throw Error("'{}' must be true or false", Phrasing().text(operand));
-            Ground& part = all.operands.emplace_back(of(operand));
-            part.relation = operand.relation;
-            part.isSubtracted = operand.isSubtracted;
-        }
-        const bool isEquation = phrase.operation == Operation::Compare && phrase.operands.size() == 2 &&
-                                (phrase.operands[1].relation == Relation::Equal ||
-                                 phrase.operands[1].relation == Relation::Unequal);
-        requireAlike(all.operands, isEquation, phrase);
-        const bool divides = phrase.operation == Operation::Divide || phrase.operation == Operation::Modulo;
-        if (divides && whole(phrase.operands[1]) <= 0)
-            throw Error("div and mod take a divisor of 1 or more");
-        return all;
-    }
-
-    Ground of(const Phrase& phrase) {
-        step();
+            (phrase.is(Operation::Most) || phrase.is(Operation::Least) || phrase.is(Operation::Circuit)))
+            throw Error("'{}' is of nothing", expressionText(phrase));
         switch (phrase.operation) {
-        case Operation::Number: return {.number = phrase.number};
-        case Operation::Label: return label(phrase.name);
-        case Operation::Element: return element(phrase);
-        case Operation::Index:
-            return {.number = static_cast<double>(
-                        std::find_if(indices_.rbegin(), indices_.rend(), [&](const auto& each) {
-                            return *each.first == phrase.name;
-                        })->second)};
+        case Operation::Sum:
+        case Operation::Count: all.operation = Operation::Add; break;
+        case Operation::Most: return called("max", std::move(all.operands));
+        case Operation::Least: return called("min", std::move(all.operands));
+        case Operation::Circuit: all.number = whole(phrase.operands[2].left()); break;
+        case Operation::Lexical: return lexical(all.operands, phrase.left().relation);
+        case Operation::Exists: all.operation = Operation::Or; break;
+        case Operation::Forall:
+            if (phrase.type != ValueType::Truth)
+                throw Error("'{}' must be true or false", expressionText(phrase.left()));
+            all.operation = Operation::And;
+            break;
         default: break;
         }
-        Ground all = phrase.operation < Operation::Sum ? combination(phrase) : loop(phrase);
-        if (std::ranges::any_of(all.operands,
-                                [](const Ground& each) { return each.operation != Operation::Number; }))
+        return all;
+    }
+
+    Expression combination(const Expression& phrase) {
+        Expression all{phrase.operation, phrase.type, phrase.relation, phrase.secondRelation};
+        all.function = phrase.function;
+        all.operands.reserve(phrase.operands.size());
+        for (const Expression& operand : phrase.operands)
+            all.operands.emplace_back(of(operand)).isInverse = operand.isInverse;
+        // So it is defined for all cells, and whole.
+        if (all.function != nullptr && !all.function->domain.empty() && whole(phrase.right()) <= 0)
+            throw Error("div, mod and ^ take a constant of 1 or more on their right");
+        return all;
+    }
+
+    Expression of(const Expression& phrase) {
+        step();
+        switch (phrase.operation) {
+        case Operation::Label:
+            if (std::ranges::count(rule_.labels, phrase.name) == 0)
+                rule_.labels.push_back(phrase.name);
+            return Expression::ofLabel(phrase.name);
+        case Operation::Number: return {.type = phrase.type, .number = phrase.number};
+        case Operation::Element: return element(phrase);
+        case Operation::Among: return of(expanded(phrase));
+        case Operation::Index:
+            return Expression::ofNumber(
+                std::find_if(indices_.rbegin(), indices_.rend(), [&](const auto& each) {
+                    return *each.first == phrase.name;
+                })->second);
+        default: break;
+        }
+        const auto outer = std::ssize(inRange_);
+        Expression all = folded(phrase.isLoop() ? loop(phrase) : combination(phrase));
+        if (all.type != ValueType::Truth || outer == std::ssize(inRange_))
             return all;
-        return {.number = valuesOf<1>(all, [](std::size_t /*column*/) { return Lanes<1>{}; })[0]};
+        // As in MiniZinc, an index outside its range makes the nearest test false.
+        std::vector<Expression> parts(inRange_.begin() + outer, inRange_.end());
+        inRange_.resize(outer);
+        parts.push_back(std::move(all));
+        return Expression::of(Operation::And, std::move(parts));
     }
 
     IndexedRule& rule_;
     const CellIndex& cells_;
     std::vector<std::pair<const std::string*, int>> indices_;
+    std::vector<Expression> inRange_; ///< What the indices that cells give must keep.
     std::size_t steps_ = 0;
 };
 
@@ -210,10 +237,7 @@ void ground(IndexedRule& rule, const CellIndex& cells) {
 }
 
 bool isStatement(const IndexedRule& rule) {
-    const Phrase* body = &rule.phrase;
-    while (body->operation == Operation::Forall)
-        body = body->operands.data();
-    return isTruth(*body) && !rule.columns.empty();
+    return rule.phrase.type == ValueType::Truth && !rule.columns.empty();
 }
 
 } // namespace fenceline

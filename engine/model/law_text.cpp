@@ -1,124 +1,183 @@
 #include "engine/model/law_text.h"
 
 #include "engine/model/dates.h"
-#include "engine/model/indexed.h"
+#include "engine/model/functions.h"
+#include "engine/model/printer.h"
+
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <fmt/ranges.h>
 
 namespace fenceline {
 namespace {
 
-using Type = Expression::Type;
-
-std::string nameText(std::size_t column, Names names) {
-    const std::string& name = names[column];
-    return isAlike(name, "if") || isAlike(name, "and") || isAlike(name, "then") ? inQuotes(name)
-                                                                                : quotedName(name);
+const Dialect& typedDialect() {
+    static const Dialect dialect{{"and", {"{}", " and ", Rank::And, Rank::Not}},
+                                 {"or", {"{}", " or ", Rank::Or, Rank::And}},
+                                 {"not", {"not {}", "", Rank::Not, Rank::Atom}},
+                                 {"implies", {"if {} then {}", "", Rank::Conditional, Rank::Or}},
+                                 {"if", {"if {} then {} else {}", "", Rank::Conditional, Rank::Or}},
+                                 {"div", {"{} div {}", "", Rank::Multiply, Rank::Power}},
+                                 {"mod", {"{} mod {}", "", Rank::Multiply, Rank::Power}},
+                                 {"power", {"{}^{}", "", Rank::Power, Rank::Atom}},
+                                 {"sum", {"sum({})", ", "}}};
+    return dialect;
 }
 
-std::string listText(std::span<const std::size_t> columns, Names names) {
+/// The parts that are written in words, or that depend on the names of the columns.
+struct TypedParts {
+    Names names;
+    const Expression& whole;
+
+    std::optional<Printed> operator()(const Expression& part, const Printer& print) const {
+        switch (part.operation) {
+        case Operation::Number:
+            return part.type == ValueType::Date ? std::optional(Printed{dateLiteral(part.number)})
+                                                : std::nullopt;
+        case Operation::Label: // One that is also a column's name is a label only within braces.
+            return Printed{findName(names, part.name) ? '{' + inQuotes(part.name) + '}'
+                                                      : inQuotes(part.name)};
+        case Operation::Index: return Printed{part.name};
+        case Operation::Column: return Printed{nameText(names[part.column])};
+        case Operation::Element: return element(part, print);
+        case Operation::Window: return window(part, print);
+        case Operation::Compare: return comparison(part, print);
+        case Operation::Among: return among(part, print);
+        case Operation::Blank: return blanks({&part, 1}, print);
+        case Operation::Multiple:
+            return Printed{fmt::format("{} is {}a multiple of {}", print(part.left(), Rank::Add),
+                                       part.isNegated() ? "not " : "", print(part.right())),
+                           Rank::Compare};
+        case Operation::And: return conjunction(part.operands, print);
+        default: break;
+        }
+        if (!part.is(Operation::Call) || print.dialect.contains(part.function->name))
+            return std::nullopt;
+        return Printed{fmt::format("{}({})", part.function->name, print.joined(part.operands, ", "))};
+    }
+
+    static std::string nameText(const std::string& name) {
+        constexpr std::array reserved{"if", "then", "not", "and"};
+        return std::ranges::any_of(reserved, std::bind_front(isAlike, name)) ? inQuotes(name)
+                                                                             : quotedName(name);
+    }
+
+    Printed element(const Expression& part, const Printer& print) const {
+        if (!part.operands.empty())
+            return {fmt::format("{}[{}]", nameText(part.name), print.joined(part.operands, ","))};
+        const auto hidesIt = [&](const Expression& each) {
+            return each.is(Operation::Index) && each.name == part.name;
+        };
+        return {whole.has(hidesIt) ? inQuotes(part.name) : nameText(part.name)};
+    }
+
+    static Printed window(const Expression& part, const Printer& print) {
+        std::string text = fmt::format("{}({}", part.function->name, print(part.left(), Rank::Or));
+        if (const std::vector<Expression>& groups = part.operands[1].operands; !groups.empty())
+            text += " by " + print.joined(groups, ", ", Rank::Add);
+        for (const std::vector<Expression>& order = part.right().operands; const Expression& key : order)
+            text += (&key == order.data() ? " order by " : ", ") + print(key, Rank::Add) +
+                    (key.isInverse ? " descending" : "");
+        return {text + ')'};
+    }
+
+    static Printed comparison(const Expression& test, const Printer& print) {
+        std::string text = print(test.left(), Rank::Add);
+        for (std::size_t side = 1; side < test.operands.size(); ++side)
+            text += fmt::format(" {} {}", relationSigns.at(static_cast<std::size_t>(test.relationAt(side))),
+                                print(test.operands[side], Rank::Add));
+        if (test.tolerance > 0)
+            text += fmt::format(" (within {}{})", numberText(test.tolerance), test.isRelative ? "%" : "");
+        return {text, Rank::Compare};
+    }
+
+    Printed among(const Expression& test, const Printer& print) const {
+        const std::string subject = print(test.left(), Rank::Add);
+        std::vector<std::string> values;
+        for (const Expression& value : std::span(test.operands).subspan(1))
+            values.push_back(value.is(Operation::Label) ? inQuotes(value.name) : print(value, Rank::Add));
+        if (values.size() == 1 && test.left().isColumn() && !findName(names, test.right().name))
+            return {fmt::format("{} {} {}", subject, test.isNegated() ? "!=" : "=", values[0]),
+                    Rank::Compare};
+        return {
+            fmt::format("{} {} {{{}}}", subject, test.isNegated() ? "not in" : "in", fmt::join(values, ", ")),
+            Rank::Compare};
+    }
+
+    static Printed blanks(std::span<const Expression> tests, const Printer& print) {
+        std::string subjects;
+        for (const Expression& test : tests)
+            subjects += (subjects.empty() ? "" : ", ") + print(test.left(), Rank::Add);
+        return {fmt::format("{} {} {}", subjects, tests.size() == 1 ? "is" : "are",
+                            tests[0].isNegated() ? "present" : "blank"),
+                Rank::Compare};
+    }
+
+    /// Neighbouring tests for blanks in columns are written as one.
+    static Printed conjunction(std::span<const Expression> tests, const Printer& print) {
+        std::vector<std::string> parts;
+        for (auto first = tests.begin(); first != tests.end();) {
+            const auto end = std::find_if_not(first, tests.end(), [&](const Expression& test) {
+                return test.is(Operation::Blank) && test.left().isColumn() &&
+                       test.relation == first->relation;
+            });
+            parts.push_back(end == first ? print(*first, Rank::Not) : blanks({first, end}, print).text);
+            first = std::max(end, first + 1);
+        }
+        return {fmt::format("{}", fmt::join(parts, " and ")), Rank::And};
+    }
+};
+
+std::string textOf(const Expression& expression, Names names, Rank least) {
+    return Printer{typedDialect(), TypedParts{names, expression}}(expression, least);
+}
+
+std::string listText(std::span<const double> values, std::span<const std::size_t> shape) {
+    if (shape.empty())
+        return numberText(values[0]);
+    const std::size_t each = values.size() / shape[0];
     std::string text;
-    for (const std::size_t column : columns)
-        text += (text.empty() ? "" : ", ") + nameText(column, names);
-    return text;
-}
-
-std::string amongText(const Test& test, Names names) {
-    const std::string column = nameText(test.left.column, names);
-    // A label that is also a column's name is one only within braces.
-    if (test.labels.size() == 1 && !findName(names, test.labels[0]))
-        return fmt::format("{} {} {}", column, test.isNegated() ? "!=" : "=", inQuotes(test.labels[0]));
-    std::vector<std::string> labels(test.labels.size());
-    std::ranges::transform(test.labels, labels.begin(), inQuotes);
-    return fmt::format("{} {} {{{}}}", column, test.isNegated() ? "not in" : "in", fmt::join(labels, ", "));
-}
-
-std::string testText(const Test& test, Names names) {
-    if (test.indexed)
-        return indexedText(*test.indexed);
-    if (test.type == Test::Type::Among)
-        return amongText(test, names);
-    const std::string left = expressionText(test.left, names);
-    const std::string right = expressionText(test.right, names);
-    if (test.type == Test::Type::Multiple)
-        return fmt::format("{} is {}a multiple of {}", left, test.isNegated() ? "not " : "", right);
-    const std::string within =
-        fmt::format(" (within {}{})", numberText(test.tolerance), test.isRelative ? "%" : "");
-    return fmt::format("{} {} {}{}", left, relationSigns.at(static_cast<std::size_t>(test.relation)), right,
-                       test.tolerance > 0 ? within : "");
+    for (std::size_t first = 0; first < values.size(); first += each)
+        text += (first == 0 ? "[" : ", ") + listText(values.subspan(first, each), shape.subspan(1));
+    return text + ']';
 }
 
 } // namespace
-
-std::string Arithmetic::text(const Expression& expression) const {
-    if (expression.type == Type::Total)
-        return total(expression.operands);
-    if (expression.operands.empty())
-        return leaf(expression);
-    const bool isSum = expression.type == Type::Sum;
-    std::string all;
-    for (const Expression& operand : expression.operands) {
-        if (!isSum && operand.isInverse && !reciprocal.empty() && operand.has(&Expression::isColumn)) {
-            all += fmt::format("*{}({})", reciprocal, text(operand));
-            continue;
-        }
-        if (all.empty())
-            all = operand.isInverse ? "-" : "";
-        else if (isSum)
-            all += operand.isInverse ? " - " : " + ";
-        else
-            all += operand.isInverse ? '/' : '*';
-        const bool isLoose = operand.type == Type::Sum || (!isSum && operand.type == Type::Product) ||
-                             (operand.type == Type::Number && operand.number < 0);
-        all += isLoose ? '(' + text(operand) + ')' : text(operand);
-    }
-    return all;
-}
 
 std::string dateLiteral(double days) {
     return isoText(days, {.hasDate = true, .hasTime = !isWhole(days)});
 }
 
 std::string expressionText(const Expression& expression, Names names) {
-    const auto leaf = [names](const Expression& each) {
-        if (each.isColumn())
-            return nameText(each.column, names);
-        return each.type == Expression::Type::Date ? dateLiteral(each.number) : numberText(each.number);
-    };
-    const auto total = [names](std::span<const Expression> parts) {
-        std::vector<std::size_t> columns(parts.size());
-        std::ranges::transform(parts, columns.begin(), &Expression::column);
-        return fmt::format("sum({})", listText(columns, names));
-    };
-    return Arithmetic{leaf, total}.text(expression);
+    return textOf(expression, names, Rank::Conditional);
 }
 
-std::string testsText(std::span<const Test> tests, Names names) {
-    std::vector<std::string> parts;
-    for (auto next = tests.begin(); next != tests.end();) {
-        const Test& first = *next;
-        std::vector<std::size_t> blanks;
-        for (; next != tests.end() && next->type == Test::Type::Blank && next->relation == first.relation;
-             ++next)
-            blanks.push_back(next->left.column);
-        parts.push_back(blanks.empty() ? testText(*next++, names)
-                                       : fmt::format("{} {} {}", listText(blanks, names),
-                                                     blanks.size() == 1 ? "is" : "are",
-                                                     first.isNegated() ? "present" : "blank"));
-    }
-    return fmt::format("{}", fmt::join(parts, " and "));
+std::string testsText(std::span<const Expression> tests, Names names) {
+    return expressionText(Expression::of(Operation::And, {tests.begin(), tests.end()}), names);
 }
 
 std::string lawText(const Law& law, Names names) {
-    const std::string key =
-        fmt::format(fmt::runtime(law.key.size() > 1 ? "({})" : "{}"), listText(law.key, names));
-    if (law.type != Law::Type::Tests)
-        return key +
-               (law.type == Law::Type::Key ? " is unique" : " determines " + nameText(law.value, names));
-    const std::string tests = testsText(law.tests, names);
-    return law.conditions.empty() ? tests
-                                  : fmt::format("if {} then {}", testsText(law.conditions, names), tests);
+    if (law.indexed)
+        return indexedText(*law.indexed);
+    if (law.type == Law::Type::Tests)
+        return expressionText(law.statement(), names);
+    std::vector<std::string> parts;
+    for (const Expression& part : law.key)
+        parts.push_back(textOf(part, names, Rank::Add));
+    return fmt::format(fmt::runtime(parts.size() > 1 ? "({})" : "{}"), fmt::join(parts, ", ")) +
+           (law.type == Law::Type::Key ? " is unique" : " determines " + textOf(law.value, names, Rank::Add));
+}
+
+std::string parameterText(const Parameter& parameter) {
+    return listText(parameter.values, parameter.shape);
+}
+
+std::string indexedText(const IndexedRule& rule) {
+    std::string lists;
+    for (const auto& [name, parameter] : rule.parameters)
+        lists += fmt::format("{} {} = {}", lists.empty() ? " with" : ",", quotedName(name),
+                             parameterText(parameter));
+    return expressionText(rule.phrase) + lists;
 }
 
 } // namespace fenceline

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/model/dates.h"
+#include "engine/model/expression.h"
 
 #include <vector>
 
@@ -17,6 +18,12 @@ inline std::string_view name(ColumnType type) {
 /// Only numbers and dates take part in arithmetic.
 inline bool isQuantity(ColumnType type) {
     return type <= ColumnType::Date;
+}
+
+inline ValueType valueTypeOf(ColumnType type) {
+    return !isQuantity(type)          ? ValueType::Text
+           : type == ColumnType::Date ? ValueType::Date
+                                      : ValueType::Number;
 }
 
 /// How a column is written, where one cell does not show it. A check reads other files by this, and the

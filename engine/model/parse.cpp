@@ -1,6 +1,9 @@
 #include "engine/model/parse.h"
 
+#include "engine/model/expression_parser.h"
+#include "engine/model/functions.h"
 #include "engine/model/number.h"
+#include "engine/model/rewrite.h"
 #include "engine/model/sum.h"
 
 #include <algorithm>
@@ -12,12 +15,6 @@ namespace {
 
 /// Each factor of a curve may wrap all that came before it.
 constexpr int mostFactors = 50;
-
-using Type = Expression::Type;
-
-[[noreturn]] void blame(const std::string& problem, const Expression& first, const Expression& last) {
-    throw ParseError(problem, first.position, last.position + last.length - first.position);
-}
 
 Sum inRange(Sum value, const Expression& first, const Expression& last) {
     if (!value.isInRange())
@@ -51,22 +48,58 @@ Sum productOf(const Expression& product) {
     return total;
 }
 
+/// Nothing unless it is one of the curves' functions.
+std::optional<Primitive> primitiveOf(const Function& function) {
+    const auto* found = std::ranges::find(primitiveNames, function.name);
+    return found == primitiveNames.end()
+               ? std::nullopt
+               : std::optional(static_cast<Primitive>(found - primitiveNames.begin()));
+}
+
+Sum powerOf(const Expression& call) {
+    const Sum base = sumOf(call.left());
+    Sum total = base;
+    for (int factors = 1; factors < std::abs(call.right().number); ++factors)
+        total = inRange(multiplied(total, base), call, call);
+    if (call.right().number > 0)
+        return total;
+    if (total.isNumber() && total.constant() == 0)
+        blame("Division by 0", call, call);
+    return total.isNumber() ? Sum::ofNumber(1).over(total) : Sum::ofCurve(Primitive::Reciprocal, total);
+}
+
 Sum callOf(const Expression& call) {
-    const Sum argument = sumOf(call.operands[0]);
-    if (call.function == Primitive::Square)
-        return multiplied(argument, argument);
-    return argument.isNumber() ? Sum::ofNumber(apply(call.function, argument.argument().offset, 0))
-                               : Sum::ofCurve(call.function, argument);
+    if (isWholePower(call))
+        return powerOf(call);
+    const std::optional<Primitive> primitive = primitiveOf(*call.function);
+    if (!primitive)
+        return sumOf(substituted(*call.function->definitionTree(), call.operands));
+    const Sum argument = sumOf(call.left());
+    return argument.isNumber() ? Sum::ofNumber(apply(*primitive, argument.argument().offset, 0))
+                               : Sum::ofCurve(*primitive, argument);
+}
+
+bool isCurvePart(const Expression& part) {
+    if (!part.is(Operation::Call))
+        return part.type != ValueType::Text && (part.is(Operation::Number) || part.isColumn() ||
+                                                part.is(Operation::Add) || part.is(Operation::Multiply));
+    const Expression* definition = part.function->definitionTree();
+    return isWholePower(part) || primitiveOf(*part.function) ||
+           (definition != nullptr && isSumOfTerms(*definition));
 }
 
 Sum sumOf(const Expression& expression) {
+    if (!isCurvePart(expression))
+        blame(expression.is(Operation::Total)
+                  ? "Write this sum with +"
+                  : "Expected only +, -, *, /, whole powers, sin, cos, exp, log, sqrt or sigmoid here",
+              expression, expression);
     Sum total;
-    switch (expression.type) {
-    case Type::Column: return Sum::ofTerm({expression.column, 1});
-    case Type::Product: return productOf(expression);
-    case Type::Call: return inRange(callOf(expression), expression, expression);
-    case Type::Total: blame("Write this sum with +", expression, expression);
-    case Type::Sum:
+    switch (expression.operation) {
+    case Operation::Column: return Sum::ofTerm({expression.column, 1});
+    case Operation::Multiply: return productOf(expression);
+    case Operation::Call: return inRange(callOf(expression), expression, expression);
+    case Operation::Add:
         for (const Expression& term : expression.operands)
             total = inRange(term.isInverse ? total.minus(sumOf(term)) : total.plus(sumOf(term)), expression,
                             term);
@@ -96,11 +129,11 @@ double nextValue(const Form& form, double bound, double direction, const std::ve
     return decimal(direction * size * (std::floor(direction * units(bound) / size) + 1), exponent) + 0.0;
 }
 
-Constraint constraintOf(const Test& test, const std::vector<bool>& whole,
+Constraint constraintOf(const Expression& test, const std::vector<bool>& whole,
                         const std::function<double(const Form&)>& hair) {
-    const Sum difference = inRange(sumOf(test.left).minus(sumOf(test.right)), test.left, test.right);
+    const Sum difference = inRange(sumOf(test.left()).minus(sumOf(test.right())), test.left(), test.right());
     if (difference.isNumber())
-        blame("Expected a name that does not cancel out", test.left, test.right);
+        blame("Expected a name that does not cancel out", test.left(), test.right());
     double bound = 0 - difference.constant();
     if (test.relation == Relation::Less || test.relation == Relation::More) {
         const double direction = test.relation == Relation::Less ? -1 : 1;
@@ -132,20 +165,6 @@ std::vector<Constraint> constraintsIn(std::string_view text, Vocabulary& vocabul
     return all;
 }
 
-void expandSquares(Expression& expression) {
-    std::ranges::for_each(expression.operands, expandSquares);
-    if (expression.type != Type::Call)
-        return;
-    const auto isPower = [](const Expression& each) {
-        return each.type == Type::Product && each.function == Primitive::Product;
-    };
-    if (expression.function != Primitive::Square || expression.has(isPower))
-        blame("This kind of rule takes only +, -, *, / and ^2", expression, expression);
-    expression.type = Type::Product;
-    expression.function = Primitive::Product;
-    expression.operands.push_back(expression.operands[0]);
-}
-
 } // namespace
 
 std::size_t NamedConstraints::fieldOf(const std::string& name) {
@@ -170,14 +189,14 @@ std::vector<Constraint> parseConstraintsOn(Names columns, std::string_view text,
 std::vector<Constraint> constraintsOf(const Statement& statement, const std::vector<bool>& whole,
                                       const std::function<double(const Form&)>& hair) {
     const Law& law = statement.law;
-    const auto isBound = [](const Test& test) {
-        return test.type == Test::Type::Comparison && !test.isNegated() && !test.isRelative;
+    const auto isBound = [](const Expression& test) {
+        return test.is(Operation::Compare) && !test.isNegated() && !test.isRelative;
     };
-    if (law.type != Law::Type::Tests || !law.conditions.empty() || !std::ranges::all_of(law.tests, isBound))
+    if (law.tests.empty() || !law.conditions.empty() || !std::ranges::all_of(law.tests, isBound))
         throw ParseError("Expected a comparison with <=, >= or =", statement.position,
                          statement.wording.size());
     std::vector<Constraint> chain;
-    for (const Test& test : law.tests)
+    for (const Expression& test : law.tests)
         extend(chain, constraintOf(test, whole, hair));
     std::ranges::transform(chain, chain.begin(), upright);
     return chain;
@@ -197,25 +216,20 @@ Objective parseObjective(Names columns, std::string_view text, bool maximises) {
     return {form, constant, maximises};
 }
 
-Law parseLaw(Names columns, std::string_view text, std::shared_ptr<const CellIndex> cells) {
-    Vocabulary vocabulary{
-        .names = {columns.begin(), columns.end()}, .isTrusted = true, .cells = std::move(cells)};
+Law parseLaw(std::span<const ModelColumn> columns, std::string_view text, const CellIndex* cells) {
+    Vocabulary vocabulary{.isTrusted = true, .cells = cells};
+    for (const ModelColumn& column : columns) {
+        vocabulary.names.push_back(column.name);
+        vocabulary.types.push_back(column.type);
+    }
     const std::vector<Statement> statements = readStatements(text, vocabulary);
     if (statements.size() > 1 || vocabulary.names.size() > columns.size())
         throw ParseError("Expected one rule on the listed columns", 0, text.size());
-    return lawOf(statements[0]);
+    return statements[0].law;
 }
 
-Law lawOf(const Statement& statement) {
-    Law law = statement.law;
-    for (std::vector<Test>* tests : {&law.conditions, &law.tests})
-        for (Test& test : *tests) {
-            expandSquares(test.left);
-            expandSquares(test.right);
-            if (columnsOf(test).empty())
-                blame("Expected a name", test.left, test.right);
-        }
-    return law;
+bool isSumOfTerms(const Expression& expression) {
+    return !expression.has(std::not_fn(isCurvePart));
 }
 
 } // namespace fenceline

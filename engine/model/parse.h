@@ -39,9 +39,9 @@ std::vector<Constraint> constraintsOf(const Statement& statement, const std::vec
 Objective parseObjective(Names columns, std::string_view text, bool maximises);
 
 /// Reads what lawText() wrote.
-Law parseLaw(Names columns, std::string_view text, std::shared_ptr<const CellIndex> cells = {});
+Law parseLaw(std::span<const ModelColumn> columns, std::string_view text, const CellIndex* cells = nullptr);
 
-/// The statement as a law can hold it, which is with squares as products and with no other function.
-Law lawOf(const Statement& statement);
+/// Whether a Form can hold it.
+bool isSumOfTerms(const Expression& expression);
 
 } // namespace fenceline

@@ -75,6 +75,16 @@ bool Scanner::hasElement() const {
     return false;
 }
 
+bool Scanner::hasParameter(std::string_view name) const {
+    const std::string_view statement = rest_.substr(0, rest_.find('\n'));
+    for (std::size_t place = statement.find(name, statement.find("with ")); place != std::string_view::npos;
+         place = statement.find(name, place + 1))
+        if (Scanner after(statement.substr(place + name.size()));
+            !isNameCharacter(statement[place - 1]) && after.take({"="}) && after.at("["))
+            return true;
+    return false;
+}
+
 double Scanner::number() {
     position();
     double value = 0;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/base/error.h"
-#include "engine/model/law.h"
+#include "engine/model/expression.h"
 
 #include <optional>
 #include <string_view>
@@ -33,6 +33,10 @@ public:
     /// What was taken since then.
     std::string_view since(std::size_t start) const;
 
+    std::string_view typed(std::size_t start, std::size_t length) const {
+        return text_.substr(start, length);
+    }
+
     bool take(std::initializer_list<std::string_view> spellings);
     /// Only a whole word without quotes, in any letter case.
     bool takeWord(std::string_view word);
@@ -48,6 +52,8 @@ public:
     bool isDone() { return position() == text_.size(); }
     /// Whether the rest of the statement has something like x[i].
     bool hasElement() const;
+    /// Whether it goes on to list a parameter of this name, as in `with weight = [2, 3]`.
+    bool hasParameter(std::string_view name) const;
     bool atNumber();
     bool atName();
     bool at(std::string_view spelling) const { return Scanner(*this).take({spelling}); }

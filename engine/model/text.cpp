@@ -1,6 +1,7 @@
 #include "engine/model/text.h"
 
-#include "engine/model/number.h"
+#include "engine/model/law_text.h"
+#include "engine/model/rewrite.h"
 
 #include <fmt/format.h>
 #include <unicode/bytestream.h>
@@ -29,18 +30,6 @@ Comparison compare(const Form& form, std::string_view relation, double constant)
     if (relation == ">=")
         return {minus, "<=", plus};
     return {plus, relation, minus};
-}
-
-/// It quotes only the names that it needs, as there may be thousands.
-std::string sumText(const Form& form, double constant, Names names) {
-    const std::vector<std::size_t> used = columnsOf(form);
-    Notation notation;
-    for (const std::size_t column : used)
-        notation.names.push_back(quotedName(names[column]));
-    const auto placeOf = [&](std::size_t column) -> std::size_t {
-        return std::ranges::lower_bound(used, column) - used.begin();
-    };
-    return notation.sum(withColumns(form, placeOf), constant);
 }
 
 } // namespace
@@ -142,12 +131,12 @@ std::vector<Comparison> comparisons(const Constraint& constraint) {
 }
 
 std::string formText(const Form& form, Names names) {
-    return sumText(form, 0, names);
+    return expressionText(expressionOf(form), names);
 }
 
 std::string objectiveText(const Objective& objective, Names names) {
     return (objective.maximises ? "maximise " : "minimise ") +
-           sumText(objective.form, objective.constant, names);
+           expressionText(expressionOf(objective.form, objective.constant), names);
 }
 
 std::string constraintText(const Constraint& constraint, Names names) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/model/constraint.h"
-#include "engine/model/notation.h"
+#include "engine/model/number.h"
 
 #include <functional>
 #include <optional>

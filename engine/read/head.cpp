@@ -38,7 +38,7 @@ double wholeness(std::string_view cell) {
 
 } // namespace
 
-FileHead::FileHead(std::string_view text, Dialect dialect) : text_(text), dialect_(dialect) {
+FileHead::FileHead(std::string_view text, CsvDialect dialect) : text_(text), dialect_(dialect) {
     RecordScanner scanner(text, dialect);
     for (Record record; size() < 100 && (size() < 5 || record.offset < 200'000) && scanner.next(record);) {
         records_.push_back(record);

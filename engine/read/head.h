@@ -9,10 +9,10 @@ namespace fenceline {
 /// The first records of a text under one dialect, and what their cells look like.
 class FileHead {
 public:
-    FileHead(std::string_view text, Dialect dialect);
+    FileHead(std::string_view text, CsvDialect dialect);
 
     std::string_view text() const { return text_; }
-    Dialect dialect() const { return dialect_; }
+    CsvDialect dialect() const { return dialect_; }
     const std::vector<Record>& records() const { return records_; }
     std::size_t size() const { return records_.size(); }
     /// The usual number of cells in a row.
@@ -51,7 +51,7 @@ private:
     void tally(std::size_t column);
 
     std::string_view text_;
-    Dialect dialect_;
+    CsvDialect dialect_;
     std::vector<Record> records_;
     std::vector<std::vector<Look>> looks_;
     std::size_t width_ = 1;

@@ -12,7 +12,7 @@ namespace {
 
 /// One whole way to read the start of a text.
 struct Reading {
-    Reading(std::string_view text, Dialect dialect) : head(text, dialect) {}
+    Reading(std::string_view text, CsvDialect dialect) : head(text, dialect) {}
 
     void judge(const ReadOptions& options) {
         layout = layoutOf(head, options);

@@ -7,7 +7,7 @@ namespace fenceline {
 
 /// How a table lies in its text.
 struct Layout {
-    Dialect dialect;
+    CsvDialect dialect;
     std::vector<std::string> names; ///< One for each column; empty where the file gives none.
     std::size_t bodyOffset = 0;
     bool hasHeader = false;

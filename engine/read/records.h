@@ -43,7 +43,7 @@ std::size_t lineEnd(std::string_view text, std::size_t offset);
 /// Throws Error, naming the line, unless this part of the text is UTF-8.
 void requireUtf8(std::string_view text, std::size_t begin, std::size_t end);
 
-struct Dialect {
+struct CsvDialect {
     char separator = ','; ///< ' ' stands for any run of blanks.
     bool hasQuotes = true;
 };
@@ -51,7 +51,7 @@ struct Dialect {
 /// Splits text into records by the rules of RFC 4180.
 class RecordScanner {
 public:
-    RecordScanner(std::string_view text, Dialect dialect, std::size_t offset = 0)
+    RecordScanner(std::string_view text, CsvDialect dialect, std::size_t offset = 0)
         : text_(text), separator_(dialect.separator), hasQuotes_(dialect.hasQuotes), position_(offset) {}
 
     /// Passes over empty records, and returns false at the end.

@@ -2,13 +2,11 @@
 
 #include "engine/base/error.h"
 #include "engine/base/lookup.h"
-#include "engine/export/logic.h"
+#include "engine/export/law_columns.h"
 #include "engine/model/number.h"
 #include "engine/model/text.h"
 #include "engine/report/report.h"
-#include "engine/solve/array_variables.h"
 #include "engine/solve/decision.h"
-#include "engine/solve/law_variables.h"
 
 #include <fmt/ranges.h>
 
@@ -19,16 +17,15 @@ namespace fenceline {
 std::span<const ExportFormat> exportFormats() {
     static constexpr std::array formats{
         ExportFormat{"text", "Text", "txt", plainText},
-        ExportFormat{"minizinc", "MiniZinc", "mzn", miniZincText, isAboutOneRow, true},
+        ExportFormat{"minizinc", "MiniZinc", "mzn", miniZincText, fitsMiniZinc, true},
         ExportFormat{"lp", "CPLEX LP", "lp", lpText, fitsLp, true},
         ExportFormat{"smtlib", "SMT-LIB", "smt2", smtLibText, fitsSmtLib, true},
         ExportFormat{"latex", "LaTeX", "tex", latexText, nullptr, true},
-        ExportFormat{"python", "Python", "py", pythonText, canExpand, false, whyPythonCannotRead},
+        ExportFormat{"python", "Python", "py", pythonText, fitsPython, false, whyPythonCannotRead},
         ExportFormat{"excel", "Spreadsheet formula", "txt", spreadsheetText, fitsSpreadsheet},
         ExportFormat{"json", "JSON", "json", jsonText},
-        ExportFormat{"sql", "SQL", "sql", sqlText, canExpand, false, whySqlCannotRead},
-        ExportFormat{"minizinc-model", "MiniZinc without data", "mzn", miniZincModelText, isAboutOneRow,
-                     true},
+        ExportFormat{"sql", "SQL", "sql", sqlText, fitsSql, false, whySqlCannotRead},
+        ExportFormat{"minizinc-model", "MiniZinc without data", "mzn", miniZincModelText, fitsMiniZinc, true},
         ExportFormat{"dzn", "MiniZinc data", "dzn", miniZincDataText, nullptr, true},
         ExportFormat{"html", "Report", "html", reportHtml},
     };

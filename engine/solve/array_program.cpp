@@ -9,11 +9,11 @@ namespace {
 
 /// The column of the table that stands alone on the left of an equation.
 std::optional<std::size_t> computedBy(const IndexedRule& rule) {
-    const Ground& test = rule.slices[0].test;
+    const Expression& test = rule.slices[0].test;
     const bool isDefinition = rule.slices.size() == 1 && test.operation == Operation::Compare &&
-                              test.operands.size() == 2 && test.operands[1].relation == Relation::Equal &&
-                              test.operands[0].operation == Operation::Element;
-    return isDefinition ? std::optional<std::size_t>(test.operands[0].place) : std::nullopt;
+                              test.operands.size() == 2 && test.relation == Relation::Equal &&
+                              test.left().isColumn();
+    return isDefinition ? std::optional<std::size_t>(test.left().column) : std::nullopt;
 }
 
 } // namespace

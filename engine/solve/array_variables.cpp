@@ -8,26 +8,26 @@
 namespace fenceline {
 namespace {
 
-bool isBand(const Ground& test) {
-    const std::vector<Ground>& parts = test.operands;
+bool isBand(const Expression& test) {
+    const std::vector<Expression>& parts = test.operands;
     return test.operation == Operation::Compare && parts.size() == 3 &&
-           parts[0].operation == Operation::Number && parts[1].operation == Operation::Element &&
-           parts[2].operation == Operation::Number && parts[1].relation == Relation::AtMost &&
-           parts[2].relation == Relation::AtMost;
+           parts[0].operation == Operation::Number && parts[1].operation == Operation::Column &&
+           parts[2].operation == Operation::Number && test.relation == Relation::AtMost &&
+           test.secondRelation == Relation::AtMost;
 }
 
-bool isLabelled(const Ground& test) {
-    return test.operation == Operation::Compare && test.operands[0].operation == Operation::Element &&
-           test.operands[1].operation == Operation::Label && test.operands[1].relation == Relation::Equal;
+bool isLabelled(const Expression& test) {
+    return test.operation == Operation::Compare && test.operands[0].operation == Operation::Column &&
+           test.operands[1].operation == Operation::Label && test.relation == Relation::Equal;
 }
 
 /// The two ends or the labels that a test allows one cell, as numbers. Empty if it says anything else.
 std::vector<double> valuesAllowedBy(const IndexedRule::Slice& slice) {
-    const Ground& test = slice.test;
+    const Expression& test = slice.test;
     if (isBand(test))
         return {test.operands[0].number, test.operands[2].number};
     std::vector<double> labels;
-    for (const Ground& part :
+    for (const Expression& part :
          test.operation == Operation::Or ? std::span(test.operands) : std::span(&test, 1)) {
         if (!isLabelled(part) || slice.columns.size() > 1)
             return {};
@@ -125,10 +125,6 @@ std::string ArrayVariables::legend(std::string_view sign) const {
         text += fmt::format("{} In a cell of labels, {} stands for {}\n", sign, ++number,
                             oneLine(inQuotes(label)));
     return text;
-}
-
-bool canExpand(const Law& law) {
-    return law.overArrays() == nullptr || !hasPart(law.overArrays()->phrase, Operation::Circuit);
 }
 
 } // namespace fenceline

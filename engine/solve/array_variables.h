@@ -32,7 +32,4 @@ private:
     void giveNames(const Result& result, const RowList& used);
 };
 
-/// Whether it can be written out cell by cell, with no further variables.
-bool canExpand(const Law& law);
-
 } // namespace fenceline

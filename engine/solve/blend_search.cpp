@@ -28,14 +28,14 @@ std::vector<double> exactPoint(const Blend& blend, const Points& points) {
 /// The columns in which rows must agree for their blend to be judged by the law: those that are not blended
 /// but bear on one that is, and those that go in steps. All are columns of the table.
 RowList settingsOf(const Law& law, const RowList& blended) {
-    std::vector<RowList> read{law.key, law.type == Law::Type::Lookup ? RowList{law.value} : RowList()};
-    std::vector<RowList> stepped{law.key};
-    for (const std::vector<Test>* tests : {&law.conditions, &law.tests})
-        for (const Test& test : *tests) {
-            if (test.type == Test::Type::Blank || test.type == Test::Type::Indexed)
+    std::vector<RowList> read{columnsOf(law.sides())};
+    std::vector<RowList> stepped{columnsOf(law.key)};
+    for (const std::vector<Expression>* tests : {&law.conditions, &law.tests})
+        for (const Expression& test : *tests) {
+            if (test.is(Operation::Blank))
                 continue;
             read.push_back(columnsOf(test));
-            if (test.type != Test::Type::Comparison && !test.isNegated())
+            if ((test.is(Operation::Among) || test.is(Operation::Multiple)) && !test.isNegated())
                 stepped.push_back(read.back());
         }
     const RowList all = unitedAll(read);

@@ -7,37 +7,36 @@
 namespace fenceline {
 namespace {
 
-bool isPresence(const Test& test, const Law& law) {
-    return test.type == Test::Type::Blank && test.isNegated() && law.conditions.empty();
-}
-
-std::vector<Test> allTests(const Law& law) {
-    std::vector<Test> tests = law.conditions;
-    tests.insert(tests.end(), law.tests.begin(), law.tests.end());
-    return tests;
-}
-
-void addPartsOfTotals(const Expression& expression, std::set<std::size_t>& columns) {
-    for (const Expression& operand : expression.operands) {
-        if (expression.type == Expression::Type::Total)
-            columns.insert(operand.column);
-        addPartsOfTotals(operand, columns);
-    }
+bool isPresence(const Expression& test, const Law& law) {
+    return test.is(Operation::Blank) && test.left().isColumn() && test.isNegated() && law.conditions.empty();
 }
 
 std::set<std::size_t> blankable(const Result& result) {
     std::set<std::size_t> columns;
     for (const Finding& finding : result.laws)
-        for (const Test& test : allTests(*finding.law)) {
-            if (test.type == Test::Type::Blank && !isPresence(test, *finding.law))
-                columns.insert(test.left.column);
-            addPartsOfTotals(test.left, columns);
-            addPartsOfTotals(test.right, columns);
-        }
+        for (const Expression& whole : finding.law->expressions())
+            whole.forEachPart([&](const Expression& part) {
+                if (part.is(Operation::Total) ||
+                    (part.is(Operation::Blank) && !isPresence(whole, *finding.law)))
+                    std::ranges::copy(columnsOf(part), std::inserter(columns, columns.end()));
+            });
     return columns;
 }
 
 } // namespace
+
+bool fitsVariables(const Law& law) {
+    // Each column of labels is an enumeration of its own, and no text.
+    const auto takesText = [](const Expression& part) {
+        const bool isOfColumn = part.is(Operation::Among) || part.is(Operation::Blank);
+        return !(isOfColumn && part.left().isColumn()) &&
+               (std::ranges::count(part.operands, ValueType::Text, &Expression::type) > 0 ||
+                (part.type == ValueType::Text && !part.operands.empty()));
+    };
+    return law.isAboutOneRow() && std::ranges::none_of(law.expressions(), [&](const Expression& each) {
+               return each.has(takesText);
+           });
+}
 
 std::vector<std::string> LawVariables::Variable::memberNames() const {
     std::vector<std::string> names;
@@ -51,18 +50,23 @@ LawVariables::LawVariables(const Result& result, Names given) {
     const std::set<std::size_t> mayBeBlank = blankable(result);
     for (const Finding& finding : result.laws) {
         Law law = *finding.law;
-        std::erase_if(law.tests, [&](const Test& test) {
-            return isPresence(test, law) && !mayBeBlank.contains(test.left.column);
+        std::erase_if(law.tests, [&](const Expression& test) {
+            return isPresence(test, law) && !mayBeBlank.contains(test.left().column);
         });
-        if ((law.tests.empty() && law.type != Law::Type::Lookup) || law.overArrays() != nullptr)
+        if ((law.tests.empty() && law.type != Law::Type::Lookup) || !fitsVariables(law))
             continue;
         for (const std::size_t column : columnsOf(law))
             variables[column].column = &(*result.table)[column];
-        for (const Test& test : allTests(law))
-            for (const std::string& label : test.labels)
-                variables[test.left.column].members[label];
+        for (const Expression& whole : law.expressions())
+            whole.forEachPart([this](const Expression& part) {
+                if (part.is(Operation::Among) && part.left().isColumn())
+                    for (const Expression& label : std::span(part.operands).subspan(1))
+                        variables[part.left().column].members[label.name];
+            });
+        const std::vector<Expression> sides = law.sides();
         for (std::size_t place = 0; place < law.entries.size(); ++place)
-            variables[columnsOf(law)[place % (law.key.size() + 1)]].members[law.entries[place]];
+            if (const Expression& side = sides[place % sides.size()]; side.isColumn())
+                variables[side.column].members[law.entries[place]];
         laws.emplace_back(&finding, std::move(law));
     }
     giveNames(result, mayBeBlank);

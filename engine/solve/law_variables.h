@@ -34,8 +34,7 @@ private:
     void giveNames(const Result& result, const std::set<std::size_t>& mayBeBlank);
 };
 
-inline bool isAboutOneRow(const Law& law) {
-    return law.type != Law::Type::Key;
-}
+/// Whether it is about the numbers, the labels and the blanks of one row.
+bool fitsVariables(const Law& law);
 
 } // namespace fenceline

@@ -46,9 +46,8 @@ public:
     }
 
     void add(const Finding& finding) {
-        rule_ = finding.law->overArrays();
         model_.rules.push_back({&finding});
-        for (const IndexedRule::Slice& slice : rule_->slices)
+        for (const IndexedRule::Slice& slice : finding.law->overArrays()->slices)
             require(slice.test);
     }
 
@@ -143,17 +142,31 @@ private:
         return most;
     }
 
-    Affine sumOf(std::span<const Ground> parts) {
+    Affine sumOf(std::span<const Expression> parts) {
         Affine sum;
-        for (const Ground& part : parts)
-            sum = std::move(sum).plus(of(part), part.isSubtracted ? -1 : 1);
+        for (const Expression& part : parts)
+            sum = std::move(sum).plus(of(part), part.isInverse ? -1 : 1);
         return sum;
     }
 
+    Affine absolute(const Affine& sum) { return larger(sum, difference({}, sum)); }
+
+    /// All of them but one are numbers.
+    Affine productOf(std::span<const Expression> parts) {
+        Affine rest;
+        double factor = 1;
+        for (const Expression& part : parts)
+            if (part.is(Operation::Number))
+                factor *= part.number;
+            else
+                rest = of(part);
+        return Affine().plus(rest, factor);
+    }
+
     /// How many of the comparisons that make it up are false.
-    Affine faultsOf(const Ground& ground) {
+    Affine faultsOf(const Expression& ground) {
         std::vector<Affine> values;
-        for (const Ground& part : ground.operands)
+        for (const Expression& part : ground.operands)
             values.push_back(of(part));
         Affine faults;
         const bool isChain = ground.operation == Operation::Compare;
@@ -162,21 +175,21 @@ private:
                 faults = std::move(faults)
                              .plus(numberOf(1))
                              .plus(holds(difference(values[before], values[next]),
-                                         isChain ? ground.operands[next].relation : Relation::Unequal),
+                                         isChain ? ground.relationAt(next) : Relation::Unequal),
                                    -1);
         return faults;
     }
 
-    Affine extremeOf(std::span<const Ground> parts, double sign) {
+    Affine extremeOf(std::span<const Expression> parts, double sign) {
         Affine most = Affine().plus(of(parts[0]), sign);
-        for (const Ground& part : parts.subspan(1))
+        for (const Expression& part : parts.subspan(1))
             most = larger(most, Affine().plus(of(part), sign));
         return Affine().plus(most, sign);
     }
 
     /// What is at most 0 if the truth holds.
-    Affine shortfallOf(const Ground& ground) {
-        const std::span<const Ground> parts = ground.operands;
+    Affine shortfallOf(const Expression& ground) {
+        const std::span<const Expression> parts = ground.operands;
         switch (ground.operation) {
         case Operation::Number: return numberOf(1 - ground.number);
         case Operation::Not: return of(parts[0]);
@@ -187,22 +200,17 @@ private:
         }
     }
 
-    Affine of(const Ground& ground) {
-        const std::span<const Ground> parts = ground.operands;
+    Affine of(const Expression& ground) {
+        const std::span<const Expression> parts = ground.operands;
         switch (ground.operation) {
         case Operation::Number: return numberOf(ground.number);
-        case Operation::Label: return numberOf(arrays_.numberOf(rule_->labels[ground.place]));
-        case Operation::Element: return {{{variableOf_.at(ground.place), 1}}};
+        case Operation::Label: return numberOf(arrays_.numberOf(ground.name));
+        case Operation::Column: return {{{variableOf_.at(ground.column), 1}}};
         case Operation::Add: return sumOf(parts);
-        case Operation::Multiply:
-            return parts[0].operation == Operation::Number ? Affine().plus(of(parts[1]), parts[0].number)
-                                                           : Affine().plus(of(parts[0]), parts[1].number);
-        case Operation::Absolute: {
-            const Affine inner = of(parts[0]);
-            return larger(inner, difference({}, inner));
-        }
-        case Operation::Most: return extremeOf(parts, 1);
-        case Operation::Least: return extremeOf(parts, -1);
+        case Operation::Multiply: return productOf(parts);
+        case Operation::Call:
+            return ground.calls("abs") ? absolute(of(parts[0]))
+                                       : extremeOf(parts, ground.calls("max") ? 1 : -1);
         default: break;
         }
         const Affine shortfall = shortfallOf(ground);
@@ -212,10 +220,10 @@ private:
     }
 
     /// Each value at most once, if the cells have switches.
-    bool requireDifferent(std::span<const Ground> parts) {
+    bool requireDifferent(std::span<const Expression> parts) {
         std::map<double, Affine> uses;
         std::vector<Affine> values;
-        for (const Ground& part : parts)
+        for (const Expression& part : parts)
             if (!hasSwitches(values.emplace_back(of(part))))
                 return false;
         for (const Affine& value : values) {
@@ -229,19 +237,20 @@ private:
         return true;
     }
 
-    void require(const Ground& ground) {
-        const std::span<const Ground> parts = ground.operands;
+    void require(const Expression& ground) {
+        const std::span<const Expression> parts = ground.operands;
         if (ground.operation == Operation::And) {
-            for (const Ground& part : parts)
+            for (const Expression& part : parts)
                 require(part);
-        } else if (ground.operation == Operation::Compare &&
-                   std::ranges::count(parts, Relation::Unequal, &Ground::relation) == 0) {
+        } else if (ground.is(Operation::Compare) && !ground.isNegated() &&
+                   ground.secondRelation != Relation::Unequal) {
             Affine before = of(parts[0]);
-            for (const Ground& part : parts.subspan(1)) {
-                const Affine next = of(part);
+            for (std::size_t side = 1; side < parts.size(); ++side) {
+                const Affine next = of(parts[side]);
                 const Affine rise = difference(before, next);
-                addRow(part.relation == Relation::Equal ? rise : excess(rise, part.relation),
-                       part.relation == Relation::Equal);
+                const Relation relation = ground.relationAt(side);
+                addRow(relation == Relation::Equal ? rise : excess(rise, relation),
+                       relation == Relation::Equal);
                 before = next;
             }
         } else if (ground.operation != Operation::AllDifferent || !requireDifferent(parts)) {
@@ -251,17 +260,17 @@ private:
 
     const ArrayVariables& arrays_;
     Linearised& model_;
-    const IndexedRule* rule_ = nullptr;
     std::map<std::size_t, std::size_t> variableOf_;            ///< By column.
     std::map<std::size_t, std::map<double, Affine>> switches_; ///< By variable and value.
     std::size_t aids_ = 0;
 };
 
-bool isStraight(const Ground& ground) {
-    const Operation operation = ground.operation;
-    if (operation == Operation::Divide || operation == Operation::Modulo || operation == Operation::Circuit ||
-        (operation == Operation::Multiply &&
-         std::ranges::count(ground.operands, Operation::Number, &Ground::operation) == 0))
+bool isStraight(const Expression& ground) {
+    const auto numbers = std::ranges::count(ground.operands, Operation::Number, &Expression::operation);
+    if (ground.is(Operation::Circuit) || ground.is(Operation::Choice) ||
+        (ground.is(Operation::Call) && !ground.calls("abs") && !ground.calls("max") &&
+         !ground.calls("min")) ||
+        (ground.is(Operation::Multiply) && numbers + 1 < std::ssize(ground.operands)))
         return false;
     return std::ranges::all_of(ground.operands, isStraight);
 }

@@ -61,7 +61,7 @@ Optimiser::Optimiser(const Result& result)
       raised_(objective_.maximises ? objective_.form : negated(objective_.form)) {
     for (const std::vector<Finding>* some : {&result.laws, &result.goal.supposed})
         for (const Finding& finding : *some)
-            if (finding.law && finding.law->type != Law::Type::Key)
+            if (finding.law && finding.law->isAboutOneRow())
                 laws_.push_back(&finding);
     RowList needed = columnsOf(raised_);
     std::vector<RowTests> conditions;
@@ -70,10 +70,11 @@ Optimiser::Optimiser(const Result& result)
         if (!condition.law)
             continue;
         conditions.emplace_back(*condition.law, *result.table);
-        narrowsNumbers_ = narrowsNumbers_ || std::ranges::any_of(condition.law->tests, [&](const Test& test) {
-                              return test.type != Test::Type::Blank &&
-                                     !points_.fromTable(Form{{columnsOf(test).front(), 1}}).empty();
-                          });
+        narrowsNumbers_ =
+            narrowsNumbers_ || std::ranges::any_of(condition.law->tests, [&](const Expression& test) {
+                return test.operation != Operation::Blank &&
+                       !points_.fromTable(Form{{columnsOf(test).front(), 1}}).empty();
+            });
     }
     supposesLaws_ = !conditions.empty();
     arrays_ = ArrayProgram::on(result, needed);

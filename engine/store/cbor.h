@@ -79,6 +79,11 @@ template <>
 struct Packed<std::vector<std::uint32_t>> : PackedItems<std::uint32_t, quint32> {};
 
 template <typename Value>
+QCborValue writeFields(const Value& value);
+template <typename Value>
+void readFields(const QCborValue& stored, Value& value);
+
+template <typename Value>
 QCborValue write(const Value& value) {
     if constexpr (requires { Packed<Value>::write(value); }) {
         return Packed<Value>::write(value);
@@ -94,12 +99,7 @@ QCborValue write(const Value& value) {
             array.append(write(each));
         return array;
     } else {
-        QCborMap map;
-        const auto visit = [&](const char* name, const auto& field, bool /*isLater*/ = false) {
-            map.insert(QLatin1String(name), write(field));
-        };
-        Fields<Value>::of(visit, value);
-        return map;
+        return writeFields(value);
     }
 }
 
@@ -130,13 +130,28 @@ void read(const QCborValue& stored, Value& value) {
             value.insert(value.end(), std::move(element));
         }
     } else {
-        require(stored.isMap());
-        const auto visit = [&](const char* name, auto& field, bool isLater = false) {
-            if (const QCborValue entry = stored[QLatin1String(name)]; !isLater || !entry.isUndefined())
-                read(entry, field);
-        };
-        Fields<Value>::of(visit, value);
+        readFields(stored, value);
     }
+}
+
+template <typename Value>
+QCborValue writeFields(const Value& value) {
+    QCborMap map;
+    const auto visit = [&](const char* name, const auto& field, bool /*isLater*/ = false) {
+        map.insert(QLatin1String(name), write(field));
+    };
+    Fields<Value>::of(visit, value);
+    return map;
+}
+
+template <typename Value>
+void readFields(const QCborValue& stored, Value& value) {
+    require(stored.isMap());
+    const auto visit = [&](const char* name, auto& field, bool isLater = false) {
+        if (const QCborValue entry = stored[QLatin1String(name)]; !isLater || !entry.isUndefined())
+            read(entry, field);
+    };
+    Fields<Value>::of(visit, value);
 }
 
 } // namespace fenceline::cbor

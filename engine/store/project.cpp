@@ -112,8 +112,27 @@ Result resultIn(const QCborValue& file, const Table& table, const Study& study) 
     return result;
 }
 
-Edits editsIn(const QCborValue& file, std::size_t width) {
+/// Format 3 has the texts of the laws that were deleted or switched off before a run.
+void addLawsOfFormat3(const QCborValue& texts, const Table& table, std::vector<Law>& laws) {
+    std::vector<ModelColumn> fields(table.columns.size());
+    std::ranges::transform(table.columns, fields.begin(), &Column::field);
+    const CellIndex cells(cellsAmong(fields));
+    for (const QCborValue text : texts.toArray())
+        try {
+            laws.push_back(parseLaw(fields, text.toByteArray().toStdString(), &cells));
+        } catch (const ParseError&) { // Its array is gone, so no run can find it again.
+        }
+}
+
+Edits editsIn(const QCborValue& file, const Table& table) {
+    const std::size_t width = table.columns.size();
     auto edits = field<Edits>(file, "edits");
+    for (const auto& [name, laws] :
+         {std::pair{"unwantedLaws", &edits.unwantedLaws}, {"mutedLaws", &edits.mutedLaws}}) {
+        addLawsOfFormat3(file[QLatin1String("edits")][QLatin1String(name)], table, *laws);
+        for (const Law& law : *laws)
+            cbor::require(isWellFormed(law, width));
+    }
     for (const Finding& finding : edits.own) {
         requireWhole(finding, width);
         cbor::require(finding.id >= Edits::firstOwnId);
@@ -192,7 +211,7 @@ Project parseProject(std::string_view bytes) {
         std::make_shared<const Table>(stored < 3 ? withTypes(std::move(table), columns) : std::move(table)),
         columns, optionsIn(file[QLatin1String("options")])};
     if (stored >= 2) {
-        project.edits = editsIn(file, project.table->columns.size());
+        project.edits = editsIn(file, *project.table);
         project.marks = field<RowMarks>(file, "marks");
         project.truth = field<std::vector<Constraint>>(file, "truth");
         requireWhole(project.truth, project.table->columns.size());

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/model/indexed_grammar.h"
 #include "engine/store/cbor.h"
+#include "engine/store/law_cbor.h"
 #include "engine/study/edits.h"
 
 // The fields of a project file. Saved files depend on these names and on the numbers of the enumerations, so
@@ -43,69 +43,6 @@ struct cbor::Fields<Constraint> {
         visit("upper", value.upper);
         visit("tolerance", value.tolerance);
         visit("region", value.region, addedLater);
-    }
-};
-
-template <>
-struct cbor::Fields<Expression> {
-    static void of(auto& visit, auto& value) {
-        visit("type", value.type);
-        visit("number", value.number);
-        visit("column", value.column);
-        visit("operands", value.operands);
-        visit("isInverse", value.isInverse);
-    }
-};
-
-template <>
-struct cbor::Fields<Cell> {
-    static void of(auto& visit, auto& value) {
-        visit("column", value.column);
-        visit("name", value.name);
-        visit("holdsLabels", value.holdsLabels);
-    }
-};
-
-/// As its text, with the cells that it was read on.
-template <>
-struct cbor::Packed<IndexedRule> {
-    static QCborValue write(const IndexedRule& rule) {
-        return QCborArray{cbor::write(indexedText(rule)), cbor::write(rule.cells)};
-    }
-    static void read(const QCborValue& stored, IndexedRule& rule) {
-        std::string text;
-        std::vector<Cell> cells;
-        cbor::read(stored[0], text);
-        cbor::read(stored[1], cells);
-        Scanner scanner(text);
-        rule = *readIndexed(scanner, CellIndex(std::move(cells)));
-        require(isStatement(rule));
-    }
-};
-
-template <>
-struct cbor::Fields<Test> {
-    static void of(auto& visit, auto& value) {
-        visit("type", value.type);
-        visit("left", value.left);
-        visit("relation", value.relation);
-        visit("right", value.right);
-        visit("labels", value.labels);
-        visit("tolerance", value.tolerance);
-        visit("isRelative", value.isRelative);
-        visit("indexed", value.indexed, addedLater);
-    }
-};
-
-template <>
-struct cbor::Fields<Law> {
-    static void of(auto& visit, auto& value) {
-        visit("type", value.type);
-        visit("conditions", value.conditions);
-        visit("tests", value.tests);
-        visit("key", value.key);
-        visit("value", value.value);
-        visit("entries", value.entries);
     }
 };
 
@@ -213,8 +150,8 @@ struct cbor::Fields<Edits> {
         visit("deleted", value.deleted);
         visit("unwanted", value.unwanted);
         visit("muted", value.muted);
-        visit("unwantedLaws", value.unwantedLaws, addedLater);
-        visit("mutedLaws", value.mutedLaws, addedLater);
+        visit("deletedLaws", value.unwantedLaws, addedLater);
+        visit("switchedOffLaws", value.mutedLaws, addedLater);
         visit("objective", value.objective);
         visit("supposed", value.supposed, addedLater);
         visit("leeway", value.leeway, addedLater);

@@ -8,15 +8,19 @@ namespace {
 
 /// Whether the law could be typed now: its columns are chosen, and are still what it takes them for.
 bool fitsTable(const Law& law, const TablePart& part, const RowList& numbers) {
-    const auto holdsQuantities = [&](std::size_t column) { return isQuantity((*part.table)[column].type); };
-    const auto canCompute = [&](const Test& test) {
-        return (test.type != Test::Type::Comparison && test.type != Test::Type::Multiple) ||
-               std::ranges::all_of(columnsOf(test), holdsQuantities);
+    // Lists of labels and tests for blanks take a column of any type.
+    const auto isMistyped = [&](const Expression& whole) {
+        return !whole.is(Operation::Among) && !whole.is(Operation::Blank) &&
+               std::ranges::any_of(whole.operands, [&](const Expression& each) {
+                   return each.isColumn() &&
+                          isQuantity((*part.table)[each.column].type) == (each.type == ValueType::Text);
+               });
     };
     if (!std::ranges::includes(part.columns, unitedAll(std::array{columnsOf(law)})))
         return false;
     if (law.overArrays() == nullptr)
-        return std::ranges::all_of(law.conditions, canCompute) && std::ranges::all_of(law.tests, canCompute);
+        return std::ranges::none_of(law.expressions(),
+                                    [&](const Expression& each) { return each.has(isMistyped); });
     std::map<std::size_t, Cell> cells;
     for (const Cell& cell : cellsIn(part, numbers))
         cells[cell.column] = cell;
@@ -47,15 +51,15 @@ void Edits::release(const Result* last, const Points& points) {
                 .push_back(points.toTable(finding.constraint.form));
     for (const Finding& finding : last ? last->laws : std::vector<Finding>())
         if (deleted.contains(finding.id) || switchedOff.contains(finding.id))
-            (deleted.contains(finding.id) ? unwantedLaws : mutedLaws).insert(last->textOf(finding));
+            (deleted.contains(finding.id) ? unwantedLaws : mutedLaws).push_back(*finding.law);
     // A learned constraint that is neither pinned nor named is the run's to find again.
     std::erase_if(own, [&](const Finding& finding) {
         const bool goes =
             !finding.isPinned && finding.kind != Kind::Given && finding.title.empty() && finding.note.empty();
         if (goes)
             std::erase(unwanted, finding.constraint.form);
-        if (goes && finding.law != nullptr && last != nullptr)
-            unwantedLaws.erase(last->textOf(finding));
+        if (goes && finding.law != nullptr)
+            std::erase(unwantedLaws, *finding.law);
         return goes;
     });
     std::erase_if(switchedOff, [](std::size_t id) { return id < firstOwnId; });
@@ -93,9 +97,9 @@ void Edits::resume(const Result& learned, const Points& points) {
             switchedOff.insert(finding.id);
     }
     for (const Finding& finding : learned.laws) {
-        if (unwantedLaws.contains(learned.textOf(finding)))
+        if (std::ranges::count(unwantedLaws, *finding.law) > 0)
             deleted.insert(finding.id);
-        if (mutedLaws.contains(learned.textOf(finding)))
+        if (std::ranges::count(mutedLaws, *finding.law) > 0)
             switchedOff.insert(finding.id);
     }
     unwantedLaws.clear();

@@ -26,8 +26,8 @@ struct Edits {
     /// While a run is under way: the forms of the last result's findings that were deleted, and switched off.
     std::vector<Form> unwanted;
     std::vector<Form> muted;
-    std::set<std::string> unwantedLaws; ///< Likewise, by their texts.
-    std::set<std::string> mutedLaws;
+    std::vector<Law> unwantedLaws;
+    std::vector<Law> mutedLaws;
     std::optional<Objective> objective;
     std::vector<Finding> supposed; ///< Conditions for the optimum.
     /// How far outside the rows the optimum may lie, as a share of each column's span. It may be infinite.

@@ -23,24 +23,25 @@ LawPicture captioned(LawPicture picture, std::size_t rows) {
     return picture;
 }
 
-LawPicture scatterOf(const Test& test, const LawTally& found, const TablePart& part) {
+LawPicture scatterOf(const Expression& test, const LawTally& found, const TablePart& part) {
     const CodedTable& table = *part.table;
     const auto isDate = [&](const Expression& each) {
-        return each.isColumn() && table[each.column].type == ColumnType::Date;
+        return each.isColumn() ? table[each.column].type == ColumnType::Date
+                               : each.function && each.type == ValueType::Date;
     };
-    Expression across = test.right;
-    Expression up = test.left;
+    Expression across = test.right();
+    Expression up = test.left();
     Relation relation = test.relation;
     LawPicture picture;
     // The lag between two dates is small beside the dates themselves, so it gets an axis of its own.
-    if (isDate(test.left) && isDate(test.right)) {
-        across = test.left;
-        up = Expression::of(Expression::Type::Sum, {test.right, test.left.inverse()});
+    if (isDate(test.left()) && isDate(test.right())) {
+        across = test.left();
+        up = Expression::of(Operation::Add, {test.right(), test.left().inverse()});
         relation = relation == Relation::Equal ? relation : test.negated().relation;
         picture.levels = {0};
-    } else if (!test.right.has(&Expression::isColumn)) {
+    } else if (!test.right().has(&Expression::isColumn)) {
         across = Expression::ofColumn(columnsOf(test).back());
-        picture.levels = {valueOf(test.right, table, {})};
+        picture.levels = {BoundExpression(test.right(), table)({})};
     }
     picture.axes = {{{expressionText(across, table.names()), isDate(across)},
                      {expressionText(up, table.names()), isDate(up)}}};
@@ -50,20 +51,20 @@ LawPicture scatterOf(const Test& test, const LawTally& found, const TablePart& p
     RowList broken = spreadRows(found.faults.size(), mostPoints / 3);
     for (std::size_t& row : broken)
         row = found.faults[row].row;
+    const BoundExpression acrossAt(across, table);
+    const BoundExpression upAt(up, table);
     for (const std::size_t row : united(except(spreadRows(table.rows(), mostPoints), part.withheld), broken))
-        if (const LawPicture::Point point{valueOf(across, table, {row}), valueOf(up, table, {row}),
-                                          found.find(row) != nullptr};
+        if (const LawPicture::Point point{acrossAt({row}), upAt({row}), found.find(row) != nullptr};
             std::isfinite(point.across + point.up))
             picture.points.push_back(point);
     return captioned(picture, table.rows());
 }
 
-/// A bar for each value of these columns. Those with broken rows come first, and then the most common.
-LawPicture valuesOf(const Law& law, const std::vector<std::size_t>& columns, const LawTally& found,
-                    const TablePart& part) {
+/// A bar for each value of the key. Those with broken rows come first, and then the most common.
+LawPicture valuesOf(const Law& law, const LawTally& found, const TablePart& part) {
     const CodedTable& table = *part.table;
-    const Law key = Law::ofKey(columns);
-    const RowTests keys(key, table);
+    const RowTests keys(law, table);
+    const std::size_t value = law.key.size();
     std::vector<std::pair<std::uint64_t, std::size_t>> rows;
     part.forEachRow(0, table.rows(), [&](std::size_t row) {
         if (const std::uint64_t each = keys.keyAt({row}); each != 0)
@@ -80,20 +81,21 @@ LawPicture valuesOf(const Law& law, const std::vector<std::size_t>& columns, con
         auto& [broken, kept, example] = groups.back();
         const bool isBroken = found.find(row) != nullptr;
         ++(isBroken ? broken : kept);
-        example = isBroken || (law.type == Law::Type::Lookup && table.blanks(law.value)[row]) ? example : row;
+        example =
+            isBroken || (law.type == Law::Type::Lookup && keys.codesOf(value)[row] == 0) ? example : row;
     }
     const std::size_t shown = std::min(groups.size(), mostBars);
     std::ranges::partial_sort(groups, groups.begin() + static_cast<std::ptrdiff_t>(shown), std::greater());
     LawPicture picture{
         fmt::format("The rows for {} of {}{}.", shown == groups.size() ? "each" : std::to_string(shown),
                     counted(groups.size(), "value"), shown == groups.size() ? "" : ", the most common")};
-    const auto labelAt = [&](std::size_t column, std::size_t row) {
-        return excerpt(table.codes(column).label(table.codes(column)[row]));
+    const auto labelAt = [&](std::size_t side, std::size_t row) {
+        return excerpt(keys.codesOf(side).label(keys.codesOf(side)[row]));
     };
     for (const auto& [broken, kept, row] : std::span(groups).first(shown))
-        picture.bars.push_back(
-            {labelAt(columns[0], row) + (columns.size() > 1 ? ", " + labelAt(columns[1], row) : ""),
-             law.type == Law::Type::Lookup ? "→ " + labelAt(law.value, row) : "", kept, broken});
+        picture.bars.push_back({labelAt(0, row) + (law.key.size() > 1 ? ", " + labelAt(1, row) : ""),
+                                law.type == Law::Type::Lookup ? "→ " + labelAt(value, row) : "", kept,
+                                broken});
     return picture;
 }
 
@@ -108,7 +110,7 @@ LawPicture splitOf(const Law& law, const TablePart& part) {
                                  : "The rows in which it is true."};
     if (count < law.tests.size())
         picture.caption += fmt::format(" These are the first {} of its {} parts.", count, law.tests.size());
-    for (const Test& test : std::span(law.tests).first(count)) {
+    for (const Expression& test : std::span(law.tests).first(count)) {
         picture.bars.push_back(
             {excerpt(testsText({&test, 1}, table.names())), hasOthers ? "under the condition" : ""});
         picture.bars.push_back({"", "in the other rows"});
@@ -186,13 +188,15 @@ LawPicture pictureOf(const Constraint& constraint, const RowList& broken, const 
 
 LawPicture pictureOf(const Law& law, const LawTally& found, const TablePart& part) {
     if (law.type != Law::Type::Tests)
-        return valuesOf(law, law.key, found, part);
-    const Test& first = law.tests[0];
-    if (!law.conditions.empty() || law.tests.size() > 1 || first.type == Test::Type::Blank)
+        return valuesOf(law, found, part);
+    if (!law.conditions.empty() || law.tests.size() != 1 || law.tests[0].is(Operation::Blank))
         return splitOf(law, part);
-    if (const std::vector<std::size_t> columns = columnsOf(first); columns.size() == 1)
-        return valuesOf(law, columns, found, part);
-    return first.isNegated() ? splitOf(law, part) : scatterOf(first, found, part);
+    const Expression& only = law.tests[0];
+    if (law.isAboutSingleColumns() && (only.left().isColumn() || only.right().isColumn()))
+        return valuesOf(Law::ofKey(columnsOf(only)), found, part);
+    const bool isOrder =
+        only.is(Operation::Compare) && !only.isNegated() && only.left().type != ValueType::Text;
+    return isOrder ? scatterOf(only, found, part) : splitOf(law, part);
 }
 
 } // namespace fenceline

@@ -3,16 +3,8 @@
 namespace fenceline {
 namespace {
 
-void addColumns(const Ground& ground, RowList& columns) {
-    if (ground.operation == Operation::Element)
-        columns.push_back(ground.place);
-    for (const Ground& part : ground.operands)
-        addColumns(part, columns);
-}
-
-bool isMeasure(const Ground& ground) {
-    return ground.operation == Operation::Add || ground.operation == Operation::Most ||
-           ground.operation == Operation::Least;
+bool isMeasure(const Expression& ground) {
+    return ground.is(Operation::Add) || ground.calls("max") || ground.calls("min");
 }
 
 } // namespace
@@ -27,9 +19,9 @@ std::vector<SliceSight> sightsOf(const IndexedRule& rule, const CodedTable& tabl
             measure == slice.test.operands.end())
             continue;
         sight.value = valueOf(*measure, table, {row});
-        for (const Ground& part : measure->operands)
+        for (const Expression& part : measure->operands)
             if (measure->operation == Operation::Add && valueOf(part, table, {row}) == 0)
-                addColumns(part, sight.idle);
+                std::ranges::copy(columnsOf(part), std::back_inserter(sight.idle));
     }
     return sights;
 }

@@ -10,41 +10,38 @@
 namespace fenceline {
 namespace {
 
-using Type = Expression::Type;
-
 /// water/cement <= 0.6 is water <= 0.6*cement, if cement is positive in every row.
 void clearDivisor(Expression& quotient, Expression& other, const CodedTable& table) {
     const auto mayBeNegative = [&](const Expression& part) {
-        return part.type > Type::Product || part.number < 0 ||
+        return part.operation > Operation::Multiply || part.number < 0 ||
                (part.isColumn() && !(table[part.column].extent.min > 0)) ||
                std::ranges::any_of(part.operands, &Expression::isInverse);
     };
-    if (quotient.type != Type::Product || !quotient.operands.back().isInverse ||
+    if (!quotient.is(Operation::Multiply) || !quotient.operands.back().isInverse ||
         other.has(&Expression::isColumn) || quotient.operands.back().has(mayBeNegative))
         return;
-    other = {.type = Type::Product,
+    other = {.operation = Operation::Multiply,
              .operands = {other, quotient.operands.back().inverse()},
              .position = other.position,
              .length = other.length};
     quotient.operands.pop_back();
 }
 
-bool isBound(const Test& test, const Points& points) {
+bool isBound(const Expression& test, const Points& points) {
     const auto needsLaw = [&](const Expression& part) {
-        return part.type == Type::Total ||
-               (part.isColumn() && std::ranges::count(points.positions(), part.column) == 0);
+        return part.isColumn() && std::ranges::count(points.positions(), part.column) == 0;
     };
     const auto isCurve = [](const Expression& part) {
-        return part.type == Type::Call && part.function != Primitive::Square;
+        return part.is(Operation::Call) && !part.calls("power");
     };
     const auto multiplies = [](const Expression& part) {
-        return part.type == Type::Product && std::ranges::count_if(part.operands, [](const Expression& each) {
-                                                 return each.has(&Expression::isColumn);
-                                             }) > 1;
+        return part.is(Operation::Multiply) &&
+               std::ranges::count_if(
+                   part.operands, [](const Expression& each) { return each.has(&Expression::isColumn); }) > 1;
     };
-    return test.type == Test::Type::Comparison && !test.isNegated() && !test.isRelative &&
-           !test.left.has(needsLaw) && !test.right.has(needsLaw) &&
-           (!test.isFormula() || !test.right.has(multiplies) || test.right.has(isCurve));
+    return test.operation == Operation::Compare && !test.isNegated() && !test.isRelative &&
+           isSumOfTerms(test.left()) && isSumOfTerms(test.right()) && !test.has(needsLaw) &&
+           (!test.isFormula() || !test.right().has(multiplies) || test.right().has(isCurve));
 }
 
 std::vector<Constraint> boundsOf(Statement statement, const Study& study) {
@@ -52,10 +49,10 @@ std::vector<Constraint> boundsOf(Statement statement, const Study& study) {
     std::vector<Extent> extents;
     for (const Column& column : table.table().columns)
         extents.push_back(column.extent);
-    for (Test& test : statement.law.tests)
+    for (Expression& test : statement.law.tests)
         if (test.tolerance == 0) {
-            clearDivisor(test.left, test.right, table);
-            clearDivisor(test.right, test.left, table);
+            clearDivisor(test.operands[0], test.operands[1], table);
+            clearDivisor(test.operands[1], test.operands[0], table);
         }
     // A strict bound lies a billionth of the sum's size inside, which no cell that a person wrote falls
     // within.
@@ -70,12 +67,11 @@ struct DateTerms {
     bool isInWholeDays = true;
 
     void add(const Expression& part, bool isAdded, const CodedTable& table) {
-        const bool isDate =
-            part.type == Type::Date || (part.isColumn() && table[part.column].type == ColumnType::Date);
+        const bool isDate = part.type == ValueType::Date && part.operands.empty();
         const bool isWholeDays = part.isColumn() ? table[part.column].extent.whole : isWhole(part.number);
         if (part.isColumn() && isDate && !isWholeDays)
             areTimesAdded.push_back(isAdded);
-        else if (!isWholeDays || part.type > Type::Sum)
+        else if (!isWholeDays || part.operation > Operation::Add)
             isInWholeDays = false;
         plainDates += isDate && isWholeDays ? 1 : 0;
         for (const Expression& operand : part.operands)
@@ -84,19 +80,31 @@ struct DateTerms {
 };
 
 /// Where they compare a time with a plain date, the user means its day.
-Law withWholeDays(Law law, const CodedTable& table) {
-    for (std::vector<Test>* tests : {&law.conditions, &law.tests})
-        for (const Test& test : std::exchange(*tests, {})) {
-            DateTerms terms;
-            terms.add(test.left, true, table);
-            terms.add(test.right, false, table);
-            const bool meansDay = test.type == Test::Type::Comparison && test.tolerance == 0 &&
-                                  terms.isInWholeDays && terms.areTimesAdded.size() == 1 &&
-                                  terms.plainDates == 1;
-            std::ranges::move(meansDay ? onWholeDays(test, terms.areTimesAdded[0]) : std::vector{test},
-                              std::back_inserter(*tests));
+std::vector<Expression> withWholeDays(std::span<const Expression> parts, bool areJoined,
+                                      const CodedTable& table) {
+    std::vector<Expression> all;
+    for (Expression part : parts) {
+        DateTerms terms;
+        if (part.is(Operation::Compare) && part.tolerance == 0) {
+            terms.add(part.left(), true, table);
+            terms.add(part.right(), false, table);
         }
-    return law;
+        if (!terms.isInWholeDays || terms.areTimesAdded.size() != 1 || terms.plainDates != 1) {
+            part.operands = withWholeDays(part.operands, part.is(Operation::And), table);
+            all.push_back(std::move(part));
+        } else if (std::vector<Expression> tests = onWholeDays(part, terms.areTimesAdded[0]); areJoined) {
+            std::ranges::move(tests, std::back_inserter(all));
+        } else {
+            all.emplace_back(Expression::of(Operation::And, std::move(tests))).isInverse = part.isInverse;
+        }
+    }
+    return all;
+}
+
+Law lawOn(Law typed, const TablePart& part) {
+    typed.conditions = withWholeDays(typed.conditions, true, *part.table);
+    typed.tests = withWholeDays(typed.tests, true, *part.table);
+    return typed.type == Law::Type::Lookup ? withEntries(std::move(typed), part) : typed;
 }
 
 } // namespace
@@ -109,20 +117,20 @@ std::vector<Finding> typedFindings(std::string_view text, const Study& study) {
         vocabulary.names[column] = table.names()[column];
         vocabulary.types[column] = table[column].type;
     }
-    vocabulary.cells = std::make_shared<const CellIndex>(cellsIn(study.part, study.points.positions()));
+    const CellIndex cells(cellsIn(study.part, study.points.positions()));
+    vocabulary.cells = &cells;
     std::vector<Finding> findings;
     for (const Statement& statement : readStatements(text, vocabulary)) {
         const Law& law = statement.law;
         const std::size_t first = findings.size();
         Finding given{.kind = Kind::Given, .origin = Origin::User};
-        if (law.type == Law::Type::Tests && law.conditions.empty() &&
-            std::ranges::all_of(law.tests, [&](const Test& test) { return isBound(test, study.points); })) {
+        if (!law.tests.empty() && law.conditions.empty() &&
+            std::ranges::all_of(law.tests,
+                                [&](const Expression& test) { return isBound(test, study.points); })) {
             for (const Constraint& constraint : boundsOf(statement, study))
                 findings.emplace_back(given).constraint = constraint;
         } else {
-            findings.emplace_back(given).law = std::make_shared<const Law>(
-                law.type == Law::Type::Lookup ? withEntries(law, study.part)
-                                              : withWholeDays(lawOf(statement), table));
+            findings.emplace_back(given).law = std::make_shared<const Law>(lawOn(law, study.part));
         }
         if (findings.size() == first + 1)
             findings.back().wording = statement.wording;
@@ -134,9 +142,11 @@ std::vector<Finding> typedConditions(std::string_view text, const Study& study) 
     if (text.find_first_not_of(" \t\n;") == std::string_view::npos)
         return {};
     std::vector<Finding> conditions = typedFindings(text, study);
-    if (std::ranges::any_of(
-            conditions, [](const Finding& each) { return each.law && each.law->type != Law::Type::Tests; }))
-        throw ParseError("Expected a condition on one row, and no key or lookup", 0, text.size());
+    if (std::ranges::any_of(conditions, [](const Finding& each) {
+            return each.law && (each.law->type != Law::Type::Tests || !each.law->isAboutOneRow());
+        }))
+        throw ParseError("Expected a condition on one row, and no key, lookup or function across rows", 0,
+                         text.size());
     return conditions;
 }
 

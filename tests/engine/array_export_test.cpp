@@ -106,6 +106,9 @@ private Q_SLOTS:
               "lex(j in 1..2)(g[1,j] < g[2,j])",
               "n = max(i in 0..2)(x[i] + i) or abs(g[1,1] - min(j in 1..2)(g[2,j])) >= 2"})
             QTest::newRow(rule) << rule << true;
+        QTest::newRow("index") << "g[1,x[0]] < w[x[1] + 1] or not s[x[2]] = s[3] with w = [0, 1, 2]" << false;
+        QTest::newRow("functions")
+            << "max(x[0], x[1]^2) + (if s[1] in {\"o'clock\"} then 1 else -1) in {0, 2, 3}" << false;
         QTest::newRow("product") << "sum(j in 1..2)(g[1,j]*g[2,j]) >= 0" << false;
         QTest::newRow("remainder") << "(g[1,1] - x[0]) mod 2 = (g[2,2] - x[1]) div 2" << false;
     }

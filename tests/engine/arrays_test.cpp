@@ -286,7 +286,8 @@ private Q_SLOTS:
               {"s[1] + 1 = 2", "labels"},
               {"s[1] = x[1]", "labels"},
               {"x[1] = m", "'m' is no index"},
-              {"x[x[1]] = 1", "follows from the indices"},
+              {"x[1] mod x[2] = 1", "follows from the indices"},
+              {"sqrt(x[1]) = 1", "it has no sqrt"},
               {"x[1] <= 0.5", "whole numbers"},
               {"x[1] <= w[1,1] with w = [[1], [2, 3]]", "equally long"},
               {"forall(i in 1..99999, j in 1..99999 where i < 0)(x[1] > 0)", "more than"}})

@@ -1,9 +1,9 @@
 #include "engine/read/read.h"
 #include "engine/report/export_formats.h"
+#include "tests/support/solvers.h"
 #include "tests/support/support.h"
 #include "tests/support/tables.h"
 
-#include <QRegularExpression>
 #include <QTest>
 #include <QTimeZone>
 #include <fmt/format.h>
@@ -42,35 +42,6 @@ void compareAll(const Spell& spell, std::string_view statements, const QStringLi
     QVERIFY(expected.size() > 10 && expected.size() < 58);
     QCOMPARE(bySql(result, next), expected);
     QCOMPARE(byPython(result, next), expected);
-}
-
-/// Debian's packages are for its own Python, which need not come first.
-QString pythonWithPandas() {
-    for (const char* python : {"python3", "/usr/bin/python3"})
-        if (QFile::exists(QStandardPaths::findExecutable(python)) &&
-            run(python, {"-c", "import pandas"}).status == 0)
-            return python;
-    return {};
-}
-
-/// The rows for which Gnumeric finds one of the pasted formulas false.
-RowList bySpreadsheet(const Result& result, const std::string& csv) {
-    const QStringList formulas = QString::fromStdString(spreadsheetText(result)).split('\n')[1].split('\t');
-    QStringList lines = QString::fromStdString(csv).split('\n', Qt::SkipEmptyParts);
-    for (qsizetype row = 1; row < lines.size(); ++row)
-        for (QString formula : formulas)
-            lines[row] += ',' + QString::fromStdString(inCell(formula.replace(
-                                    QRegularExpression("\\b([A-Z])2\\b"), "\\1" + QString::number(row + 1))));
-    const Folder folder;
-    const QStringList values =
-        run("ssconvert", {"-T", "Gnumeric_stf:stf_csv",
-                          folder.write("sheet.csv", lines.join('\n').toStdString()), "fd://1"})
-            .output.split('\n');
-    RowList rows;
-    for (qsizetype row = 1; row < values.size(); ++row)
-        if (values[row].split(',').mid(std::ssize(result.table->names())).contains("FALSE"))
-            rows.push_back(row);
-    return rows;
 }
 
 } // namespace
@@ -173,20 +144,15 @@ private Q_SLOTS:
     }
 
     static void pythonTakesTheRowsOfPandas() {
-        const QString python = pythonWithPandas();
-        if (python.isEmpty())
+        if (!hasPandas())
             QSKIP("pandas is not installed.");
         const std::string learned =
             "zip,city,paid,day\n01067,Dresden,TRUE,2024-03-09\n10115,Berlin,FALSE,2024-03-10\n";
         const Result result =
             givenResult(studyOf(learned), "zip determines city; paid in {TRUE, FALSE}; day >= 2024-01-01");
-        const std::string driver =
-            "import pandas, sys\nrows = pandas.read_csv(sys.stdin, parse_dates=['day']).to_dict('records')\n"
-            "print(breaking_rows(rows))";
-        const QByteArray next =
+        const std::string next =
             "zip,city,paid,day\n01067,Bonn,TRUE,\n,Bonn,FALSE,2024-05-05\n10115,Berlin,TRUE,2023-12-31\n";
-        QCOMPARE(run(python, {"-c", QString::fromStdString(pythonText(result) + driver)}, next).output,
-                 "[1, 3]\n");
+        QCOMPARE(byPandas(result, next, "parse_dates=['day']"), (RowList{1, 3}));
     }
 
     static void aSpreadsheetAgreesToo() {

@@ -66,10 +66,10 @@ private Q_SLOTS:
             return std::string("nothing");
         };
         QCOMPARE(blamed("x + z <= 1"), "z");
-        QCOMPARE(blamed("1 + x^3<= 1"), "^3");
+        QCOMPARE(blamed("1 + abs(x)<= 1"), "abs(x)");
         QCOMPARE(blamed("x/0<= 1"), "x/0");
         QCOMPARE(blamed("x <= 1e200*1e200"), "1e200");
-        QCOMPARE(blamed("x <= 1 or"), "or");
+        QCOMPARE(blamed("x <= 1 else"), "else");
         VERIFY_CONTAINS(errorOf([] { retyped(std::string(100'000, '(')); }), "at most 50 brackets");
     }
 

@@ -208,7 +208,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(solve(result).output + solve(result).errors, "----------");
         QCOMPARE(violators(parseModel(jsonText(result)).constraints, pointsOf(points)), outside);
         QCOMPARE(errorOf([&] { lpText(result); }).contains("cannot hold a curve"), languages < 4);
-        QCOMPARE(errorOf([&] { smtLibText(result); }).contains("SMT-LIB has no"), languages < 3);
+        QCOMPARE(errorOf([&] { smtLibText(result); }).contains("format has no"), languages < 3);
     }
 
     static void miniZincSolvesCurvesOnWholeNumbers() {

@@ -1,6 +1,6 @@
 #include "engine/report/export_formats.h"
 #include "engine/samples/orders.h"
-#include "engine/solve/law_variables.h"
+#include "tests/support/solvers.h"
 #include "tests/support/support.h"
 #include "tests/support/tables.h"
 
@@ -45,35 +45,6 @@ if zone = y then a/both < 0.85 (within 1%)
 id is unique)";
 
 const RowList awkwardRows{3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16};
-
-/// For each variable that the row settles, the pattern with its name and its value. A blank number is 0.
-std::string settings(const Result& result, std::size_t row, const char* pattern) {
-    std::string text;
-    for (const auto& [index, variable] : LawVariables(result).variables) {
-        const bool isBlank = result.table->blanks(index)[row];
-        if (!variable.blank.empty())
-            text += fmt::format(fmt::runtime(pattern), variable.blank, isBlank);
-        if (!isBlank)
-            text += fmt::format(fmt::runtime(pattern), variable.name,
-                                variable.type.empty() ? numberText(variable.column->values[row])
-                                                      : variable.members.at(variable.column->cell(row)));
-    }
-    return text;
-}
-
-/// The rows that leave the solver no solution.
-RowList bySolver(const Result& result, const std::function<Outcome(std::size_t)>& solve, const char* yes,
-                 const char* no) {
-    RowList rows;
-    for (std::size_t row = 0; row < result.table->rows(); ++row) {
-        const Outcome outcome = solve(row);
-        if (outcome.output.startsWith(no))
-            rows.push_back(row + 1);
-        else if (!outcome.output.contains(yes) || outcome.output.contains("error"))
-            QTest::qFail(qPrintable(outcome.output + outcome.errors), __FILE__, __LINE__);
-    }
-    return rows;
-}
 
 } // namespace
 
@@ -126,27 +97,9 @@ private Q_SLOTS:
 
     void solversAgreeButForTheKey() const {
         SKIP_WITHOUT("minizinc");
-        const Folder folder;
         const RowList expected = except(awkwardRows, RowList{16});
-        const QString model = folder.write("model.mzn", miniZincText(result_));
-        QCOMPARE(bySolver(
-                     result_,
-                     [&](std::size_t row) {
-                         return run("minizinc", {"--solver", "gecode", model, "-D",
-                                                 QString::fromStdString(settings(result_, row, "{} = {};"))});
-                     },
-                     "----------", "=====UNSAT"),
-                 expected);
-        QCOMPARE(bySolver(
-                     result_,
-                     [&](std::size_t row) {
-                         std::string text = smtLibText(result_);
-                         text.insert(text.find("(check-sat)"),
-                                     settings(result_, row, "(assert (= {} {}))\n"));
-                         return run("z3", {"-in"}, QByteArray::fromStdString(text));
-                     },
-                     "sat", "unsat"),
-                 expected);
+        QCOMPARE(byMiniZinc(result_), expected);
+        QCOMPARE(byZ3(result_), expected);
     }
 
     static void theLearnedOrdersSolve() {

@@ -286,7 +286,6 @@ private Q_SLOTS:
         VERIFY_CONTAINS(error("if Quantity > 3 Discount = 0"), "'then'");
         VERIFY_CONTAINS(error("Ordered <= 2025-02-30"), "no such date");
         VERIFY_CONTAINS(error("Status is empty"), "blank, present");
-        VERIFY_CONTAINS(error("if Status = Open then sin(Price) < 1"), "only +, -");
         VERIFY_CONTAINS(error("Stats = Open"), "The closest is Status");
     }
 

@@ -127,8 +127,9 @@ private Q_SLOTS:
             broken("city,n\nK\u00F6ln,1\nBonn,2\n", "city in {K\u00F6ln}", "city,n\nKo\u0308ln,1\nKoln,1\n"),
             RowList{2});
         // A model of 0.3.0 has the label 2.5 for the cell 2.50.
-        const NamedConstraints old{.laws = {Law::of({Test::among(0, {"2.5", "x"})})},
-                                   .fields = {{"v", ColumnType::Label}}};
+        const NamedConstraints old{
+            .laws = {Law::of({Expression::among(0, std::vector<std::string>{"2.5", "x"})})},
+            .fields = {{"v", ColumnType::Label}}};
         QCOMPARE(checkFile(old, std::bind_front(parseAny, "v,n\n2.50,1\nx,1\nx,1\n")).brokenRows, 0U);
     }
 

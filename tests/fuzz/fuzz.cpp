@@ -52,18 +52,19 @@ const std::map<std::string, Parser> parsers{
      }},
     {"law",
      [](std::string_view text) {
-         const std::vector<std::string> names{"a", "b", "if", "c d"};
-         parseLaw(names, lawText(parseLaw(names, text), names));
+         const std::vector<ModelColumn> columns{
+             {"a"}, {"b", ColumnType::Label}, {"if", ColumnType::Date}, {"c d"}};
+         parseLaw(columns, lawText(parseLaw(columns, text), std::vector<std::string>{"a", "b", "if", "c d"}));
      }},
     {"indexed",
      [](std::string_view text) {
-         const std::vector<std::string> names{"x[1]", "x[2]", "s[1,1]", "s[1,2]", "n"};
-         std::vector<Cell> cells;
-         cells.reserve(names.size());
-         for (const std::string& name : names)
-             cells.push_back({cells.size(), name, name[0] == 's'});
-         const auto index = std::make_shared<const CellIndex>(cells);
-         parseLaw(names, lawText(parseLaw(names, text, index), names), index);
+         std::vector<ModelColumn> columns;
+         for (const std::string name : {"x[1]", "x[2]", "s[1,1]", "s[1,2]"})
+             columns.push_back({name, name[0] == 's' ? ColumnType::Label : ColumnType::Number, {}, name});
+         columns.push_back({"n"});
+         const CellIndex cells(cellsAmong(columns));
+         if (const Law law = parseLaw(columns, text, &cells); law.indexed)
+             parseLaw(columns, indexedText(*law.indexed), &cells);
      }},
     {"solutions",
      [](std::string_view text) {

@@ -74,6 +74,10 @@ Outcome run(const QString& program, const QStringList& arguments, const QByteArr
     return {process.exitCode(), process.readAllStandardOutput(), process.readAllStandardError()};
 }
 
+bool isInstalled(const char* program) {
+    return !QStandardPaths::findExecutable(program).isEmpty();
+}
+
 QString glpsolReport(const std::string& model) {
     // It deletes whatever its output names, so that must be a file of our own.
     const Folder folder;

@@ -36,6 +36,8 @@ struct Outcome {
 
 Outcome run(const QString& program, const QStringList& arguments, const QByteArray& input = {});
 
+bool isInstalled(const char* program);
+
 /// What glpsol reports of the solution of this LP model.
 QString glpsolReport(const std::string& model);
 
@@ -50,7 +52,7 @@ public:
 
 /// For the few programs that conda-forge's environment lacks.
 #define SKIP_WITHOUT(program)                                                                                \
-    if (QStandardPaths::findExecutable(program).isEmpty())                                                   \
+    if (!isInstalled(program))                                                                               \
     QSKIP(program " is not installed.")
 
 #define VERIFY_CONTAINS(text, part) QVERIFY2(QString(text).contains(part), qPrintable(text))

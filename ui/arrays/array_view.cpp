@@ -1,6 +1,7 @@
 #include "ui/arrays/array_view.h"
 
 #include "engine/export/solver.h"
+#include "engine/model/law_text.h"
 #include "engine/model/number.h"
 #include "ui/actions.h"
 #include "ui/arrays/array_grid.h"
@@ -23,7 +24,7 @@ namespace {
 QString wordsFor(const Finding& finding) {
     constexpr qsizetype longest = 160;
     const QString text = finding.gloss.empty()
-                             ? typeset(qt(Phrasing().text(finding.law->overArrays()->phrase)))
+                             ? typeset(qt(expressionText(finding.law->overArrays()->phrase)))
                              : qt(oneLine(finding.gloss));
     return text.size() > longest ? text.left(longest) + "…" : text;
 }

@@ -98,10 +98,9 @@ std::optional<std::size_t> twinOf(const Finding& finding, const Document& docume
     for (const Line& line : document.lines())
         if (line.constraint == finding.constraint)
             return line.id;
-    const Names names = document.data()->study.part.table->names();
     for (const Finding& other :
          finding.law&& document.result() ? document.result()->laws : std::span<const Finding>())
-        if (lawText(*other.law, names) == lawText(*finding.law, names))
+        if (*other.law == *finding.law)
             return other.id;
     return std::nullopt;
 }

@@ -1,6 +1,6 @@
 #include "ui/plot/network_layout.h"
 
-#include "engine/model/notation.h"
+#include "engine/model/form.h"
 #include "ui/text.h"
 
 #include <QObject>

@@ -2,7 +2,8 @@
 
 namespace fenceline {
 
-Eigen::MatrixXd matrixOf(std::span<const Block> blocks, std::size_t count, std::span<const Ground> parts) {
+Eigen::MatrixXd matrixOf(std::span<const Block> blocks, std::size_t count,
+                         std::span<const Expression> parts) {
     Eigen::MatrixXd cells(blocks.size() * lanes, parts.size());
     for (Eigen::Index place = 0; place < cells.cols(); ++place)
         for (std::size_t block = 0; block < blocks.size(); ++block)
@@ -11,10 +12,10 @@ Eigen::MatrixXd matrixOf(std::span<const Block> blocks, std::size_t count, std::
     return cells.topRows(static_cast<Eigen::Index>(count));
 }
 
-std::vector<Ground> elementsOf(std::span<const std::size_t> columns) {
-    std::vector<Ground> parts;
+std::vector<Expression> elementsOf(std::span<const std::size_t> columns) {
+    std::vector<Expression> parts;
     for (const std::size_t column : columns)
-        parts.push_back({.operation = Operation::Element, .place = static_cast<std::uint32_t>(column)});
+        parts.push_back(Expression::ofColumn(column));
     return parts;
 }
 

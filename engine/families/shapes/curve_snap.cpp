@@ -9,13 +9,13 @@ namespace fenceline {
 namespace {
 
 /// The last feature, if it is primitive(scale * column + shift).
-struct Function {
-    static std::optional<Function> of(const CurveFit& fit) {
+struct FittedFunction {
+    static std::optional<FittedFunction> of(const CurveFit& fit) {
         const Curve* curve = fit.features.empty() ? nullptr : fit.features.back().back().curve.get();
         if (curve == nullptr || curve->primitive <= Primitive::Product)
             return std::nullopt;
-        return Function{curve->primitive, curve->first.form[0].column, curve->first.form[0].coefficient,
-                        curve->first.offset};
+        return FittedFunction{curve->primitive, curve->first.form[0].column, curve->first.form[0].coefficient,
+                              curve->first.offset};
     }
 
     CurveFit refitted(const CurveFit& fit, const CurveGround& ground) const {
@@ -24,7 +24,7 @@ struct Function {
         return refit(fit, std::move(features), ground);
     }
     /// With another scale, and the same value at this point.
-    Function rescaled(double next, double pivot) const {
+    FittedFunction rescaled(double next, double pivot) const {
         return {primitive, column, next, shift + (scale - next) * pivot};
     }
 
@@ -45,7 +45,7 @@ double termPrice(const CurveGround& ground) {
 CurveFit withOneWave(const CurveFit& fit, const CurveGround& ground) {
     CurveFit single = fit;
     single.features.pop_back();
-    std::optional<Function> wave = Function::of(single);
+    std::optional<FittedFunction> wave = FittedFunction::of(single);
     if (!wave)
         return fit;
     wave->shift += std::atan2(fit.weights.back(), fit.weights[fit.weights.size() - 2]);
@@ -55,15 +55,15 @@ CurveFit withOneWave(const CurveFit& fit, const CurveGround& ground) {
 /// A compass search.
 CurveFit withBestWeights(CurveFit fit, const CurveGround& ground, std::span<const Extent> extents,
                          bool movesScale) {
-    const std::optional<Function> start = Function::of(fit);
+    const std::optional<FittedFunction> start = FittedFunction::of(fit);
     if (!start)
         return fit;
-    Function best = *start;
+    FittedFunction best = *start;
     const Extent& extent = extents[best.column];
     const double shiftUnit = isPartial(best.primitive) ? extent.span() / 4 : 1;
     double step = movesScale ? 0.3 : 0.05;
     for (int round = 0; round < 24 && step > 0.004; ++round) {
-        std::vector<Function> trials;
+        std::vector<FittedFunction> trials;
         for (const double way : {-step, step}) {
             if (movesScale && best.hasFreeScale())
                 trials.push_back(best.rescaled(
@@ -74,7 +74,7 @@ CurveFit withBestWeights(CurveFit fit, const CurveGround& ground, std::span<cons
                 trials.push_back({best.primitive, best.column, best.scale, best.shift + way * shiftUnit});
         }
         const double before = fit.gain;
-        for (const Function& trial : trials)
+        for (const FittedFunction& trial : trials)
             if (CurveFit next = trial.refitted(fit, ground); next.gain > fit.gain) {
                 fit = std::move(next);
                 best = trial;
@@ -102,7 +102,7 @@ public:
         : fit_(std::move(fit)), ground_(ground), extents_(extents) {}
 
     Rule snap() {
-        if (const std::optional<Function> function = Function::of(fit_))
+        if (const std::optional<FittedFunction> function = FittedFunction::of(fit_))
             snapFunction(*function);
         const std::size_t lead = leader();
         std::swap(fit_.features[0], fit_.features[lead]);
@@ -153,20 +153,20 @@ private:
         return values;
     }
 
-    void snapFunction(Function function) {
+    void snapFunction(FittedFunction function) {
         const Extent& extent = extents_[function.column];
         if (function.hasFreeScale())
             choose(ratios(function.scale), [&](double scale) {
                 return withBestWeights(function.rescaled(scale, extent.mean).refitted(fit_, ground_), ground_,
                                        extents_, false);
             });
-        function = Function::of(fit_).value_or(function);
+        function = FittedFunction::of(fit_).value_or(function);
         const double shift = function.primitive == Primitive::Sin
                                  ? std::remainder(function.shift, std::numbers::pi)
                                  : function.shift;
         choose(roundings(shift, std::abs(function.scale) * extent.span()), [&](double next) {
-            return Function{function.primitive, function.column, function.scale, next}.refitted(fit_,
-                                                                                                ground_);
+            return FittedFunction{function.primitive, function.column, function.scale, next}.refitted(
+                fit_, ground_);
         });
     }
 
@@ -234,7 +234,8 @@ CurveFit tuned(CurveFit fit, const CurveGround& ground, std::span<const Extent> 
     if (fit.features.size() > 1)
         fit = withOneWave(fit, ground);
     // A function keeps a shift of 0 unless another pays.
-    const std::optional<Function> function = std::isfinite(fit.gain) ? Function::of(fit) : std::nullopt;
+    const std::optional<FittedFunction> function =
+        std::isfinite(fit.gain) ? FittedFunction::of(fit) : std::nullopt;
     const bool isBare = function && isPartial(function->primitive) && function->shift == 0;
     for (int round = 0; round < (function ? 2 : 1) && std::isfinite(fit.gain); ++round)
         fit = pruned(isBare ? fit : withBestWeights(fit, ground, extents, true), ground);
@@ -242,7 +243,7 @@ CurveFit tuned(CurveFit fit, const CurveGround& ground, std::span<const Extent> 
 }
 
 std::size_t freeNumbers(const CurveFit& fit) {
-    const std::optional<Function> function = Function::of(fit);
+    const std::optional<FittedFunction> function = FittedFunction::of(fit);
     return fit.features.size() + (function && function->hasFreeScale() ? 1 : 0) +
            (function && function->hasFreeShift() && function->shift != 0 ? 1 : 0);
 }

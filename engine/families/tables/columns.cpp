@@ -16,7 +16,7 @@ constexpr std::size_t mostListedNumbers = 8;
 constexpr double finestSteps = 20'000;
 
 /// The column's values, if new ones have stopped appearing: next to none stands in just one row.
-std::optional<Test> allowedValues(const Profile& profile, const LawEvidence& evidence) {
+std::optional<Expression> allowedValues(const Profile& profile, const LawEvidence& evidence) {
     const Codes& codes = evidence.table().codes(profile.column);
     if (codes.size() > 16 * mostLabels)
         return std::nullopt;
@@ -40,7 +40,7 @@ std::optional<Test> allowedValues(const Profile& profile, const LawEvidence& evi
         return std::nullopt;
     std::ranges::sort(labels, {},
                       [](const std::string& label) { return std::pair(parseNumber(label), label); });
-    return Test::among(profile.column, std::move(labels));
+    return Expression::among(profile.column, labels);
 }
 
 /// A further label would have appeared, if it were as common as the rarest of these or as one row in twenty.
@@ -81,7 +81,7 @@ std::optional<Proposal> stepsOf(const Profile& profile, const LawEvidence& evide
     });
     if (profile.distinct() <= mostListedNumbers && areCommon &&
         (places > 2 * distinct || (grains > 1 && distinct == 2)))
-        if (std::optional<Test> test = allowedValues(profile, evidence))
+        if (std::optional<Expression> test = allowedValues(profile, evidence))
             return Proposal{Law::of({std::move(*test)}), price, gainOf(chance, profile.filled())};
     // A column of whole numbers with a few halves has no steps to speak of.
     const auto halves =
@@ -89,8 +89,8 @@ std::optional<Proposal> stepsOf(const Profile& profile, const LawEvidence& evide
     if (grains == 1 || places > finestSteps ||
         (!isWhole(step) && static_cast<std::size_t>(halves) < mostExceptions(profile.filled())))
         return std::nullopt;
-    const Test test{
-        .type = Test::Type::Multiple, .left = profile.expression(), .right = Expression::ofNumber(step)};
+    const Expression test =
+        Expression::of(Operation::Multiple, {profile.expression(), Expression::ofNumber(step)});
     return Proposal{Law::of({test}), price, (distinct - 1) * std::log(grains)};
 }
 
@@ -107,8 +107,8 @@ std::optional<Proposal> signOf(const Profile& profile, double price) {
     for (; level <= profile.distinct() && profile.values[level] <= depth; ++level)
         mirrored += profile.values[level] > 0 ? profile.counts[level] : 0;
     return Proposal{
-        Law::of({Test::comparison(profile.expression(), Relation::AtLeast, Expression::ofNumber(0))}), price,
-        static_cast<double>(mirrored) * chance};
+        Law::of({Expression::comparison(profile.expression(), Relation::AtLeast, Expression::ofNumber(0))}),
+        price, static_cast<double>(mirrored) * chance};
 }
 
 } // namespace
@@ -119,7 +119,7 @@ std::vector<Proposal> proposeColumnLaws(const LawEvidence& evidence) {
     for (const Profile& profile : evidence.profiles) {
         if (profile.type == ColumnType::Label && profile.distinct() > 0 &&
             profile.distinct() <= 2 * mostLabels)
-            if (std::optional<Test> test = allowedValues(profile, evidence))
+            if (std::optional<Expression> test = allowedValues(profile, evidence))
                 ordered.emplace(profile.column,
                                 Proposal{Law::of({std::move(*test)}), price, gainOfList(profile)});
         if (!profile.isNumber() || profile.distinct() < 2)
@@ -140,7 +140,7 @@ std::vector<Proposal> proposePresence(const LawEvidence& evidence) {
     std::multimap<std::size_t, Proposal> ordered;
     for (const Profile& profile : evidence.profiles)
         if (1000 * profile.counts[0] <= evidence.size())
-            ordered.emplace(profile.column, Proposal{Law::of({Test::blank(profile.column).negated()}),
+            ordered.emplace(profile.column, Proposal{Law::of({Expression::blank(profile.column).negated()}),
                                                      priceOfColumns(1, evidence.profiles.size()),
                                                      gainOf(chance, evidence.size())});
     return inOrder(std::move(ordered));

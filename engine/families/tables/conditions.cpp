@@ -31,8 +31,8 @@ struct Split {
 };
 
 struct Implication {
-    Test condition;
-    Test consequence;
+    Expression condition;
+    Expression consequence;
     double explained = 0;
     double price = 0;
     bool isOnLabel = false;
@@ -212,7 +212,7 @@ private:
                                        return std::ranges::binary_search(chosen, column.levels[place]);
                                    }}))
             return;
-        const Test condition =
+        const Expression condition =
             listsOthers
                 ? column.among(except(rowNumbers(firstRows(levels)), chosen), evidence_.table()).negated()
                 : column.among(chosen, evidence_.table());
@@ -253,19 +253,20 @@ private:
                    false, price))
             return;
         const Profile& column = walk.column;
-        const Test threshold = thresholdOf(column, column.cells[walk[end - 1]], column.cells[walk[end]]);
+        const Expression threshold =
+            thresholdOf(column, column.cells[walk[end - 1]], column.cells[walk[end]]);
         found.push_back({isNegated ? event.test : threshold, isNegated ? threshold.negated() : event.test,
                          best.explained(), price_ + price, isNegated, true});
     }
 
     /// True of the one value and false of the other.
-    static Test thresholdOf(const Profile& column, double inside, double outside) {
+    static Expression thresholdOf(const Profile& column, double inside, double outside) {
         const auto [low, high] = std::minmax(inside, outside);
         Expression limit = Expression::ofNumber(roundestBetween(low, high));
         if (column.type == ColumnType::Date)
-            limit = {Expression::Type::Date, std::floor(high) > low ? std::floor(high) : high};
-        const Test below = Test::comparison(column.expression(),
-                                            limit.number == high ? Relation::Less : Relation::AtMost, limit);
+            limit = Expression::ofDate(std::floor(high) > low ? std::floor(high) : high);
+        const Expression below = Expression::comparison(
+            column.expression(), limit.number == high ? Relation::Less : Relation::AtMost, limit);
         return inside < outside ? below : below.negated();
     }
 
@@ -283,13 +284,13 @@ std::vector<Proposal> proposeConditions(const LawEvidence& evidence) {
     // more likely cause, and a blank or a zero the effect.
     std::map<std::size_t, double> weights;
     for (const Implication& each : found)
-        weights[each.condition.left.column] +=
+        weights[each.condition.left().column] +=
             each.explained * each.explained *
-            (each.isOnLabel || evidence.profileOf(each.condition.left.column).type == ColumnType::Date ? 3
-                                                                                                       : 1);
+            (each.isOnLabel || evidence.profileOf(each.condition.left().column).type == ColumnType::Date ? 3
+                                                                                                         : 1);
     std::multimap<std::tuple<double, std::uint64_t, bool, double>, Proposal> ordered;
     for (const Implication& each : found) {
-        const std::size_t cause = each.condition.left.column;
+        const std::size_t cause = each.condition.left().column;
         ordered.emplace(
             std::tuple(-weights[cause], evidence.profileOf(cause).print, each.hasThreshold, -each.explained),
             Proposal{Law::of({each.consequence}, {each.condition}), each.price});

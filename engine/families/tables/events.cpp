@@ -13,7 +13,7 @@ bool isTelling(const Event& event) {
 }
 
 template <typename Holds>
-Event eventOf(Event::Type type, Test test, const Profile& profile, const Holds& holds) {
+Event eventOf(Event::Type type, Expression test, const Profile& profile, const Holds& holds) {
     const std::span<const std::uint16_t> levels = profile.levels;
     return {type,
             std::move(test),
@@ -39,7 +39,8 @@ void addLevel(const Profile& profile, std::size_t level, const CodedTable& table
     if (!profile.isNumber() || !isScale || level < 2 || level + 2 > profile.distinct())
         return;
     const auto bound = [&](Relation relation, std::size_t step) {
-        return Test::comparison(profile.expression(), relation, Expression::ofNumber(profile.values[step]));
+        return Expression::comparison(profile.expression(), relation,
+                                      Expression::ofNumber(profile.values[step]));
     };
     const Event low = eventOf(Event::Type::Bound, bound(Relation::AtMost, level), profile,
                               [level](std::size_t each) { return each <= level; });
@@ -64,7 +65,7 @@ std::vector<Event> eventsOf(const Profile& profile, const LawEvidence& evidence)
             return blanks[evidence.rows[place]];
         };
         const Event blank{Event::Type::Blank,
-                          Test::blank(profile.column),
+                          Expression::blank(profile.column),
                           {evidence.size(), isBlank},
                           {evidence.size(), std::not_fn(isBlank)},
                           &profile};
@@ -86,7 +87,7 @@ std::vector<Event> ordersOf(const Profile& first, const Profile& second) {
     const auto order = [&](Relation relation, const auto& holds, const auto& fails) {
         return Event{
             Event::Type::Order,
-            Test::comparison(first.expression(), relation, second.expression()),
+            Expression::comparison(first.expression(), relation, second.expression()),
             {rows, [&](std::size_t place) { return holds(first.cells[place], second.cells[place]); }},
             {rows, [&](std::size_t place) { return fails(first.cells[place], second.cells[place]); }},
             &first,

@@ -30,7 +30,7 @@ struct Event {
     enum class Type : std::uint8_t { Blank, Zero, Value, Bound, Order };
 
     Type type = Type::Value;
-    Test test;
+    Expression test;
     RowSet holds;
     RowSet fails;
     const Profile* subject = nullptr;

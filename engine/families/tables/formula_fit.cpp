@@ -3,11 +3,10 @@
 #include "engine/judge/shapes/simple_numbers.h"
 #include "engine/measure/price.h"
 #include "engine/measure/row_tests.h"
+#include "engine/model/evaluator.h"
 
 namespace fenceline {
 namespace {
-
-using Type = Expression::Type;
 
 /// Most shapes fail within this many rows.
 constexpr std::size_t glanced = 24;
@@ -36,7 +35,7 @@ double blurOf(const Expression& expression, const LawEvidence& evidence, std::si
             profile.grain == 1 && std::abs(profile.values[1 + profile.distinct() / 2]) < 1000;
         return profile.isNumber() && !isCount && profile.distinct() > glanced ? profile.grain / 2 : 0;
     }
-    const bool isProduct = expression.type == Type::Product;
+    const bool isProduct = expression.operation == Operation::Multiply;
     double blur = 0;
     for (const Expression& operand : expression.operands)
         if (const double own = blurOf(operand, evidence, row); own > 0)
@@ -56,10 +55,11 @@ struct Trial {
 std::vector<Trial> trialsOf(const Profile& target, const Expression& shape, const LawEvidence& evidence,
                             std::size_t most) {
     std::vector<Trial> trials;
+    const BoundExpression bound(shape, evidence.table());
     for (std::size_t place = 0; place < evidence.size() && trials.size() < most; ++place) {
         const std::size_t row = evidence.rows[place];
         const double actual = target.cells[place];
-        const double value = std::isnan(actual) ? NAN : valueOf(shape, evidence.table(), {row});
+        const double value = std::isnan(actual) ? NAN : bound({row});
         if (std::isfinite(value) && (actual != 0 || value != 0))
             trials.push_back({place, actual, value, blurOf(shape, evidence, row)});
     }
@@ -82,10 +82,11 @@ std::vector<Scale> scalesFor(std::span<const Trial> trials, const Expression& sh
             ratios.push_back(trial.actual / trial.shape);
     if (ratios.empty() || !(medianOf(ratios) > 0))
         return {};
-    const auto isProduct = [](const Expression& each) { return each.type == Type::Product; };
+    const auto isProduct = [](const Expression& each) { return each.operation == Operation::Multiply; };
     std::vector<Scale> scales{{}};
     const double ratio = medianOf(ratios);
-    for (int digits = 1; digits <= 7 && (shape.type != Type::Sum || !shape.has(isProduct)); ++digits) {
+    for (int digits = 1; digits <= 7 && (shape.operation != Operation::Add || !shape.has(isProduct));
+         ++digits) {
         const Scale times{roundToDigits(ratio, digits)};
         const Scale over{roundToDigits(1 / ratio, digits), true};
         scales.insert(scales.end(), ratio < 1 ? std::initializer_list<Scale>{over, times}
@@ -95,16 +96,16 @@ std::vector<Scale> scalesFor(std::span<const Trial> trials, const Expression& sh
 }
 
 Expression scaled(Expression shape, const Scale& scale) {
-    if (shape.type != Type::Product)
-        shape = {.type = Type::Product, .operands = {shape}};
+    if (shape.operation != Operation::Multiply)
+        shape = {.operation = Operation::Multiply, .operands = {shape}};
     std::vector<Expression>& factors = shape.operands;
     if (scale.divides && scale.number != 1)
         factors.push_back(Expression::ofNumber(scale.number).inverse());
-    if (!scale.divides && scale.number != 1 && factors[0].type == Type::Number)
+    if (!scale.divides && scale.number != 1 && factors[0].operation == Operation::Number)
         factors[0].number = scale.number;
     else if (!scale.divides && scale.number != 1)
         factors.insert(factors.begin(), Expression::ofNumber(scale.number));
-    return Expression::of(Type::Product, std::move(factors));
+    return Expression::of(Operation::Multiply, std::move(factors));
 }
 
 /// What may account for a miss, from the least to the most.
@@ -138,7 +139,7 @@ Misses missesOf(std::span<const Trial> trials, const Scale& scale, double grain,
 }
 
 /// Returns the tolerance at the typical value.
-double setTolerance(Test& test, const Misses& misses, double grain, double typical) {
+double setTolerance(Expression& test, const Misses& misses, double grain, double typical) {
     if (!(misses.largest > 0))
         return 0;
     // Past the target's own rounding, new rows may miss by a little more than these did.
@@ -164,7 +165,7 @@ std::optional<FormulaFit> fitWith(const Profile& target, const Expression& shape
         }
     if (misses.exceptions.size() > most)
         return std::nullopt;
-    Test test = Test::comparison(target.expression(), Relation::Equal, scaled(shape, scale));
+    Expression test = Expression::comparison(target.expression(), Relation::Equal, scaled(shape, scale));
     const double typical = std::abs(target.values[1 + target.distinct() / 2]);
     const double tolerance = setTolerance(test, misses, target.grain, typical);
     if (tolerance > (rounding == Rounding::OfInputs ? mostBlur : chance) * spreadOf(target))
@@ -208,10 +209,11 @@ std::optional<FormulaFit> fitOn(std::size_t rows, const Profile& target, const E
 
 Expression withOne(Expression expression, std::size_t column) {
     if (expression.isColumn() && expression.column == column)
-        return {.number = 1, .isInverse = expression.isInverse};
+        return {.isInverse = expression.isInverse, .number = 1};
     for (Expression& operand : expression.operands)
-        operand =
-            expression.type == Type::Product || !operand.isColumn() ? withOne(operand, column) : operand;
+        operand = expression.operation == Operation::Multiply || !operand.isColumn()
+                      ? withOne(operand, column)
+                      : operand;
     return expression;
 }
 
@@ -220,7 +222,8 @@ bool isPadded(const FormulaFit& fit, std::size_t rows, const Profile& target, co
               const LawEvidence& evidence) {
     const std::vector<std::size_t> columns = columnsOf(shape);
     std::vector<Expression> plainer;
-    for (auto first = columns.begin(); first != columns.end() && shape.type != Type::Total; ++first) {
+    for (auto first = columns.begin(); first != columns.end() && shape.operation != Operation::Total;
+         ++first) {
         plainer.push_back(Expression::ofColumn(*first));
         for (auto second = first; second != columns.end(); ++second)
             plainer.push_back(withOne(withOne(shape, *first), *second));

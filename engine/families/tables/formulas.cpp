@@ -96,7 +96,7 @@ std::vector<FormulaFit> fitsFor(const Profile& target, std::span<const Profile* 
 std::size_t leavesOf(const Expression& expression) {
     std::size_t count = expression.operands.empty() ? 1 : 0;
     for (const Expression& operand : expression.operands)
-        count += operand.type == Expression::Type::Number && expression.type == Expression::Type::Product
+        count += operand.operation == Operation::Number && expression.operation == Operation::Multiply
                      ? 0
                      : leavesOf(operand);
     return count;
@@ -121,7 +121,7 @@ std::vector<Proposal> proposeFormulas(const LawEvidence& evidence) {
     for (std::size_t target = 0; target < all.size(); ++target)
         for (FormulaFit& fit : found[target]) {
             const Law& law = fit.proposal.law;
-            const std::size_t leaves = leavesOf(law.tests[0].right);
+            const std::size_t leaves = leavesOf(law.tests[0].right());
             fit.proposal.price += priceOfColumns(leaves + 1, all.size() + 1);
             ordered.emplace(std::tuple(columnsOf(law).size(), fit.digits, !fit.looksRounded,
                                        -richness(*all[target]), leaves),

@@ -86,7 +86,7 @@ std::vector<Proposal> proposePairs(const LawEvidence& evidence) {
                 ordered.emplace(
                     std::tuple(hasBlanks(*parts[one]) || hasBlanks(*parts[other]),
                                rank(*parts[one]) + rank(*parts[other]), repeats, -expected),
-                    Proposal{Law::ofKey({low, high}), 2 * priceOfColumns(2, parts.size()),
+                    Proposal{Law::ofKey(std::array{low, high}), 2 * priceOfColumns(2, parts.size()),
                              expected * pairsAmong(evidence.part.rows()) / pairsAmong(evidence.size())});
         }
     std::vector<Proposal> proposals = inOrder(std::move(ordered));
@@ -101,7 +101,7 @@ std::vector<Proposal> proposeKeys(const LawEvidence& evidence) {
     std::multimap<std::size_t, Proposal> singles;
     for (const Profile& profile : evidence.profiles)
         if (profile.distinct() > 2 && isNearlyUnique(profile) && 2 * profile.filled() > evidence.size())
-            singles.emplace(profile.column, Proposal{Law::ofKey({profile.column}),
+            singles.emplace(profile.column, Proposal{Law::ofKey(std::array{profile.column}),
                                                      2 * priceOfColumns(1, evidence.profiles.size()),
                                                      expectedRepeats(profile, evidence)});
     std::vector<Proposal> proposals = inOrder(std::move(singles));

@@ -45,29 +45,29 @@ void addLags(const Profile& early, const Profile& late, const CodedTable& table,
     if (lags.size() < 12 || lags[lags.size() - 1 - slips] < 0)
         return;
     // The nearest pairs come first, and the others follow from them.
-    const auto propose = [&, usual = lags[lags.size() / 2]](const Test& test, double more) {
+    const auto propose = [&, usual = lags[lags.size() / 2]](const Expression& test, double more) {
         const bool startsLate = columnsOf(test).front() == late.column;
         ordered.emplace(usual, Proposal{Law::of(countsDays ? onWholeDays(test, startsLate == isEarlyPlain)
                                                            : std::vector{test}),
                                         price + more});
     };
-    const Expression lag =
-        Expression::of(Expression::Type::Sum, {late.expression(), early.expression().inverse()});
+    const Expression lag = Expression::of(Operation::Add, {late.expression(), early.expression().inverse()});
     const double ofNumber = priceOfNumber(lags.size());
     if (const double only = lags[slips]; only == lags[lags.size() - 1 - slips]) {
         const Expression later =
-            Expression::of(Expression::Type::Sum, {early.expression(), Expression::ofNumber(only)});
-        propose(Test::comparison(late.expression(), Relation::Equal, only == 0 ? early.expression() : later),
+            Expression::of(Operation::Add, {early.expression(), Expression::ofNumber(only)});
+        propose(Expression::comparison(late.expression(), Relation::Equal,
+                                       only == 0 ? early.expression() : later),
                 0);
         return;
     }
     std::vector<double> negated(lags.size());
     std::transform(lags.rbegin(), lags.rend(), negated.begin(), std::negate());
     if (const std::optional<double> least = limitOf(negated, price); least && *least < 0)
-        propose(Test::comparison(lag, Relation::AtLeast, Expression::ofNumber(-*least)), ofNumber);
-    propose(Test::comparison(early.expression(), Relation::AtMost, late.expression()), 0);
+        propose(Expression::comparison(lag, Relation::AtLeast, Expression::ofNumber(-*least)), ofNumber);
+    propose(Expression::comparison(early.expression(), Relation::AtMost, late.expression()), 0);
     if (const std::optional<double> most = limitOf(lags, price))
-        propose(Test::comparison(lag, Relation::AtMost, Expression::ofNumber(*most)), ofNumber);
+        propose(Expression::comparison(lag, Relation::AtMost, Expression::ofNumber(*most)), ofNumber);
 }
 
 bool isTimeAlone(const Profile& profile, const LawEvidence& evidence) {
@@ -107,11 +107,11 @@ std::vector<Proposal> proposeTimeSums(const LawEvidence& evidence) {
                     (isTimeAlone(*start, evidence) && start->column >= length->column))
                     continue;
                 if (const std::optional<double> misses = missesOf(*total, *start, *length))
-                    proposals.push_back({Law::of({Test::comparison(
-                                             total->expression(), Relation::Equal,
-                                             Expression::of(Expression::Type::Sum,
-                                                            {start->expression(), length->expression()}))}),
-                                         priceOfColumns(3, totals.size()), std::nullopt, *misses});
+                    proposals.push_back(
+                        {Law::of({Expression::comparison(
+                             total->expression(), Relation::Equal,
+                             Expression::of(Operation::Add, {start->expression(), length->expression()}))}),
+                         priceOfColumns(3, totals.size()), std::nullopt, *misses});
             }
     return proposals;
 }

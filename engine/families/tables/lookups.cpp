@@ -16,7 +16,7 @@ struct Agreement {
 
     bool hasFewSlips(const LawEvidence& evidence) const {
         return exceptions <=
-               evidence.mostSlipsSeen(std::span<const Test>(), static_cast<std::size_t>(expected));
+               evidence.mostSlipsSeen(std::span<const Expression>(), static_cast<std::size_t>(expected));
     }
 };
 
@@ -96,7 +96,7 @@ std::vector<Proposal> proposeLookups(const LawEvidence& evidence) {
             found[index].emplace(Rank(hidesSlips(key, *value, evidence), agreement.exceptions > 0,
                                       key.counts[0] > mostExceptions(evidence.size()), size, !key.isNumber(),
                                       key.column),
-                                 Proposal{Law::ofLookup({key.column}, value->column),
+                                 Proposal{Law::ofLookup(key.column, value->column),
                                           2 * priceOfColumns(2, columns.size()), agreement.gain});
     });
     std::multimap<Rank, Proposal> ordered;

@@ -5,7 +5,6 @@
 namespace fenceline {
 namespace {
 
-using Type = Expression::Type;
 using Cells = Eigen::Array<double, std::tuple_size_v<Witnesses>, 1>;
 /// Logarithms less their mean. Those of a product add up, whatever number it is multiplied by.
 using Signature = Eigen::Array<float, std::tuple_size_v<Witnesses>, 1>;
@@ -53,7 +52,7 @@ struct Factor {
             std::swap(terms[0], terms[1]);
         if (isNegative && terms.size() == 2 && sign < 0)
             terms = {terms[1].inverse(), terms[0].inverse()};
-        return Expression::of(Type::Sum, std::move(terms));
+        return Expression::of(Operation::Add, std::move(terms));
     }
 };
 
@@ -77,9 +76,9 @@ Expression productOf(std::vector<Power> powers) {
         std::vector<Expression> divisors(factors.end() - below);
         std::transform(below, factors.end(), divisors.begin(), std::mem_fn(&Expression::inverse));
         factors.erase(below, factors.end());
-        factors.push_back(Expression::of(Type::Product, std::move(divisors)).inverse());
+        factors.push_back(Expression::of(Operation::Multiply, std::move(divisors)).inverse());
     }
-    return Expression::of(Type::Product, std::move(factors));
+    return Expression::of(Operation::Multiply, std::move(factors));
 }
 
 class ShapeSearch {
@@ -233,13 +232,13 @@ private:
     static Expression sumOf(const Profile& first, const Profile& second, bool divides, double scale,
                             const Profile& third, double sign) {
         Expression product =
-            Expression::of(Type::Product, {first.expression(),
-                                           divides ? second.expression().inverse() : second.expression()});
+            Expression::of(Operation::Multiply, {first.expression(), divides ? second.expression().inverse()
+                                                                             : second.expression()});
         if (std::abs(scale) != 1)
             product.operands.push_back(Expression::ofNumber(100).inverse());
         const Expression other = sign < 0 ? third.expression().inverse() : third.expression();
-        return Expression::of(Type::Sum, scale > 0 ? std::vector{product, other}
-                                                   : std::vector{other, product.inverse()});
+        return Expression::of(Operation::Add, scale > 0 ? std::vector{product, other}
+                                                        : std::vector{other, product.inverse()});
     }
 
     Cells cells_;

@@ -36,8 +36,7 @@ std::optional<Proposal> totalOf(const Rule& equality, std::span<const Profile* c
     if (blanks <= mostSlips(target.filled()))
         return std::nullopt;
     std::ranges::sort(parts, {}, &Expression::column);
-    std::optional<FormulaFit> fit =
-        fitFormula(target, Expression::of(Expression::Type::Total, parts), evidence);
+    std::optional<FormulaFit> fit = fitFormula(target, Expression::of(Operation::Total, parts), evidence);
     if (!fit || 2 * fit->exceptions.size() >= blanks)
         return std::nullopt;
     fit->proposal.price = equality.price;

@@ -20,24 +20,23 @@ struct End {
 };
 
 /// Of two rules that say the same, the shorter wins.
-double priceOfWords(const Phrase& phrase) {
+double priceOfWords(const Expression& phrase) {
     double price = phrase.operation == Operation::Element || phrase.operation == Operation::Add ? 1 : 0;
-    for (const Phrase& operand : phrase.operands)
+    for (const Expression& operand : phrase.operands)
         price += priceOfWords(operand);
     return price;
 }
 
 /// The least and the most that the cells' values let it come to, or more.
-std::pair<double, double> reachOf(const Ground& ground, const Extent& cells) {
-    if (ground.operation == Operation::Element)
+std::pair<double, double> reachOf(const Expression& ground, const Extent& cells) {
+    if (ground.isColumn())
         return {cells.min, cells.max};
-    if (ground.operation >= Operation::Compare && ground.operation <= Operation::Implies)
+    if (ground.type == ValueType::Truth && !ground.is(Operation::Number))
         return {0, 1};
     std::pair<double, double> reach;
-    for (const Ground& part : ground.operands) {
+    for (const Expression& part : ground.operands) {
         const auto [low, high] = reachOf(part, cells);
-        reach = {reach.first + (part.isSubtracted ? -high : low),
-                 reach.second + (part.isSubtracted ? -low : high)};
+        reach = {reach.first + (part.isInverse ? -high : low), reach.second + (part.isInverse ? -low : high)};
     }
     return ground.operation == Operation::Add ? reach : std::pair(-infinity, infinity);
 }
@@ -73,7 +72,7 @@ public:
             slices_.push_back(solutions.measure(slice.test));
             const auto [low, high] = reachOf(slice.test, cells);
             reach_ = {std::max(reach_[0], -low), std::max(reach_[1], high)};
-            isCell_ = slice.test.operation == Operation::Element;
+            isCell_ = slice.test.isColumn();
         }
     }
 

@@ -3,7 +3,7 @@
 #include "engine/base/parallel.h"
 #include "engine/data/grain.h"
 #include "engine/judge/arrays/values.h"
-#include "engine/model/indexed_grammar.h"
+#include "engine/model/grammar.h"
 
 namespace fenceline {
 namespace {
@@ -86,8 +86,7 @@ Solutions::Solutions(const TablePart& part, const RowList& numbers, const RowLis
 }
 
 SharedRule Solutions::rule(const std::string& text) const {
-    Scanner scanner(text);
-    return readIndexed(scanner, cells);
+    return readIndexed(text, cells);
 }
 
 std::size_t Solutions::breaking(const IndexedRule& rule, std::size_t most) const {
@@ -99,7 +98,7 @@ std::size_t Solutions::breaking(const IndexedRule& rule, std::size_t most) const
     return broken;
 }
 
-std::vector<double> Solutions::measure(const Ground& ground) const {
+std::vector<double> Solutions::measure(const Expression& ground) const {
     std::vector<double> all(blocks.size() * lanes);
     for (std::size_t block = 0; block < blocks.size(); ++block)
         std::ranges::copy(valuesIn(blocks[block], ground), &all[block * lanes]);

@@ -18,7 +18,7 @@ struct Solutions {
     /// How many solutions break the rule. It stops counting past `most`.
     std::size_t breaking(const IndexedRule& rule, std::size_t most) const;
     /// What a slice comes to in each solution.
-    std::vector<double> measure(const Ground& ground) const;
+    std::vector<double> measure(const Expression& ground) const;
     double at(std::size_t solution, std::size_t column) const {
         return blocks[solution / lanes][column][solution % lanes];
     }

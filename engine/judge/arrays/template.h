@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/data/arrays.h"
+#include "engine/model/law_text.h"
 
 // The families of rules over arrays write text in the language that users type, so each rule can be read
 // back.

@@ -25,7 +25,7 @@ struct Watchers {
             }
     }
 
-    std::vector<const Ground*> tests;
+    std::vector<const Expression*> tests;
     std::vector<std::vector<std::uint32_t>> of;
 };
 
@@ -37,7 +37,7 @@ public:
           tried_(watchers.tests.size()) {
         // A solution that breaks a rule gives its lane to one that keeps them all.
         Values kept = filled<lanes>(1);
-        for (const Ground* test : watchers.tests)
+        for (const Expression* test : watchers.tests)
             kept = combined(kept, valuesIn(block, *test), std::multiplies());
         const std::size_t donor = std::ranges::max_element(kept) - kept.begin();
         for (Values& values : block)

@@ -67,22 +67,22 @@ Profile describe(std::size_t index, const CodedTable& table, std::span<const std
 
 } // namespace
 
-Test Profile::among(std::span<const std::size_t> some, const CodedTable& table) const {
+Expression Profile::among(std::span<const std::size_t> some, const CodedTable& table) const {
     if (isNumber() && some.size() == 1)
-        return Test::comparison(expression(), Relation::Equal, Expression::ofNumber(values[some[0]]));
+        return Expression::comparison(expression(), Relation::Equal, Expression::ofNumber(values[some[0]]));
     std::vector<std::string> labels;
     for (const std::size_t level : some)
         labels.push_back(isNumber() ? numberText(values[level])
                                     : table.codes(column).label(static_cast<Codes::Code>(values[level])));
     if (!isNumber())
         std::ranges::sort(labels);
-    return Test::among(column, std::move(labels));
+    return Expression::among(column, labels);
 }
 
-std::size_t mostSlipsOf(std::span<const Test> tests, std::size_t rows) {
+std::size_t mostSlipsOf(std::span<const Expression> tests, std::size_t rows) {
     if (tests.empty())
         return mostSlips(rows) + 2;
-    return mostSlips(tests[0].type == Test::Type::Blank ? 2 * rows : rows);
+    return mostSlips(tests[0].operation == Operation::Blank ? 2 * rows : rows);
 }
 
 LawEvidence::LawEvidence(TablePart whole)
@@ -97,7 +97,7 @@ LawEvidence::LawEvidence(TablePart whole)
         places[profiles[place].column] = place;
 }
 
-std::size_t LawEvidence::mostSlipsSeen(std::span<const Test> tests, std::size_t count) const {
+std::size_t LawEvidence::mostSlipsSeen(std::span<const Expression> tests, std::size_t count) const {
     const std::size_t most = mostSlipsOf(tests, count);
     return most + static_cast<std::size_t>(2 * std::sqrt(static_cast<double>(most) * (1 - 1 / weight())));
 }

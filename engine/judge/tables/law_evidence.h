@@ -23,9 +23,9 @@ struct Profile {
     std::size_t distinct() const { return counts.size() - 1; }
     std::size_t filled() const { return levels.size() - counts[0]; }
     bool isNumber() const { return type == ColumnType::Number; }
-    Expression expression() const { return Expression::ofColumn(column); }
+    Expression expression() const { return Expression::ofColumn(column, valueTypeOf(type)); }
     /// That it has the value of one of these levels.
-    Test among(std::span<const std::size_t> some, const CodedTable& table) const;
+    Expression among(std::span<const std::size_t> some, const CodedTable& table) const;
 };
 
 /// The rows that laws are chosen on, to be proved on all. Their order, and that of the columns, follows from
@@ -44,7 +44,7 @@ struct LawEvidence {
     /// How many rows of the table each of these stands for.
     double weight() const { return static_cast<double>(part.rows()) / static_cast<double>(size()); }
     /// The same as mostSlipsOf(), but a sample may show more than its share.
-    std::size_t mostSlipsSeen(std::span<const Test> tests, std::size_t count) const;
+    std::size_t mostSlipsSeen(std::span<const Expression> tests, std::size_t count) const;
     const Profile& profileOf(std::size_t column) const { return profiles[places[column]]; }
 
     TablePart part;
@@ -64,7 +64,7 @@ struct Proposal {
 };
 
 /// A blank, a key or a lookup is seldom merely usual, so those may have more exceptions than other tests.
-std::size_t mostSlipsOf(std::span<const Test> tests, std::size_t rows);
+std::size_t mostSlipsOf(std::span<const Expression> tests, std::size_t rows);
 
 template <typename Rank>
 std::vector<Proposal> inOrder(std::multimap<Rank, Proposal> ranked) {

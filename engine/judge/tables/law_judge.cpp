@@ -13,12 +13,12 @@ bool has(std::span<const std::size_t> columns, std::size_t column) {
 }
 
 bool isEquation(const Law& law) {
-    return law.conditions.empty() && law.tests.size() == 1 && law.tests[0].type == Test::Type::Comparison &&
+    return law.conditions.empty() && law.tests.size() == 1 && law.tests[0].operation == Operation::Compare &&
            law.tests[0].relation == Relation::Equal;
 }
 
 bool isOrder(const Law& law) {
-    return law.conditions.empty() && law.tests.size() == 1 && law.tests[0].type == Test::Type::Comparison &&
+    return law.conditions.empty() && law.tests.size() == 1 && law.tests[0].operation == Operation::Compare &&
            !isEquation(law) && !law.isAboutSingleColumns();
 }
 
@@ -27,10 +27,10 @@ bool isOrder(const Law& law) {
 LawJudge::Known::Known(Law given, const CodedTable& table)
     : law(std::move(given)), tests(law, table), columns(columnsOf(law)),
       ties(law.type == Law::Type::Lookup || isEquation(law)) {
-    if (law.type == Law::Type::Lookup)
-        subject = law.value;
+    if (law.type == Law::Type::Lookup && law.value.isColumn())
+        subject = law.value.column;
     else if (law.isFormula())
-        subject = law.tests[0].left.column;
+        subject = law.tests[0].left().column;
 }
 
 LawJudge::LawJudge(const LawEvidence& evidence, bool keepsAll, RowList trusted)
@@ -48,8 +48,8 @@ const LawJudge::Trials& LawJudge::trialsOf(Known& known, std::size_t subject) co
 
 bool LawJudge::mayImply(const Known& other, const Known& candidate, std::size_t subject) {
     // A cell that should be blank may also be out of range, but that is beside the point.
-    const auto isBlankTest = [subject](const Test& test) {
-        return test.type == Test::Type::Blank && test.left.column == subject;
+    const auto isBlankTest = [subject](const Expression& test) {
+        return test.is(Operation::Blank) && columnsOf(test) == RowList{subject};
     };
     if (std::ranges::any_of(candidate.law.tests, isBlankTest))
         return std::ranges::any_of(other.law.tests, isBlankTest) ||
@@ -106,7 +106,7 @@ bool LawJudge::follows(std::size_t column, std::vector<std::size_t> given) const
             std::erase_if(open, std::bind_front(has, std::span<const std::size_t>(given)));
             std::ranges::sort(open);
             if (known.law.type == Law::Type::Lookup
-                    ? open == RowList{known.law.value}
+                    ? known.subject && open == RowList{*known.subject}
                     : open.size() == 1 || (open.size() == 2 && !pairs.insert(open).second))
                 given.insert(given.end(), open.begin(), open.end());
         }
@@ -118,8 +118,8 @@ bool LawJudge::isNew(const Known& candidate) const {
     const auto isTwin = [&](const Known& known) {
         if (candidate.subject)
             return known.subject == candidate.subject;
-        const auto isAlike = [&](const Test& test) {
-            return test.type == candidate.law.tests[0].type && columnsOf(test) == candidate.columns;
+        const auto isAlike = [&](const Expression& test) {
+            return test.operation == candidate.law.tests[0].operation && columnsOf(test) == candidate.columns;
         };
         if (candidate.law.isAboutSingleColumns())
             return known.law.conditions.empty() && std::ranges::any_of(known.law.tests, isAlike);
@@ -132,7 +132,7 @@ bool LawJudge::isNew(const Known& candidate) const {
     if (!candidate.subject)
         return true;
     // A total says more than the plain sum of the same columns.
-    if (candidate.law.isFormula() && candidate.law.tests[0].right.type == Expression::Type::Total)
+    if (candidate.law.isFormula() && candidate.law.tests[0].right().operation == Operation::Total)
         return true;
     std::vector<std::size_t> inputs = candidate.columns;
     std::erase(inputs, *candidate.subject);

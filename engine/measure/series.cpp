@@ -1,0 +1,116 @@
+// The parts of an expression that are worked out a whole column at a time.
+
+#include "engine/base/parallel.h"
+#include "engine/measure/bound_expression.h"
+#include "engine/model/text.h"
+
+#include <numeric>
+
+namespace fenceline {
+namespace {
+
+using Numbers = std::vector<double>;
+
+/// A text is its labelNumber().
+Numbers numbersOf(const Expression& expression, const CodedTable& table) {
+    const BoundExpression bound(expression, table);
+    Numbers all(table.rows() + batchSize);
+    parallelStretches(table.rows(), 256 * batchSize, [&](std::size_t first, std::size_t end) {
+        for (std::size_t row = first; row < end; row += batchSize)
+            std::ranges::copy(bound.from(row), &all[row]);
+    });
+    all.resize(table.rows());
+    return all;
+}
+
+/// A row with a blank among its groups or in its order takes no part.
+Numbers acrossRows(const Expression& window, Numbers values, const CodedTable& table) {
+    std::vector<Numbers> keys;
+    for (const Expression& list : std::span(window.operands).subspan(1))
+        for (const Expression& key : list.operands)
+            if (Numbers& own = keys.emplace_back(numbersOf(key, table)); key.isInverse)
+                std::ranges::transform(own, own.begin(), std::negate());
+    const auto firstUnlike = [&](std::size_t one, std::size_t other) {
+        return std::ranges::find_if(keys, [=](const Numbers& key) { return key[one] != key[other]; });
+    };
+    RowList rows = firstRows(table.rows());
+    std::erase_if(rows, [&](std::size_t row) { return firstUnlike(row, row) != keys.end(); });
+    const auto isBefore = [&](std::size_t one, std::size_t other) {
+        const auto key = firstUnlike(one, other);
+        return key != keys.end() && (*key)[one] < (*key)[other];
+    };
+    if (!std::ranges::is_sorted(rows, isBefore))
+        std::ranges::stable_sort(rows, isBefore);
+
+    Numbers all(table.rows(), NAN);
+    Numbers group;
+    const auto groupKeys = keys.begin() + std::ssize(window.operands[1].operands);
+    for (std::size_t first = 0, end = 0; first < rows.size(); first = end) {
+        for (group.clear(); end < rows.size() && firstUnlike(rows[first], rows[end]) >= groupKeys; ++end)
+            group.push_back(values[rows[end]]);
+        window.function->acrossRows(group);
+        for (std::size_t place = first; place < end; ++place)
+            all[rows[place]] = group[place - first];
+    }
+    return all;
+}
+
+/// Texts move between rows as the numbers of their rows.
+Series windowOf(const Expression& window, const CodedTable& table) {
+    Series own = seriesOf(window.left(), table);
+    for (const std::string& text : own.texts)
+        own.numbers.push_back(text.empty() ? NAN : static_cast<double>(own.numbers.size()));
+    Numbers values = acrossRows(window, std::move(own.numbers), table);
+    if (window.type != ValueType::Text)
+        return {std::move(values)};
+    Series moved;
+    for (const double row : values)
+        moved.texts.push_back(std::isnan(row) ? "" : own.texts[static_cast<std::size_t>(row)]);
+    return moved;
+}
+
+Series callOnTexts(const Expression& call, const CodedTable& table) {
+    std::vector<Series> operands;
+    for (const Expression& operand : call.operands)
+        operands.push_back(seriesOf(operand, table));
+    Series all = call.function->onTexts(operands);
+    for (const Series& operand : operands)
+        for (std::size_t row = 0; row < table.rows(); ++row) {
+            if (operand.texts.empty() ? !std::isnan(operand.numbers[row]) : !operand.texts[row].empty())
+                continue;
+            if (all.texts.empty())
+                all.numbers[row] = NAN;
+            else
+                all.texts[row].clear();
+        }
+    return all;
+}
+
+Series textsOf(const Expression& part, const CodedTable& table) {
+    Series all{.texts = std::vector<std::string>(table.rows(), std::string(labelKey(part.name)))};
+    if (part.isColumn()) {
+        const Codes& codes = table.codes(part.column);
+        for (std::size_t row = 0; row < table.rows(); ++row)
+            all.texts[row] = codes[row] == 0 ? "" : labelKey(codes.label(codes[row]));
+    } else if (part.is(Operation::Choice)) {
+        const Numbers truths = numbersOf(part.left(), table);
+        std::array branches{seriesOf(part.right(), table), seriesOf(part.operands[1], table)};
+        for (std::size_t row = 0; row < table.rows(); ++row)
+            if (!std::isnan(truths[row]))
+                all.texts[row] = std::move(branches.at(truths[row] == 0 ? 0 : 1).texts[row]);
+    }
+    return all;
+}
+
+} // namespace
+
+Series seriesOf(const Expression& expression, const CodedTable& table) {
+    if (expression.is(Operation::Window))
+        return windowOf(expression, table);
+    if (expression.function != nullptr && expression.function->onTexts != nullptr)
+        return callOnTexts(expression, table);
+    return expression.type == ValueType::Text ? textsOf(expression, table)
+                                              : Series{numbersOf(expression, table)};
+}
+
+} // namespace fenceline

@@ -1,0 +1,103 @@
+#include "engine/model/rewrite.h"
+
+#include "engine/model/evaluator.h"
+#include "engine/model/number.h"
+
+namespace fenceline {
+namespace {
+
+/// Without its sign.
+Expression termOf(const Term& term) {
+    std::vector<Expression> factors;
+    if (std::abs(term.coefficient) != 1)
+        factors.push_back(Expression::ofNumber(std::abs(term.coefficient)));
+    const Curve* curve = term.curve.get();
+    Expression first =
+        curve ? expressionOf(curve->first.form, curve->first.offset) : Expression::ofColumn(term.column);
+    if (curve == nullptr || curve->primitive == Primitive::Product)
+        factors.push_back(std::move(first));
+    else if (curve->primitive == Primitive::Square)
+        factors.push_back(called("power", {std::move(first), Expression::ofNumber(2)}));
+    else if (curve->primitive == Primitive::Reciprocal)
+        factors.push_back(first.inverse());
+    else
+        factors.push_back(
+            called(primitiveNames.at(static_cast<std::size_t>(curve->primitive)), {std::move(first)}));
+    if (curve != nullptr && curve->primitive == Primitive::Product)
+        factors.push_back(expressionOf(curve->second.form, curve->second.offset));
+    return Expression::of(Operation::Multiply, std::move(factors));
+}
+
+} // namespace
+
+Expression substituted(const Expression& tree, std::span<const Expression> operands) {
+    Expression whole = tree.isColumn() ? operands[tree.column] : tree;
+    whole.isInverse = tree.isInverse;
+    for (std::size_t place = 0; place < tree.operands.size(); ++place)
+        whole.operands[place] = substituted(tree.operands[place], operands);
+    return whole;
+}
+
+Expression expanded(Expression part) {
+    Expression other;
+    std::vector<Expression> operands;
+    if (part.is(Operation::Total)) {
+        for (const Expression& term : part.operands)
+            operands.push_back(Expression::of(Operation::Choice, {Expression::blank(term.column), {}, term}));
+        other = Expression::of(Operation::Add, std::move(operands));
+    } else if (part.is(Operation::Multiple)) {
+        const Expression steps = Expression::of(Operation::Multiply, {part.left(), part.right().inverse()});
+        const Expression nearest =
+            called("floor", {Expression::of(Operation::Add, {steps, Expression::ofNumber(0.5)})});
+        other = Expression::comparison(part.left(), part.relation,
+                                       Expression::of(Operation::Multiply, {part.right(), nearest}));
+        other.tolerance = part.tolerance;
+    } else if (part.is(Operation::Among) && !part.left().isColumn()) {
+        for (const Expression& value : std::span(part.operands).subspan(1))
+            operands.push_back(Expression::comparison(part.left(), part.relation, value));
+        other = Expression::of(part.isNegated() ? Operation::And : Operation::Or, std::move(operands));
+    } else {
+        return part;
+    }
+    other.isInverse = part.isInverse;
+    return other;
+}
+
+Expression folded(Expression part) {
+    const auto isNumber = [](const Expression& each) { return each.is(Operation::Number); };
+    if (part.operation < Operation::Add || part.is(Operation::Window) ||
+        (part.function != nullptr && part.function->onTexts != nullptr) ||
+        !std::ranges::all_of(part.operands, isNumber))
+        return part;
+    const double value = valuesOf<1, Arithmetic::Exact>(part, OperandLanes<1>())[0];
+    return std::isfinite(value) ? Expression{.type = part.type, .isInverse = part.isInverse, .number = value}
+                                : part;
+}
+
+bool isWholePower(const Expression& part) {
+    constexpr double mostFactors = 8;
+    if (!part.calls("power") || !part.right().is(Operation::Number))
+        return false;
+    const double factors = std::abs(part.right().number);
+    return isWhole(factors) && factors >= 1 && factors <= mostFactors;
+}
+
+Expression expressionOf(const Form& form, double constant) {
+    // Powers come first, and a plus in front.
+    Form ordered = form;
+    std::ranges::stable_sort(ordered, {}, [](const Term& term) {
+        return !term.curve || term.curve->primitive > Primitive::Product;
+    });
+    if (const auto plus =
+            std::ranges::find_if(ordered, [](const Term& term) { return term.coefficient > 0; });
+        plus != ordered.end())
+        std::rotate(ordered.begin(), plus, plus + 1);
+    std::vector<Expression> terms;
+    for (const Term& term : ordered)
+        terms.emplace_back(termOf(term)).isInverse = term.coefficient < 0;
+    if (constant != 0 || terms.empty())
+        terms.emplace_back(Expression::ofNumber(std::abs(constant))).isInverse = constant < 0;
+    return Expression::of(Operation::Add, std::move(terms));
+}
+
+} // namespace fenceline
