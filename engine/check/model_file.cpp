@@ -81,11 +81,20 @@ Constraint constraintIn(const QJsonValue& entry, Names names) {
 void addLaws(const QJsonDocument& model, NamedConstraints& named) {
     for (const QJsonValue entry : model["fields"].toArray())
         named.fields.push_back(fieldIn(entry));
+    for (const QJsonValue entry : model["other_sheets"].toArray()) {
+        if (const std::string sheet = entry["sheet"].toString().toStdString();
+            named.sheets.empty() || named.sheets.back().name != sheet)
+            named.sheets.push_back({sheet});
+        const ModelColumn field = fieldIn(entry);
+        SheetColumn& column = named.sheets.back().columns.emplace_back(SheetColumn{field.name, field.type});
+        for (const QJsonValue cell : entry["cells"].toArray())
+            column.labels.push_back(cell.toString().toStdString());
+    }
     const CellIndex cells(cellsAmong(named.fields));
     for (const QJsonValue entry : model["rules"].toArray()) {
         const std::string text = entry["text"].toString().toStdString();
         try {
-            named.laws.push_back(parseLaw(named.fields, text, &cells));
+            named.laws.push_back(parseLaw(named.fields, text, &cells, &named.sheets));
         } catch (const ParseError& error) {
             throw Error("The model has the rule '{}', which cannot be read. {}", excerpt(text), error.cause);
         }

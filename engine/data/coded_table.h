@@ -46,6 +46,7 @@ public:
     const Column& operator[](std::size_t column) const { return table_->columns[column]; }
     const std::vector<std::string>& names() const { return names_; }
     std::size_t rows() const { return table_->rows(); }
+    const Sheets* otherSheets() const { return table_->otherSheets.get(); }
 
     const Codes& codes(std::size_t column) const;
     /// Text where a number belongs is no blank.

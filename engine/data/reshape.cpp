@@ -38,7 +38,7 @@ Table withRows(const Table& table, std::span<const std::size_t> columns,
     for (std::size_t row = 0; row < rows.size(); ++row)
         for (std::size_t index = 0; index < columns.size(); ++index)
             longer[columns[index]].values[table.rows() + row] = rows[row][index];
-    return makeTable(std::move(longer), table.notes);
+    return remade(table, std::move(longer));
 }
 
 Table withRow(const Table& table, const CellsOfRow& cells) {
@@ -50,7 +50,7 @@ Table withRow(const Table& table, const CellsOfRow& cells) {
         if (!isQuantity(longer[index].type) && !text.empty())
             longer[index].texts.add(table.rows(), text);
     }
-    return makeTable(std::move(longer), table.notes);
+    return remade(table, std::move(longer));
 }
 
 Table changedRow(const Table& table, std::size_t row, const CellsOfRow& cells) {
@@ -66,7 +66,7 @@ Table changedRow(const Table& table, std::size_t row, const CellsOfRow& cells) {
             !isQuantity(from.type) && !text.empty())
             column.texts.add(0, text);
     }
-    return makeTable(std::move(columns));
+    return remade(table, std::move(columns));
 }
 
 Table withoutRows(const Table& table, const RowList& unwanted) {
@@ -85,7 +85,7 @@ Table withoutRows(const Table& table, const RowList& unwanted) {
             if (const auto [row, text] = column.texts[each]; !std::ranges::binary_search(unwanted, row))
                 copy.texts.add(row - countBelow(unwanted, row), text);
     });
-    return makeTable(std::move(shorter), table.notes);
+    return remade(table, std::move(shorter));
 }
 
 RowList renumbered(const RowList& rows, const RowList& unwanted) {

@@ -65,6 +65,12 @@ Table makeTable(std::vector<Column> columns, std::vector<std::string> notes) {
     return {std::move(columns), std::move(notes)};
 }
 
+Table remade(const Table& table, std::vector<Column> columns) {
+    Table other = makeTable(std::move(columns), table.notes);
+    other.otherSheets = table.otherSheets;
+    return other;
+}
+
 Table asPointCloud(Table table) {
     for (const std::string_view axis : {"xX", "yY", "zZ"}) {
         const auto found = std::ranges::find_if(table.columns, [&](const Column& column) {

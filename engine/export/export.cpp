@@ -24,6 +24,21 @@ std::string commentOn(const Finding& finding, const Result& result) {
     return oneLine(result.textOf(finding)) + (words.empty() ? "" : " (" + words + ')');
 }
 
+Result withCellsOfSheets(Result result) {
+    for (std::vector<Finding>* some : {&result.laws, &result.goal.supposed})
+        for (Finding& finding : *some) {
+            if (!finding.law || referencesOf(*finding.law).empty())
+                continue;
+            finding.wording = result.textOf(finding);
+            Law law = *finding.law;
+            law.changeEachPart([&](Expression& part) {
+                part = withCellsOfSheet(std::move(part), result.table->otherSheets());
+            });
+            finding.law = std::make_shared<const Law>(std::move(law));
+        }
+    return result;
+}
+
 std::string provenance(const Result& result) {
     const std::vector<const Finding*> all = result.listed();
     const auto count = [&](Kind kind) -> std::size_t {

@@ -86,6 +86,15 @@ void addFields(const Result& result, QJsonObject& model) {
     for (const ModelColumn& field : known.fields)
         fields.append(fieldJson(field));
     model["fields"] = fields;
+    QJsonArray others;
+    for (const Sheet& sheet : known.sheets)
+        for (const auto& [column, type, labels] : sheet.columns)
+            others.append(QJsonObject{{"sheet", toJson(sheet.name)},
+                                      {"name", toJson(column)},
+                                      {"type", toJson(name(type))},
+                                      {"cells", toJson(labels)}});
+    if (!others.isEmpty())
+        model["other_sheets"] = others;
     std::vector<std::vector<double>> codes;
     std::vector<std::string> units;
     for (const ModelColumn& field : result.fields) {

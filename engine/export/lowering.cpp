@@ -1,7 +1,6 @@
 #include "engine/export/lowering.h"
 
 #include "engine/model/evaluator.h"
-#include "engine/model/rewrite.h"
 
 #include <QRegularExpression>
 
@@ -142,6 +141,8 @@ Expression Lowering::holds(const Expression& test, bool whereUnknown) {
 }
 
 Lowering::Guarded Lowering::valueOf(const Expression& part) {
+    if (part.is(Operation::Lookup) || (part.is(Operation::Among) && part.right().is(Operation::OtherSheet)))
+        throw Unsayable("other sheets");
     if (part.is(Operation::Total) && dialect_.contains("sum"))
         return {part};
     if (part.is(Operation::Total)) { // A blank is no reason for it to have no value.
@@ -159,6 +160,11 @@ Lowering::Guarded Lowering::valueOf(const Expression& part) {
         return ofColumn(part);
     switch (part.operation) {
     case Operation::Number:
+        if (!std::isnan(part.number))
+            return {part};
+        ++guardsMade_;
+        return {part.type == ValueType::Text ? Expression::ofLabel("") : Expression(),
+                {Expression::ofTruth(false)}};
     case Operation::Label: return {part};
     case Operation::Choice: return choice(part);
     case Operation::Window: return window(part);
@@ -389,14 +395,6 @@ Expression agreesWithEarlierRows(const Law& law) {
     earlier.operands.resize(3, {Operation::List});
     std::ranges::transform(law.key, std::back_inserter(earlier.operands[1].operands), asKey);
     return Expression::comparison(own, Relation::Equal, std::move(earlier));
-}
-
-std::optional<Expression> valueOfLabel(std::string_view label, ValueType type) {
-    if (const auto date = type == ValueType::Date ? parseDate(label) : std::nullopt;
-        date && !std::isnan(date->days.back()))
-        return Expression::ofDate(date->days.back());
-    const std::optional<double> number = type == ValueType::Text ? std::nullopt : parseNumber(label);
-    return number ? std::optional(Expression::ofNumber(*number)) : std::nullopt;
 }
 
 } // namespace fenceline

@@ -4,6 +4,7 @@
 #include "engine/data/coded_table.h"
 #include "engine/model/law.h"
 #include "engine/model/printer.h"
+#include "engine/model/rewrite.h"
 
 namespace fenceline {
 
@@ -69,8 +70,5 @@ std::vector<Law> entriesAsLaws(const Law& lookup);
 
 /// That a row is the first with its key or, of a lookup, has the first value that its key has.
 Expression agreesWithEarlierRows(const Law& law);
-
-/// A label of a number or a date as that value. Nothing if it is none.
-std::optional<Expression> valueOfLabel(std::string_view label, ValueType type);
 
 } // namespace fenceline

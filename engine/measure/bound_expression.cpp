@@ -10,10 +10,11 @@ BoundExpression::BoundExpression(const Expression& expression, const CodedTable&
     : table_(&table), tree_(bind(expression)) {}
 
 Expression BoundExpression::bind(Expression part) {
-    part = expanded(std::move(part));
+    part = expanded(part.is(Operation::Lookup) ? std::move(part)
+                                               : withCellsOfSheet(std::move(part), table_->otherSheets()));
     const bool isOfColumn =
         (part.is(Operation::Among) || part.is(Operation::Blank)) && part.left().isColumn();
-    if (part.isColumn() || isOfColumn || part.is(Operation::Window) ||
+    if (part.isColumn() || isOfColumn || part.is(Operation::Window) || part.is(Operation::Lookup) ||
         (part.function != nullptr && part.function->onTexts != nullptr)) {
         sources_.push_back(sourceOf(part));
         Expression source = Expression::ofColumn(sources_.size() - 1, part.type);
@@ -31,7 +32,7 @@ Expression BoundExpression::bind(Expression part) {
 }
 
 BoundExpression::Source BoundExpression::sourceOf(const Expression& part) {
-    if (part.function) {
+    if (part.function != nullptr || part.is(Operation::Lookup)) {
         Series series = seriesOf(part, *table_);
         for (const std::string& text : series.texts)
             series.numbers.push_back(text.empty() ? NAN : labelNumber(text));

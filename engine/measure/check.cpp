@@ -41,6 +41,24 @@ void checkCells(const Column& column, std::size_t position, bool isWholeColumn, 
         result.incompleteRows = united(result.incompleteRows, blanks);
 }
 
+/// The file's own sheets, and for each that it lacks the model's.
+Sheets sheetsFor(Check& result) {
+    Sheets all = result.table->otherSheets ? *result.table->otherSheets : Sheets();
+    for (const Sheet& known : result.model.sheets)
+        if (std::ranges::none_of(all, std::bind_front(isAlike, known.name), &Sheet::name)) {
+            all.push_back(known);
+            result.notes.push_back(fmt::format("The file has no other sheet named '{}', so its rows were "
+                                               "checked against the model's copy of it.",
+                                               known.name));
+        }
+    for (const Law& law : result.model.laws)
+        for (const Expression& reference : referencesOf(law))
+            if (findColumn(&all, reference) == nullptr)
+                throw Error("The model needs the column '{}' of the sheet '{}', which the file lacks.",
+                            reference.left().name, reference.name);
+    return all;
+}
+
 /// `used` and `checkedAlready` are places among the model's fields.
 void checkLaws(Check& result, const RowList& used, const RowList& checkedAlready) {
     const NamedConstraints& model = result.model;
@@ -66,6 +84,8 @@ void checkLaws(Check& result, const RowList& used, const RowList& checkedAlready
     }
     fields.columns.resize(std::max<std::size_t>(fields.columns.size(), 1));
     fields.columns[0].values.resize(result.table->rows(), NAN); // It tells how many rows there are.
+    if (!model.sheets.empty())
+        fields.otherSheets = std::make_shared<const Sheets>(sheetsFor(result));
     result.fields = std::make_shared<const CodedTable>(std::make_shared<const Table>(std::move(fields)));
     for (std::size_t index = 0; index < model.laws.size(); ++index)
         for (const Fault& fault : tally(model.laws[index], {result.fields}).faults)

@@ -86,6 +86,22 @@ Series callOnTexts(const Expression& call, const CodedTable& table) {
     return all;
 }
 
+Series lookedUp(const Expression& lookup, const CodedTable& table) {
+    const Codes& keys = table.codes(lookup.left().column);
+    std::vector<Expression> values(keys.size(), Expression::ofNumber(NAN));
+    for (auto& [label, value] : entriesOf(lookup, table.otherSheets()))
+        if (const Codes::Code code = keys.find(label);
+            code != Codes::unknown && std::isnan(values[code].number))
+            values[code] = std::move(value);
+    Series all;
+    for (std::size_t row = 0; row < table.rows(); ++row)
+        if (lookup.type == ValueType::Text)
+            all.texts.emplace_back(labelKey(values[keys[row]].name));
+        else
+            all.numbers.push_back(values[keys[row]].number);
+    return all;
+}
+
 Series textsOf(const Expression& part, const CodedTable& table) {
     Series all{.texts = std::vector<std::string>(table.rows(), std::string(labelKey(part.name)))};
     if (part.isColumn()) {
@@ -107,6 +123,8 @@ Series textsOf(const Expression& part, const CodedTable& table) {
 Series seriesOf(const Expression& expression, const CodedTable& table) {
     if (expression.is(Operation::Window))
         return windowOf(expression, table);
+    if (expression.is(Operation::Lookup))
+        return lookedUp(expression, table);
     if (expression.function != nullptr && expression.function->onTexts != nullptr)
         return callOnTexts(expression, table);
     return expression.type == ValueType::Text ? textsOf(expression, table)

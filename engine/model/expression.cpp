@@ -10,8 +10,8 @@ namespace fenceline {
 namespace {
 
 ValueType typeOf(Operation operation, std::span<const Expression> operands) {
-    if (operation == Operation::Choice)
-        return operands[1].type;
+    if (operation == Operation::Choice || operation == Operation::Lookup)
+        return operands[operation == Operation::Choice ? 1 : 2].type;
     if (operation >= Operation::Compare)
         return operation >= Operation::Sum && operation <= Operation::Least ? ValueType::Number
                                                                             : ValueType::Truth;
@@ -43,6 +43,10 @@ bool hasItsOperands(const Expression& part) {
         return part.function->acrossRows != nullptr && count == 3 && operands[1].is(Operation::List) &&
                operands[2].is(Operation::List);
     case Operation::Choice: return count == 3;
+    case Operation::OtherSheet: return count == 1;
+    case Operation::Lookup:
+        return count == 3 && operands[0].isColumn() && operands[1].is(Operation::OtherSheet) &&
+               operands[2].is(Operation::OtherSheet);
     case Operation::Among: return count > 1;
     case Operation::Blank:
     case Operation::Not: return count == 1;

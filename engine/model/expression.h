@@ -23,15 +23,17 @@ enum class Operation : std::uint8_t {
     List,
     Add,
     Multiply,
-    Total,    ///< Of columns. As in a spreadsheet's, a blank counts as 0.
-    Call,     ///< Of a function.
-    Window,   ///< A function across rows: its value, a list of its groups, and a list of its order.
-    Choice,   ///< if, then, else
-    Compare,  ///< Two sides, or three.
-    Among,    ///< A value, and then those that it may have.
-    Blank,    ///< Text where a number belongs is not blank,
-    Known,    ///< and is not known either.
-    Multiple, ///< A value and its step.
+    Total,      ///< Of columns. As in a spreadsheet's, a blank counts as 0.
+    Call,       ///< Of a function.
+    Window,     ///< A function across rows: its value, a list of its groups, and a list of its order.
+    OtherSheet, ///< A column of the sheet that it names. Its operand is a label with the column's name.
+    Lookup,     ///< A column, and then the keys and the values of another sheet.
+    Choice,     ///< if, then, else
+    Compare,    ///< Two sides, or three.
+    Among,      ///< A value, and then those that it may have.
+    Blank,      ///< Text where a number belongs is not blank,
+    Known,      ///< and is not known either.
+    Multiple,   ///< A value and its step.
     Not,
     And,
     Or,

@@ -166,7 +166,12 @@ Expression ExpressionParser::among(Expression subject) {
     const bool takesLabels = subject.isColumn() || subject.type == ValueType::Text;
     Expression all = Expression::of(Operation::Among, {std::move(subject)});
     all.relation = takeWord("not") ? Relation::Unequal : Relation::Equal;
-    if (!takeWord("in") || !take({"{", "(", "["}))
+    const bool hasIn = takeWord("in");
+    if (hasIn && all.left().isColumn() && atOtherSheet()) {
+        all.operands.push_back(otherSheet());
+        return all;
+    }
+    if (!hasIn || !take({"{", "(", "["}))
         expect("a list such as in {A, B}");
     do
         all.operands.push_back(takesLabels ? label() : as(ValueType::Number, sum()));
@@ -182,6 +187,8 @@ bool ExpressionParser::atLabelFor(const Expression& left) const {
     const bool isQuoted = ahead.at("\"");
     const std::optional<std::string> word = ahead.atName() ? std::optional(ahead.name()) : std::nullopt;
     const auto other = word ? findName(vocabulary_.names, *word) : std::nullopt;
+    if (atOtherSheet())
+        return false;
     if (isOverArrays || vocabulary_.isTrusted)
         return left.isColumn() && isQuoted && !other;
     return left.type == ValueType::Text && !left.is(Operation::Label) && !ahead.at("(") && !at("{") &&

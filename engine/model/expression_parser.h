@@ -46,6 +46,10 @@ private:
     Expression element(std::string word, bool isQuoted);
     Expression column(const std::string& word, bool isQuoted, std::size_t start);
 
+    bool atOtherSheet() const;
+    Expression otherSheet();
+    Expression lookup();
+
     Expression total();
     Expression call(std::string_view word, std::size_t start);
     Expressions window(const Function& function);

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "engine/model/law.h"
-#include "engine/model/model_column.h"
 #include "engine/model/scanner.h"
+#include "engine/model/sheets.h"
 #include "engine/model/text.h"
 
 namespace fenceline {
@@ -17,6 +17,7 @@ struct Vocabulary {
     bool isTrusted = false;
     /// Of arrays, if there are any.
     const CellIndex* cells = nullptr;
+    const Sheets* sheets = nullptr; ///< The others of its workbook.
 };
 
 struct Statement {

@@ -85,6 +85,16 @@ bool isWellFormed(const Law& law, std::size_t width) {
            law.entries.size() % (law.key.size() + 1) == 0;
 }
 
+std::vector<Expression> referencesOf(const Law& law) {
+    std::vector<Expression> references;
+    for (const Expression& whole : law.expressions())
+        whole.forEachPart([&](const Expression& part) {
+            if (part.is(Operation::OtherSheet))
+                references.push_back(part);
+        });
+    return references;
+}
+
 std::vector<std::size_t> columnsOf(const Law& law) {
     return law.indexed ? law.indexed->columns : columnsOf(law.expressions());
 }

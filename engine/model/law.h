@@ -48,6 +48,9 @@ inline constexpr int keyDigits = 12;
 /// Whether a law from a file has all of its parts, within this many columns.
 bool isWellFormed(const Law& law, std::size_t width);
 
+/// The columns of other sheets that it names.
+std::vector<Expression> referencesOf(const Law& law);
+
 /// Each once, in the order in which they are written.
 std::vector<std::size_t> columnsOf(const Law& law);
 

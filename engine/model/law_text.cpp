@@ -40,6 +40,9 @@ struct TypedParts {
         case Operation::Index: return Printed{part.name};
         case Operation::Column: return Printed{nameText(names[part.column])};
         case Operation::Element: return element(part, print);
+        case Operation::OtherSheet:
+            return Printed{quotedName(part.name) + '!' + quotedName(part.left().name)};
+        case Operation::Lookup: return Printed{fmt::format("lookup({})", print.joined(part.operands, ", "))};
         case Operation::Window: return window(part, print);
         case Operation::Compare: return comparison(part, print);
         case Operation::Among: return among(part, print);
@@ -93,15 +96,16 @@ struct TypedParts {
 
     Printed among(const Expression& test, const Printer& print) const {
         const std::string subject = print(test.left(), Rank::Add);
+        const std::string_view verb = test.isNegated() ? "not in" : "in";
+        if (test.right().is(Operation::OtherSheet))
+            return {fmt::format("{} {} {}", subject, verb, print(test.right())), Rank::Compare};
         std::vector<std::string> values;
         for (const Expression& value : std::span(test.operands).subspan(1))
             values.push_back(value.is(Operation::Label) ? inQuotes(value.name) : print(value, Rank::Add));
         if (values.size() == 1 && test.left().isColumn() && !findName(names, test.right().name))
             return {fmt::format("{} {} {}", subject, test.isNegated() ? "!=" : "=", values[0]),
                     Rank::Compare};
-        return {
-            fmt::format("{} {} {{{}}}", subject, test.isNegated() ? "not in" : "in", fmt::join(values, ", ")),
-            Rank::Compare};
+        return {fmt::format("{} {} {{{}}}", subject, verb, fmt::join(values, ", ")), Rank::Compare};
     }
 
     static Printed blanks(std::span<const Expression> tests, const Printer& print) {

@@ -32,6 +32,9 @@ bool atRange(Scanner ahead) {
 
 Expression ExpressionParser::named() {
     const std::size_t start = position();
+    if (atOtherSheet())
+        expect("another sheet's column only after a column and 'in', or in lookup(column, Sheet!key, "
+               "Sheet!value)");
     const bool isQuoted = at("\"");
     std::string word = name(isOverArrays);
     if (!isQuoted && at("(") && !at("(within ")) {
@@ -39,6 +42,8 @@ Expression ExpressionParser::named() {
             found != loopNames.end() && isOverArrays && (atRange(*this) || findFunction(word, 2) == nullptr))
             return loop(
                 static_cast<Operation>(static_cast<int>(Operation::Sum) + (found - loopNames.begin())));
+        if (isAlike(word, "lookup") && !isOverArrays)
+            return lookup();
         return isAlike(word, "sum") ? total() : call(word, start);
     }
     return isOverArrays ? element(std::move(word), isQuoted) : column(word, isQuoted, start);
@@ -79,6 +84,44 @@ Expression ExpressionParser::column(const std::string& word, bool isQuoted, std:
         fail(fmt::format("There are more than {} names", mostNames), start);
     names.push_back(word);
     return Expression::ofColumn(names.size() - 1);
+}
+
+bool ExpressionParser::atOtherSheet() const {
+    Scanner ahead = *this;
+    return ahead.atName() && !ahead.name().empty() && !ahead.at("!=") && ahead.take({"!"});
+}
+
+Expression ExpressionParser::otherSheet() {
+    if (!atOtherSheet())
+        expect("a column of another sheet, such as Customers!ID");
+    const std::size_t start = position();
+    Expression reference{.operation = Operation::OtherSheet, .name = name()};
+    take({"!"});
+    reference.operands.push_back(Expression::ofLabel(name()));
+    if (const SheetColumn* column = findColumn(vocabulary_.sheets, reference)) {
+        reference.type = valueTypeOf(column->type);
+        return reference;
+    }
+    for (const Sheet& sheet : vocabulary_.sheets ? std::span(*vocabulary_.sheets) : std::span<const Sheet>())
+        if (isAlike(sheet.name, reference.name))
+            fail(sheet.problem.empty()
+                     ? fmt::format("The sheet '{}' has no column '{}'", sheet.name, reference.left().name)
+                     : fmt::format("The sheet '{}' could not be read ({})", sheet.name, sheet.problem),
+                 start);
+    fail(fmt::format("There is no other sheet named '{}'", reference.name), start);
+}
+
+Expression ExpressionParser::lookup() {
+    take({"("});
+    Expressions parts{nested(&ExpressionParser::sum)};
+    if (!parts[0].isColumn())
+        blame("lookup starts with a column", parts[0], parts[0]);
+    while (parts.size() < 3 && take({","}))
+        parts.push_back(otherSheet());
+    if (parts.size() < 3 || !isAlike(parts[1].name, parts[2].name))
+        expect("two columns of one sheet, as in lookup(Product, Prices!Product, Prices!Price)");
+    close();
+    return Expression::of(Operation::Lookup, std::move(parts));
 }
 
 Expression ExpressionParser::total() {

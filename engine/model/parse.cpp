@@ -216,8 +216,9 @@ Objective parseObjective(Names columns, std::string_view text, bool maximises) {
     return {form, constant, maximises};
 }
 
-Law parseLaw(std::span<const ModelColumn> columns, std::string_view text, const CellIndex* cells) {
-    Vocabulary vocabulary{.isTrusted = true, .cells = cells};
+Law parseLaw(std::span<const ModelColumn> columns, std::string_view text, const CellIndex* cells,
+             const Sheets* sheets) {
+    Vocabulary vocabulary{.isTrusted = true, .cells = cells, .sheets = sheets};
     for (const ModelColumn& column : columns) {
         vocabulary.names.push_back(column.name);
         vocabulary.types.push_back(column.type);

@@ -15,6 +15,8 @@ struct NamedConstraints {
     std::vector<ModelColumn> fields;
     /// For each name in its MiniZinc model that is not "v_" and the word that it stands for, that word.
     std::map<std::string, std::string> miniZincWords;
+    /// The columns of other sheets that its laws name, for a file that has no such sheet.
+    Sheets sheets;
 
     /// Its place among the fields. One that is not there is added, as a column of numbers.
     std::size_t fieldOf(const std::string& name);
@@ -39,7 +41,8 @@ std::vector<Constraint> constraintsOf(const Statement& statement, const std::vec
 Objective parseObjective(Names columns, std::string_view text, bool maximises);
 
 /// Reads what lawText() wrote.
-Law parseLaw(std::span<const ModelColumn> columns, std::string_view text, const CellIndex* cells = nullptr);
+Law parseLaw(std::span<const ModelColumn> columns, std::string_view text, const CellIndex* cells = nullptr,
+             const Sheets* sheets = nullptr);
 
 /// Whether a Form can hold it.
 bool isSumOfTerms(const Expression& expression);

@@ -1,5 +1,6 @@
 #include "engine/model/rewrite.h"
 
+#include "engine/model/dates.h"
 #include "engine/model/evaluator.h"
 #include "engine/model/number.h"
 
@@ -80,6 +81,14 @@ bool isWholePower(const Expression& part) {
         return false;
     const double factors = std::abs(part.right().number);
     return isWhole(factors) && factors >= 1 && factors <= mostFactors;
+}
+
+std::optional<Expression> valueOfLabel(std::string_view label, ValueType type) {
+    if (const auto date = type == ValueType::Date ? parseDate(label) : std::nullopt;
+        date && !std::isnan(date->days.back()))
+        return Expression::ofDate(date->days.back());
+    const std::optional<double> number = type == ValueType::Text ? std::nullopt : parseNumber(label);
+    return number ? std::optional(Expression::ofNumber(*number)) : std::nullopt;
 }
 
 Expression expressionOf(const Form& form, double constant) {

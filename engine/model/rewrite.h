@@ -3,6 +3,8 @@
 #include "engine/model/expression.h"
 #include "engine/model/form.h"
 
+#include <optional>
+
 // Ways to say one part of an expression with others.
 
 namespace fenceline {
@@ -19,6 +21,9 @@ Expression folded(Expression part);
 
 /// Such a power is a short product, or one over it.
 bool isWholePower(const Expression& part);
+
+/// A label of a number or a date as that value. Nothing if it is none.
+std::optional<Expression> valueOfLabel(std::string_view label, ValueType type);
 
 /// form + constant, in the order in which it reads best.
 Expression expressionOf(const Form& form, double constant = 0);

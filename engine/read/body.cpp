@@ -47,7 +47,6 @@ public:
         return stretch;
     }
 
-private:
     void take(const Record& record, Stretch& stretch) const {
         if (record.openQuote || (record.spansLines && !options_.hasQuotes))
             requireSoundQuotes(record);
@@ -64,6 +63,7 @@ private:
         addRow(record.fields, stretch);
     }
 
+private:
     /// Two inch marks look like quotes around all the rows between them.
     void requireSoundQuotes(const Record& record) const {
         if (record.openQuote)
@@ -104,12 +104,11 @@ private:
         }
         double* const values = stretch.values.data() + first;
         Spelling* const spellings = stretch.spellings.data() + first;
-        const bool isSheet = options_.isSheet;
         fields = fields.first(std::min(fields.size(), width_));
         for (std::size_t column = 0; column < fields.size(); ++column) {
             const Field& field = fields[column];
             // What was typed into a sheet as text may have either decimal mark.
-            if (!std::isnan(field.number) && !(isSheet && field.quoted)) {
+            if (!std::isnan(field.number) && !(field.isOfSheet && field.quoted)) {
                 values[column] = field.number;
                 spellings[column] = Spelling::of(field.raw, field.number);
             }
@@ -210,6 +209,18 @@ Body readBody(std::string_view text, const Layout& layout, const ReadOptions& op
         });
         options.progress(share);
     }
+    return body;
+}
+
+Body readBody(const SheetCells& sheet, const Layout& layout, const ReadOptions& options) {
+    const StretchReader reader({}, layout, options);
+    Stretch all;
+    Record record;
+    for (std::size_t row = layout.bodyOffset; sheet.read(row, record); row = record.offset + 1)
+        reader.take(record, all);
+    Body body{.asides = all.asides};
+    for (std::size_t index = 0; index < layout.names.size(); ++index)
+        append(body.columns.emplace_back(Column{layout.names[index]}), all, index, layout.names.size());
     return body;
 }
 

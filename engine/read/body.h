@@ -12,5 +12,6 @@ struct Body {
 
 /// Reads the rows of delimited text on all cores. Throws Error for the first bad line.
 Body readBody(std::string_view text, const Layout& layout, const ReadOptions& options);
+Body readBody(const SheetCells& sheet, const Layout& layout, const ReadOptions& options);
 
 } // namespace fenceline

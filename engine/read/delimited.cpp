@@ -15,11 +15,8 @@ bool isEmptyAndUnnamed(const Column& column) {
            std::ranges::all_of(column.values, [](double value) { return std::isnan(value); });
 }
 
-} // namespace
-
-Table readDelimited(std::string_view text, const ReadOptions& options) {
-    const Layout layout = findLayout(text, options);
-    Body body = readBody(text, layout, options);
+/// A sheet has no separator.
+Table tableOf(Body body, const Layout& layout, std::optional<char> separator, const ReadOptions& options) {
     std::vector<Column>& columns = body.columns;
     if (const auto rows = static_cast<double>(columns.front().values.size());
         layout.promisedRows.value_or(rows) != rows && !options.isPointList)
@@ -42,12 +39,23 @@ Table readDelimited(std::string_view text, const ReadOptions& options) {
         table.notes.push_back(
             fmt::format("Passed over {} among or below the rows.", counted(body.asides, "other line")));
     addBlankWords(table, options.typing.blankWords);
-    readWrittenNumbers(table, options.isSheet ? std::nullopt : std::optional(layout.dialect.separator),
-                       options);
+    readWrittenNumbers(table, separator, options);
     dropSummaryRows(table);
     if (options.isPointList)
         return asPointCloud(std::move(table));
     return table;
+}
+
+} // namespace
+
+Table readDelimited(std::string_view text, const ReadOptions& options) {
+    const Layout layout = findLayout(text, options);
+    return tableOf(readBody(text, layout, options), layout, layout.dialect.separator, options);
+}
+
+Table readSheet(const SheetCells& sheet, const ReadOptions& options) {
+    const Layout layout = findLayout(sheet, options);
+    return tableOf(readBody(sheet, layout, options), layout, std::nullopt, options);
 }
 
 std::vector<Column> readDeclared(std::string_view text, std::size_t bodyOffset,

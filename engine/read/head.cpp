@@ -12,6 +12,8 @@
 namespace fenceline {
 namespace {
 
+constexpr std::size_t mostRecords = 100;
+
 /// What instruments and programs write where they have no finite number: <LOD, >100, inf, **, #VALUE!.
 bool standsForNumber(std::string_view cell) {
     if (cell.starts_with('<') || cell.starts_with('>'))
@@ -40,10 +42,21 @@ double wholeness(std::string_view cell) {
 
 FileHead::FileHead(std::string_view text, CsvDialect dialect) : text_(text), dialect_(dialect) {
     RecordScanner scanner(text, dialect);
-    for (Record record; size() < 100 && (size() < 5 || record.offset < 200'000) && scanner.next(record);) {
+    for (Record record;
+         size() < mostRecords && (size() < 5 || record.offset < 200'000) && scanner.next(record);)
         records_.push_back(record);
+    look();
+}
+
+FileHead::FileHead(const SheetCells& sheet) {
+    for (Record record; size() < mostRecords && sheet.read(size() == 0 ? 0 : record.offset + 1, record);)
+        records_.push_back(record);
+    look();
+}
+
+void FileHead::look() {
+    for (const Record& record : records_)
         std::ranges::transform(record.fields, std::back_inserter(looks_.emplace_back()), lookOf);
-    }
     findWidth();
     for (const std::vector<Look>& looks : looks_)
         tallies_.push_back({.isMostlyNumbers = std::ranges::count(looks, Look::Number) >=

@@ -1,17 +1,21 @@
 #pragma once
 
-#include "engine/read/records.h"
+#include "engine/read/sheet.h"
 
 #include <cstdint>
 
 namespace fenceline {
 
-/// The first records of a text under one dialect, and what their cells look like.
+/// The first records of a sheet, or of a text under one dialect, and what their cells look like.
 class FileHead {
 public:
     FileHead(std::string_view text, CsvDialect dialect);
+    explicit FileHead(const SheetCells& sheet);
 
-    std::string_view text() const { return text_; }
+    /// The line or the sheet's row, counted from 1, that holds this offset.
+    std::size_t lineAt(std::size_t offset) const {
+        return text_ ? fenceline::lineAt(*text_, offset) : offset + 1;
+    }
     CsvDialect dialect() const { return dialect_; }
     const std::vector<Record>& records() const { return records_; }
     std::size_t size() const { return records_.size(); }
@@ -47,10 +51,11 @@ private:
 
     static Look lookOf(const Field& field);
     Look lookAt(std::size_t record, std::size_t column) const;
+    void look();
     void findWidth();
     void tally(std::size_t column);
 
-    std::string_view text_;
+    std::optional<std::string_view> text_;
     CsvDialect dialect_;
     std::vector<Record> records_;
     std::vector<std::vector<Look>> looks_;

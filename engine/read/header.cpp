@@ -79,7 +79,8 @@ public:
             if (header && head_.records()[body].fields.size() == 1 && !std::isnan(head_.number(body, 0)))
                 layout_.promisedRows = head_.number(body, 0);
         layout_.passedLines = body - headerLines_;
-        layout_.bodyOffset = body < head_.size() ? head_.records()[body].offset : head_.records().back().end;
+        layout_.bodyOffset =
+            body < head_.size() ? head_.records()[body].offset : head_.records().back().end + 1;
         return layout_;
     }
 
@@ -139,13 +140,9 @@ private:
         return head_.values(record) == 0 || head_.records()[record].fields.size() != head_.width();
     }
 
-    std::size_t lineOf(std::size_t record) const {
-        return lineAt(head_.text(), head_.records()[record].offset);
-    }
+    std::size_t lineOf(std::size_t record) const { return head_.lineAt(head_.records()[record].offset); }
     bool followsAtOnce(std::size_t record) const {
-        const std::size_t end = head_.records()[record - 1].end;
-        const std::string_view between = head_.text().substr(end, head_.records()[record].offset - end);
-        return between.size() == 1 || between == "\r\n";
+        return lineOf(record) == head_.lineAt(head_.records()[record - 1].end) + 1;
     }
 
     /// A header may be written as a comment: "# x y z".
@@ -309,7 +306,7 @@ bool hasMisfitHeader(const FileHead& head, const Layout& layout) {
         return records[body].filled() > layout.names.size() ||
                records[body].fields.size() + 1 < layout.names.size();
     return !head.isComment(body - 1) && head.words(body - 1) > 0 &&
-           lineAt(head.text(), layout.bodyOffset) == lineAt(head.text(), records[body - 1].end) + 1;
+           head.lineAt(layout.bodyOffset) == head.lineAt(records[body - 1].end) + 1;
 }
 
 } // namespace fenceline

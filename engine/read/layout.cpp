@@ -12,7 +12,7 @@ namespace {
 
 /// One whole way to read the start of a text.
 struct Reading {
-    Reading(std::string_view text, CsvDialect dialect) : head(text, dialect) {}
+    explicit Reading(FileHead start) : head(std::move(start)) {}
 
     void judge(const ReadOptions& options) {
         layout = layoutOf(head, options);
@@ -66,7 +66,7 @@ std::vector<Reading> readingsOf(std::string_view start, const ReadOptions& optio
         const bool occurs = start.substr(0, 1 << 18).find(separator) != std::string_view::npos;
         if (options.separator ? separator != options.separator : !occurs && hasSingleColumn)
             continue;
-        Reading reading(start, {separator, options.hasQuotes.value_or(true)});
+        Reading reading({start, {separator, options.hasQuotes.value_or(true)}});
         if (reading.head.size() == 0)
             continue;
         hasSingleColumn = hasSingleColumn || !occurs;
@@ -84,10 +84,18 @@ void requireFittingHeader(const Reading& reading) {
     if (!reading.isMisfit || reading.layout.hasHeader || row[-1].filled() == 1 ||
         reading.layout.dialect.separator == ' ')
         return;
-    const std::size_t line = lineAt(reading.head.text(), row->offset);
+    const std::size_t line = reading.head.lineAt(row->offset);
     throw Error(
         "Line {} has {}, but line {} has {}. Check the separator, the decimal mark and the header line.",
         line - 1, counted(row[-1].filled(), "name"), line, counted(row->fields.size(), "cell"));
+}
+
+Layout settled(const Reading& best, const ReadOptions& options) {
+    if (!best.layout.doubt.empty())
+        throw Error("{}", best.layout.doubt);
+    if (!options.headerLine)
+        requireFittingHeader(best);
+    return best.layout;
 }
 
 } // namespace
@@ -105,11 +113,13 @@ Layout findLayout(std::string_view text, const ReadOptions& options) {
             !rival.head.valued().empty())
             throw Error("The file may hold {}, or {}. Say which, with --separator or in Reading Options.",
                         best.description(), rival.description());
-    if (!best.layout.doubt.empty())
-        throw Error("{}", best.layout.doubt);
-    if (!options.headerLine)
-        requireFittingHeader(best);
-    return best.layout;
+    return settled(best, options);
+}
+
+Layout findLayout(const SheetCells& sheet, const ReadOptions& options) {
+    Reading only{FileHead(sheet)};
+    only.judge(options);
+    return settled(only, options);
 }
 
 } // namespace fenceline

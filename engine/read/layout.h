@@ -1,11 +1,11 @@
 #pragma once
 
 #include "engine/read/read_options.h"
-#include "engine/read/records.h"
+#include "engine/read/sheet.h"
 
 namespace fenceline {
 
-/// How a table lies in its text.
+/// How a table lies in its text or its sheet.
 struct Layout {
     CsvDialect dialect;
     std::vector<std::string> names; ///< One for each column; empty where the file gives none.
@@ -20,5 +20,7 @@ struct Layout {
 /// Reads the start of the text with each separator, and takes the reading that makes most sense. Throws Error
 /// if there are no rows, or to ask about a close call.
 Layout findLayout(std::string_view text, const ReadOptions& options);
+/// It must have a cell.
+Layout findLayout(const SheetCells& sheet, const ReadOptions& options);
 
 } // namespace fenceline

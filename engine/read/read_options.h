@@ -30,8 +30,6 @@ struct ReadOptions {
     Typing typing;
     /// An XYZ, ASC or PTS file: it starts with x, y and z, and may have lines with counts.
     bool isPointList = false;
-    /// Cells without quotes were stored as numbers, so no decimal mark applies to them.
-    bool isSheet = false;
     /// Is told the share that has been read. It may throw, to cancel.
     std::function<void(double)> progress = [](double) {};
 };

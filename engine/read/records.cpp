@@ -25,7 +25,7 @@ std::string Field::text() const {
     std::string text;
     for (std::size_t index = 0; index < raw.size(); ++index) {
         text += raw[index];
-        if (quoted && raw[index] == '"')
+        if (quoted && !isOfSheet && raw[index] == '"')
             ++index;
     }
     return text;

@@ -11,7 +11,8 @@ namespace fenceline {
 struct Field {
     std::string_view raw; ///< Without its padding and its outer quotes.
     bool quoted = false;
-    double number = NAN; ///< If it is all one plain number, with a decimal point.
+    double number = NAN;    ///< If it is all one plain number, with a decimal point.
+    bool isOfSheet = false; ///< It is then quoted if it was stored as text, and its quotes are not doubled.
 
     /// With doubled quotes made single.
     std::string text() const;
@@ -20,7 +21,7 @@ struct Field {
 struct Record {
     /// A record of more than any table may have is cut short, a little past that limit.
     std::vector<Field> fields;
-    std::size_t offset = 0; ///< Where it starts in the text.
+    std::size_t offset = 0; ///< Where it starts in the text. In a sheet, its row from 0.
     std::size_t end = 0;
     bool spansLines = false;
     /// Where a quote opens that is never closed. It is read as plain text.

@@ -25,19 +25,19 @@ struct Place {
     std::size_t row = 0;
 };
 
-class Sheet {
+class SheetReader {
 public:
-    Sheet(const Workbook& workbook, std::size_t fileSize) : workbook_(workbook), fileSize_(fileSize) {}
+    SheetReader(const Workbook& workbook, std::size_t fileSize) : workbook_(workbook), fileSize_(fileSize) {}
 
     void take(QXmlStreamReader& reader) {
-        if (reader.name() == u"c" && !rows_.empty()) {
+        if (reader.name() == u"c" && !found_.rows.empty()) {
             addCell(reader);
         } else if (reader.name() == u"row") {
             const std::size_t number =
-                std::max<std::size_t>(reader.attributes().value("r").toUInt(), rows_.size() + 1);
+                std::max<std::size_t>(reader.attributes().value("r").toUInt(), found_.rows.size() + 1);
             if (number > 1 << 20)
                 throw Error("The workbook is damaged: it has more rows than a sheet can.");
-            rows_.resize(number);
+            found_.rows.resize(number);
             column_ = 0;
         } else if (reader.name() == u"mergeCell") {
             const QString range = reader.attributes().value("ref").toString();
@@ -45,78 +45,65 @@ public:
         }
     }
 
-    SheetText text() && {
+    SheetCells cells() && {
         // Some programs save 0 for each formula, and leave it to the spreadsheet to work them out.
         for (const auto& [row, column] : workbook_.awaitsCalculation && !hasResult_
                                              ? std::span(zeroResults_)
                                              : std::span<RowAndColumn>()) {
-            if (column <= rows_[row - 1].size())
-                rows_[row - 1][column - 1] = {};
+            if (column <= found_.rows[row - 1].size())
+                found_.rows[row - 1][column - 1] = {};
             count(found_.unsavedFormulas, row, column);
         }
-        std::string& text = found_.csv;
-        for (const Row& row : rows_) {
-            for (std::size_t column = 0; column < width_ && !row.empty(); ++column)
-                text.append(column == 0 ? "" : ",").append(column < row.size() ? textOf(row[column]) : "");
-            text += '\n';
-        }
-        text.resize(width_ == 0 ? 0 : text.size());
         return std::move(found_);
     }
 
 private:
-    /// A piece of `texts_`.
-    struct Cell {
-        std::size_t start = 0;
-        std::size_t size = 0;
-    };
+    using Cell = SheetCells::Cell;
     using Row = std::vector<Cell>;
     using RowAndColumn = std::pair<std::size_t, std::size_t>;
 
-    static void count(std::map<std::size_t, SheetText::Voids>& voids, std::size_t row, std::size_t column) {
-        if (SheetText::Voids& some = voids[column - 1]; some.count++ == 0)
+    static void count(std::map<std::size_t, SheetCells::Voids>& voids, std::size_t row, std::size_t column) {
+        if (SheetCells::Voids& some = voids[column - 1]; some.count++ == 0)
             some.first = columnLetters(column - 1) + std::to_string(row);
-    }
-
-    std::string_view textOf(Cell cell) const {
-        return std::string_view(texts_).substr(cell.start, cell.size);
     }
 
     void addCell(QXmlStreamReader& reader) {
         const QXmlStreamAttributes attributes = reader.attributes();
         column_ = std::max(Place(attributes.value("r")).column, column_ + 1);
-        const std::string text = cellText(reader, attributes);
+        const auto [text, isText] = contentOf(reader, attributes);
         if (text.empty())
             return;
-        put(rows_.back(), column_, {texts_.size(), text.size()});
-        texts_ += text;
+        put(found_.rows.back(), column_,
+            {found_.texts.size(), static_cast<std::uint32_t>(text.size()), isText});
+        found_.texts += text;
     }
 
     void put(Row& row, std::size_t column, Cell cell) {
         filledRows_ += row.empty() ? 1 : 0;
-        width_ = std::max(width_, column);
-        requireWithinLimits(rows_.size(), width_);
+        found_.width = std::max(found_.width, column);
+        requireWithinLimits(found_.rows.size(), found_.width);
         bytes_ += cell.size;
-        requireInProportion(bytes_ + sizeof(Cell) * width_ * filledRows_, fileSize_);
+        requireInProportion(bytes_ + sizeof(Cell) * found_.width * filledRows_, fileSize_);
         row.resize(std::max(row.size(), column));
         row[column - 1] = cell;
     }
 
     /// A merged cell has its value in all its places, unless it is a title, which is alone in its row.
     void spread(Place first, Place last) {
-        if (first.row == 0 || first.row > rows_.size() || first.column == 0 ||
-            first.column > rows_[first.row - 1].size())
+        if (first.row == 0 || first.row > found_.rows.size() || first.column == 0 ||
+            first.column > found_.rows[first.row - 1].size())
             return;
-        const Cell cell = rows_[first.row - 1][first.column - 1];
+        const Cell cell = found_.rows[first.row - 1][first.column - 1];
         const auto isFilled = [](Cell each) { return each.size > 0; };
-        if (!isFilled(cell) || std::ranges::count_if(rows_[first.row - 1], isFilled) == 1)
+        if (!isFilled(cell) || std::ranges::count_if(found_.rows[first.row - 1], isFilled) == 1)
             return;
-        for (std::size_t row = first.row; row <= std::min(last.row, rows_.size()); ++row)
-            for (std::size_t column = first.column; column <= std::min(last.column, width_); ++column)
-                put(rows_[row - 1], column, cell);
+        for (std::size_t row = first.row; row <= std::min(last.row, found_.rows.size()); ++row)
+            for (std::size_t column = first.column; column <= std::min(last.column, found_.width); ++column)
+                put(found_.rows[row - 1], column, cell);
     }
 
-    std::string cellText(QXmlStreamReader& reader, const QXmlStreamAttributes& attributes) {
+    /// With whether it was stored as text.
+    std::pair<std::string, bool> contentOf(QXmlStreamReader& reader, const QXmlStreamAttributes& attributes) {
         QString value;
         bool isFormula = false;
         while (reader.readNextStartElement()) {
@@ -130,24 +117,25 @@ private:
         }
         const QStringView type = attributes.value("t");
         if (isFormula && value.isEmpty() && type != u"str")
-            count(found_.unsavedFormulas, rows_.size(), column_);
+            count(found_.unsavedFormulas, found_.rows.size(), column_);
         else if (isFormula && value == "0")
-            zeroResults_.emplace_back(rows_.size(), column_);
+            zeroResults_.emplace_back(found_.rows.size(), column_);
         else if (isFormula)
             hasResult_ = true;
         if (value.isEmpty())
             return {};
         if (type == u"b")
-            return value == "0" ? "FALSE" : "TRUE";
+            return {value == "0" ? "FALSE" : "TRUE", false};
         if (type.isEmpty() || type == u"n") {
             const std::size_t style = attributes.value("s").toUInt();
             const std::string digits = value.toStdString();
             if (const std::optional<double> number = parseNumber(digits))
-                return shown(*number, digits,
-                             style < workbook_.styles.size() ? workbook_.styles[style] : Workbook::Style());
+                return {shown(*number, digits,
+                              style < workbook_.styles.size() ? workbook_.styles[style] : Workbook::Style()),
+                        false};
         }
-        QString words = (type == u"s" ? workbook_.strings.value(value.toInt()) : value).trimmed();
-        return words.isEmpty() ? "" : '"' + words.replace('"', "\"\"").toStdString() + '"';
+        return {(type == u"s" ? workbook_.strings.value(value.toInt()) : value).trimmed().toStdString(),
+                true};
     }
 
     std::string shown(double number, const std::string& digits, Workbook::Style style) {
@@ -155,7 +143,7 @@ private:
         // A larger number in the format of a time is a date whose day is hidden.
         constexpr double longestTime = 1000;
         if (style.shows == Shows::Date && number == 0 && !workbook_.countsFrom1904) {
-            count(found_.zeroDates, rows_.size(), column_);
+            count(found_.zeroDates, found_.rows.size(), column_);
             return {};
         }
         if (style.shows != Shows::Number && number >= 0 && number < firstSerialPast9999) {
@@ -172,29 +160,41 @@ private:
 
     const Workbook& workbook_;
     std::size_t fileSize_;
-    std::string texts_;
-    std::vector<Row> rows_;
     std::size_t column_ = 0; ///< Of the last cell, counted from 1.
-    std::size_t width_ = 0;
     std::size_t filledRows_ = 0;
     std::size_t bytes_ = 0;
     std::vector<RowAndColumn> zeroResults_; ///< Of formulas.
     bool hasResult_ = false;                ///< Other than 0.
-    SheetText found_;
+    SheetCells found_;
 };
 
 } // namespace
 
-SheetText sheetText(const QByteArray& xml, const Workbook& workbook, std::size_t fileSize,
-                    const ReadOptions& options) {
-    Sheet sheet(workbook, fileSize);
+bool SheetCells::read(std::size_t row, Record& record) const {
+    while (row < rows.size() && std::ranges::all_of(rows[row], [](Cell cell) { return cell.size == 0; }))
+        ++row;
+    if (row >= rows.size())
+        return false;
+    record.offset = record.end = row;
+    record.fields.clear();
+    for (const auto [start, size, isText] : rows[row]) {
+        const std::string_view text = std::string_view(texts).substr(start, size);
+        record.fields.push_back({text, isText, parseNumber(text).value_or(NAN), true});
+    }
+    record.fields.resize(width);
+    return true;
+}
+
+SheetCells sheetCells(const QByteArray& xml, const Workbook& workbook, std::size_t fileSize,
+                      const ReadOptions& options) {
+    SheetReader sheet(workbook, fileSize);
     std::size_t elements = 0;
     forEachElement(xml, [&](QXmlStreamReader& reader) {
         if (++elements % 4096 == 0)
             options.progress(static_cast<double>(reader.characterOffset()) / static_cast<double>(xml.size()));
         sheet.take(reader);
     });
-    return std::move(sheet).text();
+    return std::move(sheet).cells();
 }
 
 } // namespace fenceline

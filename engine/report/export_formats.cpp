@@ -39,15 +39,16 @@ const ExportFormat& findExportFormat(std::string_view name) {
 std::string exportText(const ExportFormat& format, const Result& result) {
     if (result.isEmpty())
         throw Error("There is no constraint to export.");
-    return format.optimises ? format.write(posed(result)) : format.write(result);
+    const Result asked = format.optimises ? posed(result) : result;
+    return format.write(format.canSay ? withCellsOfSheets(asked) : asked);
 }
 
 std::vector<std::string> exportNotes(const ExportFormat& format, const Result& result) {
     constexpr std::size_t mostNamed = 5;
     std::vector<std::string> texts;
-    for (const Finding& finding : result.laws)
+    for (const Result whole = withCellsOfSheets(result); const Finding& finding : whole.laws)
         if (format.canSay != nullptr && !format.canSay(*finding.law))
-            texts.push_back(excerpt(result.textOf(finding)));
+            texts.push_back(excerpt(whole.textOf(finding)));
     std::vector<std::string> notes;
     if (!texts.empty())
         notes.push_back(

@@ -66,6 +66,15 @@ NamedConstraints Result::model() const {
     NamedConstraints all{columns, constraints(), wholeColumns(extents)};
     for (const Finding& finding : laws)
         all.laws.push_back(*finding.law);
+    for (const Law& law : all.laws)
+        for (const Expression& reference : referencesOf(law))
+            if (const SheetColumn* column = findColumn(table->otherSheets(), reference);
+                column != nullptr && findColumn(&all.sheets, reference) == nullptr) {
+                const auto sheet =
+                    std::ranges::find_if(all.sheets, std::bind_front(isAlike, reference.name), &Sheet::name);
+                (sheet == all.sheets.end() ? all.sheets.emplace_back(Sheet{reference.name}) : *sheet)
+                    .columns.push_back(*column);
+            }
     for (std::size_t column = 0; column < (table ? table->names() : columns).size(); ++column)
         all.fields.push_back(table ? (*table)[column].field() : field(column));
     return all;

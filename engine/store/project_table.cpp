@@ -114,11 +114,30 @@ struct cbor::Fields<Column> {
 };
 
 template <>
+struct cbor::Fields<SheetColumn> {
+    static void of(auto& visit, auto& value) {
+        visit("name", value.name);
+        visit("type", value.type);
+        visit("labels", value.labels);
+    }
+};
+
+template <>
+struct cbor::Fields<Sheet> {
+    static void of(auto& visit, auto& value) {
+        visit("name", value.name);
+        visit("columns", value.columns);
+        visit("problem", value.problem);
+    }
+};
+
+template <>
 struct cbor::Fields<Table> {
     static void of(auto& visit, auto& value) {
         visit("columns", value.columns);
         visit("notes", value.notes);
         visit("preferred", value.preferred);
+        visit("otherSheets", value.otherSheets, addedLater);
     }
 };
 
@@ -140,7 +159,7 @@ Table tableIn(const QCborValue& map) {
     }
     cbor::require(std::ranges::all_of(stored.preferred,
                                       [&](std::size_t index) { return index < stored.columns.size(); }));
-    Table table = makeTable(std::move(stored.columns), std::move(stored.notes));
+    Table table = remade(stored, std::move(stored.columns));
     table.preferred = stored.preferred;
     return table;
 }

@@ -10,13 +10,17 @@ namespace {
 bool fitsTable(const Law& law, const TablePart& part, const RowList& numbers) {
     // Lists of labels and tests for blanks take a column of any type.
     const auto isMistyped = [&](const Expression& whole) {
-        return !whole.is(Operation::Among) && !whole.is(Operation::Blank) &&
+        return !whole.is(Operation::Among) && !whole.is(Operation::Blank) && !whole.is(Operation::Lookup) &&
                std::ranges::any_of(whole.operands, [&](const Expression& each) {
                    return each.isColumn() &&
                           isQuantity((*part.table)[each.column].type) == (each.type == ValueType::Text);
                });
     };
-    if (!std::ranges::includes(part.columns, unitedAll(std::array{columnsOf(law)})))
+    const auto isGone = [&](const Expression& reference) {
+        return findColumn(part.table->otherSheets(), reference) == nullptr;
+    };
+    if (!std::ranges::includes(part.columns, unitedAll(std::array{columnsOf(law)})) ||
+        std::ranges::any_of(referencesOf(law), isGone))
         return false;
     if (law.overArrays() == nullptr)
         return std::ranges::none_of(law.expressions(),

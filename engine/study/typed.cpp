@@ -119,6 +119,7 @@ std::vector<Finding> typedFindings(std::string_view text, const Study& study) {
     }
     const CellIndex cells(cellsIn(study.part, study.points.positions()));
     vocabulary.cells = &cells;
+    vocabulary.sheets = table.otherSheets();
     std::vector<Finding> findings;
     for (const Statement& statement : readStatements(text, vocabulary)) {
         const Law& law = statement.law;

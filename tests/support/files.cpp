@@ -62,7 +62,7 @@ std::string npy(const std::string& header, const std::string& cells) {
            cells;
 }
 
-std::string workbook(const std::string& rows) {
+std::string workbook(const std::string& rows, const std::string& otherRows) {
     const auto sheet = [](const std::string& body) {
         return "<worksheet><sheetData>" + body + "</sheetData></worksheet>";
     };
@@ -84,7 +84,7 @@ std::string workbook(const std::string& rows) {
                              <cellXfs><xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="164"/><xf numFmtId="31"/><xf numFmtId="165"/><xf numFmtId="20"/></cellXfs></styleSheet>)"},
         {"book/s1.xml", sheet(R"(<row><c t="s"><v>0</v></c></row>)")},
         {"book/s2.xml", sheet(rows)},
-        {"book/s3.xml", sheet("<row><c><v>7</v></c></row><row><c><v>8</v></c></row>")}};
+        {"book/s3.xml", sheet(otherRows)}};
     const Folder folder;
     const std::string path = folder.filePath("book.xlsx").toStdString();
     zip_t* archive = zip_open(path.c_str(), ZIP_CREATE, nullptr);

@@ -11,7 +11,8 @@ namespace fenceline::test {
 const std::map<std::string, std::string>& exampleFiles();
 
 /// A workbook with a page of notes, then the sheet "Data" with these rows, then the sheet "Other".
-std::string workbook(const std::string& rows);
+std::string workbook(const std::string& rows,
+                     const std::string& otherRows = "<row><c><v>7</v></c></row><row><c><v>8</v></c></row>");
 
 std::string npy(const std::string& header, const std::string& cells);
 

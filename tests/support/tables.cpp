@@ -5,6 +5,7 @@
 #include "engine/data/choice.h"
 #include "engine/export/export.h"
 #include "engine/report/check_report.h"
+#include "engine/report/export_formats.h"
 #include "engine/store/open.h"
 #include "engine/study/typed.h"
 #include "tests/support/support.h"
@@ -68,15 +69,17 @@ RowList checkedRows(const Result& result, const std::string& csv) {
 
 RowList bySql(const Result& result, const std::string& csv) {
     const Folder folder;
-    return numbersIn(run("sqlite3", {":memory:", ".import --csv " + folder.write("rows.csv", csv) + " data",
-                                     ".read " + folder.write("rules.sql", sqlText(result))}));
+    return numbersIn(
+        run("sqlite3", {":memory:", ".import --csv " + folder.write("rows.csv", csv) + " data",
+                        ".read " + folder.write("rules.sql", exportText(findExportFormat("sql"), result))}));
 }
 
 RowList byPython(const Result& result, const std::string& csv) {
     const Folder folder;
     const std::string driver =
         "import csv, sys\nprint(*breaking_rows(csv.DictReader(sys.stdin)), sep='\\n')\n";
-    return numbersIn(run("python3", {folder.write("rules.py", pythonText(result) + driver)},
+    return numbersIn(run("python3",
+                         {folder.write("rules.py", exportText(findExportFormat("python"), result) + driver)},
                          QByteArray::fromStdString(csv)));
 }
 
