@@ -47,6 +47,8 @@ fenceline_layer(base PUBLIC engine_libraries PRIVATE TBB::tbb)
 fenceline_layer(model PUBLIC base_layer PRIVATE FastFloat::fast_float ICU::i18n ICU::uc)
 fenceline_layer(data PUBLIC model_layer PRIVATE vector_kernels)
 fenceline_layer(measure PUBLIC data_layer)
+# Nothing reads the flags of floating point, and the evaluator's choices become vector code without them.
+target_compile_options(measure_layer PRIVATE -fno-trapping-math)
 fenceline_layer(geometry PUBLIC measure_layer PRIVATE vector_kernels)
 fenceline_layer(options PUBLIC model_layer)
 fenceline_layer(samples PUBLIC geometry_layer options_layer)

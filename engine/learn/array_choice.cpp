@@ -7,16 +7,8 @@
 #include "engine/measure/faults.h"
 #include "engine/measure/price.h"
 
-#include <fmt/ranges.h>
-
 namespace fenceline {
 namespace {
-
-template <typename Item>
-std::vector<Item> chained(std::vector<Item> first, std::vector<Item> second) {
-    std::ranges::move(second, std::back_inserter(first));
-    return first;
-}
 
 std::vector<Claim> claimsOf(std::span<const Template> forms, const Solutions& solutions, double price,
                             bool needsCliff = true) {
@@ -77,7 +69,9 @@ std::vector<Claim> chooseClaims(const Solutions& solutions, const Guidance& guid
     judge.dropIdle();
     if (const std::vector<Block> rejected = rejectedIn(guidance, solutions); !judge.refuses(rejected))
         judge.refuse(rejected, claimsOf(chained(forms, weighted), solutions, price, false));
-    return chained(judge.taken(), definitions(solutions));
+    for (const Cell& cell : solutions.plain)
+        judge.admitDefinitions(cell, claimsOf(definitionsOf(cell, solutions), solutions, priceOfChance));
+    return judge.taken();
 }
 
 /// The two sides of one measure are one rule.
@@ -87,7 +81,7 @@ std::vector<Claim> joined(std::span<const Claim> claims) {
         Limit Claim::*const side = claim.most.values.empty() ? &Claim::least : &Claim::most;
         const auto other = std::ranges::find_if(all, [&](const Claim& each) {
             return claim.form.isMeasure && (each.*side).values.empty() &&
-                   each.form.text(each.form.body) == claim.form.text(claim.form.body);
+                   each.form.rule(each.form.body) == claim.form.rule(claim.form.body);
         });
         if (other == all.end()) {
             all.push_back(claim);
@@ -99,12 +93,10 @@ std::vector<Claim> joined(std::span<const Claim> claims) {
     return all;
 }
 
-Claim domainOf(const Array& array, const std::vector<std::string>& labels) {
-    const std::string cell = cellOf(array);
+Claim domainOf(const Array& array, const Expressions& labels) {
+    const Expression cell = cellOf(array);
     if (array.hasLabels)
-        return {
-            overCells(array).stating(fmt::format("{} = {}", cell, fmt::join(labels, " or " + cell + " = ")),
-                                     fmt::format("The labels of {}", array.name))};
+        return {overCells(array).stating(isAnyOf(cell, labels), "The labels of " + array.name)};
     return {.form = overCells(array).bounding(cell, "Each cell of " + array.name),
             .least = {{}, {array.extent.min}},
             .most = {{}, {array.extent.max}}};
@@ -117,7 +109,7 @@ std::vector<Finding> findingsOf(const Solutions& solutions, const Guidance& guid
             {.kind = kind,
              .origin = Origin::RuleSearch,
              .risk = static_cast<double>(claim.loners) / static_cast<double>(solutions.count + 1),
-             .law = std::make_shared<const Law>(Law::over(solutions.rule(claim.text()))),
+             .law = std::make_shared<const Law>(Law::over(solutions.grounded(claim.statement()))),
              .gloss = claim.words()});
     };
     for (const Claim& claim :

@@ -5,7 +5,6 @@
 #include "engine/families/arrays/fitting.h"
 #include "engine/learn/choose.h"
 #include "engine/measure/price.h"
-#include "engine/model/law_text.h"
 #include "engine/model/rewrite.h"
 
 #include <fmt/format.h>
@@ -141,9 +140,9 @@ double varianceIn(std::span<const Block> blocks, const Expression& sum) {
     return std::pow(deviationOf(Eigen::Map<const Eigen::VectorXd>(values.data(), std::ssize(values))), 2);
 }
 
-void addWeighted(Template form, const Slicing& line, const std::string& cell, const std::string& subject,
+void addWeighted(Template form, const Slicing& line, const Expression& cell, const std::string& subject,
                  const Solutions& solutions, std::span<const Block> others, std::vector<Template>& all) {
-    const auto plain = solutions.rule(form.text(fmt::format("sum({})({})", line.inner, cell)));
+    const auto plain = solutions.grounded(form.rule(line.over(Operation::Sum, cell)));
     // A bound on a sum makes its cells vary against one another.
     std::multimap<double, const Expression*> tightest;
     for (const IndexedRule::Slice& slice : plain->slices)
@@ -157,9 +156,10 @@ void addWeighted(Template form, const Slicing& line, const std::string& cell, co
          ++next, ++trained)
         if (next->first > 0)
             found.merge(weightsOn(*next->second, solutions, others));
-    form = form.bounding(line.over("sum", fmt::format("weight[{}]*{}", line.runningIndex, cell)), subject);
+    form =
+        form.bounding(line.over(Operation::Sum, parameterAt("weight", {*line.runningIndex}) * cell), subject);
     for (const std::vector<double>& weights : found) {
-        form.parameters = "weight = " + parameterText({{weights.size()}, weights});
+        form.parameters["weight"] = {{weights.size()}, weights};
         form.fitted = weights.size();
         form.price = priceOf(Eigen::Map<const Weights>(weights.data(), std::ssize(weights)));
         all.push_back(form);
@@ -175,10 +175,7 @@ std::vector<Claim> equalities(const Solutions& solutions) {
     for (const Array& array : solutions.arrays)
         for (std::size_t place = 0; place < array.columns.size() && !array.hasLabels; ++place) {
             columns.push_back(array.columns[place]);
-            Expression& cell =
-                cells.emplace_back(Expression{.operation = Operation::Element, .name = array.name});
-            std::ranges::transform(array.cellAt(place).indices, std::back_inserter(cell.operands),
-                                   Expression::ofNumber);
+            cells.push_back(cellAt(array, place));
         }
     if (columns.empty() || columns.size() > mostCells || solutions.count < 3 * columns.size())
         return {};
@@ -195,7 +192,7 @@ std::vector<Claim> equalities(const Solutions& solutions) {
         const Comparison sides = comparisons(equality)[0];
         const Expression equation = Expression::comparison(expressionOf(sides.left), Relation::Equal,
                                                            expressionOf(sides.right, sides.constant));
-        const Template form = Template().stating(expressionText(substituted(equation, cells)), {});
+        const Template form = Template().stating(substituted(equation, cells), {});
         std::ranges::move(
             claimsOf(form, solutions, priceOfPlane(equality.form.size(), columns.size(), solutions.count)),
             std::back_inserter(claims));
@@ -208,21 +205,22 @@ std::vector<Template> weightedSums(const Solutions& solutions, std::span<const B
     for (std::size_t index = 0; index < solutions.arrays.size(); ++index) {
         const Array& array = solutions.arrays[index];
         for (const Slicing& line : slicingsOf(array)) {
-            if (line.runningIndex.empty() || line.size > longestLine || solutions.count < 8 * line.size)
+            if (!line.runningIndex || line.size > longestLine || solutions.count < 8 * line.size)
                 continue;
             if (!array.hasLabels)
                 addWeighted(line.each, line, line.cell, "The weighted sum of " + line.words, solutions,
                             others, all);
             // The cells that hold one value, such as the items in a bin.
-            const std::vector<std::string>& values = solutions.values[index];
+            const Expressions& values = solutions.values[index];
             if (isBinary(array) || array.shape.size() > 1 || values.empty())
                 continue;
-            for (const std::string& value : array.hasLabels ? values : std::vector<std::string>())
-                addWeighted({}, line, fmt::format("({} = {})", line.cell, value),
-                            fmt::format("The weight of the cells of {} that hold {}", array.name, value),
+            for (const Expression& value : array.hasLabels ? values : Expressions())
+                addWeighted({}, line, equal(line.cell, value),
+                            fmt::format("The weight of the cells of {} that hold {}", array.name,
+                                        inQuotes(value.name)),
                             solutions, others, all);
             if (!array.hasLabels)
-                addWeighted(everyValue({}, array), line, fmt::format("({} = v)", line.cell),
+                addWeighted(everyValue({}, array), line, equal(line.cell, indexNamed('v')),
                             fmt::format("The weight of the cells of {} that hold any one value", array.name),
                             solutions, others, all);
         }

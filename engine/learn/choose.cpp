@@ -185,9 +185,9 @@ bool Choice::chooseIfEven(const Team& team, std::span<const RestedHead> planes, 
     parallelFor(edges.size(), [&](std::size_t end) {
         const Edge edge = edgeOf(edges[end].form, evidence, fill);
         // Rare strays may lie beyond a sample that has none.
-        const double unseen = std::isfinite(edge.reach) ? 0 : -4 * std::log(chance) * edge.gap;
+        const double unseen = std::isfinite(edge.reach) ? 0 : 4 * priceOfChance * edge.gap;
         edges[end].limit = std::min(edges[end].limit, edge.top + unseen);
-        edges[end].isSharp = edge.sharpness > std::log(chance);
+        edges[end].isSharp = edge.sharpness > -priceOfChance;
     });
     std::ranges::transform(planes, std::back_inserter(edges), &RestedHead::edge);
     Mask isKept = Mask::Constant(std::ssize(rows.rows), true);

@@ -6,7 +6,7 @@
 namespace fenceline {
 
 Values valuesIn(const Block& block, const Expression& ground) {
-    return valuesOf<lanes, Arithmetic::Exact>(
+    return valuesOf<lanes, Arithmetic::Whole>(
         ground, [&block](std::size_t column) -> const Values& { return block[column]; });
 }
 

@@ -13,6 +13,7 @@ using Values = Lanes<lanes>;
 /// Some rows side by side, by the table's column.
 using Block = std::vector<Values>;
 
+/// It takes no blanks.
 Values valuesIn(const Block& block, const Expression& ground);
 
 /// 1 in the lanes that keep all of its slices. It takes no blanks.

@@ -9,16 +9,8 @@ namespace fenceline {
 
 /// How often a search may find something in noise. No statement has a larger share of exceptions either.
 inline constexpr double chance = 0.05;
-
-inline std::size_t mostExceptions(std::size_t rows) {
-    return static_cast<std::size_t>(std::round(chance * static_cast<double>(rows)));
-}
-
-/// Rows that miss an equation miss it by far. Any other statement may merely be usual, so it is a law only
-/// with no more exceptions than slips of the hand would make: one, and one more in 250.
-inline std::size_t mostSlips(std::size_t rows) {
-    return 1 + rows / 250;
-}
+/// What it takes to tell a finding from chance.
+inline const double priceOfChance = -std::log(chance);
 
 /// How much more likely the rows become when this share of where they might have been is refused.
 inline double gainOf(double share, std::size_t rows) {
@@ -42,7 +34,7 @@ inline double priceOfNumber(std::size_t rows) {
 
 /// Of a statement's columns and their signs, and of there being one at all.
 inline double priceOfColumns(std::size_t terms, std::size_t width) {
-    return priceOfPicking(terms, width) + static_cast<double>(terms) * std::log(2) - std::log(chance);
+    return priceOfPicking(terms, width) + static_cast<double>(terms) * std::log(2) + priceOfChance;
 }
 
 /// Of a plane whose direction is free. It rests on the outermost row, which names its limit.

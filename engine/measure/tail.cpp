@@ -1,6 +1,6 @@
 #include "engine/measure/tail.h"
 
-#include "engine/measure/price.h"
+#include "engine/measure/exceptions.h"
 
 #include <array>
 #include <numeric>
@@ -62,7 +62,7 @@ double oddsOfStrays(std::span<const double> heights, std::size_t count, std::siz
     }
     // That the edge is blurred is a statement too, with a number in it.
     const double none = std::max(std::ranges::max(likelihoods(heights)),
-                                 blurredLikelihood(heights) - priceOfNumber(rows) + std::log(chance));
+                                 blurredLikelihood(heights) - priceOfNumber(rows) - priceOfChance);
     return scattered + std::ranges::max(behind) - none - std::log(strays);
 }
 
@@ -116,7 +116,7 @@ Strays findStrays(std::span<const double> heights, double noise, std::size_t row
         }).out);
     // The nearest stray stands clear, and all of them lie far less densely than the levels behind. The few
     // clearest such places are tried.
-    const double clear = -std::log(chance);
+    const double clear = priceOfChance;
     std::vector<std::pair<double, std::size_t>> places;
     for (std::size_t count = 1; count + 1 < levels.size() && levels[count] >= lowest - noise; ++count)
         if (const double gap = levels[count - 1] - levels[count],

@@ -12,8 +12,11 @@ namespace fenceline {
 /// Sides that were computed count as equal within this share of their largest number.
 inline constexpr double computingError = 1e-12;
 
-/// Whether comparisons allow for the error of doubles. Whole numbers have none.
-enum class Arithmetic : std::uint8_t { Exact, Rounded };
+enum class Arithmetic : std::uint8_t {
+    Whole,   ///< Each value is known, and exact.
+    Exact,   ///< Some may be NaN.
+    Rounded, ///< And comparisons allow for the error of doubles.
+};
 
 /// The columns of a function's definition.
 template <std::size_t Count>
@@ -34,7 +37,7 @@ public:
     explicit Evaluator(const Cells& cells) : cells_(cells) {}
 
     /// Most parts are these, and take no call.
-    Values operator()(const Expression& part) {
+    [[gnu::always_inline]] Values operator()(const Expression& part) {
         if (part.isColumn())
             return cells_(part.column);
         return part.operation <= Operation::Label ? filled<Count>(part.number) : combination(part);
@@ -43,6 +46,7 @@ public:
 private:
     using Parts = std::span<const Expression>;
 
+    /// Its cases are functions of their own, so that each sets up only the lanes that it needs.
     Values combination(const Expression& whole) {
         const Parts parts = whole.operands;
         switch (whole.operation) {
@@ -68,10 +72,17 @@ private:
 
     // What is not known does not matter if the other part settles it.
     static constexpr auto both = [](double one, double other) {
-        const double unlessOther = other == 0 ? 0 : one * other;
-        return one == 0 ? 0 : unlessOther;
+        const double product = one * other;
+        return Kind != Arithmetic::Whole && (one == 0 || other == 0) ? 0 : product;
     };
     static constexpr auto either = [](double one, double other) { return 1 - both(1 - one, 1 - other); };
+
+    [[gnu::always_inline]] static Values related(const Values& left, Relation relation, const Values& right) {
+        Values holds = compared(left, relation, right);
+        for (std::size_t lane = 0; lane < Count && Kind != Arithmetic::Whole; ++lane)
+            holds[lane] = std::isunordered(left[lane], right[lane]) ? NAN : holds[lane];
+        return holds;
+    }
 
     template <typename Combine>
     Values folded(Parts parts, double first, const Combine& combine) {
@@ -82,7 +93,7 @@ private:
     }
 
     /// For a part whose size bears on the error.
-    Values sized(const Expression& part) {
+    [[gnu::always_inline]] Values sized(const Expression& part) {
         const Values values = (*this)(part);
         if constexpr (Kind == Arithmetic::Rounded)
             largest_ = combined(largest_, values,
@@ -90,7 +101,7 @@ private:
         return values;
     }
 
-    Values sum(Parts parts) {
+    [[gnu::noinline]] Values sum(Parts parts) {
         Values values{};
         for (const Expression& part : parts) {
             const Values next = sized(part);
@@ -100,7 +111,7 @@ private:
         return values;
     }
 
-    Values product(Parts parts) {
+    [[gnu::noinline]] Values product(Parts parts) {
         const auto divide = [](double above, double below) { return above / (below == 0 ? NAN : below); };
         Values values = filled<Count>(1);
         for (const Expression& part : parts) {
@@ -111,23 +122,24 @@ private:
         return values;
     }
 
-    Values call(const Function& function, Parts parts) {
+    [[gnu::noinline]] Values call(const Function& function, Parts parts) {
         Values values = sized(parts[0]);
-        for (const Expression& part : parts.subspan(parts.size() > 1 ? 1 : 0))
-            values = applied(function, {values, parts.size() > 1 ? sized(part) : values});
+        if (parts.size() == 1)
+            apply(function, values, values);
+        for (const Expression& part : parts.subspan(1))
+            apply(function, values, sized(part));
         return values;
     }
 
-    static Values applied(const Function& function, const OperandLanes<Count>& operands) {
-        if (function.onNumbers == nullptr)
-            return Evaluator<Count, Arithmetic::Exact, OperandLanes<Count>>(operands)(
-                *function.definitionTree());
-        Values values = operands.first;
-        function.onNumbers(values, operands.second);
-        return values;
+    static void apply(const Function& function, Values& values, const Values& others) {
+        if (function.onNumbers)
+            return function.onNumbers(values, others);
+        const OperandLanes<Count> operands{values, others};
+        values =
+            Evaluator<Count, Arithmetic::Exact, OperandLanes<Count>>(operands)(*function.definitionTree());
     }
 
-    Values choice(Parts parts) {
+    [[gnu::noinline]] Values choice(Parts parts) {
         Values values = (*this)(parts[0]);
         const Values yes = (*this)(parts[1]);
         const Values no = (*this)(parts[2]);
@@ -136,15 +148,15 @@ private:
         return values;
     }
 
-    Values chain(const Expression& test) {
+    [[gnu::noinline]] Values chain(const Expression& test) {
         const Values middle = (*this)(test.operands[1]);
-        const Values holds = compared((*this)(test.left()), test.relation, middle);
+        const Values holds = related((*this)(test.left()), test.relation, middle);
         return test.operands.size() == 2
                    ? holds
-                   : combined(holds, compared(middle, test.secondRelation, (*this)(test.right())), both);
+                   : combined(holds, related(middle, test.secondRelation, (*this)(test.right())), both);
     }
 
-    Values nearly(const Expression& test) {
+    [[gnu::noinline]] Values nearly(const Expression& test) {
         Evaluator sides(cells_);
         Values above = sides.sized(test.left());
         const Values right = sides.sized(test.right());
@@ -160,18 +172,21 @@ private:
                 isEquation ? std::abs(above[lane] - right[lane]) : sign * (above[lane] - right[lane]);
         }
         if (test.isNegated())
-            return compared(above, Relation::More, allowed);
-        return compared(above, isStrict ? Relation::Less : Relation::AtMost, allowed);
+            return related(above, Relation::More, allowed);
+        return related(above, isStrict ? Relation::Less : Relation::AtMost, allowed);
     }
 
     std::vector<Values> eachOf(Parts parts) {
         std::vector<Values> all(parts.size());
-        std::ranges::transform(parts, all.begin(), std::ref(*this));
+        for (std::size_t place = 0; place < parts.size(); ++place)
+            all[place] = (*this)(parts[place]);
         return all;
     }
 
-    Values allDifferent(Parts parts) {
+    [[gnu::noinline]] Values allDifferent(Parts parts) {
         constexpr std::size_t mostPairedOff = 24;
+        if (parts.size() == 2)
+            return compared((*this)(parts[0]), Relation::Unequal, (*this)(parts[1]));
         const std::vector<Values> seen = eachOf(parts);
         Values holds = filled<Count>(1);
         for (std::size_t lane = 0; lane < Count && seen.size() > mostPairedOff; ++lane)
@@ -200,7 +215,7 @@ private:
         return false;
     }
 
-    Values circuit(Parts parts, double first) {
+    [[gnu::noinline]] Values circuit(Parts parts, double first) {
         const std::vector<Values> next = eachOf(parts);
         Values holds{};
         for (std::size_t lane = 0; lane < Count; ++lane) {

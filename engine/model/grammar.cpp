@@ -28,30 +28,6 @@ void readList(ExpressionParser& parser, Parameter& parameter, std::size_t level 
         parser.fail("The lists are not all equally long", start);
 }
 
-void rename(Expression& phrase, const std::string& name, const std::string& other, bool isArrayToo) {
-    if (phrase.is(Operation::Element) && phrase.name == name && !phrase.operands.empty() &&
-        !(phrase.isQuoted && isArrayToo))
-        phrase.name = other;
-    for (Expression& operand : phrase.operands)
-        rename(operand, name, other, isArrayToo);
-}
-
-/// So that none hides a column or an array: beside the column cost, the parameter is cost2.
-void renameParameters(IndexedRule& rule, const CellIndex& cells) {
-    std::map<std::string, Parameter> renamed;
-    for (auto& [name, parameter] : rule.parameters) {
-        std::string free = name;
-        for (int copy = 2;
-             cells.has(free) || (free != name && (rule.parameters.contains(free) || renamed.contains(free)));
-             ++copy)
-            free = name + std::to_string(copy);
-        if (free != name)
-            rename(rule.phrase, name, free, cells.find(name, {}) == nullptr);
-        renamed[free] = std::move(parameter);
-    }
-    rule.parameters = std::move(renamed);
-}
-
 std::shared_ptr<const IndexedRule> ruleOverArrays(ExpressionParser& parser, const CellIndex& cells) {
     const std::size_t start = parser.position();
     IndexedRule rule{parser.expression()};
@@ -61,7 +37,6 @@ std::shared_ptr<const IndexedRule> ruleOverArrays(ExpressionParser& parser, cons
             parser.expect("=");
         readList(parser, parameter);
     }
-    renameParameters(rule, cells);
     try {
         ground(rule, cells);
     } catch (const Error& error) {

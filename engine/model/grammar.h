@@ -32,7 +32,6 @@ struct Statement {
 std::vector<Statement> readStatements(std::string_view text, Vocabulary& vocabulary);
 /// All that the scanner has left.
 Expression readExpression(Scanner scanner, Vocabulary& vocabulary);
-/// It may also be a number, of which each slice is then a measure.
 std::shared_ptr<const IndexedRule> readIndexed(std::string_view text, const CellIndex& cells);
 
 } // namespace fenceline

@@ -20,6 +20,30 @@ void keepEachOnce(std::vector<std::size_t>& columns) {
     columns.erase(std::unique(columns.begin(), columns.end()), columns.end());
 }
 
+void rename(Expression& phrase, const std::string& name, const std::string& other, bool isArrayToo) {
+    if (phrase.is(Operation::Element) && phrase.name == name && !phrase.operands.empty() &&
+        !(phrase.isQuoted && isArrayToo))
+        phrase.name = other;
+    for (Expression& operand : phrase.operands)
+        rename(operand, name, other, isArrayToo);
+}
+
+/// So that none hides a column or an array: beside the column cost, the parameter is cost2.
+void renameParameters(IndexedRule& rule, const CellIndex& cells) {
+    std::map<std::string, Parameter> renamed;
+    for (auto& [name, parameter] : rule.parameters) {
+        std::string free = name;
+        for (int copy = 2;
+             cells.has(free) || (free != name && (rule.parameters.contains(free) || renamed.contains(free)));
+             ++copy)
+            free = name + std::to_string(copy);
+        if (free != name)
+            rename(rule.phrase, name, free, cells.find(name, {}) == nullptr);
+        renamed[free] = std::move(parameter);
+    }
+    rule.parameters = std::move(renamed);
+}
+
 class Grounder {
 public:
     Grounder(IndexedRule& rule, const CellIndex& cells) : rule_(rule), cells_(cells) {}
@@ -170,11 +194,7 @@ private:
         case Operation::Circuit: all.number = whole(phrase.operands[2].left()); break;
         case Operation::Lexical: return lexical(all.operands, phrase.left().relation);
         case Operation::Exists: all.operation = Operation::Or; break;
-        case Operation::Forall:
-            if (phrase.type != ValueType::Truth)
-                throw Error("'{}' must be true or false", expressionText(phrase.left()));
-            all.operation = Operation::And;
-            break;
+        case Operation::Forall: all.operation = Operation::And; break;
         default: break;
         }
         return all;
@@ -230,6 +250,7 @@ private:
 } // namespace
 
 void ground(IndexedRule& rule, const CellIndex& cells) {
+    renameParameters(rule, cells);
     Grounder(rule, cells).addSlices(rule.phrase);
     keepEachOnce(rule.columns);
     for (const std::size_t column : rule.columns)

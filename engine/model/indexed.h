@@ -35,7 +35,8 @@ struct IndexedRule {
     }
 };
 
-/// Takes the phrase and its parameters, and works out the rest. Throws Error if it needs a cell that there is
+/// Takes the phrase and its parameters, and works out the rest. A forall around a number gives slices that
+/// measure. Throws Error if it needs a cell that there is
 /// not, or is too large.
 void ground(IndexedRule& rule, const CellIndex& cells);
 

@@ -25,14 +25,12 @@ Lanes<Count> combined(Lanes<Count> one, const Lanes<Count>& other, const Combine
     return one;
 }
 
-/// 1 or 0, or NaN if a side is.
 template <std::size_t Count>
-Lanes<Count> compared(const Lanes<Count>& one, Relation relation, const Lanes<Count>& other) {
+[[gnu::always_inline]] inline Lanes<Count> compared(const Lanes<Count>& one, Relation relation,
+                                                    const Lanes<Count>& other) {
     const auto by = [&](const auto& holds) {
-        return combined(one, other, [&](double left, double right) {
-            const double truth = holds(left, right) ? 1.0 : 0.0;
-            return std::isunordered(left, right) ? NAN : truth;
-        });
+        return combined(one, other,
+                        [&](double left, double right) { return holds(left, right) ? 1.0 : 0.0; });
     };
     switch (relation) {
     case Relation::Less: return by(std::less());

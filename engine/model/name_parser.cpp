@@ -218,12 +218,10 @@ Expression ExpressionParser::loop(Operation operation) {
     close();
     const Expression& body = whole.operands[0] = bracketed();
     indices_.resize(outer);
-    if (operation == Operation::Count || operation == Operation::Exists)
-        as(ValueType::Truth, body);
-    else if (operation != Operation::AllDifferent && operation != Operation::Forall)
-        as(ValueType::Number, body);
-    // The learner measures each slice of a number with forall.
-    whole.type = operation == Operation::Forall ? body.type : whole.type;
+    if (operation != Operation::AllDifferent)
+        as(operation == Operation::Count || operation >= Operation::Forall ? ValueType::Truth
+                                                                           : ValueType::Number,
+           body);
     if (operation == Operation::Lexical && (!body.is(Operation::Compare) || body.operands.size() != 2 ||
                                             body.relation == Relation::Equal || body.isNegated()))
         fail("lex takes one comparison with <, <=, >= or >", start);

@@ -1,6 +1,8 @@
 #include "ui/panels/formula_edit.h"
 
+#include "engine/model/functions.h"
 #include "engine/model/parse.h"
+#include "engine/model/printer.h"
 #include "ui/document/document.h"
 #include "ui/text.h"
 #include "ui/widgets/labels.h"
@@ -18,11 +20,15 @@ namespace fenceline::ui {
 
 namespace {
 
-const QStringList& phrases() {
-    static const QStringList all{
-        "if",     "then",    "and",    "in",         "is",       "are",    "not",          "a",       "of",
-        "blank",  "present", "unique", "determines", "multiple", "within", "or",           "with",    "where",
-        "forall", "exists",  "sum",    "count",      "max",      "min",    "alldifferent", "circuit", "lex"};
+QStringList phrases() {
+    QStringList all{"if",     "then", "else",  "and",   "or",      "not",        "in",         "is",
+                    "are",    "a",    "of",    "blank", "present", "unique",     "determines", "multiple",
+                    "within", "with", "where", "by",    "order",   "descending", "lookup"};
+    for (const std::string_view name : loopNames)
+        all.append(qt(name));
+    for (const Function& function : catalogue())
+        all.append(qt(function.name));
+    all.removeDuplicates();
     return all;
 }
 

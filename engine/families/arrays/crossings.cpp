@@ -29,39 +29,31 @@ std::vector<RowList> matchesOf(const Array& small, const Array& large) {
 }
 
 void addLinks(const Array& large, const Array& small, const RowList& axes, std::vector<Template>& all) {
-    std::string indices;
-    for (const std::size_t axis : axes)
-        indices += fmt::format("{}{}", indices.empty() ? "" : ",", axisNames[axis]);
-    const std::string other = fmt::format("{}[{}]", inQuotes(small.name), indices);
-    const std::string own = cellOf(large);
+    Expressions indices(axes.size());
+    std::ranges::transform(axes, indices.begin(), indexOn);
+    const Expression other = cellOf(small, indices);
+    const Expression own = cellOf(large);
     const Template cells = overCells(large);
-    const std::string factor =
-        isBinary(small) && large.extent.max > 1 ? numberText(large.extent.max) + '*' : "";
-    all.push_back(cells.stating(fmt::format("{} <= {}{}", own, factor, other),
-                                fmt::format(fmt::runtime(isBinary(small) ? "Where {1} is 0, so is {0}"
-                                                                         : "No cell of {} exceeds its {}"),
-                                            large.name, small.name)));
+    const auto words = [&](std::string_view pattern) {
+        return fmt::format(fmt::runtime(pattern), large.name, small.name);
+    };
+    all.push_back(
+        cells.stating(atMost(own, isBinary(small) && large.extent.max > 1 ? large.extent.max * other : other),
+                      words(isBinary(small) ? "Where {1} is 0, so is {0}" : "No cell of {} exceeds its {}")));
     if (axes.size() < large.shape.size()) {
         const Template slices = over(large, axes);
-        const std::string total =
-            fmt::format("sum({})({})", over(large, except(firstRows(large.shape.size()), axes)).outer, own);
-        all.push_back(slices.stating(fmt::format("{} = {}", total, other),
-                                     fmt::format("Each cell of {} is a sum of {}", small.name, large.name)));
-        all.push_back(slices.bounding(fmt::format("{} - {}", total, other),
-                                      fmt::format("The sum of {} less {}", large.name, small.name)));
+        const Expression total =
+            loop(Operation::Sum, over(large, except(firstRows(large.shape.size()), axes)).outer, own);
+        all.push_back(slices.stating(equal(total, other), words("Each cell of {1} is a sum of {0}")));
+        all.push_back(slices.bounding(total - other, words("The sum of {} less {}")));
     } else if (large.columns[0] < small.columns[0]) {
-        all.push_back(
-            cells.stating(fmt::format("{} != {}", own, other),
-                          fmt::format("In each place, {} differs from {}", large.name, small.name)));
-        for (const auto& [sign, word] : {std::pair{'+', "plus"}, {'-', "less"}})
-            all.push_back(
-                cells.bounding(fmt::format("{} {} {}", other, sign, own),
-                               fmt::format("In each place, {} {} {}", small.name, word, large.name)));
+        all.push_back(cells.stating(unequal(own, other), words("In each place, {} differs from {}")));
+        all.push_back(cells.bounding(other + own, words("In each place, {1} plus {0}")));
+        all.push_back(cells.bounding(other - own, words("In each place, {1} less {0}")));
         if (large.columns.size() * large.columns.size() <= mostPairs && small.extent.span() < largestCell)
-            all.push_back(
-                Template().stating(fmt::format("alldifferent({})({:.0f}*{} + {})", cells.outer,
-                                               small.extent.span() + 1, own, other),
-                                   fmt::format("No pair of {} and {} comes twice", large.name, small.name)));
+            all.push_back(Template().stating(
+                loop(Operation::AllDifferent, cells.outer, (small.extent.span() + 1) * own + other),
+                words("No pair of {} and {} comes twice")));
     }
 }
 
@@ -72,26 +64,21 @@ using Flow = std::pair<char, const Array*>;
 void addBalance(const Array& stock, std::span<const Flow> flows, const Solutions& solutions,
                 std::vector<Template>& all) {
     const std::size_t time = stock.shape.size() - 1;
-    const auto flowsAt = [&](const std::string& step) {
-        std::string text;
+    const auto restAt = [&](const Operand& step, Expressions terms) {
         for (const auto& [sign, array] : flows)
-            text += fmt::format("{}{} {}", text.empty() ? "" : " ", sign, cellOf(*array, time, step));
-        return text;
+            terms.emplace_back(cellOf(*array, time, step)).isInverse = sign == '-';
+        return Expression::of(Operation::Add,
+                              chained(std::move(terms), {cellOf(stock, time, step).inverse()}));
     };
     Array later = shortened(stock, time);
     ++later.firsts[time];
-    const std::string before = cellOf(stock, time, fmt::format("{} - 1", axisNames[time]));
-    all.push_back(overCells(later).bounding(
-        fmt::format("{} {} - {}", before, flowsAt({axisNames[time]}), cellOf(stock)),
-        fmt::format("What else leaves {} in each step", stock.name)));
+    all.push_back(overCells(later).bounding(restAt(indexOn(time), {cellOf(stock, time, indexOn(time) - 1)}),
+                                            fmt::format("What else leaves {} in each step", stock.name)));
     if (std::ranges::count(claimsOf(all.back(), solutions, 0), Tier::Exact, &Claim::tier) == 0)
         return all.pop_back();
-    std::string first = flowsAt(std::to_string(stock.firsts[time]));
-    first.erase(0, first[0] == '+' ? 2 : 0);
-    all.push_back(
-        over(stock, firstRows(time))
-            .bounding(fmt::format("{} - {}", first, cellOf(stock, time, std::to_string(stock.firsts[time]))),
-                      fmt::format("What else leaves {} in the first step", stock.name)));
+    all.push_back(over(stock, firstRows(time))
+                      .bounding(restAt(stock.firsts[time], {}),
+                                fmt::format("What else leaves {} in the first step", stock.name)));
 }
 
 void addBalances(const Array& stock, std::span<const Array* const> arrays, const Solutions& solutions,
@@ -109,23 +96,24 @@ void addBalances(const Array& stock, std::span<const Array* const> arrays, const
 
 /// Of two lists.
 void addPointers(const Array& pointer, const Array& target, std::vector<Template>& all) {
-    const Template pairs{
-        fmt::format("{}, j in {}..{}", overCells(pointer).outer, target.firsts[0], target.last(0))};
-    const std::string named = cellOf(target, 0, "j");
+    const Expression i = indexOn(0);
+    const Expression j = indexOn(1);
+    const Template pairs{{rangeOn(pointer, 0, i), rangeOn(target, 0, j)}};
+    const Expression named = cellOf(target, 0, j);
+    const auto words = [&](std::string_view pattern) {
+        return fmt::format(fmt::runtime(pattern), target.name, pointer.name);
+    };
     if (pointer.columns[0] < target.columns[0])
-        all.push_back(pairs.stating(fmt::format("{} != {}", cellOf(pointer), named),
-                                    fmt::format("{} and {} share no value", pointer.name, target.name)));
+        all.push_back(pairs.stating(unequal(cellOf(pointer), named), words("{1} and {0} share no value")));
     if (pointer.extent.min < target.firsts[0] || pointer.extent.max > target.last(0))
         return;
-    all.push_back(pairs.stating(fmt::format("if {} = j then {} = i", cellOf(pointer), named),
-                                fmt::format("{} is the inverse of {}", target.name, pointer.name)));
+    const Expression namesIt = equal(cellOf(pointer), j);
+    all.push_back(pairs.stating(implies(namesIt, equal(named, i)), words("{} is the inverse of {}")));
     all.push_back(
-        pairs.stating(fmt::format("if {} = j then {} = 1", cellOf(pointer), named),
-                      fmt::format("{} is 1 at each index that {} names", target.name, pointer.name)));
+        pairs.stating(implies(namesIt, equal(named, 1)), words("{} is 1 at each index that {} names")));
+    const Expression uses = loop(Operation::Count, {rangeOn(pointer, 0, j)}, equal(cellOf(pointer, 0, j), i));
     all.push_back(
-        overCells(target).stating(fmt::format("count(j in {}..{})({} = i) = {}", pointer.firsts[0],
-                                              pointer.last(0), cellOf(pointer, 0, "j"), cellOf(target)),
-                                  fmt::format("{} counts each value of {}", target.name, pointer.name)));
+        overCells(target).stating(equal(uses, cellOf(target)), words("{} counts each value of {}")));
 }
 
 } // namespace

@@ -1,6 +1,5 @@
 #include "engine/families/arrays/families.h"
 #include "engine/families/arrays/fitting.h"
-#include "engine/families/arrays/lists.h"
 
 #include <fmt/ranges.h>
 
@@ -11,13 +10,6 @@ namespace {
 constexpr std::size_t mostWeights = 400;
 /// Solutions beyond the numbers that are fitted, which all have to agree.
 constexpr std::size_t fewestSpare = 8;
-
-std::string placesOf(const Array& array) {
-    std::vector<std::string> places;
-    for (const Template::Axis& axis : overCells(array).axes)
-        places.push_back(axis.place());
-    return fmt::format("{}", fmt::join(places, ","));
-}
 
 Eigen::MatrixXd matrixOf(const Solutions& solutions, const RowList& columns) {
     return matrixOf(solutions.blocks, solutions.count, elementsOf(columns));
@@ -43,7 +35,8 @@ Eigen::VectorXd weightsOf(Eigen::MatrixXd cells, const Eigen::VectorXd& totals) 
     return system.rightCols(1).cwiseProduct(isUsed).array().round() + 0.0;
 }
 
-Template weightedSum(const Cell& total, std::span<const Array> arrays, const Solutions& solutions) {
+std::optional<Template> weightedSum(const Cell& total, std::span<const Array> arrays,
+                                    const Solutions& solutions) {
     RowList columns;
     for (const Array& array : arrays)
         std::ranges::copy(array.columns, std::back_inserter(columns));
@@ -53,91 +46,83 @@ Template weightedSum(const Cell& total, std::span<const Array> arrays, const Sol
     const Eigen::VectorXd weights =
         weightsOf(matrixOf(solutions, columns), matrixOf(solutions, {total.column}));
     Template form;
-    std::vector<std::string> sums;
+    Expressions sums;
     const double* next = weights.data();
     for (const Array& array : arrays) {
         const std::vector<double> own(next, next + array.columns.size());
         next += own.size();
         const std::string name = arrays.size() == 1 ? "weight" : fmt::format("weight{}", sums.size() + 1);
         const bool isEven = std::ranges::count(own, own[0]) == std::ssize(own);
-        const std::string factor =
-            isEven ? fmt::format("({:.0f})*", own[0]) : fmt::format("{}[{}]*", name, placesOf(array));
+        const Expression factor =
+            isEven ? Expression::ofNumber(own[0]) : parameterAt(name, overCells(array).places());
         if (!isEven || own[0] != 0)
-            sums.push_back(fmt::format("sum({})({}{})", overCells(array).outer,
-                                       isEven && own[0] == 1 ? "" : factor, cellOf(array)));
-        form.parameters =
-            listed(form.parameters, isEven ? "" : name + " = " + parameterText({array.shape, own}));
+            sums.push_back(loop(Operation::Sum, overCells(array).outer,
+                                factor.number == 1 ? cellOf(array) : factor * cellOf(array)));
+        if (!isEven)
+            form.parameters[name] = {array.shape, own};
     }
     if (sums.empty() || !(weights.cwiseAbs().maxCoeff() <= largestCell))
         return {};
-    return form.stating(shifted(fmt::format("{} = {}", inQuotes(total.name), fmt::join(sums, " + ")),
-                                static_cast<int>(*next)),
+    return form.stating(equal(plainColumn(total.name), shifted(Expression::of(Operation::Add, sums), *next)),
                         total.name + " is a weighted sum of the cells");
 }
 
 /// Each cell has a cost for each value, as each city has a distance to the next.
-Template costOfValues(const Cell& total, const Array& array, const Solutions& solutions) {
-    const double values = array.extent.span() + 1;
+std::optional<Template> costOfValues(const Cell& total, const Array& array, const Solutions& solutions) {
+    const std::size_t most = std::min(mostWeights, solutions.count - std::min(solutions.count, fewestSpare));
     if (array.hasLabels || array.shape.size() > 1 ||
-        values * static_cast<double>(array.columns.size()) >
-            static_cast<double>(
-                std::min(mostWeights, solutions.count - std::min(solutions.count, fewestSpare))))
+        (array.extent.span() + 1) * static_cast<double>(array.columns.size()) > static_cast<double>(most))
         return {};
     const Template each = everyValue(overCells(array), array);
-    const SharedRule holds = solutions.rule(fmt::format("sum({})({} = v)", each.outer, cellOf(array)));
+    const Expression hasValue = equal(cellOf(array), indexNamed('v'));
+    const SharedRule holds = solutions.grounded({loop(Operation::Sum, each.outer, hasValue)});
     const Eigen::VectorXd weights =
         weightsOf(matrixOf(solutions.blocks, solutions.count, holds->slices[0].test.operands),
                   matrixOf(solutions, {total.column}));
     if (!(weights.cwiseAbs().maxCoeff() <= largestCell))
         return {};
-    return Template{.parameters = "cost = " + parameterText({{each.axes[0].size, each.axes[1].size},
-                                                             {weights.begin(), weights.end() - 1}})}
-        .stating(shifted(fmt::format("{} = sum({})(cost[{},{}]*({} = v))", inQuotes(total.name), each.outer,
-                                     each.axes[0].place(), each.axes[1].place(), cellOf(array)),
-                         static_cast<int>(weights.tail(1)[0])),
+    const Expression costs = loop(Operation::Sum, each.outer, parameterAt("cost", each.places()) * hasValue);
+    return Template{
+        .parameters = {{"cost",
+                        {{each.axes[0].size, each.axes[1].size}, {weights.begin(), weights.end() - 1}}}}}
+        .stating(equal(plainColumn(total.name), shifted(costs, weights.tail(1)[0])),
                  fmt::format("{} is a sum of costs for the values of {}", total.name, array.name));
 }
 
-Template latestEnd(const Cell& end, const Array& array, const Solutions& solutions) {
-    const Eigen::MatrixXd room =
+std::optional<Template> latestEnd(const Cell& end, const Array& array, const Solutions& solutions) {
+    const Eigen::MatrixXd slack =
         (-matrixOf(solutions, array.columns)).colwise() + matrixOf(solutions, {end.column}).col(0);
-    const Eigen::VectorXd lengths = room.colwise().minCoeff();
+    const Eigen::VectorXd lengths = slack.colwise().minCoeff();
     if (array.hasLabels || 2 * array.columns.size() + fewestSpare > solutions.count ||
         lengths.cwiseAbs().maxCoeff() > largestCell)
         return {};
-    const bool isEven = (lengths.array() == lengths[0]).all();
-    return Template{.parameters =
-                        isEven ? ""
-                               : "length = " + parameterText({array.shape, {lengths.begin(), lengths.end()}})}
-        .stating(fmt::format("{} = max({})({})", inQuotes(end.name), overCells(array).outer,
-                             isEven ? shifted(cellOf(array), static_cast<int>(lengths[0]))
-                                    : fmt::format("{} + length[{}]", cellOf(array), placesOf(array))),
-                 fmt::format("{} is the latest end in {}", end.name, array.name));
+    const Template cells = overCells(array);
+    Template form;
+    if ((lengths.array() != lengths[0]).any())
+        form.parameters["length"] = {array.shape, {lengths.begin(), lengths.end()}};
+    const Expression each = form.parameters.empty() ? shifted(cellOf(array), lengths[0])
+                                                    : cellOf(array) + parameterAt("length", cells.places());
+    return form.stating(equal(plainColumn(end.name), loop(Operation::Most, cells.outer, each)),
+                        fmt::format("{} is the latest end in {}", end.name, array.name));
 }
 
 } // namespace
 
-std::vector<Claim> definitions(const Solutions& solutions) {
-    std::vector<Claim> claims;
-    for (const Cell& cell : solutions.plain) {
-        const Eigen::MatrixXd values = matrixOf(solutions, {cell.column});
-        if (values.minCoeff() == values.maxCoeff())
-            continue;
-        std::vector<Template> forms{weightedSum(cell, solutions.arrays, solutions)};
-        for (const Array& array : solutions.arrays) {
-            if (solutions.arrays.size() > 1)
-                forms.insert(forms.begin(), weightedSum(cell, {&array, 1}, solutions));
-            forms.push_back(latestEnd(cell, array, solutions));
-            forms.push_back(costOfValues(cell, array, solutions));
-        }
-        for (const Template& form : forms)
-            if (const Claim claim = form.body.empty() ? Claim() : listedClaim(form, solutions);
-                claim.rule && solutions.breaking(*claim.rule, 0) == 0) {
-                claims.push_back(claim);
-                break;
-            }
+std::vector<Template> definitionsOf(const Cell& plain, const Solutions& solutions) {
+    std::vector<Template> all;
+    const auto add = [&](std::optional<Template> form) {
+        if (form)
+            all.push_back(std::move(*form));
+    };
+    for (const Array& array :
+         solutions.arrays.size() > 1 ? std::span(solutions.arrays) : std::span<const Array>())
+        add(weightedSum(plain, {&array, 1}, solutions));
+    add(weightedSum(plain, solutions.arrays, solutions));
+    for (const Array& array : solutions.arrays) {
+        add(latestEnd(plain, array, solutions));
+        add(costOfValues(plain, array, solutions));
     }
-    return claims;
+    return all;
 }
 
 } // namespace fenceline

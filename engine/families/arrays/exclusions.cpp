@@ -2,6 +2,7 @@
 #include "engine/families/arrays/families.h"
 #include "engine/families/arrays/lists.h"
 #include "engine/measure/price.h"
+#include "engine/model/text.h"
 
 #include <fmt/ranges.h>
 
@@ -20,39 +21,24 @@ Bits rowsHolding(std::span<const Block> blocks, std::size_t count, std::size_t c
     return bits;
 }
 
-/// The values of an array that has few, each with its text.
-std::map<double, std::string> valuesOf(const Solutions& solutions, std::size_t index) {
-    std::map<double, std::string> values;
-    for (const std::string& text : solutions.values[index]) {
-        const SharedRule rule =
-            solutions.rule(fmt::format("{} = {}", cellText(solutions.arrays[index].cellAt(0)), text));
-        values[valuesIn(solutions.blocks[0], rule->slices[0].test.operands[1])[0]] = text;
-    }
-    return values;
-}
-
 /// A parameter holds no labels, so each label has a list of its own.
 void addByValue(const Solutions& solutions, std::size_t index, const std::vector<Entry>& entries,
-                std::string_view sign, std::string_view words, std::vector<Claim>& claims) {
+                Relation relation, std::string_view words, std::vector<Claim>& claims) {
     const Array& array = solutions.arrays[index];
-    const auto add = [&](const std::string& right, std::vector<Entry> some, const std::string& value) {
-        const std::string pattern = fmt::format("{{0}} {} {}", sign, right);
+    const auto add = [&](const Expression& right, std::vector<Entry> some, const std::string& value) {
+        const Expression pattern = Expression::comparison(Expression::ofColumn(0), relation, right);
         if (auto claim = List{array, pattern, "value", std::move(some)}.claim(
                 fmt::format("These cells of {} {} {}", array.name, words, value), solutions))
             claims.push_back(std::move(*claim));
     };
     if (!array.hasLabels)
-        return add("{1}", entries, "these values");
-    for (const auto& [value, text] : valuesOf(solutions, index)) {
+        return add(Expression::ofColumn(1), entries, "these values");
+    for (const Expression& label : solutions.values[index]) {
         std::vector<Entry> some;
-        std::ranges::copy_if(entries, std::back_inserter(some),
-                             [value = value](const Entry& entry) { return entry.numbers[0] == value; });
-        for (Entry& entry : some)
-            entry.numbers.clear();
-        std::string braced;
-        for (const char character : text)
-            braced.append(character == '{' || character == '}' ? 2 : 1, character);
-        add(braced, some, text);
+        for (const Entry& entry : entries)
+            if (entry.numbers[0] == label.number)
+                some.push_back({entry.places});
+        add(label, some, inQuotes(label.name));
     }
 }
 
@@ -119,7 +105,7 @@ private:
             const Bits refused = refusedBy(entry) & open;
             entry.gain = gainOfEntry(0, refused.count(), solutions_,
                                      open.count() - (open.size() - std::min(count_, open.size())));
-            open &= entry.gain > -std::log(chance) ? ~refused : open;
+            open &= entry.gain > priceOfChance ? ~refused : open;
         }
         return found_;
     }
@@ -127,26 +113,29 @@ private:
     Template templateOf(std::span<const Entry> entries) const {
         const std::size_t widest = entries.back().places.size();
         Parameter sizes{{entries.size()}};
-        Template form{fmt::format("n in 1..{}", entries.size())};
-        std::vector<std::string> indices;
+        const Expression set = indexNamed('n');
+        const Expression member = indexNamed('m');
+        Template form{{range(set, 1, entries.size())}};
+        Expressions indices;
         for (std::size_t axis = 0; axis < array_.shape.size(); ++axis) {
             Parameter members{{entries.size(), widest}};
             for (const Entry& entry : entries)
-                for (std::size_t member = 0; member < widest; ++member)
+                for (std::size_t place = 0; place < widest; ++place)
                     members.values.push_back(
-                        member < entry.places.size() ? array_.cellAt(entry.places[member]).indices[axis] : 0);
-            const std::string_view name =
+                        place < entry.places.size() ? array_.cellAt(entry.places[place]).indices[axis] : 0);
+            const char* name =
                 array_.shape.size() == 1 ? "member" : std::array{"row", "column", "layer"}.at(axis);
-            form.parameters = listed(form.parameters, fmt::format("{} = {}", name, parameterText(members)));
-            indices.push_back(fmt::format("{}[n,m]", name));
+            form.parameters[name] = members;
+            indices.push_back(parameterAt(name, {set, member}));
         }
         for (const Entry& entry : entries)
             sizes.values.push_back(static_cast<double>(entry.places.size()));
         const bool isEven = entries[0].places.size() == widest;
-        form.parameters = listed(form.parameters, isEven ? "" : "size = " + parameterText(sizes));
+        if (!isEven)
+            form.parameters["size"] = sizes;
         return form.stating(
-            fmt::format("exists(m in 1..{})({}[{}] = {})", isEven ? std::to_string(widest) : "size[n]",
-                        inQuotes(array_.name), fmt::join(indices, ","), 1 - value_),
+            loop(Operation::Exists, {range(member, 1, isEven ? Operand(widest) : parameterAt("size", {set}))},
+                 equal(cellOf(array_, indices), 1 - value_)),
             fmt::format("Each of these sets of cells of {} has a {}", array_.name, 1 - value_));
     }
 
@@ -184,7 +173,7 @@ std::vector<Claim> fixedCells(const Solutions& solutions, std::span<const Block>
         addByValue(solutions, index,
                    payingEntries(entries, static_cast<double>(array.columns.size()) *
                                               std::max(2.0, array.extent.span())),
-                   "=", "always hold", claims);
+                   Relation::Equal, "always hold", claims);
     }
     return claims;
 }
@@ -194,10 +183,11 @@ std::vector<Claim> barredValues(const Solutions& solutions, std::span<const Bloc
     const std::size_t all = others.size() * lanes;
     for (std::size_t index = 0; index < solutions.arrays.size(); ++index) {
         const Array& array = solutions.arrays[index];
-        const std::map<double, std::string> values = valuesOf(solutions, index);
+        std::vector<double> values;
+        std::ranges::transform(solutions.values[index], std::back_inserter(values), &Expression::number);
         std::vector<Entry> entries;
         for (std::size_t place = 0; place < array.columns.size(); ++place)
-            for (const auto& [value, text] : values)
+            for (const double value : values)
                 if (const std::size_t exceptions =
                         rowsHolding(solutions.blocks, solutions.count, array.columns[place], value).count();
                     exceptions <= solutions.mostBad)
@@ -209,7 +199,7 @@ std::vector<Claim> barredValues(const Solutions& solutions, std::span<const Bloc
                                      all)});
         addByValue(solutions, index,
                    payingEntries(entries, static_cast<double>(array.columns.size() * values.size())),
-                   "!=", "never hold", claims);
+                   Relation::Unequal, "never hold", claims);
     }
     return claims;
 }

@@ -29,7 +29,7 @@ inline bool mayHaveSets(const Array& array) {
     return isBinary(array) && array.columns.size() <= 144;
 }
 
-/// Plain columns that follow from an array: a weighted sum, or the latest end.
-std::vector<Claim> definitions(const Solutions& solutions);
+/// How a plain column may follow from the arrays: as a weighted sum, or as the latest end.
+std::vector<Template> definitionsOf(const Cell& plain, const Solutions& solutions);
 
 } // namespace fenceline

@@ -1,47 +1,35 @@
 #include "engine/families/arrays/lists.h"
 
 #include "engine/measure/price.h"
-
-#include <fmt/args.h>
-#include <fmt/ranges.h>
+#include "engine/model/rewrite.h"
 
 namespace fenceline {
 namespace {
 
 constexpr std::size_t mostWrittenOut = 2;
 
-std::string withParts(std::string_view pattern, std::span<const std::string> parts) {
-    fmt::dynamic_format_arg_store<fmt::format_context> arguments;
-    for (const std::string& part : parts)
-        arguments.push_back(part);
-    return fmt::vformat(pattern, arguments);
-}
-
 Template writtenOut(const List& list) {
-    Template form;
+    Expressions tests;
     for (const Entry& entry : list.entries) {
-        std::vector<std::string> parts;
+        Expressions parts;
         for (const std::size_t place : entry.places)
-            parts.push_back(cellText(list.array.cellAt(place)));
-        for (const double number : entry.numbers)
-            parts.push_back(number < 0 ? '(' + numberText(number) + ')' : numberText(number));
-        form.body += fmt::format("{}({})", form.body.empty() ? "" : " and ", withParts(list.pattern, parts));
+            parts.push_back(cellAt(list.array, place));
+        std::ranges::transform(entry.numbers, std::back_inserter(parts), Expression::ofNumber);
+        tests.push_back(substituted(list.pattern, parts));
     }
-    return form;
+    return {.body = Expression::of(Operation::And, std::move(tests))};
 }
 
-/// Adds a table with a row for each of so many entries, and returns the text of each of its columns.
-std::vector<std::string> declare(std::string_view name, const std::vector<double>& values, std::size_t rows,
-                                 Template& form) {
+/// Adds a table with a row for each of so many entries, and returns each of its columns.
+Expressions declare(const std::string& name, const std::vector<double>& values, std::size_t rows,
+                    Template& form) {
     const std::size_t width = values.size() / rows;
-    std::vector<std::string> columns;
+    Expressions columns;
     for (std::size_t column = 1; column <= width; ++column)
-        columns.push_back(width == 1 ? fmt::format("{}[n]", name) : fmt::format("{}[n,{}]", name, column));
+        columns.push_back(parameterAt(name, width == 1 ? Expressions{indexNamed('n')}
+                                                       : Expressions{indexNamed('n'), Operand(column)}));
     if (width > 0)
-        form.parameters =
-            listed(form.parameters,
-                   fmt::format("{} = {}", name,
-                               parameterText({width == 1 ? RowList{rows} : RowList{rows, width}, values})));
+        form.parameters[name] = {width == 1 ? RowList{rows} : RowList{rows, width}, values};
     return columns;
 }
 
@@ -57,28 +45,26 @@ Template tabulated(const List& list) {
     }
     const bool isEveryPair =
         axes == 1 && !lengths.empty() && 2 * entries.size() == array.shape[0] * (array.shape[0] - 1);
-    Template form{isEveryPair
-                      ? fmt::format("{}, h in i + 1..{}", overCells(shortened(array, 0)).outer, array.last(0))
-                      : fmt::format("n in 1..{}", entries.size())};
-    std::vector<std::string> indices =
-        isEveryPair ? std::vector<std::string>{"i", "h"}
+    Template form{isEveryPair ? Expressions{rangeOn(shortened(array, 0), 0, indexOn(0)),
+                                            range(indexNamed('h'), indexOn(0) + 1, array.last(0))}
+                              : Expressions{range(indexNamed('n'), 1, entries.size())}};
+    Expressions indices =
+        isEveryPair ? Expressions{indexOn(0), indexNamed('h')}
                     : declare(entries[0].places.size() == 1 ? "cell" : "pair", places, entries.size(), form);
-    std::vector<std::string> parts;
-    const auto addElements = [&](const std::string& name) {
-        for (std::size_t first = 0; first < indices.size(); first += axes)
-            parts.push_back(
-                fmt::format("{}[{}]", name, fmt::join(std::span(indices).subspan(first, axes), ",")));
-    };
-    addElements(inQuotes(array.name));
-    if (lengths.empty()) {
-        std::ranges::move(declare(numberName, numbers, entries.size(), form), std::back_inserter(parts));
-    } else {
-        for (std::size_t place = 0; place < indices.size(); ++place)
-            indices[place] = shifted(indices[place], 1 - array.firsts[place % axes]);
-        addElements("length");
-        form.parameters = listed(form.parameters, "length = " + parameterText({array.shape, lengths}));
+    Expressions cells;
+    Expressions ownLengths;
+    for (auto first = indices.begin(); first != indices.end(); first += std::ssize(array.shape)) {
+        Expressions own(first, first + std::ssize(array.shape));
+        cells.push_back(cellOf(array, own));
+        for (std::size_t axis = 0; axis < axes; ++axis)
+            own[axis] = shifted(own[axis], 1 - array.firsts[axis]);
+        ownLengths.push_back(parameterAt("length", own));
     }
-    form.body = withParts(pattern, parts);
+    if (!lengths.empty())
+        form.parameters["length"] = {array.shape, lengths};
+    form.body = substituted(
+        pattern,
+        chained(cells, lengths.empty() ? declare(numberName, numbers, entries.size(), form) : ownLengths));
     return form;
 }
 
@@ -88,7 +74,7 @@ std::vector<Entry> payingEntries(std::vector<Entry> entries, double candidates) 
     std::ranges::stable_sort(entries, std::greater(), &Entry::gain);
     std::size_t best = 0;
     double bestProfit = 0;
-    double gains = 2 * std::log(chance);
+    double gains = -2 * priceOfChance;
     for (std::size_t count = 1; count <= entries.size() && entries[count - 1].gain > 1; ++count) {
         gains += entries[count - 1].gain - 1;
         if (const double profit = gains - priceOfPicking(count, static_cast<std::size_t>(candidates));
@@ -114,8 +100,8 @@ double gainOfEntry(std::size_t exceptions, std::size_t refused, const Solutions&
 Claim listedClaim(const Template& form, const Solutions& solutions) {
     return {.form = form,
             .tier = Tier::Listed,
-            .price = -2 * std::log(chance),
-            .rule = solutions.rule(form.text(form.body))};
+            .price = 2 * priceOfChance,
+            .rule = solutions.grounded(form.rule(form.body))};
 }
 
 std::optional<Claim> List::claim(const std::string& words, const Solutions& solutions) const {

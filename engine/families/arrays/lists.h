@@ -26,8 +26,8 @@ Claim listedClaim(const Template& form, const Solutions& solutions);
 
 struct List {
     const Array& array;
-    std::string_view pattern; ///< With {0} and {1} for the cells of an entry, and after them its numbers.
-    std::string_view numberName;
+    Expression pattern; ///< Its columns stand for the cells of an entry, and after them for its numbers.
+    std::string numberName;
     std::vector<Entry> entries;
     std::vector<double> lengths; ///< If it has one for each cell, these stand in for the entries' numbers.
 

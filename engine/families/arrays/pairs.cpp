@@ -12,27 +12,34 @@ namespace {
 constexpr std::size_t mostPairedCells = 256;
 constexpr int farthest = 256;
 
-using Pattern = PairPattern;
+constexpr std::array patternWords{"come one after the other",
+                                  "keep apart",
+                                  "differ",
+                                  "are equal",
+                                  "are never both 1",
+                                  "have the first at 1 only if the second is"};
 
-struct Wording {
-    std::string_view pattern;
-    std::string_view words;
-};
+/// See List::pattern.
+Expression treeOf(PairPattern pattern) {
+    const Expression one = Expression::ofColumn(0);
+    const Expression other = Expression::ofColumn(1);
+    const Expression follows = atMost(one + Expression::ofColumn(2), other);
+    return std::array{follows,
+                      Expression::of(Operation::Or, {follows, atMost(other + Expression::ofColumn(3), one)}),
+                      unequal(one, other),
+                      equal(one, other),
+                      atMost(one + other, 1),
+                      atMost(one, other)}
+        .at(static_cast<std::size_t>(pattern));
+}
 
-constexpr std::array<Wording, 6> wordings{{{"{0} + {2} <= {1}", "come one after the other"},
-                                           {"{0} + {2} <= {1} or {1} + {3} <= {0}", "keep apart"},
-                                           {"{0} != {1}", "differ"},
-                                           {"{0} = {1}", "are equal"},
-                                           {"{0} + {1} <= 1", "are never both 1"},
-                                           {"{0} <= {1}", "have the first at 1 only if the second is"}}};
-
-bool holds(Pattern pattern, std::span<const double> gaps, double one, double other) {
+bool holds(PairPattern pattern, std::span<const double> gaps, double one, double other) {
     switch (pattern) {
-    case Pattern::Apart: return one + gaps[0] <= other || other + gaps[1] <= one;
-    case Pattern::Follow: return one + gaps[0] <= other;
-    case Pattern::Differ: return one != other;
-    case Pattern::Same: return one == other;
-    case Pattern::NotBoth: return one + other <= 1;
+    case PairPattern::Apart: return one + gaps[0] <= other || other + gaps[1] <= one;
+    case PairPattern::Follow: return one + gaps[0] <= other;
+    case PairPattern::Differ: return one != other;
+    case PairPattern::Same: return one == other;
+    case PairPattern::NotBoth: return one + other <= 1;
     default: return one <= other;
     }
 }
@@ -57,33 +64,33 @@ public:
     Search(const Solutions& solutions, const Array& array, std::span<const Block> others)
         : solutions_(solutions), array_(array), others_(others) {}
 
-    std::optional<Claim> claimOf(Pattern pattern) const {
-        const bool hasGaps = pattern <= Pattern::Apart;
+    std::optional<Claim> claimOf(PairPattern pattern) const {
+        const bool hasGaps = pattern <= PairPattern::Apart;
         if ((hasGaps && (array_.hasLabels || array_.extent.span() <= 2)) ||
-            (pattern >= Pattern::NotBoth && !isBinary(array_)))
+            (pattern >= PairPattern::NotBoth && !isBinary(array_)))
             return std::nullopt;
-        List list{array_, wordings.at(static_cast<std::size_t>(pattern)).pattern, "gap"};
+        List list{array_, treeOf(pattern), "gap"};
         list.entries = paying([&](std::size_t one, std::size_t other) {
-            if (pattern == Pattern::Follow)
+            if (pattern == PairPattern::Follow)
                 return following(one, other);
-            if (one > other && pattern != Pattern::Needs)
+            if (one > other && pattern != PairPattern::Needs)
                 return Entry();
             return hasGaps ? keepingApart(one, other) : judged(pattern, {{one, other}});
         });
-        if (pattern == Pattern::Follow)
+        if (pattern == PairPattern::Follow)
             dropDetours(list.entries);
-        if (pattern == Pattern::Apart)
+        if (pattern == PairPattern::Apart)
             shareLengths(list);
-        if (pattern == Pattern::Follow &&
+        if (pattern == PairPattern::Follow &&
             std::ranges::all_of(list.entries, [](const Entry& entry) { return entry.numbers[0] == 0; })) {
             std::ranges::for_each(list.entries, &std::vector<double>::clear, &Entry::numbers);
-            list.pattern = "{0} <= {1}";
+            list.pattern = treeOf(PairPattern::Needs);
             return list.claim(
                 fmt::format("In these pairs of cells of {}, the first is at most the second", array_.name),
                 solutions_);
         }
         return list.claim(fmt::format("These pairs of cells of {} {}", array_.name,
-                                      wordings.at(static_cast<std::size_t>(pattern)).words),
+                                      patternWords.at(static_cast<std::size_t>(pattern))),
                           solutions_);
     }
 
@@ -96,7 +103,7 @@ private:
 
     std::size_t size() const { return array_.columns.size(); }
 
-    Entry judged(Pattern pattern, Entry entry) const {
+    Entry judged(PairPattern pattern, Entry entry) const {
         const auto breaking = [&](std::span<const Block> blocks, std::size_t count, std::size_t most) {
             std::size_t broken = 0;
             for (std::size_t place = 0; place < count && broken <= most; ++place) {
@@ -127,17 +134,21 @@ private:
 
     Gap gapOf(std::size_t from, std::size_t to) const {
         std::array<std::size_t, farthest> counts{};
-        for (std::size_t solution = 0; solution < solutions_.count; ++solution)
-            if (const double step = solutions_.at(solution, array_.columns[to]) -
-                                    solutions_.at(solution, array_.columns[from]);
-                step >= 0)
-                ++counts.at(static_cast<std::size_t>(std::min(step, farthest - 1.0)));
+        for (std::size_t first = 0; first < solutions_.count; first += lanes) {
+            const Block& block = solutions_.blocks[first / lanes];
+            const Values steps =
+                combined(block[array_.columns[to]], block[array_.columns[from]], std::minus());
+            // With no branch, a step that is below 0 adds nothing.
+            for (const double step : std::span(steps).first(std::min(lanes, solutions_.count - first)))
+                counts[static_cast<int>(std::clamp(step, 0.0, farthest - 1.0))] += step >= 0 ? 1 : 0;
+        }
         auto* const nearest = std::ranges::find_if(counts, [](std::size_t count) { return count > 0; });
         return {static_cast<double>(nearest - counts.begin()), expectedPast({nearest, counts.end()})};
     }
 
     /// Only where the solutions crowd up to the gap.
-    Entry withGaps(Pattern pattern, const RowList& places, std::vector<double> gaps, double expected) const {
+    Entry withGaps(PairPattern pattern, const RowList& places, std::vector<double> gaps,
+                   double expected) const {
         Entry entry = judged(pattern, {places, std::move(gaps)});
         entry.gain = std::min(entry.gain, expected) - priceOfNumber(solutions_.count);
         return entry;
@@ -145,8 +156,9 @@ private:
 
     Entry following(std::size_t one, std::size_t other) const {
         const Gap ahead = gapOf(one, other);
-        return ahead.size == farthest ? Entry()
-                                      : withGaps(Pattern::Follow, {one, other}, {ahead.size}, ahead.expected);
+        return ahead.size == farthest
+                   ? Entry()
+                   : withGaps(PairPattern::Follow, {one, other}, {ahead.size}, ahead.expected);
     }
 
     Entry keepingApart(std::size_t one, std::size_t other) const {
@@ -154,7 +166,7 @@ private:
         const Gap behind = gapOf(other, one);
         return ahead.size + behind.size <= 2 || std::max(ahead.size, behind.size) == farthest
                    ? Entry()
-                   : withGaps(Pattern::Apart, {one, other}, {ahead.size, behind.size},
+                   : withGaps(PairPattern::Apart, {one, other}, {ahead.size, behind.size},
                               ahead.expected + behind.expected);
     }
 
@@ -182,7 +194,7 @@ private:
             return;
         const auto withLengths = [&](std::size_t one, std::size_t other) {
             return one < other
-                       ? judged(Pattern::Apart, {{one, other}, {list.lengths[one], list.lengths[other]}})
+                       ? judged(PairPattern::Apart, {{one, other}, {list.lengths[one], list.lengths[other]}})
                        : Entry();
         };
         list.entries = paying(withLengths);

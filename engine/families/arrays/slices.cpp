@@ -1,4 +1,6 @@
 #include "engine/families/arrays/families.h"
+#include "engine/model/functions.h"
+#include "engine/model/law_text.h"
 
 #include <fmt/ranges.h>
 
@@ -12,6 +14,8 @@ constexpr std::size_t mostCompared = 200;
 /// Of values that are tried in pairs, and in any sets.
 constexpr std::size_t mostPaired = 12;
 constexpr std::size_t mostCombined = 6;
+/// A shorter one has no room for two runs and a value between them.
+constexpr std::size_t shortestRunningLine = 5;
 
 class Writer {
 public:
@@ -25,11 +29,11 @@ public:
                                    : static_cast<double>(slicing.size) <= array_.extent.span() + 1;
         if (canDiffer && !isBinary(array_) &&
             slicing.size <= mostCompared * (slicing.each.outer.empty() ? 5 : 1))
-            all_.push_back(slicing.each.stating(slicing.over("alldifferent", slicing.cell),
+            all_.push_back(slicing.each.stating(slicing.over(Operation::AllDifferent, slicing.cell),
                                                 "No value comes twice in " + slicing.words));
         if (!array_.hasLabels)
-            all_.push_back(
-                slicing.each.bounding(slicing.over("sum", slicing.cell), "The sum of " + slicing.words));
+            all_.push_back(slicing.each.bounding(slicing.over(Operation::Sum, slicing.cell),
+                                                 "The sum of " + slicing.words));
         if (!isBinary(array_))
             addCounts(slicing);
     }
@@ -37,29 +41,32 @@ public:
     void addAlong(std::size_t axis) {
         const Template steps = overCells(shortened(array_, axis));
         const std::string way = directionOf(array_, axis);
-        const std::string here = cellOf(array_);
-        const std::string next = ahead(axis, "1");
-        for (const std::string& first : isBinary(array_) || values_.size() > mostPaired ? Texts() : values_)
-            for (const std::string& second : values_)
-                all_.push_back(
-                    steps.stating(fmt::format("if {} = {} then {} != {}", here, first, next, second),
-                                  fmt::format("{} never follows {} {}", second, first, way), Tier::Counted));
-        all_.push_back(steps.stating(fmt::format("{} != {}", here, next), "Neighbours differ " + way));
-        for (const std::string& value :
-             array_.shape[axis]<5 || values_.size()> mostPaired ? Texts() : values_)
-            all_.push_back(overCells(shortened(array_, axis, 2))
-                               .stating(fmt::format("if {1} = {0} then {2} = {0} or {3} = {0}", value, next,
-                                                    here, ahead(axis, "2")),
-                                        fmt::format("{} never stands alone between others {}", value, way),
-                                        Tier::Counted));
+        const Expression here = cellOf(array_);
+        const Expression next = ahead(axis, 1);
+        const Expressions few = values_.size() > mostPaired ? Expressions() : values_;
+        for (const Expression& first : isBinary(array_) ? Expressions() : few)
+            for (const Expression& second : few)
+                all_.push_back(steps.stating(
+                    implies(equal(here, first), unequal(next, second)),
+                    fmt::format("{} never follows {} {}", expressionText(second), expressionText(first), way),
+                    Tier::Counted));
+        all_.push_back(steps.stating(unequal(here, next), "Neighbours differ " + way));
+        for (const Expression& value : array_.shape[axis] < shortestRunningLine ? Expressions() : few)
+            all_.push_back(
+                overCells(shortened(array_, axis, 2))
+                    .stating(
+                        implies(equal(next, value),
+                                Expression::of(Operation::Or,
+                                               {equal(here, value), equal(ahead(axis, 2), value)})),
+                        fmt::format("{} never stands alone between others {}", expressionText(value), way),
+                        Tier::Counted));
         if (array_.shape.size() == 2)
             addPairsOfLines(axis);
         if (array_.hasLabels)
             return;
-        all_.push_back(
-            steps.bounding(fmt::format("{} - {}", next, here), "The rise from one cell to the next " + way));
+        all_.push_back(steps.bounding(next - here, "The rise from one cell to the next " + way));
         // Only in a chain that rises throughout does each step have a length of its own.
-        if (claimsOf(steps.stating(fmt::format("{} <= {}", here, next), {}), solutions_, 0).empty())
+        if (claimsOf(steps.stating(atMost(here, next), {}), solutions_, 0).empty())
             all_.back().axes.clear();
         if (isBinary(array_))
             addSwitchedSuccessions(axis);
@@ -78,36 +85,34 @@ public:
         if (array_.shape.size() > 1)
             return;
         all_.push_back(Template().stating(
-            fmt::format("circuit({})({})", cells.outer, cellOf(array_)),
+            loop(Operation::Circuit, cells.outer, cellOf(array_)),
             fmt::format("Each cell of {} names the next, in one round through all", array_.name)));
     }
 
 private:
-    using Texts = std::vector<std::string>;
-
-    std::string ahead(std::size_t axis, std::string_view by) const {
-        return cellOf(array_, axis, fmt::format("{} + {}", axisNames[axis], by));
+    Expression ahead(std::size_t axis, const Operand& by) const {
+        return cellOf(array_, axis, indexOn(axis) + by);
     }
 
     /// The values are indices on this axis, as a team's opponents are teams.
     void addPointers(std::size_t axis) {
         const Template cells = overCells(array_);
+        const Expression own = indexOn(axis);
+        const Expression other = indexNamed('h');
         all_.push_back(
-            cells.stating(fmt::format("{} != {}", cellOf(array_), axisNames[axis]),
-                          fmt::format("No cell of {} holds its own index {}", array_.name, axisNames[axis])));
+            cells.stating(unequal(cellOf(array_), own),
+                          fmt::format("No cell of {} holds its own index {}", array_.name, own.name)));
         if (array_.shape[axis] * array_.columns.size() <= mostCompared * mostCompared)
-            all_.push_back(
-                Template{fmt::format("{}, h in {}..{}", cells.outer, array_.firsts[axis], array_.last(axis))}
-                    .stating(fmt::format("if {} = h then {} = {}", cellOf(array_), cellOf(array_, axis, "h"),
-                                         axisNames[axis]),
-                             fmt::format("The cells of {} name each other in pairs", array_.name)));
+            all_.push_back(Template{chained(cells.outer, {rangeOn(array_, axis, other)})}.stating(
+                implies(equal(cellOf(array_), other), equal(cellOf(array_, axis, other), own)),
+                fmt::format("The cells of {} name each other in pairs", array_.name)));
     }
 
     void addCounts(const Slicing& slicing) {
-        const auto add = [&](const Template& each, const Texts& values, const std::string& words) {
-            const std::string test =
-                fmt::format("{} = {}", slicing.cell, fmt::join(values, " or " + slicing.cell + " = "));
-            all_.push_back(each.bounding(slicing.over("count", test),
+        const auto add = [&](const Template& each, const Expressions& values, std::string words = {}) {
+            for (const Expression& value : words.empty() ? values : Expressions())
+                words += (words.empty() ? "" : " or ") + expressionText(value);
+            all_.push_back(each.bounding(slicing.over(Operation::Count, isAnyOf(slicing.cell, values)),
                                          fmt::format("The count of {} in {}", words, slicing.words),
                                          Tier::Counted));
         };
@@ -116,20 +121,21 @@ private:
             !slicing.isWindow &&
             array_.extent.span() * static_cast<double>(array_.columns.size()) < mostCompared * mostCompared &&
             slicing.each.axes.size() < mostDimensions)
-            add(everyValue(slicing.each, array_), {"v"}, "each value");
-        for (const std::string& value : values_.size() > mostPaired && slicing.isWindow ? Texts() : values_)
-            add(slicing.each, {value}, value);
-        if (values_.size() > mostCombined || (!slicing.isWindow && slicing.runningIndex.empty()))
+            add(everyValue(slicing.each, array_), {indexNamed('v')}, "each value");
+        for (const Expression& value :
+             values_.size() > mostPaired && slicing.isWindow ? Expressions() : values_)
+            add(slicing.each, {value});
+        if (values_.size() > mostCombined || (!slicing.isWindow && !slicing.runningIndex))
             return;
         // A bound on the other values is the other side of the same count.
         for (unsigned set = 3; set < 1U << values_.size(); ++set) {
             const std::size_t size = std::popcount(set);
             if (size < 2 || 2 * size + (set & 1U) > values_.size())
                 continue;
-            Texts some;
+            Expressions some;
             for (std::size_t place = 0; place < values_.size(); ++place)
                 some.insert(some.end(), set >> place & 1U, values_[place]);
-            add(slicing.each, some, fmt::format("{}", fmt::join(some, " or ")));
+            add(slicing.each, some);
             all_.back().exactTier = Tier::Counted;
         }
     }
@@ -141,71 +147,72 @@ private:
             for (int first = array_.firsts[kind];
                  first <= array_.last(kind) && array_.shape[kind] <= mostCombined; ++first)
                 for (int second = array_.firsts[kind]; second <= array_.last(kind); ++second) {
-                    std::string next = ahead(axis, "1");
-                    next.replace(next.rfind(axisNames[kind]), 1, std::to_string(second));
+                    Expression next = ahead(axis, 1);
+                    next.operands[kind] = Expression::ofNumber(second);
                     all_.push_back(
                         over(shortened(array_, axis), except(axes, RowList{kind}))
-                            .stating(fmt::format("{} + {} <= 1", cellOf(array_, kind, std::to_string(first)),
-                                                 next),
-                                     fmt::format("{0} = {1} never follows {0} = {2} {3}", axisNames[kind],
+                            .stating(atMost(cellOf(array_, kind, first) + next, 1),
+                                     fmt::format("{0} = {1} never follows {0} = {2} {3}", indexOn(kind).name,
                                                  second, first, directionOf(array_, axis)),
                                      Tier::Shared));
                 }
     }
 
     void addDifferences(std::size_t axis) {
-        const char letter = axisNames[axis];
+        const Expression index = indexOn(axis);
         const Array shorter = shortened(array_, axis);
-        const Template lines{over(array_, except(firstRows(array_.shape.size()), RowList{axis})).outer};
-        const auto differ = [&](const Template& each, const std::string& ranges, const std::string& value,
+        const Expressions lines = over(array_, except(firstRows(array_.shape.size()), RowList{axis})).outer;
+        const auto differ = [&](const Expressions& outer, const Expressions& inner, const Expression& value,
                                 std::string_view words) {
-            all_.push_back(each.stating(fmt::format("alldifferent({})({})", ranges, value),
+            all_.push_back(
+                Template{outer}.stating(loop(Operation::AllDifferent, inner, value),
                                         fmt::format("{} all differ {}", words, directionOf(array_, axis))));
         };
-        const std::string step = fmt::format("{} - {}", ahead(axis, "1"), cellOf(array_));
+        const Expression step = ahead(axis, 1) - cellOf(array_);
         all_.push_back(Template{overCells(shorter).outer}.bounding(
-            fmt::format("abs({})", step), "The distance between neighbours " + directionOf(array_, axis)));
-        const std::string line = over(array_, RowList{axis}).outer;
-        differ(lines, line, fmt::format("{} + {}", cellOf(array_), letter), "The values plus their indices");
-        differ(lines, line, fmt::format("{} - {}", cellOf(array_), letter), "The values less their indices");
-        differ(lines, over(shorter, RowList{axis}).outer, step, "The steps");
-        differ(lines, over(shorter, RowList{axis}).outer, fmt::format("abs({})", step),
-               "The sizes of the steps");
+            called("abs", {step}), "The distance between neighbours " + directionOf(array_, axis)));
+        differ(lines, {rangeOn(array_, axis, index)}, cellOf(array_) + index,
+               "The values plus their indices");
+        differ(lines, {rangeOn(array_, axis, index)}, cellOf(array_) - index,
+               "The values less their indices");
+        differ(lines, {rangeOn(shorter, axis, index)}, step, "The steps");
+        differ(lines, {rangeOn(shorter, axis, index)}, called("abs", {step}), "The sizes of the steps");
         if (array_.shape[axis] * array_.columns.size() > mostCompared * mostCompared)
             return;
-        const std::string lag = fmt::format("{} - {}", ahead(axis, "d"), cellOf(array_));
-        const std::string lags = fmt::format("d in 1..{}", array_.shape[axis] - 1);
-        const std::string starts =
-            fmt::format("{} in {}..{} - d", letter, array_.firsts[axis], array_.last(axis));
-        differ({listed(lines.outer, lags)}, starts, lag, "For each distance, the differences");
+        const Expression distance = indexNamed('d');
+        const Expression lag = ahead(axis, distance) - cellOf(array_);
+        const Expression lags = range(distance, 1, array_.shape[axis] - 1);
+        const Expression starts = range(index, array_.firsts[axis], array_.last(axis) - distance);
+        differ(chained(lines, {lags}), {starts}, lag, "For each distance, the differences");
         if (array_.shape[axis] * array_.shape[axis] <= 2 * mostCompared)
-            differ(lines, listed(lags, starts), lag, "The differences of any two cells");
+            differ(lines, {lags, starts}, lag, "The differences of any two cells");
     }
 
     void addPairsOfLines(std::size_t axis) {
-        const std::string line = over(array_, RowList{1 - axis}).outer;
-        const std::string firsts = over(shortened(array_, axis), RowList{axis}).outer;
+        const Expressions line = over(array_, RowList{1 - axis}).outer;
+        const Expression firsts = rangeOn(shortened(array_, axis), axis, indexOn(axis));
         const std::string lines = fmt::format("{} of {}", axis == 0 ? "rows" : "columns", array_.name);
-        for (const char* sign : {"<", ">", "<=", ">="})
+        for (const Relation order : {Relation::Less, Relation::More, Relation::AtMost, Relation::AtLeast})
             if (!array_.hasLabels && array_.shape[1 - axis] <= mostCompared)
-                all_.push_back(Template{firsts}.stating(
-                    fmt::format("lex({})({} {} {})", line, cellOf(array_), sign, ahead(axis, "1")),
-                    fmt::format("The {} are in {}dictionary order", lines, sign[0] == '<' ? "" : "reverse "),
+                all_.push_back(Template{{firsts}}.stating(
+                    loop(Operation::Lexical, line,
+                         Expression::comparison(cellOf(array_), order, ahead(axis, 1))),
+                    fmt::format("The {} are in {}dictionary order", lines,
+                                order < Relation::Equal ? "" : "reverse "),
                     Tier::Shared));
-        const bool multiplies = isBinary(array_);
+        const Expression other = cellOf(array_, axis, indexNamed('h'));
         if (array_.shape[axis] * array_.columns.size() <= mostCompared * mostCompared)
             all_.push_back(
-                Template{fmt::format("{}, h in {} + 1..{}", firsts, axisNames[axis], array_.last(axis))}
-                    .bounding(fmt::format("{}({})({}{}{})", multiplies ? "sum" : "count", line,
-                                          cellOf(array_), multiplies ? "*" : " = ",
-                                          cellOf(array_, axis, "h")),
-                              fmt::format("The number of places where any two {} {}", lines,
-                                          multiplies ? "both have a 1" : "agree")));
+                Template{{firsts, range(indexNamed('h'), indexOn(axis) + 1, array_.last(axis))}}.bounding(
+                    isBinary(array_) ? loop(Operation::Sum, line, cellOf(array_) * other)
+                                     : loop(Operation::Count, line, equal(cellOf(array_), other)),
+                    fmt::format("The number of places where any two {} {}", lines,
+                                isBinary(array_) ? "both have a 1" : "agree")));
     }
 
     const Solutions& solutions_;
     const Array& array_;
-    const Texts& values_;
+    const Expressions& values_;
     std::vector<Template>& all_;
 };
 

@@ -279,7 +279,7 @@ private:
         const Form& form = trial.fit.side.form;
         trial.isEven = fillsEvenly(rows, room.inside(2000), columnsOf(form), task_.evidence);
         if (edgeOf(form, task_.evidence, kept.size() < kept_.size() ? Fill::Even : Fill::Unknown, form.size())
-                .sharpness > (trial.isEven ? std::log(chance) : trial.price / 2))
+                .sharpness > (trial.isEven ? -priceOfChance : trial.price / 2))
             trial.profit = profit;
         return trial;
     }
@@ -349,7 +349,7 @@ bool wantsCurve(Room room, const CurveTask& task) {
     // Rows thin out toward the planes that stand in for a curve, and those have no simple numbers.
     const auto mayStandIn = [&](const Rule& rule) {
         return rule.form.size() > 1 &&
-               (rule.isFitted || edgeOf(rule.form, task.evidence, Fill::Even).sharpness < -std::log(chance));
+               (rule.isFitted || edgeOf(rule.form, task.evidence, Fill::Even).sharpness < priceOfChance);
     };
     if (std::ranges::none_of(room.rules(), mayStandIn) && !CurveSearch(room, task, true).hasHoles())
         return false;

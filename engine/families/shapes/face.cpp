@@ -98,7 +98,7 @@ Rule Face::written() const {
         std::ranges::all_of(fitted, [&](const Term& term) { return extents_[term.column].whole; });
     const auto terms = static_cast<double>(fitted.size());
     const double decimalCost =
-        (terms - 1) * std::log(2 * depth_ / (terms * terms)) - (onWholeColumns ? std::log(chance) : 0);
+        (terms - 1) * std::log(2 * depth_ / (terms * terms)) - (onWholeColumns ? -priceOfChance : 0);
     constexpr double mostRoundness = 5;
     double least = decimalCost - 1;
     Rule best;
@@ -113,7 +113,7 @@ Rule Face::written() const {
             least = total;
             best = {.form = form,
                     .price = std::min(priceOfColumns(form.size(), frame_.width()) + cost, price(form.size())),
-                    .isFitted = total > decimalCost + std::log(chance)};
+                    .isFitted = total > decimalCost - priceOfChance};
         }
     }
     if (!best.form.empty())

@@ -70,7 +70,7 @@ public:
         std::ranges::transform(nearest, top.begin(), [](const auto& each) { return each.second; });
         std::ranges::sort(top, std::greater());
         top.resize(std::min(top.size() / 2, std::max<std::size_t>(8 * rules.size(), 160)));
-        if (sharpness(top) < std::log(chance))
+        if (sharpness(top) < -priceOfChance)
             return {};
         const double span = top[0] - points_.heights(shared.form).minCoeff();
         for (Rule& rule : rules) {

@@ -63,7 +63,7 @@ bool areScattered(const Eigen::ArrayXd& heights, double limit, std::size_t excep
 bool endsInCliff(std::vector<double> top) {
     std::erase_if(top, [](double excess) { return excess > 0; });
     top.insert(top.begin(), 0);
-    return sharpness(top) > -std::log(chance);
+    return sharpness(top) > priceOfChance;
 }
 
 class SumSearch {

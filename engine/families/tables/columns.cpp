@@ -1,5 +1,5 @@
 #include "engine/families/tables/families.h"
-#include "engine/measure/price.h"
+#include "engine/measure/exceptions.h"
 #include "engine/model/misspelling.h"
 #include "engine/model/text.h"
 

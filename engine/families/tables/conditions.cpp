@@ -2,7 +2,7 @@
 #include "engine/families/tables/events.h"
 #include "engine/families/tables/families.h"
 #include "engine/judge/shapes/simple_numbers.h"
-#include "engine/measure/price.h"
+#include "engine/measure/exceptions.h"
 #include "engine/model/law_text.h"
 
 #include <utility>
@@ -157,7 +157,7 @@ private:
         if (consequence.isStep() || (isOnLabel && consequence.isAbsence()))
             least = 1.0 / 3;
         const auto most = static_cast<double>(
-            evidence_.mostSlipsSeen({&consequence.test, 1}, static_cast<std::size_t>(split.kept)));
+            evidence_.mostSlipsSeen(strictnessOf(consequence.test), static_cast<std::size_t>(split.kept)));
         return split.isExact() && split.slips <= most && split.gain() > price_ + morePrice &&
                known * split.explained() >= least;
     }
@@ -169,7 +169,8 @@ private:
         for (const Event& condition : conditions) {
             const bool isValue = condition.type == Event::Type::Value;
             levels += isValue ? 1 : 0;
-            const std::size_t most = evidence_.mostSlipsSeen({&consequence.test, 1}, condition.holds.count());
+            const std::size_t most =
+                evidence_.mostSlipsSeen(strictnessOf(consequence.test), condition.holds.count());
             const std::size_t slips = condition.type == Event::Type::Bound
                                           ? SIZE_MAX
                                           : condition.holds.sharedWith(consequence.fails, most);

@@ -1,7 +1,7 @@
 #include "engine/families/tables/formula_fit.h"
 
 #include "engine/judge/shapes/simple_numbers.h"
-#include "engine/measure/price.h"
+#include "engine/measure/exceptions.h"
 #include "engine/measure/row_tests.h"
 #include "engine/model/evaluator.h"
 

@@ -1,6 +1,6 @@
 #include "engine/base/parallel.h"
 #include "engine/families/tables/families.h"
-#include "engine/measure/price.h"
+#include "engine/measure/exceptions.h"
 
 namespace fenceline {
 namespace {

@@ -1,6 +1,6 @@
 #include "engine/families/tables/families.h"
 #include "engine/judge/shapes/simple_numbers.h"
-#include "engine/measure/price.h"
+#include "engine/measure/exceptions.h"
 #include "engine/measure/tail.h"
 #include "engine/model/whole_days.h"
 

@@ -1,6 +1,6 @@
 #include "engine/base/parallel.h"
 #include "engine/families/tables/families.h"
-#include "engine/measure/price.h"
+#include "engine/measure/exceptions.h"
 
 #include <numeric>
 
@@ -15,8 +15,7 @@ struct Agreement {
     double gain = 0;
 
     bool hasFewSlips(const LawEvidence& evidence) const {
-        return exceptions <=
-               evidence.mostSlipsSeen(std::span<const Expression>(), static_cast<std::size_t>(expected));
+        return exceptions <= evidence.mostSlipsSeen(Strictness::Key, static_cast<std::size_t>(expected));
     }
 };
 

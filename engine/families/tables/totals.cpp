@@ -1,6 +1,7 @@
 #include "engine/families/shapes/equalities.h"
 #include "engine/families/tables/families.h"
 #include "engine/families/tables/formula_fit.h"
+#include "engine/measure/exceptions.h"
 
 namespace fenceline {
 namespace {

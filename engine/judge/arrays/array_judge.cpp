@@ -2,6 +2,7 @@
 
 #include "engine/base/parallel.h"
 #include "engine/judge/arrays/wander.h"
+#include "engine/judge/selection.h"
 #include "engine/measure/price.h"
 
 namespace fenceline {
@@ -23,36 +24,35 @@ bool hasMoved(std::span<const Block> walk, const RowList& columns) {
     return 20 * moved > std::min<std::size_t>(columns.size(), 50) * lanes;
 }
 
+std::vector<Candidate> candidatesOf(std::span<const Claim> claims) {
+    std::vector<Candidate> candidates;
+    for (const Claim& claim : claims)
+        candidates.push_back({claim.price, static_cast<std::size_t>(claim.tier)});
+    return candidates;
+}
+
 } // namespace
 
 ArrayJudge::ArrayJudge(const Solutions& solutions, std::vector<SharedRule> pinned)
     : solutions_(solutions), pinned_(std::move(pinned)), others_(wander(solutions, pinned_)) {}
 
-void ArrayJudge::admit(std::vector<Claim> claims) {
-    std::ranges::stable_sort(claims, {}, &Claim::tier);
-    for (auto first = claims.begin(), end = first; first != claims.end(); first = end) {
-        end = std::find_if(first, claims.end(), [&](const Claim& each) { return each.tier != first->tier; });
-        admitAlike({first, end});
-    }
+void ArrayJudge::admit(std::span<const Claim> claims) {
+    select(candidatesOf(claims), {[&](std::size_t place) { return gainOn(claims[place], others_); },
+                                  [&](std::size_t place) {
+                                      taken_.push_back(claims[place]);
+                                      others_ = wander(solutions_, rulesBut());
+                                  }});
 }
 
-void ArrayJudge::admitAlike(std::vector<Claim> claims) {
-    while (!claims.empty()) {
-        std::vector<double> profits(claims.size());
-        parallelFor(claims.size(),
-                    [&](std::size_t index) { profits[index] = profitOf(claims[index], others_); });
-        const auto best = std::ranges::max_element(profits);
-        if (!(*best > 0))
-            return;
-        taken_.push_back(claims[best - profits.begin()]);
-        others_ = wander(solutions_, rulesBut());
-        *best = 0;
-        std::vector<Claim> open;
-        for (std::size_t index = 0; index < claims.size(); ++index)
-            if (profits[index] > 0)
-                open.push_back(std::move(claims[index]));
-        claims = std::move(open);
-    }
+void ArrayJudge::admitDefinitions(const Cell& subject, std::span<const Claim> claims) {
+    std::vector<Block> swapped = solutions_.blocks;
+    for (Block& block : swapped)
+        std::ranges::rotate(block[subject.column], block[subject.column].begin() + 1);
+    const std::size_t before = taken_.size();
+    // One definition refuses all that any could.
+    select(candidatesOf(claims),
+           {[&](std::size_t place) { return taken_.size() > before ? 0 : gainOn(claims[place], swapped); },
+            [&](std::size_t place) { taken_.push_back(claims[place]); }});
 }
 
 const std::vector<Block>& ArrayJudge::localWalk(const std::vector<SharedRule>& rules) {
@@ -61,22 +61,22 @@ const std::vector<Block>& ArrayJudge::localWalk(const std::vector<SharedRule>& r
 }
 
 void ArrayJudge::admitOverlooked(std::vector<Claim> claims) {
-    while (!taken_.empty()) {
-        std::erase_if(claims, [this](const Claim& claim) {
-            return std::ranges::count(taken_, claim.rule, &Claim::rule) > 0;
-        });
-        // It pays on its own. A walk within other rules gets less far, so it need only show more than chance.
-        std::erase_if(claims, [this](const Claim& claim) {
-            return !(profitOf(claim, localWalk({})) > 0) ||
-                   follows(*claim.rule, rulesBut(), [&](const auto& walk) {
-                       return gainOf(shareRefused(*claim.rule, walk), solutions_.count) < -std::log(chance);
-                   });
-        });
-        if (claims.empty())
-            return;
-        taken_.push_back(std::ranges::min(claims, {}, &Claim::price));
-        others_ = wander(solutions_, rulesBut());
-    }
+    std::ranges::stable_sort(claims, {}, &Claim::price);
+    std::vector<Candidate> cheapestFirst;
+    for (const Claim& claim : taken_.empty() ? std::span<Claim>() : claims)
+        cheapestFirst.push_back({claim.price, cheapestFirst.size()});
+    // It pays on its own. A walk within other rules gets less far, so it need only show more than chance.
+    const auto gainAt = [&](std::size_t place) {
+        const Claim& claim = claims[place];
+        const auto isKeptIn = [&](const auto& walk) { return gainOn(claim, walk) < priceOfChance; };
+        const double gain =
+            std::ranges::count(taken_, claim.rule, &Claim::rule) > 0 ? 0 : gainOn(claim, localWalk({}));
+        return gain > claim.price && follows(*claim.rule, rulesBut(), isKeptIn) ? 0 : gain;
+    };
+    select(cheapestFirst, {gainAt, [&](std::size_t place) {
+                               taken_.push_back(claims[place]);
+                               others_ = wander(solutions_, rulesBut());
+                           }});
 }
 
 void ArrayJudge::dropIdle() {
@@ -87,7 +87,7 @@ void ArrayJudge::dropIdle() {
         const std::vector<SharedRule> rest = rulesBut(place - taken_.begin());
         const auto isNeverBroken = [&](const auto& walk) { return shareRefused(*claim.rule, walk) == 0; };
         // Several exact rules may leave a walk no room to break another.
-        if (!(profitOf(claim, wander(solutions_, rest)) > 0) &&
+        if (!(gainOn(claim, wander(solutions_, rest)) > claim.price) &&
             (claim.tier != Tier::Exact || follows(*claim.rule, rest, isNeverBroken)))
             taken_.erase(place);
     }
@@ -140,7 +140,7 @@ void ArrayJudge::refuse(std::span<const Block> rejected, std::span<const Claim> 
             for (std::size_t block = 0; block < rejected.size(); ++block)
                 refused += std::ranges::count(
                     compared(open[block], Relation::More, keeps(rejected[block], *claims[index].rule)), 1);
-            profit = refused > 0 ? profitOf(claims[index], others_) : 0;
+            profit = refused > 0 ? gainOn(claims[index], others_) - claims[index].price : 0;
         });
         const auto best = std::ranges::max_element(merits);
         if (best->first == 0)
@@ -149,8 +149,8 @@ void ArrayJudge::refuse(std::span<const Block> rejected, std::span<const Claim> 
     }
 }
 
-double ArrayJudge::profitOf(const Claim& claim, std::span<const Block> blocks) const {
-    return gainOf(shareRefused(*claim.rule, blocks), solutions_.count) - claim.price;
+double ArrayJudge::gainOn(const Claim& claim, std::span<const Block> blocks) const {
+    return gainOf(shareRefused(*claim.rule, blocks), solutions_.count);
 }
 
 std::vector<SharedRule> ArrayJudge::rulesBut(std::size_t skipped) const {

@@ -4,14 +4,15 @@
 
 namespace fenceline {
 
-/// Takes the claim that refuses most of what the rules so far let through, for as long as one pays. Gains and
-/// prices are those of measure/price.h.
+/// The background of rules over arrays: what a walk from the solutions reaches within the rules so far.
 class ArrayJudge {
 public:
     ArrayJudge(const Solutions& solutions, std::vector<SharedRule> pinned);
 
     /// Tier by tier.
-    void admit(std::vector<Claim> claims);
+    void admit(std::span<const Claim> claims);
+    /// Takes at most one. What could otherwise occur is a solution with this plain cell from another.
+    void admitDefinitions(const Cell& subject, std::span<const Claim> claims);
     /// Exact rules may leave a walk no room to break one more. So this takes those that pay in every walk
     /// that does get anywhere: within all the rules, within one, and within all but one.
     void admitOverlooked(std::vector<Claim> claims);
@@ -28,9 +29,8 @@ public:
     const std::vector<Claim>& taken() const { return taken_; }
 
 private:
-    double profitOf(const Claim& claim, std::span<const Block> blocks) const;
+    double gainOn(const Claim& claim, std::span<const Block> blocks) const;
     std::vector<SharedRule> rulesBut(std::size_t skipped = SIZE_MAX) const;
-    void admitAlike(std::vector<Claim> claims);
     /// Whether a walk that moves keeps it, within all the rules, one or two of them, all but one, or none.
     bool follows(const IndexedRule& rule, const std::vector<SharedRule>& rules,
                  const std::function<bool(std::span<const Block>)>& isKeptIn);

@@ -1,6 +1,7 @@
 #include "engine/judge/arrays/claims.h"
 
 #include "engine/measure/price.h"
+#include "engine/model/number.h"
 
 #include <fmt/ranges.h>
 
@@ -41,23 +42,22 @@ std::pair<double, double> reachOf(const Expression& ground, const Extent& cells)
     return ground.operation == Operation::Add ? reach : std::pair(-infinity, infinity);
 }
 
-std::string limitText(const Limit& limit, std::string_view name, const Template& form, std::string& lists) {
+Expression limitOf(const Limit& limit, const std::string& name, const Template& form, Parameters& lists) {
     const std::vector<double>& values = limit.values;
     if (limit.axes.empty())
-        return numberText(values[0]);
+        return Expression::ofNumber(values[0]);
     const auto breaksStairs = [](double one, double next) { return next != one + 1; };
     if (const Template::Axis& axis = form.axes[limit.axes[0]];
         limit.axes.size() == 1 && values.size() > 3 &&
         std::ranges::adjacent_find(values, breaksStairs) == values.end())
-        return shifted(axis.index, static_cast<int>(values[0]) - axis.first);
-    Parameter parameter{{}, values};
-    std::vector<std::string> places;
+        return shifted(axis.index, values[0] - axis.first);
+    Parameter& parameter = lists[name] = {{}, values};
+    Expressions places;
     for (const std::size_t axis : limit.axes) {
         parameter.shape.push_back(form.axes[axis].size);
         places.push_back(form.axes[axis].place());
     }
-    lists = listed(lists, fmt::format("{} = {}", name, parameterText(parameter)));
-    return fmt::format("{}[{}]", name, fmt::join(places, ","));
+    return parameterAt(name, std::move(places));
 }
 
 class Measure {
@@ -67,7 +67,7 @@ public:
         Extent cells;
         for (const Array& array : solutions.arrays)
             cells = {std::min(cells.min, array.extent.min), std::max(cells.max, array.extent.max)};
-        for (const SharedRule rule = solutions.rule(form.text(form.body));
+        for (const SharedRule rule = solutions.grounded(form.rule(form.body));
              const IndexedRule::Slice& slice : rule->slices) {
             slices_.push_back(solutions.measure(slice.test));
             const auto [low, high] = reachOf(slice.test, cells);
@@ -227,20 +227,21 @@ private:
 
 } // namespace
 
-std::string Claim::text() const {
-    if (!form.isMeasure)
-        return form.text(form.body);
-    std::string lists;
-    std::string statement = form.body;
-    if (least == most)
-        statement += " = " + limitText(most, "total", form, lists);
-    else if (most.values.empty())
-        statement += " >= " + limitText(least, "least", form, lists);
-    else if (!least.values.empty())
-        statement = limitText(least, "least", form, lists) + " <= " + statement;
-    if (least != most && !most.values.empty())
-        statement += " <= " + limitText(most, "most", form, lists);
-    return form.text(statement, lists);
+IndexedRule Claim::statement() const {
+    Parameters lists;
+    Expression test = form.body;
+    if (form.isMeasure && least == most) {
+        test = equal(test, limitOf(most, "total", form, lists));
+    } else if (form.isMeasure && most.values.empty()) {
+        test = Expression::comparison(test, Relation::AtLeast, limitOf(least, "least", form, lists));
+    } else if (form.isMeasure) {
+        test = atMost(test, limitOf(most, "most", form, lists));
+        if (!least.values.empty()) {
+            test.operands.insert(test.operands.begin(), limitOf(least, "least", form, lists));
+            test.secondRelation = Relation::AtMost;
+        }
+    }
+    return form.rule(test, std::move(lists));
 }
 
 std::string Claim::words() const {
@@ -277,7 +278,7 @@ std::vector<Claim> claimsOf(const Template& form, const Solutions& solutions, do
                                     ? Measure(form, solutions, needsCliff ? price : -infinity).claims()
                                     : std::vector{Claim{form}};
     std::erase_if(claims, [&](Claim& claim) {
-        claim.rule = solutions.rule(claim.text());
+        claim.rule = solutions.grounded(claim.statement());
         const std::size_t exceptions = solutions.breaking(*claim.rule, solutions.mostBad);
         claim.price += price + form.price + priceOfWords(claim.rule->phrase) +
                        priceOfPicking(exceptions, solutions.count);

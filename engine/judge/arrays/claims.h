@@ -23,7 +23,8 @@ struct Claim {
     std::size_t loners = 0; ///< Solutions that alone hold up one of its numbers.
     SharedRule rule;
 
-    std::string text() const;
+    /// It is not grounded yet.
+    IndexedRule statement() const;
     std::string words() const;
 };
 

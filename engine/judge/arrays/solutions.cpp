@@ -3,7 +3,7 @@
 #include "engine/base/parallel.h"
 #include "engine/data/grain.h"
 #include "engine/judge/arrays/values.h"
-#include "engine/model/grammar.h"
+#include "engine/measure/exceptions.h"
 
 namespace fenceline {
 namespace {
@@ -13,11 +13,11 @@ constexpr std::size_t mostSolutions = 1024;
 constexpr std::size_t mostCellsRead = 1 << 18;
 constexpr std::size_t mostValues = 12;
 
-std::vector<std::string> numbersIn(const Extent& range) {
-    std::vector<std::string> texts;
+std::vector<Expression> numbersIn(const Extent& range) {
+    std::vector<Expression> numbers;
     for (int step = 0; step <= range.span() && range.span() < mostValues; ++step)
-        texts.push_back(numberText(range.min + step));
-    return texts;
+        numbers.push_back(Expression::ofNumber(range.min + step));
+    return numbers;
 }
 
 RowList columnsOf(std::span<const Cell> cells) {
@@ -71,7 +71,7 @@ Solutions::Solutions(const TablePart& part, const RowList& numbers, const RowLis
     std::ranges::transform(rows, rows.begin(), [&](std::size_t place) { return examples[place]; });
     const auto distinct = distinctRows(rows, reader, inOrder);
     count = std::min(distinct.size(), most);
-    mostBad = mostBadOf(count);
+    mostBad = mostExceptions(count, Strictness::Solutions);
     rows.clear();
     for (auto next = distinct.begin(); rows.size() < count; ++next)
         rows.push_back(next->second);
@@ -85,8 +85,9 @@ Solutions::Solutions(const TablePart& part, const RowList& numbers, const RowLis
     });
 }
 
-SharedRule Solutions::rule(const std::string& text) const {
-    return readIndexed(text, cells);
+SharedRule Solutions::grounded(IndexedRule rule) const {
+    ground(rule, cells);
+    return std::make_shared<const IndexedRule>(std::move(rule));
 }
 
 std::size_t Solutions::breaking(const IndexedRule& rule, std::size_t most) const {

@@ -13,8 +13,7 @@ struct Solutions {
     /// that no rule can take them to be wrong.
     Solutions(const TablePart& part, const RowList& numbers, const RowList& insisted = {});
 
-    /// Of a text that a family wrote.
-    SharedRule rule(const std::string& text) const;
+    SharedRule grounded(IndexedRule rule) const;
     /// How many solutions break the rule. It stops counting past `most`.
     std::size_t breaking(const IndexedRule& rule, std::size_t most) const;
     /// What a slice comes to in each solution.
@@ -24,8 +23,8 @@ struct Solutions {
     }
 
     std::vector<Array> arrays;
-    /// For each array, its values as they are written, if there are few.
-    std::vector<std::vector<std::string>> values;
+    /// For each array, its numbers or its labels, if there are few.
+    std::vector<std::vector<Expression>> values;
     std::vector<Cell> plain; ///< The whole numbers beside the arrays.
     CellIndex cells;
     BlockReader reader;

@@ -1,7 +1,5 @@
 #include "engine/judge/arrays/template.h"
 
-#include "engine/model/text.h"
-
 #include <fmt/ranges.h>
 
 namespace fenceline {
@@ -22,36 +20,39 @@ std::string wordsFor(const Array& array, const RowList& inner) {
 }
 
 Slicing windowsOf(const Array& array, std::size_t axis, std::size_t length, const RowList& summed) {
+    const Expression step = indexNamed('w');
     return {.each = {over(shortened(array, axis, length - 1), except(firstRows(array.shape.size()), summed))
                          .outer},
-            .inner = listed(fmt::format("w in 0..{}", length - 1), over(array, summed).outer),
-            .cell = cellOf(array, axis, fmt::format("{} + w", axisNames[axis])),
+            .inner = chained({range(step, 0, length - 1)}, over(array, summed).outer),
+            .cell = cellOf(array, axis, indexOn(axis) + step),
             .words = fmt::format("any {} in succession {}{}", length, directionOf(array, axis),
-                                 summed.empty() ? "" : fmt::format(", over all {}", axisNames[summed[0]])),
+                                 summed.empty() ? "" : ", over all " + indexOn(summed[0]).name),
             .size = length * (summed.empty() ? 1 : array.shape[summed[0]]),
             .isWindow = true};
 }
 
 void addDiagonals(const Array& array, std::vector<Slicing>& all) {
-    const auto add = [&](const std::string& outer, const std::string& inner, const std::string& cell,
-                         std::string_view words) {
-        all.push_back({{outer},
-                       inner,
-                       cell,
-                       fmt::format("{} of {}", words, array.name),
-                       std::ranges::min(array.shape)});
+    const Expression i = indexOn(0);
+    const Expression j = indexOn(1);
+    const Expression d = indexNamed('d');
+    const auto add = [&](const Expressions& outer, const Expression& cell,
+                         std::string_view words) -> Slicing& {
+        return all.emplace_back(Slicing{{outer},
+                                        over(array, firstRows(1 + outer.size())).outer,
+                                        cell,
+                                        fmt::format("{} diagonal of {}", words, array.name),
+                                        std::ranges::min(array.shape)});
     };
-    const std::string down = over(array, RowList{0}).outer;
     if (array.shape[0] == array.shape[1] && array.firsts[0] == array.firsts[1]) {
-        add({}, down, cellOf(array, 1, "i"), "the falling diagonal");
-        add({}, down, cellOf(array, 1, fmt::format("{} - i", array.firsts[0] + array.last(0))),
-            "the rising diagonal");
+        add({}, cellOf(array, 1, i), "the falling");
+        add({}, cellOf(array, 1, array.firsts[0] + array.last(0) - i), "the rising");
     }
-    const std::string both = overCells(array).outer;
-    add(fmt::format("d in {}..{}", array.firsts[0] - array.last(1), array.last(0) - array.firsts[1]),
-        both + " where i - j = d", cellOf(array), "each falling diagonal");
-    add(fmt::format("d in {}..{}", array.firsts[0] + array.firsts[1], array.last(0) + array.last(1)),
-        both + " where i + j = d", cellOf(array), "each rising diagonal");
+    add({range(d, array.firsts[0] - array.last(1), array.last(0) - array.firsts[1])}, cellOf(array),
+        "each falling")
+        .filter = equal(i - j, d);
+    add({range(d, array.firsts[0] + array.firsts[1], array.last(0) + array.last(1))}, cellOf(array),
+        "each rising")
+        .filter = equal(i + j, d);
 }
 
 void addBlocks(const Array& array, std::vector<Slicing>& all) {
@@ -61,40 +62,41 @@ void addBlocks(const Array& array, std::vector<Slicing>& all) {
         for (size[1] = 2; size[1] < std::min(array.shape[1], longestWindow + 1); ++size[1]) {
             if (array.shape[0] % size[0] != 0 || array.shape[1] % size[1] != 0)
                 continue;
-            const bool isFlat = size[0] == 1;
-            const std::string down = isFlat ? over(array, RowList{0}).outer
-                                            : fmt::format("a in 0..{}", array.shape[0] / size[0] - 1);
-            all.push_back({{fmt::format("{}, b in 0..{}", down, array.shape[1] / size[1] - 1)},
-                           over(block, isFlat ? RowList{1} : RowList{0, 1}).outer,
-                           fmt::format("{}[{}i,{}*b + j]", inQuotes(array.name),
-                                       isFlat ? "" : fmt::format("{}*a + ", size[0]), size[1]),
-                           fmt::format("each {} block of {}", block.shapeText(), array.name),
-                           size[0] * size[1]});
+            Slicing& blocks = all.emplace_back(
+                Slicing{.cell = cellOf(array),
+                        .words = fmt::format("each {} block of {}", block.shapeText(), array.name),
+                        .size = size[0] * size[1]});
+            if (size[0] == 1)
+                blocks.each.outer = {rangeOn(array, 0, indexOn(0))};
+            for (std::size_t axis = blocks.each.outer.size(); axis < 2; ++axis) {
+                const Expression number = indexNamed(axis == 0 ? 'a' : 'b');
+                const std::size_t count = array.shape[axis] / size[axis];
+                blocks.each.outer.push_back(range(number, 0, count - 1));
+                blocks.inner.push_back(rangeOn(block, axis, indexOn(axis)));
+                blocks.cell.operands[axis] = size[axis] * number + indexOn(axis);
+            }
         }
 }
 
 } // namespace
 
-std::string Template::Axis::place() const {
-    return shifted(index, 1 - first);
-}
-
-Template Template::stating(std::string statement, std::string sentence, Tier heard) const {
+Template Template::stating(Expression statement, std::string sentence, Tier heard) const {
     return {outer, axes, std::move(statement), std::move(sentence), false, heard, parameters};
 }
 
-Template Template::bounding(std::string measure, std::string subject, Tier heard) const {
+Template Template::bounding(Expression measure, std::string subject, Tier heard) const {
     return {outer, axes, std::move(measure), std::move(subject), true, heard, parameters};
 }
 
-std::string Template::text(const std::string& statement, const std::string& more) const {
-    const std::string lists = listed(parameters, more);
-    return (outer.empty() ? statement : fmt::format("forall({})({})", outer, statement)) +
-           (lists.empty() ? "" : " with " + lists);
+IndexedRule Template::rule(const Expression& statement, Parameters more) const {
+    more.insert(parameters.begin(), parameters.end());
+    return {outer.empty() ? statement : loop(Operation::Forall, outer, statement), std::move(more)};
 }
 
-std::string Slicing::over(std::string_view loop, const std::string& body) const {
-    return fmt::format("{}({})({})", loop, inner, body);
+Expressions Template::places() const {
+    Expressions all(axes.size());
+    std::ranges::transform(axes, all.begin(), &Axis::place);
+    return all;
 }
 
 std::vector<Slicing> slicingsOf(const Array& array) {
@@ -109,7 +111,8 @@ std::vector<Slicing> slicingsOf(const Array& array) {
         const Template within = over(array, inner);
         if (size > 1)
             all.push_back({over(array, except(axes, inner)), within.outer, cellOf(array),
-                           wordsFor(array, inner), size, inner.size() == 1 ? within.axes[0].place() : ""});
+                           wordsFor(array, inner), size,
+                           inner.size() == 1 ? std::optional(within.axes[0].place()) : std::nullopt});
     }
     if (axes.size() == 2 && std::ranges::min(array.shape) > 2) {
         addDiagonals(array, all);
@@ -124,31 +127,11 @@ std::vector<Slicing> slicingsOf(const Array& array) {
     return all;
 }
 
-std::string listed(const std::string& first, const std::string& second) {
-    return first + (first.empty() || second.empty() ? "" : ", ") + second;
-}
-
-std::string shifted(const std::string& index, int offset) {
-    return offset == 0 ? index : fmt::format("{} {} {}", index, offset < 0 ? '-' : '+', std::abs(offset));
-}
-
-std::string cellOf(const Array& array, std::size_t axis, const std::string& index) {
-    std::vector<std::string> indices;
-    for (std::size_t each = 0; each < array.shape.size(); ++each)
-        indices.push_back(each == axis ? index : std::string(1, axisNames[each]));
-    return fmt::format("{}[{}]", inQuotes(array.name), fmt::join(indices, ","));
-}
-
-std::string cellText(const CellName& cell) {
-    return CellName{inQuotes(cell.array), cell.indices}.text();
-}
-
 Template over(const Array& array, std::span<const std::size_t> axes) {
     Template each;
     for (const std::size_t axis : axes) {
-        each.outer = listed(
-            each.outer, fmt::format("{} in {}..{}", axisNames[axis], array.firsts[axis], array.last(axis)));
-        each.axes.push_back({{axisNames[axis]}, array.firsts[axis], array.shape[axis]});
+        each.outer.push_back(rangeOn(array, axis, indexOn(axis)));
+        each.axes.push_back({indexOn(axis), array.firsts[axis], array.shape[axis]});
     }
     return each;
 }
@@ -157,11 +140,15 @@ Template overCells(const Array& array) {
     return over(array, firstRows(array.shape.size()));
 }
 
+Expression rangeOn(const Array& array, std::size_t axis, const Expression& index) {
+    return range(index, array.firsts[axis], array.last(axis));
+}
+
 Template everyValue(Template each, const Array& array) {
     if (each.outer.empty() || !each.axes.empty())
-        each.axes.push_back(
-            {"v", static_cast<int>(array.extent.min), static_cast<std::size_t>(array.extent.span()) + 1});
-    each.outer = listed(each.outer, fmt::format("v in {:.0f}..{:.0f}", array.extent.min, array.extent.max));
+        each.axes.push_back({indexNamed('v'), static_cast<int>(array.extent.min),
+                             static_cast<std::size_t>(array.extent.span()) + 1});
+    each.outer.push_back(range(indexNamed('v'), array.extent.min, array.extent.max));
     return each;
 }
 
@@ -169,7 +156,7 @@ std::string directionOf(const Array& array, std::size_t axis) {
     if (array.shape.size() == 2)
         return (axis == 1 ? "along a row of " : "down a column of ") + array.name;
     return array.shape.size() == 1 ? "in " + array.name
-                                   : fmt::format("along {} in {}", axisNames[axis], array.name);
+                                   : fmt::format("along {} in {}", indexOn(axis).name, array.name);
 }
 
 Array shortened(Array array, std::size_t axis, std::size_t by) {

@@ -1,10 +1,7 @@
 #pragma once
 
-#include "engine/data/arrays.h"
-#include "engine/model/law_text.h"
-
-// The families of rules over arrays write text in the language that users type, so each rule can be read
-// back.
+#include "engine/judge/arrays/phrases.h"
+#include "engine/model/indexed.h"
 
 namespace fenceline {
 
@@ -12,63 +9,62 @@ namespace fenceline {
 /// the values were mere codes.
 enum class Tier : std::uint8_t { Exact, Counted, Shared, ByIndex, Listed };
 
+using Parameters = std::map<std::string, Parameter>;
+
 /// What a family proposes.
 struct Template {
     struct Axis {
-        std::string index;
+        Expression index;
         int first = 1;
         std::size_t size = 0;
 
-        /// "i", or "i + 1" for one that starts at 0.
-        std::string place() const;
+        /// i, or i + 1 for one that starts at 0.
+        Expression place() const { return shifted(index, 1 - first); }
     };
 
-    std::string outer; ///< The ranges that it holds for, if any: "i in 1..8".
+    Expressions outer; ///< The ranges that it holds for, if any.
     /// All of those, if they are a box and each slice may have a number of its own.
     std::vector<Axis> axes;
-    std::string body;  ///< A statement, or else a measure to bound.
+    Expression body;   ///< A statement, or else a measure to bound.
     std::string words; ///< A sentence for the one, and its subject for the other.
     bool isMeasure = false;
-    Tier tier = Tier::Exact;      ///< Of a measure, that of one bound for all slices.
-    std::string parameters;       ///< "weight = [4, 2]"
-    std::size_t fitted = 0;       ///< How many of those were fitted to the solutions.
+    Tier tier = Tier::Exact; ///< Of a measure, that of one bound for all slices.
+    Parameters parameters;
+    std::size_t fitted = 0;       ///< How many of their numbers were fitted to the solutions.
     double price = 0;             ///< Of those.
     Tier exactTier = Tier::Exact; ///< Of a measure that never changes.
 
-    Template stating(std::string statement, std::string sentence, Tier heard = Tier::Exact) const;
-    Template bounding(std::string measure, std::string subject, Tier heard = Tier::Shared) const;
-    /// With another body, and more parameters.
-    std::string text(const std::string& statement, const std::string& more = {}) const;
+    Template stating(Expression statement, std::string sentence, Tier heard = Tier::Exact) const;
+    Template bounding(Expression measure, std::string subject, Tier heard = Tier::Shared) const;
+    /// With another body, and more parameters. It is not grounded yet.
+    IndexedRule rule(const Expression& statement, Parameters more = {}) const;
+    Expressions places() const;
 };
 
 /// A kind of slice: for each value of the outer indices, the cell for each value of the inner ones.
 struct Slicing {
     Template each; ///< Without its body.
-    std::string inner;
-    std::string cell;
-    std::string words;        ///< "each row of x"
-    std::size_t size = 0;     ///< Of the largest.
-    std::string runningIndex; ///< Of a whole line, its place from 1.
+    Expressions inner;
+    Expression cell;
+    std::string words;                      ///< "each row of x"
+    std::size_t size = 0;                   ///< Of the largest.
+    std::optional<Expression> runningIndex; ///< Of a whole line, its place from 1.
     bool isWindow = false;
+    Expression filter = Expression::ofTruth(true);
 
-    std::string over(std::string_view loop, const std::string& body) const;
+    Expression over(Operation operation, const Expression& body) const {
+        return loop(operation, inner, body, filter);
+    }
 };
 
 /// Whole arrays and their lines and planes, windows of 2 to 7, diagonals and blocks.
 std::vector<Slicing> slicingsOf(const Array& array);
 
-inline constexpr std::string_view axisNames = "ijk";
-
-/// With a comma between, unless one is empty.
-std::string listed(const std::string& first, const std::string& second);
-/// "i + 2"
-std::string shifted(const std::string& index, int offset);
-/// "x[i,j]", or with other text on one axis.
-std::string cellOf(const Array& array, std::size_t axis = SIZE_MAX, const std::string& index = {});
-std::string cellText(const CellName& cell);
-/// "i in 1..8" for each of these axes.
+/// For all indices on these axes.
 Template over(const Array& array, std::span<const std::size_t> axes);
 Template overCells(const Array& array);
+/// The whole of one axis, with this index.
+Expression rangeOn(const Array& array, std::size_t axis, const Expression& index);
 /// Also for each value v of an array of numbers.
 Template everyValue(Template each, const Array& array);
 /// "along a row of x"

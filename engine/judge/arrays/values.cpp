@@ -1,6 +1,6 @@
 #include "engine/judge/arrays/values.h"
 
-#include "engine/measure/price.h"
+#include "engine/measure/exceptions.h"
 #include "engine/model/misspelling.h"
 #include "engine/model/text.h"
 
@@ -23,7 +23,7 @@ std::vector<double> topsOf(const Array& array, const CodedTable& table, const Ro
 /// A slip lies past a value that many rows end on, or farther out than the others span.
 double endOf(const std::vector<double>& tops, double opposite) {
     double end = tops[0];
-    for (std::size_t bad = 1; bad <= mostBadOf(tops.size()); ++bad) {
+    for (std::size_t bad = 1; bad <= mostExceptions(tops.size(), Strictness::Solutions); ++bad) {
         const bool isWall = bad < mostExceptions(std::ranges::count(tops, tops[bad])) &&
                             2 * std::ranges::count(tops, tops[bad]) > std::ssize(tops);
         if (tops[bad] > opposite && (isWall || tops[bad - 1] - tops[bad] > tops[bad] - opposite))
@@ -34,16 +34,12 @@ double endOf(const std::vector<double>& tops, double opposite) {
 
 } // namespace
 
-std::size_t mostBadOf(std::size_t solutions) {
-    return std::min(3 + solutions / 100, solutions / 20);
-}
-
 Extent rangeOf(const Array& array, const CodedTable& table, const RowList& rows, const RowList& insisted) {
     const std::vector<double> highs = topsOf(array, table, rows, 1);
     const std::vector<double> lows = topsOf(array, table, rows, -1);
     if (highs.empty())
         return array.extent;
-    const std::size_t inner = mostBadOf(highs.size());
+    const std::size_t inner = mostExceptions(highs.size(), Strictness::Solutions);
     Extent range{0 - endOf(lows, -highs[inner]), endOf(highs, -lows[inner])};
     for (const double high : topsOf(array, table, insisted, 1))
         range.max = std::max(range.max, high);
@@ -52,8 +48,8 @@ Extent rangeOf(const Array& array, const CodedTable& table, const RowList& rows,
     return range;
 }
 
-std::vector<std::string> labelsOf(const Array& array, const CodedTable& table, const RowList& rows,
-                                  const RowList& insisted) {
+std::vector<Expression> labelsOf(const Array& array, const CodedTable& table, const RowList& rows,
+                                 const RowList& insisted) {
     std::map<std::string, std::size_t> counts;
     for (const std::size_t column : array.columns) {
         const Codes& codes = table.codes(column);
@@ -66,13 +62,13 @@ std::vector<std::string> labelsOf(const Array& array, const CodedTable& table, c
         if (counts.size() > mostLabels)
             return {};
     }
-    std::vector<std::string> labels;
+    std::vector<Expression> labels;
     for (const auto& label : counts)
-        if (label.second > std::max<std::size_t>(mostBadOf(rows.size()), 1) ||
+        if (label.second > std::max<std::size_t>(mostExceptions(rows.size(), Strictness::Solutions), 1) ||
             std::ranges::none_of(counts, [&](const auto& other) {
                 return label.second < mostExceptions(other.second) && isMisspelling(label.first, other.first);
             }))
-            labels.push_back(inQuotes(label.first));
+            labels.push_back(Expression::ofLabel(label.first));
     return labels;
 }
 

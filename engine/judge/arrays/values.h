@@ -6,13 +6,10 @@
 
 namespace fenceline {
 
-/// How many of so many solutions a rule may take to be wrong.
-std::size_t mostBadOf(std::size_t solutions);
-
 Extent rangeOf(const Array& array, const CodedTable& table, const RowList& rows, const RowList& insisted);
 
-/// In quotes. Empty if there are too many to list.
-std::vector<std::string> labelsOf(const Array& array, const CodedTable& table, const RowList& rows,
-                                  const RowList& insisted);
+/// Empty if there are too many to list.
+std::vector<Expression> labelsOf(const Array& array, const CodedTable& table, const RowList& rows,
+                                 const RowList& insisted);
 
 } // namespace fenceline

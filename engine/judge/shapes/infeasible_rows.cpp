@@ -97,7 +97,7 @@ void InfeasibleRows::settle(const Rule& rule, const Evidence& evidence) {
     for (bool isCut = rule.origin == Origin::Counterexample; isCut;) {
         const Split blur = splitOf(descending(admitted_, rule.form, limit),
                                    descending(evidence.sample(), rule.form, limit), true);
-        isCut = blur.gain > priceOfNumber(evidence.sample().size()) - std::log(chance);
+        isCut = blur.gain > priceOfNumber(evidence.sample().size()) + priceOfChance;
         limit = isCut ? blur.low : limit;
     }
     if (admitted_.size() > 0)

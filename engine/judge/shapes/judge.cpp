@@ -2,10 +2,9 @@
 
 #include "engine/base/parallel.h"
 #include "engine/data/row_list.h"
+#include "engine/judge/selection.h"
 #include "engine/judge/shapes/placing.h"
 #include "engine/judge/shapes/redundancy.h"
-
-#include <queue>
 
 namespace fenceline {
 namespace {
@@ -41,7 +40,7 @@ Judge::Judge(Evidence evidence, std::span<const Constraint> pinned)
     for (const std::size_t column : evidence_.columns())
         for (const double sign : {-1, 1})
             rules_.push_back({.form = {{column, sign}},
-                              .price = priceOfNumber(evidence_.sample().size()) - std::log(chance),
+                              .price = priceOfNumber(evidence_.sample().size()) + priceOfChance,
                               .kind = Kind::Range,
                               .origin = Origin::ColumnRange,
                               .id = mostNetworks + column});
@@ -62,7 +61,7 @@ Judge::Judge(Evidence evidence, std::span<const Constraint> pinned)
         edges[end] = edgeOf(rules_[end].form, evidence_);
         const std::vector<RankedRow> top = evidence_.top(rules_[end].form, 1);
         rules_[end].limit = top.empty() ? infinity : top.front().height;
-        rules_[end].isSharp = edges[end].sharpness > -std::log(chance);
+        rules_[end].isSharp = edges[end].sharpness > priceOfChance;
     });
     hasRareMode_ = std::ranges::any_of(edges, &Edge::hasRareMode);
     std::erase_if(rules_, [](const Rule& range) { return std::isinf(range.limit); });
@@ -155,7 +154,7 @@ std::pair<Mask, bool> Judge::allowedFor(const Columns& columns) const {
     return {allowed, true};
 }
 
-double Judge::merit(const Rule& rule) const {
+double Judge::gainOf(const Rule& rule) const {
     const Columns columns = columnsOf(rule.form);
     const bool isEnvelope = isTendency(rule);
     const auto [allowed, isComplete] = allowedFor(columns);
@@ -171,11 +170,11 @@ double Judge::merit(const Rule& rule) const {
     const Eigen::VectorXd rows = evidence_.sample().knownHeights(rule.form);
     if (rows.size() == 0)
         return 0;
-    const double gain = gainOf(widened, rows, shuffled_->heights(rule.form), allowed);
+    const double gain = fenceline::gainOf(widened, rows, shuffled_->heights(rule.form), allowed);
     // With rows enough any tendency pays, but nobody reads one that refuses less than a row in forty.
-    const double least = isEnvelope ? gainOf(chance / 2, rows.size()) : 0;
+    const double least = isEnvelope ? fenceline::gainOf(chance / 2, rows.size()) : 0;
     const double exceptions = priceOfPicking((rows.array() > widened.limit).count(), rows.size());
-    return gain - exceptions > std::max(rule.price, least) ? (gain - exceptions) / rule.price : 0;
+    return gain - exceptions > least ? gain - exceptions : 0;
 }
 
 void Judge::admit(std::vector<Rule> candidates) {
@@ -189,20 +188,11 @@ void Judge::admit(std::vector<Rule> candidates) {
     if (candidates.empty())
         return;
     shuffle();
-    // A merit only falls as others are taken, so just the best need be asked again. Ties go to the first.
-    std::vector<std::pair<double, std::ptrdiff_t>> merits(candidates.size());
-    parallelFor(merits.size(), [&](std::size_t index) {
-        merits[index] = {merit(candidates[index]), -index};
-    });
-    std::priority_queue queue(merits.begin(), merits.end());
-    while (!queue.empty() && queue.top().first > 0) {
-        const auto [before, place] = queue.top();
-        queue.pop();
-        if (const double now = merit(candidates[-place]); now < 0.98 * before)
-            queue.emplace(now, place);
-        else
-            accept(candidates[-place]);
-    }
+    std::vector<Candidate> prices;
+    for (const Rule& rule : candidates)
+        prices.push_back({rule.price});
+    select(prices, {[&](std::size_t place) { return gainOf(candidates[place]); },
+                    [&](std::size_t place) { accept(candidates[place]); }});
 }
 
 void Judge::admitCuts(std::span<const Example> examples,

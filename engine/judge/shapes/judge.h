@@ -61,8 +61,8 @@ private:
     /// The shuffled rows that the rules so far leave for one on these columns to refuse, and whether all
     /// rules on any of them had their say.
     std::pair<Mask, bool> allowedFor(const Columns& columns) const;
-    /// Gain over price, or 0 if it does not pay.
-    double merit(const Rule& rule) const;
+    /// Against the shuffled rows, less the price of its exceptions.
+    double gainOf(const Rule& rule) const;
     /// Sets aside the rows outside, if they are few and all may go.
     bool excuse(const Form& form, double low, double high);
     bool isSettledByPin(const Form& form) const;

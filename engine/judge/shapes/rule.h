@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/measure/price.h"
+#include "engine/measure/exceptions.h"
 #include "engine/result/result.h"
 
 namespace fenceline {

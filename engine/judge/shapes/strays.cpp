@@ -1,7 +1,7 @@
 #include "engine/judge/shapes/strays.h"
 
 #include "engine/judge/shapes/simple_numbers.h"
-#include "engine/measure/price.h"
+#include "engine/measure/exceptions.h"
 #include "engine/measure/tail.h"
 
 #include <array>
@@ -25,8 +25,8 @@ bool isRareMode(const Strays& strays, std::span<const RankedRow> ranking, const 
     // A few scattered rows can lie close together by chance.
     const double closeness =
         static_cast<double>(levels.size()) * std::log((levels[0] - strays.edge) / (3 * middleHalf));
-    const bool keepClose = 2 * middleHalf <= inner - strays.edge &&
-                           closeness > 2 * priceOfNumber(levels.size()) - std::log(chance);
+    const bool keepClose =
+        2 * middleHalf <= inner - strays.edge && closeness > 2 * priceOfNumber(levels.size()) + priceOfChance;
     if (far.size() < fewest || (!shareLevels && !keepClose))
         return false;
     std::bitset<10> stretches;
@@ -131,7 +131,7 @@ bool isSorted(const Evidence& evidence) {
         return edge.gap > 0 && !isCounter(form, evidence) &&
                (edge.sharpness < 0 ||
                 roundBound(edge.top, edge.gap, evidence.extents()[column].span(), false).evidence >
-                    -std::log(chance));
+                    priceOfChance);
     });
 }
 

@@ -3,7 +3,7 @@
 #include "engine/base/parallel.h"
 #include "engine/base/random.h"
 #include "engine/data/grain.h"
-#include "engine/measure/price.h"
+#include "engine/measure/exceptions.h"
 
 namespace fenceline {
 namespace {
@@ -79,10 +79,8 @@ Expression Profile::among(std::span<const std::size_t> some, const CodedTable& t
     return Expression::among(column, labels);
 }
 
-std::size_t mostSlipsOf(std::span<const Expression> tests, std::size_t rows) {
-    if (tests.empty())
-        return mostSlips(rows) + 2;
-    return mostSlips(tests[0].operation == Operation::Blank ? 2 * rows : rows);
+Strictness strictnessOf(const Expression& test) {
+    return test.is(Operation::Blank) ? Strictness::Blank : Strictness::Test;
 }
 
 LawEvidence::LawEvidence(TablePart whole)
@@ -97,8 +95,8 @@ LawEvidence::LawEvidence(TablePart whole)
         places[profiles[place].column] = place;
 }
 
-std::size_t LawEvidence::mostSlipsSeen(std::span<const Expression> tests, std::size_t count) const {
-    const std::size_t most = mostSlipsOf(tests, count);
+std::size_t LawEvidence::mostSlipsSeen(Strictness strictness, std::size_t count) const {
+    const std::size_t most = mostExceptions(count, strictness);
     return most + static_cast<std::size_t>(2 * std::sqrt(static_cast<double>(most) * (1 - 1 / weight())));
 }
 

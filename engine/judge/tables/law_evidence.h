@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/data/coded_table.h"
+#include "engine/measure/exceptions.h"
 #include "engine/model/law.h"
 
 #include <map>
@@ -43,8 +44,8 @@ struct LawEvidence {
 
     /// How many rows of the table each of these stands for.
     double weight() const { return static_cast<double>(part.rows()) / static_cast<double>(size()); }
-    /// The same as mostSlipsOf(), but a sample may show more than its share.
-    std::size_t mostSlipsSeen(std::span<const Expression> tests, std::size_t count) const;
+    /// The same as mostExceptions(), but a sample may show more than its share.
+    std::size_t mostSlipsSeen(Strictness strictness, std::size_t count) const;
     const Profile& profileOf(std::size_t column) const { return profiles[places[column]]; }
 
     TablePart part;
@@ -63,8 +64,8 @@ struct Proposal {
     double exceptionShare = 0; ///< Of a formula, in the sample.
 };
 
-/// A blank, a key or a lookup is seldom merely usual, so those may have more exceptions than other tests.
-std::size_t mostSlipsOf(std::span<const Expression> tests, std::size_t rows);
+/// Of one that is no equation.
+Strictness strictnessOf(const Expression& test);
 
 template <typename Rank>
 std::vector<Proposal> inOrder(std::multimap<Rank, Proposal> ranked) {

@@ -1,7 +1,7 @@
 #include "engine/judge/tables/law_judge.h"
 
-#include "engine/base/stop.h"
-#include "engine/measure/price.h"
+#include "engine/judge/selection.h"
+#include "engine/measure/exceptions.h"
 
 #include <set>
 
@@ -140,38 +140,47 @@ bool LawJudge::isNew(const Known& candidate) const {
            (candidate.law.type != Law::Type::Lookup || !follows(inputs[0], {*candidate.subject}));
 }
 
-bool LawJudge::excuses(const Known& candidate, const LawTally& found, double profit) const {
-    const std::size_t count = found.faults.size();
-    const std::size_t most = candidate.law.isFormula() ? mostExceptions(found.applies)
-                                                       : mostSlipsOf(candidate.law.tests, found.applies);
+double LawJudge::priceOfExceptions(const Law& law, const LawTally& found) const {
+    const Strictness strictness = law.isFormula()     ? Strictness::Equation
+                                  : law.tests.empty() ? Strictness::Key
+                                                      : strictnessOf(law.tests[0]);
     const auto inSample = [this](std::size_t rows) {
         return (rows * evidence_.size() + evidence_.part.rows() / 2) / evidence_.part.rows();
     };
-    return count <= (keepsAll_ ? 0 : most) && shared(found.rows(), trusted_).empty() &&
-           priceOfPicking(inSample(count), inSample(found.applies)) < profit;
+    const bool areFew = found.faults.size() <= (keepsAll_ ? 0 : mostExceptions(found.applies, strictness));
+    return areFew && shared(found.rows(), trusted_).empty()
+               ? priceOfPicking(inSample(found.faults.size()), inSample(found.applies))
+               : infinity;
 }
 
 std::vector<std::pair<Law, LawTally>> LawJudge::admit(std::span<const Proposal> proposals) {
+    // The families give the way to say a relation that reads best first, so each has a tier of its own.
+    std::vector<Candidate> candidates;
+    for (const Proposal& proposal : proposals)
+        candidates.push_back({proposal.price, candidates.size()});
     std::vector<std::pair<Law, LawTally>> taken;
-    for (const auto& [law, price, gain, exceptionShare] : proposals) {
-        stopIfAsked();
-        std::list<Known> heard;
-        if (!(gain.value_or(infinity) > price) || !isNew(heard.emplace_back(law, evidence_.table())))
-            continue;
-        const double profit = (gain ? *gain : gainOf(heard.front())) - price;
+    std::list<Known> heard;
+    LawTally found;
+    const auto gainAt = [&](std::size_t place) {
+        const auto& [law, price, known, exceptionShare] = proposals[place];
+        heard.clear();
+        if (!(known.value_or(infinity) > price) || !isNew(heard.emplace_back(law, evidence_.table())))
+            return 0.0;
+        const double gain = known ? *known : gainOf(heard.front());
         // An order that goes without saying may yet imply a later one.
-        if (!gain && profit == -price && isOrder(law))
+        if (gain == 0 && isOrder(law))
             known_.splice(known_.end(), heard, heard.begin());
-        if (!(profit > 0))
-            continue;
+        if (!(gain > price)) // So it need not be tried on all rows.
+            return gain;
         if (law.type == Law::Type::Lookup)
             heard.emplace_front(withEntries(law, evidence_.part), evidence_.table());
-        if (LawTally found = tally(heard.front().law, evidence_.part);
-            excuses(heard.front(), found, profit)) {
-            taken.emplace_back(heard.front().law, std::move(found));
-            known_.splice(known_.end(), heard, heard.begin());
-        }
-    }
+        found = tally(heard.front().law, evidence_.part);
+        return gain - priceOfExceptions(law, found);
+    };
+    select(candidates, {gainAt, [&](std::size_t /*place*/) {
+                            taken.emplace_back(heard.front().law, std::move(found));
+                            known_.splice(known_.end(), heard, heard.begin());
+                        }});
     return taken;
 }
 

@@ -44,7 +44,8 @@ private:
     double gainOn(Known& candidate, std::size_t subject);
     bool follows(std::size_t column, std::vector<std::size_t> given) const;
     bool isNew(const Known& candidate) const;
-    bool excuses(const Known& candidate, const LawTally& found, double profit) const;
+    /// Infinite if it may not have them.
+    double priceOfExceptions(const Law& law, const LawTally& found) const;
 
     const LawEvidence& evidence_;
     bool keepsAll_;
