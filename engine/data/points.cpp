@@ -220,20 +220,8 @@ void Points::evaluate(const Form& form, std::size_t firstRow, std::span<double> 
     fenceline::evaluate(form, columns_, firstRow, values);
 }
 
-void Points::scan(const Form& form,
-                  const std::function<void(std::size_t, std::span<const double>)>& visit) const {
-    std::array<double, 1024> block{};
-    for (std::size_t first = 0; first < rows(); first += block.size()) {
-        const std::span values(block.data(), std::min(block.size(), rows() - first));
-        stopIfAsked();
-        evaluate(form, first, values);
-        visit(first, values);
-    }
-}
-
-void Points::scanOutside(const Form& form, const Band& band,
-                         const std::function<void(std::size_t, double)>& visit, std::size_t first,
-                         std::size_t end) const {
+void Points::scan(const Form& form, const std::function<void(std::size_t, std::span<const double>)>& visit,
+                  std::size_t first, std::size_t end) const {
     const bool isColumn = form.size() == 1 && isLinear(form) && form[0].coefficient == 1;
     std::array<double, 1024> block{};
     for (end = std::min(end, rows()); first < end; first += block.size()) {
@@ -241,12 +229,19 @@ void Points::scanOutside(const Form& form, const Band& band,
         const std::size_t count = std::min(block.size(), end - first);
         if (!isColumn)
             evaluate(form, first, {block.data(), count});
-        const std::span<const double> values(isColumn ? columns_[form[0].column] + first : block.data(),
-                                             count);
-        for (std::size_t offset = firstOutside(values, 0, band); offset < count;
-             offset = firstOutside(values, offset + 1, band))
-            visit(first + offset, values[offset] + 0.0);
+        visit(first, {isColumn ? columns_[form[0].column] + first : block.data(), count});
     }
+}
+
+void Points::scanOutside(const Form& form, const Band& band,
+                         const std::function<void(std::size_t, double)>& visit, std::size_t first,
+                         std::size_t end) const {
+    const auto visitBlock = [&](std::size_t start, std::span<const double> values) {
+        for (std::size_t offset = firstOutside(values, 0, band); offset < values.size();
+             offset = firstOutside(values, offset + 1, band))
+            visit(start + offset, values[offset] + 0.0);
+    };
+    scan(form, visitBlock, first, end);
 }
 
 } // namespace fenceline

@@ -72,7 +72,8 @@ public:
 
     /// Hands over the form's value in every row, a block of rows at a time.
     void scan(const Form& form,
-              const std::function<void(std::size_t firstRow, std::span<const double> values)>& visit) const;
+              const std::function<void(std::size_t firstRow, std::span<const double> values)>& visit,
+              std::size_t first = 0, std::size_t end = SIZE_MAX) const;
     /// Hands over only the rows whose value is not in the band, which the visitor may widen as it goes. Most
     /// rows lie deep inside, and this passes them at the speed of memory.
     void scanOutside(const Form& form, const Band& band,

@@ -14,6 +14,8 @@ namespace fenceline {
 /// probes that are nearest to it, and held back by the rows.
 class Team {
 public:
+    static constexpr std::size_t epochsPerReview = 20;
+
     /// The rows must have all of the frame's cells. The ranges are those of its columns, with their ids.
     Team(const Points& points, const PointSet& rows, std::shared_ptr<const Frame> frame,
          std::vector<Line> ranges, const Options& options, std::size_t firstId, std::size_t headCount);

@@ -286,14 +286,14 @@ Lowering::Guarded Lowering::combination(const Expression& whole) {
 Expression Lowering::loosened(Expression comparison, double error) {
     const Relation relation = comparison.relation;
     const bool isStrict = relation == Relation::Less || relation == Relation::More;
-    const double room =
+    const double leeway =
         roundToDigits((isStrict ? -error : error) + (comparison.isRelative ? 0 : comparison.tolerance), 15);
-    if (room == 0 && !comparison.isRelative)
+    if (leeway == 0 && !comparison.isRelative)
         return spelled(std::move(comparison));
     const auto absolute = [this](const Expression& value) { return spelled(called("abs", {value})); };
     const Expression& left = comparison.left();
     const Expression& right = comparison.right();
-    Expression slack = Expression::ofNumber(room);
+    Expression slack = Expression::ofNumber(leeway);
     if (comparison.isRelative)
         slack = Expression::of(
             Operation::Add,

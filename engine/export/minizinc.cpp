@@ -204,16 +204,16 @@ private:
     }
 
     std::string slack(const Constraint& constraint) {
-        const double room = allowance(constraint, result_.extents);
+        const double leeway = allowance(constraint, result_.extents);
         for (const double bound : {constraint.lower, constraint.upper})
-            if (room == 0 && isMisprinted(bound))
+            if (leeway == 0 && isMisprinted(bound))
                 return floatText(decimal(1, decade(bound) - 12));
-        if (room == 0)
+        if (leeway == 0)
             return "";
-        if (constraint.tolerance > room / 2)
-            return floatText(room);
+        if (constraint.tolerance > leeway / 2)
+            return floatText(leeway);
         usesTolerance_ = true;
-        const int shift = decade(room) + 9;
+        const int shift = decade(leeway) + 9;
         return shift >= -5 && shift <= 0 ? "tolerance" : fmt::format("1e{}*tolerance", shift);
     }
 

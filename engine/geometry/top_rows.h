@@ -16,21 +16,21 @@ std::vector<double> heightsOf(std::span<const RankedRow> ranking);
 /// Gathers the highest of the rows that it is offered.
 class TopRows {
 public:
-    TopRows(std::size_t places, double floor) : places_(places), floor_(floor) { rows_.reserve(room()); }
+    TopRows(std::size_t places, double floor) : places_(places), floor_(floor) { rows_.reserve(capacity()); }
 
     /// No row that is this low can get a place any more.
     double floor() const { return floor_; }
     void offer(double height, std::size_t row) {
         if (height > floor_)
             rows_.push_back({height, row});
-        if (rows_.size() >= room())
+        if (rows_.size() >= capacity())
             trim();
     }
     /// Highest first.
     std::vector<RankedRow> ranking() &&;
 
 private:
-    std::size_t room() const { return 3 * places_ + 16; }
+    std::size_t capacity() const { return 3 * places_ + 16; }
     void trim();
 
     std::size_t places_;

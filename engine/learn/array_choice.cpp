@@ -10,14 +10,14 @@
 namespace fenceline {
 namespace {
 
-std::vector<Claim> claimsOf(std::span<const Template> forms, const Solutions& solutions, double price,
-                            bool needsCliff = true) {
-    std::vector<std::vector<Claim>> each(forms.size());
+std::vector<ArrayCandidate> candidatesOf(std::span<const Template> forms, const Solutions& solutions,
+                                         double price, bool needsCliff = true) {
+    std::vector<std::vector<ArrayCandidate>> each(forms.size());
     parallelFor(forms.size(), [&](std::size_t index) {
-        each[index] = claimsOf(forms[index], solutions, price, needsCliff);
+        each[index] = candidatesOf(forms[index], solutions, price, needsCliff);
     });
-    std::vector<Claim> all;
-    for (std::vector<Claim>& some : each)
+    std::vector<ArrayCandidate> all;
+    for (std::vector<ArrayCandidate>& some : each)
         all = chained(std::move(all), std::move(some));
     return all;
 }
@@ -33,7 +33,7 @@ std::vector<Block> rejectedIn(const Guidance& guidance, const Solutions& solutio
     return blocks;
 }
 
-std::vector<Claim> chooseClaims(const Solutions& solutions, const Guidance& guidance) {
+std::vector<ArrayCandidate> chooseCandidates(const Solutions& solutions, const Guidance& guidance) {
     std::vector<SharedRule> pinned;
     for (const Law& law : guidance.pinnedLaws)
         if (law.overArrays() != nullptr &&
@@ -42,58 +42,60 @@ std::vector<Claim> chooseClaims(const Solutions& solutions, const Guidance& guid
     ArrayJudge judge(solutions, std::move(pinned));
     const std::vector<Template> forms = chained(sliceTemplates(solutions), crossingTemplates(solutions));
     const double price = priceOfColumns(1, forms.size());
-    std::vector<Claim> claims = claimsOf(forms, solutions, price);
-    const auto inexact = std::stable_partition(claims.begin(), claims.end(),
-                                               [](const Claim& each) { return each.tier == Tier::Exact; });
-    judge.admit({claims.begin(), inexact});
-    judge.admitOverlooked({claims.begin(), inexact});
+    std::vector<ArrayCandidate> candidates = candidatesOf(forms, solutions, price);
+    const auto inexact =
+        std::stable_partition(candidates.begin(), candidates.end(),
+                              [](const ArrayCandidate& each) { return each.tier == Tier::Exact; });
+    judge.admit({candidates.begin(), inexact});
+    judge.admitOverlooked({candidates.begin(), inexact});
     judge.admit(fixedCells(solutions, judge.others()));
     judge.admit(equalities(solutions));
     // Counts and plain sums would take away the signs of a weighted one.
     const std::vector<Template> weighted = weightedSums(solutions, judge.others());
-    judge.admit({inexact, claims.end()});
+    judge.admit({inexact, candidates.end()});
     judge.admit(barredValues(solutions, judge.others()));
     for (const PairPattern pattern : {PairPattern::Follow, PairPattern::Apart, PairPattern::Differ,
                                       PairPattern::Same, PairPattern::NotBoth, PairPattern::Needs})
-        judge.admit(pairClaims(pattern, solutions, judge.others()));
+        judge.admit(pairCandidates(pattern, solutions, judge.others()));
     // Weights can mimic most lists of pairs, and sets that are never all on can mimic weights.
     const bool hasSwitches = std::ranges::any_of(solutions.arrays, mayHaveSets);
     if (hasSwitches)
         judge.admit(coveringSets(solutions, judge.moreOthers(), 0));
-    judge.admit(claimsOf(weighted, solutions, price));
+    judge.admit(candidatesOf(weighted, solutions, price));
     if (hasSwitches) {
         if (!judge.taken().empty() && judge.taken().back().tier == Tier::Listed)
-            judge.admit(claimsOf(weightedSums(solutions, judge.others()), solutions, price));
+            judge.admit(candidatesOf(weightedSums(solutions, judge.others()), solutions, price));
         judge.admit(coveringSets(solutions, judge.moreOthers(), 1));
     }
     judge.dropIdle();
     if (const std::vector<Block> rejected = rejectedIn(guidance, solutions); !judge.refuses(rejected))
-        judge.refuse(rejected, claimsOf(chained(forms, weighted), solutions, price, false));
+        judge.refuse(rejected, candidatesOf(chained(forms, weighted), solutions, price, false));
     for (const Cell& cell : solutions.plain)
-        judge.admitDefinitions(cell, claimsOf(definitionsOf(cell, solutions), solutions, priceOfChance));
+        judge.admitDefinitions(cell, candidatesOf(definitionsOf(cell, solutions), solutions, priceOfChance));
     return judge.taken();
 }
 
 /// The two sides of one measure are one rule.
-std::vector<Claim> joined(std::span<const Claim> claims) {
-    std::vector<Claim> all;
-    for (const Claim& claim : claims) {
-        Limit Claim::*const side = claim.most.values.empty() ? &Claim::least : &Claim::most;
-        const auto other = std::ranges::find_if(all, [&](const Claim& each) {
-            return claim.form.isMeasure && (each.*side).values.empty() &&
-                   each.form.rule(each.form.body) == claim.form.rule(claim.form.body);
+std::vector<ArrayCandidate> joined(std::span<const ArrayCandidate> candidates) {
+    std::vector<ArrayCandidate> all;
+    for (const ArrayCandidate& candidate : candidates) {
+        Limit ArrayCandidate::*const side =
+            candidate.most.values.empty() ? &ArrayCandidate::least : &ArrayCandidate::most;
+        const auto other = std::ranges::find_if(all, [&](const ArrayCandidate& each) {
+            return candidate.form.isMeasure && (each.*side).values.empty() &&
+                   each.form.rule(each.form.body) == candidate.form.rule(candidate.form.body);
         });
         if (other == all.end()) {
-            all.push_back(claim);
+            all.push_back(candidate);
         } else {
-            (*other).*side = claim.*side;
-            other->loners += claim.loners;
+            (*other).*side = candidate.*side;
+            other->singletons += candidate.singletons;
         }
     }
     return all;
 }
 
-Claim domainOf(const Array& array, const Expressions& labels) {
+ArrayCandidate domainOf(const Array& array, const Expressions& labels) {
     const Expression cell = cellOf(array);
     if (array.hasLabels)
         return {overCells(array).stating(isAnyOf(cell, labels), "The labels of " + array.name)};
@@ -104,17 +106,17 @@ Claim domainOf(const Array& array, const Expressions& labels) {
 
 std::vector<Finding> findingsOf(const Solutions& solutions, const Guidance& guidance) {
     std::vector<Finding> findings;
-    const auto add = [&](const Claim& claim, Kind kind) {
+    const auto add = [&](const ArrayCandidate& candidate, Kind kind) {
         findings.push_back(
             {.kind = kind,
              .origin = Origin::RuleSearch,
-             .risk = static_cast<double>(claim.loners) / static_cast<double>(solutions.count + 1),
-             .law = std::make_shared<const Law>(Law::over(solutions.grounded(claim.statement()))),
-             .gloss = claim.words()});
+             .risk = static_cast<double>(candidate.singletons) / static_cast<double>(solutions.count + 1),
+             .law = std::make_shared<const Law>(Law::over(solutions.grounded(candidate.statement()))),
+             .gloss = candidate.words()});
     };
-    for (const Claim& claim :
-         solutions.count > 1 ? joined(chooseClaims(solutions, guidance)) : std::vector<Claim>())
-        add(claim, Kind::Rule);
+    for (const ArrayCandidate& candidate :
+         solutions.count > 1 ? joined(chooseCandidates(solutions, guidance)) : std::vector<ArrayCandidate>())
+        add(candidate, Kind::Rule);
     for (std::size_t index = 0; index < solutions.arrays.size(); ++index)
         if (const Array& array = solutions.arrays[index];
             !array.hasLabels || !solutions.values[index].empty())

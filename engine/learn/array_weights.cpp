@@ -4,7 +4,9 @@
 #include "engine/families/arrays/families.h"
 #include "engine/families/arrays/fitting.h"
 #include "engine/learn/choose.h"
+#include "engine/measure/effort.h"
 #include "engine/measure/price.h"
+#include "engine/measure/thresholds.h"
 #include "engine/model/rewrite.h"
 
 #include <fmt/format.h>
@@ -64,7 +66,7 @@ public:
 private:
     /// What the bound gains if the others are bell-shaped, less the price of its digits and its exceptions.
     double worthOf(const Weights& weights, Eigen::VectorXd sums) const {
-        const double deviation = std::sqrt(weights.dot(spread_ * weights)) + 1e-9;
+        const double deviation = std::sqrt(weights.dot(spread_ * weights)) + threshold::noVariance;
         std::partial_sort(sums.begin(), sums.begin() + static_cast<Eigen::Index>(mostBad_ + 1), sums.end(),
                           std::greater());
         double best = -infinity;
@@ -101,7 +103,7 @@ private:
 /// Trains the network on one slice, and rests its heads.
 std::vector<Weights> directionsIn(const Eigen::MatrixXd& cells) {
     const Points points = pointsOf(cells);
-    const Options options{.heads = 2, .epochs = 150};
+    const Options options{.heads = 2, .epochs = effort::epochsForWeights};
     const Guidance none;
     const Choice choice(Evidence(points, false, {}, 0), options, none, nullptr);
     std::vector<Team> teams = choice.teams();
@@ -146,10 +148,13 @@ void addWeighted(Template form, const Slicing& line, const Expression& cell, con
     // A bound on a sum makes its cells vary against one another.
     std::multimap<double, const Expression*> tightest;
     for (const IndexedRule::Slice& slice : plain->slices)
-        tightest.emplace(varianceIn(solutions.blocks, slice.test) / (varianceIn(others, slice.test) + 1e-9),
+        tightest.emplace(varianceIn(solutions.blocks, slice.test) /
+                             (varianceIn(others, slice.test) + threshold::noVariance),
                          &slice.test);
-    const double least = 1 - 3 * std::sqrt(2.0 / static_cast<double>(solutions.count) +
-                                           4.0 / static_cast<double>(others.size() * lanes));
+    // The variances of the two estimates add up.
+    const double least =
+        1 - threshold::tighterSum * std::sqrt(2.0 / static_cast<double>(solutions.count) +
+                                              4.0 / static_cast<double>(others.size() * lanes));
     std::set<std::vector<double>> found;
     std::size_t trained = 0;
     for (auto next = tightest.begin(); next != tightest.end() && next->first < least && trained < mostTrained;
@@ -168,7 +173,7 @@ void addWeighted(Template form, const Slicing& line, const Expression& cell, con
 
 } // namespace
 
-std::vector<Claim> equalities(const Solutions& solutions) {
+std::vector<ArrayCandidate> equalities(const Solutions& solutions) {
     constexpr std::size_t mostCells = 64;
     RowList columns;
     std::vector<Expression> cells;
@@ -177,11 +182,12 @@ std::vector<Claim> equalities(const Solutions& solutions) {
             columns.push_back(array.columns[place]);
             cells.push_back(cellAt(array, place));
         }
-    if (columns.empty() || columns.size() > mostCells || solutions.count < 3 * columns.size())
+    if (columns.empty() || columns.size() > mostCells ||
+        solutions.count < threshold::solutionsForWeight * columns.size())
         return {};
     const Points points = pointsOf(matrixOf(solutions.blocks, solutions.count, elementsOf(columns)));
     const Guidance none;
-    std::vector<Claim> claims;
+    std::vector<ArrayCandidate> candidates;
     for (const Choice choice(Evidence(points, false, {}, 0), {}, none, nullptr);
          const Constraint& equality : choice.judge().equalities()) {
         if (equality.tolerance > 0 || !isLinear(equality.form) ||
@@ -193,11 +199,11 @@ std::vector<Claim> equalities(const Solutions& solutions) {
         const Expression equation = Expression::comparison(expressionOf(sides.left), Relation::Equal,
                                                            expressionOf(sides.right, sides.constant));
         const Template form = Template().stating(substituted(equation, cells), {});
-        std::ranges::move(
-            claimsOf(form, solutions, priceOfPlane(equality.form.size(), columns.size(), solutions.count)),
-            std::back_inserter(claims));
+        std::ranges::move(candidatesOf(form, solutions,
+                                       priceOfPlane(equality.form.size(), columns.size(), solutions.count)),
+                          std::back_inserter(candidates));
     }
-    return claims;
+    return candidates;
 }
 
 std::vector<Template> weightedSums(const Solutions& solutions, std::span<const Block> others) {
@@ -205,7 +211,8 @@ std::vector<Template> weightedSums(const Solutions& solutions, std::span<const B
     for (std::size_t index = 0; index < solutions.arrays.size(); ++index) {
         const Array& array = solutions.arrays[index];
         for (const Slicing& line : slicingsOf(array)) {
-            if (!line.runningIndex || line.size > longestLine || solutions.count < 8 * line.size)
+            if (!line.runningIndex || line.size > longestLine ||
+                solutions.count < 2 * threshold::rowsForColumn * line.size)
                 continue;
             if (!array.hasLabels)
                 addWeighted(line.each, line, line.cell, "The weighted sum of " + line.words, solutions,

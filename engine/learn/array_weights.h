@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/judge/arrays/claims.h"
+#include "engine/judge/arrays/array_candidate.h"
 
 // Rules over arrays that come from running the learner of shapes on their cells.
 
@@ -10,6 +10,6 @@ namespace fenceline {
 std::vector<Template> weightedSums(const Solutions& solutions, std::span<const Block> others);
 
 /// Sums of some cells that never change, such as the flows through a node.
-std::vector<Claim> equalities(const Solutions& solutions);
+std::vector<ArrayCandidate> equalities(const Solutions& solutions);
 
 } // namespace fenceline

@@ -10,6 +10,8 @@
 #include "engine/families/shapes/sums.h"
 #include "engine/judge/shapes/evenness.h"
 #include "engine/learn/law_choice.h"
+#include "engine/measure/effort.h"
+#include "engine/measure/thresholds.h"
 
 namespace fenceline {
 namespace {
@@ -20,9 +22,9 @@ bool has(const Columns& columns, std::size_t column) {
     return std::ranges::count(columns, column) > 0;
 }
 
-std::vector<HalfSpace> sidesWithin(const Frame& frame, std::span<const Rule> rules) {
+std::vector<HalfSpace> sidesWithin(const Frame& frame, std::span<const ShapeCandidate> rules) {
     std::vector<HalfSpace> sides;
-    for (const Rule& rule : rules)
+    for (const ShapeCandidate& rule : rules)
         if (std::ranges::all_of(columnsOf(rule.form), std::bind_front(has, frame.allColumns())))
             sides.push_back({rule.form, rule.limit});
     return sides;
@@ -34,7 +36,7 @@ Choice::Choice(Evidence evidence, const Options& options, const Guidance& guidan
     : options_(options), guidance_(guidance), judge_(std::move(evidence), guidance.pinned),
       relations_(judge_.evidence()) {
     equalities_ = proposeEqualities(judge_.evidence(), relations_);
-    std::erase_if(equalities_, [&, &rows = judge_.evidence()](const Rule& each) {
+    std::erase_if(equalities_, [&, &rows = judge_.evidence()](const ShapeCandidate& each) {
         const Eigen::ArrayXd misses = rows.sample().knownHeights(each.form).array() - each.limit;
         return laws != nullptr && misses.size() > 0 &&
                laws->lengthens(rows.points().toTable(each.form),
@@ -102,13 +104,13 @@ void Choice::finish(std::span<const Team> teams, Reporter& reporter) {
     isEven_ = uneven.empty();
     if (!isEven_) {
         // Short laws come first, so that a longer one must add something to them.
-        std::array<std::vector<Rule>, 2> sums;
-        for (Rule& sum : proposeSums(evidence, relations_))
+        std::array<std::vector<ShapeCandidate>, 2> sums;
+        for (ShapeCandidate& sum : proposeSums(evidence, relations_))
             sums[sum.form.size() > 2 ? 1 : 0].push_back(std::move(sum));
         std::ranges::for_each(sums, std::bind_front(&Judge::admit, &judge_));
         const auto envelopes =
-            std::stable_partition(planes.begin(), planes.end(), std::mem_fn(&Rule::isSharp));
-        std::vector<Rule> tendencies =
+            std::stable_partition(planes.begin(), planes.end(), std::mem_fn(&ShapeCandidate::isSharp));
+        std::vector<ShapeCandidate> tendencies =
             proposeEnvelopes(evidence, relations_, evidence.isCoarse() ? Columns() : uneven);
         tendencies.insert(tendencies.end(), envelopes, planes.end());
         planes.erase(envelopes, planes.end());
@@ -122,22 +124,23 @@ void Choice::finish(std::span<const Team> teams, Reporter& reporter) {
     judge_.close();
 }
 
-void Choice::chooseCuts(std::span<const Team> teams, bool areBlurred) {
+void Choice::chooseCuts(std::span<const Team> teams, bool areNoisy) {
     judge_.admitCuts(guidance_.infeasible, [&](const InfeasibleRows& infeasible) {
-        std::vector<Rule> cuts;
+        std::vector<ShapeCandidate> cuts;
         for (const Team& team : teams)
-            if (const auto cut = (areBlurred ? proposeBlurredCut : proposeCut)(infeasible, team.frame(),
-                                                                               judge_.evidence()))
+            if (const auto cut =
+                    (areNoisy ? proposeNoisyCut : proposeCut)(infeasible, team.frame(), judge_.evidence()))
                 cuts.push_back(*cut);
         return cuts;
     });
 }
 
-std::pair<std::vector<Rule>, Columns> Choice::chooseEdges(std::span<const Team> teams, Reporter& reporter) {
+std::pair<std::vector<ShapeCandidate>, Columns> Choice::chooseEdges(std::span<const Team> teams,
+                                                                    Reporter& reporter) {
     const Evidence& evidence = judge_.evidence();
     std::vector<std::vector<RestedHead>> planes(teams.size());
     std::vector<Line> rested;
-    std::vector<Rule> snapped;
+    std::vector<ShapeCandidate> snapped;
     std::vector<Fill> fills(teams.size());
     std::ranges::transform(teams, fills.begin(),
                            [&](const Team& team) { return fillIfEven(team, evidence); });
@@ -155,7 +158,7 @@ std::pair<std::vector<Rule>, Columns> Choice::chooseEdges(std::span<const Team> 
         reporter.show(Stage::Snapping, snapped);
     }
 
-    std::vector<Rule> left;
+    std::vector<ShapeCandidate> left;
     Columns uneven = judge_.freeColumns();
     std::erase_if(uneven, [this](std::size_t column) { return !has(relations_.columns(), column); });
     for (std::size_t index = 0; index < teams.size(); ++index) {
@@ -178,67 +181,72 @@ bool Choice::chooseIfEven(const Team& team, std::span<const RestedHead> planes, 
     if (hasPiles(rows, frame.columns(), evidence))
         return false;
     // If they do, more of them are strays.
-    std::vector<Rule> edges = judge_.rules();
-    std::erase_if(edges, [&](const Rule& rule) {
+    std::vector<ShapeCandidate> edges = judge_.rules();
+    std::erase_if(edges, [&](const ShapeCandidate& rule) {
         return rule.kind != Kind::Range || !has(frame.allColumns(), rule.form[0].column);
     });
     parallelFor(edges.size(), [&](std::size_t end) {
         const Edge edge = edgeOf(edges[end].form, evidence, fill);
         // Rare strays may lie beyond a sample that has none.
-        const double unseen = std::isfinite(edge.reach) ? 0 : 4 * priceOfChance * edge.gap;
+        const double unseen =
+            std::isfinite(edge.reach) ? 0 : threshold::tailsPastSample * priceOfChance * edge.gap;
         edges[end].limit = std::min(edges[end].limit, edge.top + unseen);
         edges[end].isSharp = edge.sharpness > -priceOfChance;
     });
     std::ranges::transform(planes, std::back_inserter(edges), &RestedHead::edge);
     Mask isKept = Mask::Constant(std::ssize(rows.rows), true);
-    for (const Rule& edge : edges)
+    for (const ShapeCandidate& edge : edges)
         isKept = isKept && !rows.refusedBy(edge.form, edge.limit);
     rows = rows.where(isKept);
 
     PointSet points;
-    std::vector<std::vector<Rule>> patterns;
+    std::vector<std::vector<ShapeCandidate>> patterns;
     together(
         [&] {
-            points = surroundings(frame, rows, sidesWithin(frame, edges), 3,
-                                  std::clamp<std::size_t>(6 * rows.size(), 12'000, 40'000));
+            points =
+                surroundings(frame, rows, sidesWithin(frame, edges), effort::volumeAroundPlanes,
+                             std::clamp<std::size_t>(effort::aroundPlanesForRow * rows.size(),
+                                                     effort::fewestAroundPlanes, effort::mostAroundPlanes));
         },
         [&] { patterns = seeksPatterns_ ? proposePatterns(team, evidence) : patterns; });
-    const auto isFromHead = [](const Rule& rule) {
+    const auto isFromHead = [](const ShapeCandidate& rule) {
         return rule.origin == Origin::Head || rule.origin == Origin::Refinement;
     };
-    Room room = judge_.roomIn(rows, points);
-    room.take(isRange);
-    room.add(std::move(edges));
-    room.dropLosers(isFromHead);
-    if (!fillsEvenly(rows, room.inside(2000), frame.columns(), evidence))
+    FeasibleRegion region = judge_.regionIn(rows, points);
+    region.take(isRange);
+    region.add(std::move(edges));
+    region.dropLosers(isFromHead);
+    if (!fillsEvenly(rows, region.inside(effort::pointsForEvenness), frame.columns(), evidence))
         return false;
 
-    for (std::vector<Rule>& pattern : patterns) {
-        Room trial = room;
+    for (std::vector<ShapeCandidate>& pattern : patterns) {
+        FeasibleRegion trial = region;
         trial.add(std::move(pattern));
         trial.dropLosers(isFromHead);
-        if (trial.cost() < room.cost()) {
-            room = trial;
+        if (trial.cost() < region.cost()) {
+            region = trial;
             hasPatterns_ = true;
         }
     }
-    room.dropLosers(isRange);
-    room.change([&](Rule& rule) {
+    region.dropLosers(isRange);
+    region.change([&](ShapeCandidate& rule) {
         for (const RestedHead& plane : planes)
             if (plane.isBlunt && plane.edge.id == rule.id) {
                 rule.kind = Kind::Envelope;
                 rule.isSharp = false;
             }
     });
-    judge_.adopt(room, fill);
+    judge_.adopt(region, fill);
     return true;
 }
 
 PointSet Choice::surroundingsOf(const Frame& frame, const PointSet& rows, std::size_t count) const {
-    PointSet points = surroundings(frame, rows, sidesWithin(frame, judge_.rules()), 2.2, count);
+    PointSet points =
+        surroundings(frame, rows, sidesWithin(frame, judge_.rules()), effort::volumeAroundCurves, count);
     // A curve earns nothing for what lies between the values that a cell can have.
     for (const std::size_t column : frame.columns())
-        if (const double grain = judge_.evidence().grain(column); 1e4 * grain > frame.deviation(column))
+        if (const double grain = judge_.evidence().grain(column);
+            threshold::stepsThatShow * grain > frame.deviation(column))
             points.columns[column] = (points.columns[column] / grain).array().round() * grain;
     return points;
 }
@@ -248,23 +256,25 @@ void Choice::chooseCurves(const Team& team, Reporter& reporter) {
     const Frame& frame = team.frame();
     const PointSet rows = evidence.sample().completeIn(frame.allColumns());
     const PointSet points = surroundingsOf(frame, rows, pointsForCurves(frame.width()));
-    Room room = judge_.roomIn(rows, points);
+    FeasibleRegion region = judge_.regionIn(rows, points);
     // A curve can thread between the few values of a column, and refuse nothing that could occur.
-    if (addCurves(room, {evidence, evidence.continuous(frame.columns()), options_}, [&](const Room& now) {
-            std::vector<Rule> rules = now.rules();
-            std::erase_if(rules, [](const Rule& rule) { return rule.isSpare; });
-            reporter.show(Stage::Curves, rules);
-        }))
-        judge_.adopt(room, Fill::Even);
+    if (addCurves(region, {evidence, evidence.continuous(frame.columns()), options_},
+                  [&](const FeasibleRegion& now) {
+                      std::vector<ShapeCandidate> rules = now.rules();
+                      std::erase_if(rules, [](const ShapeCandidate& rule) { return rule.isSpare; });
+                      reporter.show(Stage::Curves, rules);
+                  }))
+        judge_.adopt(region, Fill::Even);
 }
 
 bool Choice::wantsCurves(const Team& team) const {
     const Evidence& evidence = judge_.evidence();
     CurveTask task{evidence, evidence.continuous(team.frame().columns()), options_};
     findOption("primitives").parse(task.options, "square,product");
-    const PointSet rows = evidence.sample().completeIn(team.frame().allColumns()).first(500);
-    const PointSet points = surroundingsOf(team.frame(), rows, 4000);
-    return wantsCurve(judge_.roomIn(rows, points), task);
+    const PointSet rows =
+        evidence.sample().completeIn(team.frame().allColumns()).first(effort::rowsToOfferCurves);
+    const PointSet points = surroundingsOf(team.frame(), rows, effort::pointsToOfferCurves);
+    return wantsCurve(judge_.regionIn(rows, points), task);
 }
 
 } // namespace fenceline

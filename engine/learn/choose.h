@@ -33,10 +33,11 @@ public:
 
 private:
     /// Returns the planes of the teams whose rows fill no region evenly, and those teams' columns.
-    std::pair<std::vector<Rule>, Columns> chooseEdges(std::span<const Team> teams, Reporter& reporter);
+    std::pair<std::vector<ShapeCandidate>, Columns> chooseEdges(std::span<const Team> teams,
+                                                                Reporter& reporter);
     /// Takes the planes that pay, if the rows fill what they leave evenly. Returns whether they do.
     bool chooseIfEven(const Team& team, std::span<const RestedHead> planes, Fill fill);
-    void chooseCuts(std::span<const Team> teams, bool areBlurred);
+    void chooseCuts(std::span<const Team> teams, bool areNoisy);
     void chooseCurves(const Team& team, Reporter& reporter);
     PointSet surroundingsOf(const Frame& frame, const PointSet& rows, std::size_t count) const;
 
@@ -44,7 +45,7 @@ private:
     const Guidance& guidance_;
     Judge judge_;
     Relations relations_;
-    std::vector<Rule> equalities_;
+    std::vector<ShapeCandidate> equalities_;
     bool isEven_ = false;
     bool seeksPatterns_ = true;
     bool hasPatterns_ = false;

@@ -45,7 +45,7 @@ Options forRehearsal(Options options, const Judge& judge) {
         for (const Term& term : form)
             used |= term.curve ? 1U << static_cast<unsigned>(term.curve->primitive) : 0;
     };
-    std::ranges::for_each(judge.rules(), note, &Rule::form);
+    std::ranges::for_each(judge.rules(), note, &ShapeCandidate::form);
     std::ranges::for_each(judge.equalities(), note, &Constraint::form);
     options.primitives = static_cast<std::uint8_t>(used);
     return options;
@@ -68,7 +68,7 @@ void conclude(Result& result, Placement placement, const Judge& judge, const Gui
     result.isRefined = true;
     result.setAside = rowNumbers(result.outside);
     result.coverage = placement.coverage;
-    for (const Rule& rule : placement.rules) {
+    for (const ShapeCandidate& rule : placement.rules) {
         result.network.bounds += rule.form.size() > 1 && isLinear(rule.form) ? 1 : 0;
         result.network.boundsFound += rule.origin == Origin::Head ? 1 : 0;
     }
@@ -91,7 +91,7 @@ Columns placesOf(std::span<const std::size_t> tableColumns, const Points& points
 /// Those whose limit is part of what they say.
 std::vector<Constraint> statedRules(const Judge& judge) {
     std::vector<Constraint> stated;
-    for (const Rule& rule : judge.rules())
+    for (const ShapeCandidate& rule : judge.rules())
         if (rule.isFixed)
             stated.push_back({rule.form, -infinity, rule.limit});
     return stated;
@@ -119,7 +119,7 @@ void addLaws(Result& result, const LawChoice& laws, const Points& points, Report
 void makeOffers(Result& result, const Choice& choice, std::span<const Team> teams) {
     const Judge& judge = choice.judge();
     const bool mayOfferRegions = result.options.regions == 1 &&
-                                 std::ranges::all_of(judge.rules(), isLinear, &Rule::form) &&
+                                 std::ranges::all_of(judge.rules(), isLinear, &ShapeCandidate::form) &&
                                  areLinear(judge.equalities());
     result.offers.regions = mayOfferRegions && judge.hasRareMode();
     if (judge.freeColumns().size() <= widestOffer)
@@ -173,7 +173,7 @@ void discoverPart(Result& result, const Points& points, const Guidance& guidance
     if (!options.refine)
         return;
 
-    const auto isOvershadowed = [&](const Rule& envelope) {
+    const auto isOvershadowed = [&](const ShapeCandidate& envelope) {
         return laws && laws->overshadow({points.toTable(envelope.form), -infinity, envelope.limit});
     };
     Reporter reporter(observer, result.extents, trained.epoch);

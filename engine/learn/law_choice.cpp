@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t folds = 5;
 
 using Taken = std::vector<std::pair<Law, LawTally>>;
-using Family = std::vector<Proposal> (*)(const LawEvidence&);
+using Family = std::vector<LawCandidate> (*)(const LawEvidence&);
 
 /// Straight ones only.
 std::vector<Law> lawsOf(std::span<const Constraint> constraints) {
@@ -43,11 +43,11 @@ std::vector<Law> lawsOf(std::span<const Constraint> constraints) {
     return laws;
 }
 
-std::vector<Proposal> proposalsOf(std::span<const Family> families, const LawEvidence& evidence) {
-    std::vector<std::vector<Proposal>> each(families.size());
+std::vector<LawCandidate> candidatesOf(std::span<const Family> families, const LawEvidence& evidence) {
+    std::vector<std::vector<LawCandidate>> each(families.size());
     parallelFor(families.size(), [&](std::size_t index) { each[index] = families[index](evidence); });
-    std::vector<Proposal> all;
-    for (std::vector<Proposal>& some : each)
+    std::vector<LawCandidate> all;
+    for (std::vector<LawCandidate>& some : each)
         std::ranges::move(some, std::back_inserter(all));
     return all;
 }
@@ -55,9 +55,9 @@ std::vector<Proposal> proposalsOf(std::span<const Family> families, const LawEvi
 Taken othersThanFormulas(const LawEvidence& evidence, LawJudge judge, std::span<const Constraint> rules) {
     for (Law& rule : lawsOf(rules))
         judge.assume(std::move(rule));
-    return judge.admit(proposalsOf(std::array{proposeKeys, proposeLags, proposeLookups, proposeConditions,
-                                              proposeColumnLaws, proposePresence},
-                                   evidence));
+    return judge.admit(candidatesOf(std::array{proposeKeys, proposeLags, proposeLookups, proposeConditions,
+                                               proposeColumnLaws, proposePresence},
+                                    evidence));
 }
 
 RowList rowsBreaking(const Taken& taken) {
@@ -103,11 +103,11 @@ LawChoice::LawChoice(const TablePart& part, const RowList& numbers, const Option
     : options_(options), guidance_(guidance), part_(part), numbers_(numbers),
       cells_(cellsOf(findArrays(part, numbers))),
       evidence_({part.table, except(part.columns, cells_), part.withheld}),
-      formulas_(proposalsOf(std::array{proposeTotals, proposeTimeSums, proposeFormulas}, evidence_)),
+      formulas_(candidatesOf(std::array{proposeTotals, proposeTimeSums, proposeFormulas}, evidence_)),
       known_(guidance.pinnedLaws) {}
 
 bool LawChoice::lengthens(const Form& equality, double exceptionShare) const {
-    return std::ranges::any_of(formulas_, [&, own = columnsOf(equality)](const Proposal& formula) {
+    return std::ranges::any_of(formulas_, [&, own = columnsOf(equality)](const LawCandidate& formula) {
         return 2 * formula.exceptionShare < exceptionShare &&
                std::ranges::includes(unitedAll(std::array{columnsOf(formula.law)}), own);
     });

@@ -43,7 +43,7 @@ private:
     RowList numbers_;
     RowList cells_;        ///< Of arrays.
     LawEvidence evidence_; ///< Of the other columns.
-    std::vector<Proposal> formulas_;
+    std::vector<LawCandidate> formulas_;
     std::vector<Constraint> equalities_;
     std::vector<Law> known_;
     Taken taken_;

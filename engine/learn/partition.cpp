@@ -3,6 +3,8 @@
 #include "engine/base/parallel.h"
 #include "engine/base/random.h"
 #include "engine/judge/shapes/background.h"
+#include "engine/measure/effort.h"
+#include "engine/measure/thresholds.h"
 
 #include <bitset>
 
@@ -60,7 +62,8 @@ public:
             Groups groups(rows_);
             for (std::size_t place = 0; place < rows_; ++place) {
                 groups[faces_[2 * index].order[place]] = 1;
-                if (const std::size_t taken = place % (rows_ / 20 + 1) == 0 ? volume(groups) : SIZE_MAX;
+                if (const std::size_t taken =
+                        place % (rows_ / effort::cutsAlongDirection + 1) == 0 ? volume(groups) : SIZE_MAX;
                     taken < found[index].first)
                     found[index] = {taken, groups};
             }
@@ -96,7 +99,7 @@ private:
     }
 
     /// Hands a group's outermost rows in some direction over to the other group, for as long as that saves
-    /// room.
+    /// volume.
     void descend(Groups& groups, std::size_t& taken) const {
         for (std::size_t before = SIZE_MAX; taken < before;) {
             before = taken;
@@ -121,7 +124,7 @@ private:
                 taken = next;
                 groups = trial;
             }
-            if (nextTry > rows_ / 5)
+            if (nextTry > rows_ / effort::rowsMovedAtOnce)
                 return;
         }
     }
@@ -142,7 +145,7 @@ Eigen::MatrixXd directionsIn(const Frame& frame, std::span<const HalfSpace> hint
         all.push_back(frame.direction({{column, 1}}));
     for (const HalfSpace& hint : hints)
         if (hint.form.size() > 1 && isLinear(hint.form) && std::ranges::all_of(hint.form, isFree) &&
-            std::ssize(all) < frame.width() + 12)
+            std::ssize(all) < frame.width() + effort::hintsForSplit)
             all.push_back(frame.direction(hint.form));
     for (std::size_t count = 0; count < randomCount; ++count)
         all.emplace_back(Eigen::VectorXd::NullaryExpr(frame.width(), [&] { return random.normal(); }));
@@ -166,23 +169,24 @@ bool areApart(const std::array<Mask, 2>& hulls, const PointSet& rows, const Fram
         others.row(trial) = second.row(random.below(second.rows()));
     }
     const auto loneliness = [&](const Eigen::MatrixXd& points) -> Eigen::ArrayXd {
-        return squaresToNearest(points, all, 1e-20).cwiseSqrt();
+        return squaresToNearest(points, all, threshold::samePoint).cwiseSqrt();
     };
-    return (loneliness((ones + others) / 2) > 1.5 * (loneliness(ones) + loneliness(others))).count() >
-           trials / 10;
+    return (loneliness((ones + others) / 2) >
+            threshold::gapBetweenParts * (loneliness(ones) + loneliness(others)))
+               .count() > trials / threshold::lonelyPairs;
 }
 
-std::optional<Partition> search(const PointSet& rows, const PointSet& room, const Frame& frame,
+std::optional<Partition> search(const PointSet& rows, const PointSet& background, const Frame& frame,
                                 const Eigen::MatrixXd& directions, std::size_t starts) {
-    const std::size_t leastRows = 4 * frame.width() + 4;
+    const std::size_t leastRows = threshold::rowsForColumn * (frame.width() + 1);
     if (rows.size() < 3 * leastRows)
         return std::nullopt;
     const Eigen::MatrixXd rowHeights = frame.place(rows) * directions;
-    const Eigen::MatrixXd placed = frame.place(room);
+    const Eigen::MatrixXd placed = frame.place(background);
     Mask isInHull = Mask::Constant(placed.rows(), true);
     for (Eigen::Index face = 0; face < directions.cols(); ++face)
         isInHull = isInHull && (placed * directions.col(face)).array() <= rowHeights.col(face).maxCoeff();
-    const PointSet samples = room.where(isInHull, mostSamples);
+    const PointSet samples = background.where(isInHull, mostSamples);
     const Search search(rowHeights, frame.place(samples) * directions, leastRows);
     const auto [taken, groups] = search.best(starts);
     const std::array hulls{search.hullOf(groups, 0), search.hullOf(groups, 1)};
@@ -192,26 +196,32 @@ std::optional<Partition> search(const PointSet& rows, const PointSet& room, cons
 
 } // namespace
 
-std::optional<Partition> partition(const PointSet& rows, const PointSet& room, const Columns& freeColumns,
-                                   std::span<const HalfSpace> hints, Random& random) {
+std::optional<Partition> partition(const PointSet& rows, const PointSet& background,
+                                   const Columns& freeColumns, std::span<const HalfSpace> hints,
+                                   Random& random) {
     const Frame frame(rows, freeColumns);
     if (!frame.isSolid())
         return std::nullopt;
-    return search(rows, room, frame,
-                  directionsIn(frame, hints, std::min<std::size_t>(6 * frame.width(), 24), random), 6);
+    return search(
+        rows, background, frame,
+        directionsIn(frame, hints,
+                     effort::startsOfSplit * std::min<std::size_t>(frame.width(), effort::columnsWithStarts),
+                     random),
+        effort::startsOfSplit);
 }
 
 bool wantsRegions(const Evidence& evidence, const Columns& freeColumns) {
     // There is empty space between the levels of any coarse column.
     const Columns columns = evidence.continuous(freeColumns);
-    const PointSet rows = evidence.sample().completeIn(columns).first(300);
+    const PointSet rows = evidence.sample().completeIn(columns).first(effort::rowsToOfferParts);
     const Frame frame(rows, columns);
     if (!frame.isSolid())
         return false;
     Random random(0);
     const std::optional<Partition> parts =
-        search(rows, surroundings(frame, rows, {}, 1, 1500), frame, directionsIn(frame, {}, 6, random), 1);
-    return parts && parts->roomLeft < 0.85 && parts->isApart;
+        search(rows, surroundings(frame, rows, {}, 1, effort::pointsToScreen / 2), frame,
+               directionsIn(frame, {}, effort::startsOfSplit, random), 1);
+    return parts && parts->volumeLeft < threshold::volumeLeftByOffer && parts->isApart;
 }
 
 } // namespace fenceline

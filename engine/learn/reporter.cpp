@@ -1,28 +1,34 @@
 #include "engine/learn/reporter.h"
 
 #include "engine/base/stop.h"
-#include "engine/judge/shapes/rule.h"
+#include "engine/judge/shapes/shape_candidate.h"
 #include "engine/judge/shapes/simple_numbers.h"
 #include "engine/measure/interval.h"
 #include "engine/model/number.h"
 
 namespace fenceline {
 
+/// Of a line that is still moving: enough to draw it within a pixel.
+constexpr int digitsShown = 5;
+
 Line Reporter::lineOf(const HalfSpace& side, std::size_t id) const {
     int digits = 0;
     const Term unit = weightiest(side.form, extents_);
-    const Form form = decimalWriting(side.form, unit, extents_, [&](const Form&) { return ++digits == 5; });
+    const Form form =
+        decimalForm(side.form, unit, extents_, [&](const Form&) { return ++digits == digitsShown; });
     // Rounding turns the plane about the rows' mean, however far that is from the origin.
     const std::vector<double> means = meansOf(extents_);
     const double distance = (side.limit - valueAt(side.form, means)) / std::abs(unit.coefficient);
-    return {id, upright({form, -infinity, roundTo(valueAt(form, means) + distance, decade(distance) - 3)})};
+    return {id, upright({form, -infinity,
+                         roundTo(valueAt(form, means) + distance, decade(distance) + 2 - digitsShown)})};
 }
 
 void Reporter::show(Stage stage, std::vector<Line> lines) {
     stopIfAsked();
     for (Line& line : lines) // A bound that still rests on a row has all of that row's digits.
         for (double* bound : {&line.constraint.lower, &line.constraint.upper})
-            *bound = roundTo(*bound, decade(intervalOf(line.constraint.form, extents_).span()) - 4);
+            *bound =
+                roundTo(*bound, decade(intervalOf(line.constraint.form, extents_).span()) + 1 - digitsShown);
     const auto isSame = [](const Line& one, const Line& other) { return one.constraint == other.constraint; };
     if (!observer_ || std::ranges::equal(lines, shown_, isSame))
         return;
@@ -34,7 +40,7 @@ void Reporter::show(Stage stage, std::vector<Line> lines) {
     observer_(std::move(snapshot));
 }
 
-void Reporter::show(Stage stage, std::span<const Rule> rules) {
+void Reporter::show(Stage stage, std::span<const ShapeCandidate> rules) {
     // Ids are handed out whether or not anybody watches, so that watching changes nothing.
     std::vector<Line> lines;
     for (const Finding& finding : findingsOf(rules))
@@ -42,9 +48,9 @@ void Reporter::show(Stage stage, std::span<const Rule> rules) {
     show(stage, std::move(lines));
 }
 
-std::vector<Finding> Reporter::findingsOf(std::span<const Rule> rules) {
+std::vector<Finding> Reporter::findingsOf(std::span<const ShapeCandidate> rules) {
     std::vector<Finding> findings;
-    for (const Rule& rule : rules) {
+    for (const ShapeCandidate& rule : rules) {
         const bool isUpper = rule.form[0].coefficient > 0;
         const Constraint own = isUpper ? Constraint{rule.form, -infinity, rule.limit}
                                        : Constraint{negated(rule.form), -rule.limit, infinity};

@@ -5,7 +5,7 @@
 
 namespace fenceline {
 
-struct Rule;
+struct ShapeCandidate;
 
 /// Tells an observer of each step of refinement, and hands out ids for new lines.
 class Reporter {
@@ -24,10 +24,10 @@ public:
     /// to stop.
     void show(Stage stage, std::vector<Line> lines);
 
-    void show(Stage stage, std::span<const Rule> rules);
+    void show(Stage stage, std::span<const ShapeCandidate> rules);
     /// One for each rule, or for two opposite rules of the same form and kind. A rule without an id is known
     /// by its form.
-    std::vector<Finding> findingsOf(std::span<const Rule> rules);
+    std::vector<Finding> findingsOf(std::span<const ShapeCandidate> rules);
 
 private:
     const Observer& observer_;

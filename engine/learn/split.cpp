@@ -7,7 +7,9 @@
 #include "engine/judge/shapes/evenness.h"
 #include "engine/learn/partition.h"
 #include "engine/learn/union.h"
+#include "engine/measure/effort.h"
 #include "engine/measure/exact.h"
+#include "engine/measure/thresholds.h"
 
 #include <fmt/format.h>
 
@@ -56,8 +58,8 @@ double sharersOf(const HalfSpace& side, std::span<const HalfSpace> sides) {
 
 struct Part {
     Result result;
-    Mask rows; ///< Of the cells: those that it was learned from.
-    Mask room; ///< Of the surroundings: those that it allows.
+    Mask rows;    ///< Of the cells: those that it was learned from.
+    Mask allowed; ///< Of the surroundings: those that it allows.
     bool isSettled = false;
 };
 
@@ -65,18 +67,19 @@ class Splitter {
 public:
     Splitter(const Result& whole, const Evidence& evidence, const Frame& frame,
              const RegionLearner& learnRegion)
-        : evidence_(evidence), rows_(evidence.sample().completeIn(evidence.columns()).first(1000)),
-          frame_(frame), learn_(learnRegion),
-          surroundings_(
-              surroundings(frame, rows_, halfSpaces(boundsOf(whole)), 1.8, pointsForCurves(frame.width()))) {
-        wholeRoom_ = allowedBy(boundsOf(whole), surroundings_);
-        parts.push_back({whole, Mask::Constant(std::ssize(rows_.rows), true), wholeRoom_});
+        : evidence_(evidence),
+          rows_(evidence.sample().completeIn(evidence.columns()).first(effort::rowsForParts)), frame_(frame),
+          learn_(learnRegion),
+          surroundings_(surroundings(frame, rows_, halfSpaces(boundsOf(whole)), effort::volumeAroundParts,
+                                     pointsForCurves(frame.width()))) {
+        allowedByWhole_ = allowedBy(boundsOf(whole), surroundings_);
+        parts.push_back({whole, Mask::Constant(std::ssize(rows_.rows), true), allowedByWhole_});
     }
 
     /// Makes the best split of any part. Unless it is forced to, it makes none that does not clearly pay.
     bool split(bool isForced) {
         const auto count = static_cast<double>(rows_.size());
-        const double worthwhile = costOf(parts) - 0.04 * count;
+        const double worthwhile = costOf(parts) - threshold::gainOfSplit * count;
         std::vector<Part> best;
         for (std::size_t index = 0; index < parts.size(); ++index) {
             std::vector<Part> trial =
@@ -119,7 +122,7 @@ public:
             if (members[index].size() < 2)
                 return;
             parts[index].result = learn_(points.only(members[index]), true);
-            parts[index].room = allowedBy(boundsOf(parts[index].result), surroundings_);
+            parts[index].allowed = allowedBy(boundsOf(parts[index].result), surroundings_);
         });
     }
 
@@ -134,7 +137,7 @@ public:
     /// Drops each bound that only parts its region from another.
     void dropSeams(std::span<const Example> infeasible) {
         for (std::size_t index = 0; index < parts.size(); ++index)
-            openSeams(parts[index], roomOf(parts, index), infeasible, true);
+            openSeams(parts[index], allowedByAny(parts, index), infeasible, true);
     }
 
     std::vector<Result> results() const {
@@ -146,7 +149,7 @@ public:
     std::vector<Part> parts;
 
 private:
-    /// Drops each bound that keeps the part out of little but the harmless room. Returns whether there was
+    /// Drops each bound that keeps the part out of little but the harmless volume. Returns whether there was
     /// one.
     bool openSeams(Part& part, const Mask& harmless, std::span<const Example> infeasible,
                    bool staysClosed = false) const {
@@ -175,17 +178,17 @@ private:
         for (std::size_t side = 0; side < refused.size(); ++side) {
             if (refused[side].size() == 0)
                 continue;
-            const Mask room = refusals == refused[side].cast<std::int16_t>();
+            const Mask allowed = refusals == refused[side].cast<std::int16_t>();
             const Form& form = findings[side / 2].constraint.form;
             const HalfSpace own =
                 side % 2 == 1 ? HalfSpace{form, boundOf(side)} : HalfSpace{negated(form), -boundOf(side)};
-            if (!isSeam(priceOf(form) / sharersOf(own, before), room && !part.room, harmless) ||
+            if (!isSeam(priceOf(form) / sharersOf(own, before), allowed && !part.allowed, harmless) ||
                 (staysClosed && closes(part.result, side / 2, side % 2 == 1)))
                 continue;
             const double bound = std::exchange(boundOf(side), side % 2 == 1 ? infinity : -infinity);
             part.result.judge(infeasible);
             if (part.result.labels.admitted.size() == admitted) {
-                part.room = room;
+                part.allowed = allowed;
                 refusals -= refused[side].cast<std::int16_t>();
             } else {
                 boundOf(side) = bound;
@@ -196,14 +199,15 @@ private:
         return halfSpaces(part.result.constraints()).size() < before.size();
     }
 
-    /// Takes the room that opens without the bound.
+    /// Takes the volume that opens without the bound.
     bool isSeam(double price, const Mask& opened, const Mask& elsewhere) const {
         const auto leaked = static_cast<double>(countOf(opened && !elsewhere));
         const double loss =
-            static_cast<double>(rows_.size()) * leaked / static_cast<double>(countOf(wholeRoom_) + 1);
+            static_cast<double>(rows_.size()) * leaked / static_cast<double>(countOf(allowedByWhole_) + 1);
         // Between two seams lies a sliver that was sought out for being empty, and is so by luck.
         const double shareElsewhere = 1 - leaked / static_cast<double>(countOf(opened) + 1);
-        return loss < price * std::clamp(2.2 * shareElsewhere, 0.3, 1.5);
+        return loss < price * std::clamp(threshold::seamPrice * shareElsewhere, threshold::leastSeamPrice,
+                                         threshold::soughtOut);
     }
 
     double priceOf(const Form& form) const {
@@ -221,9 +225,10 @@ private:
             held = held || allowedBy(boundsOf(part.result), rows_);
             const std::vector<HalfSpace> sides = halfSpaces(boundsOf(part.result));
             for (const HalfSpace& side : sides)
-                cost += 1.5 * priceOf(side.form) / sharersOf(side, sides);
+                cost += threshold::soughtOut * priceOf(side.form) / sharersOf(side, sides);
         }
-        return cost + static_cast<double>(count) * std::log(static_cast<double>(roomOf(all).count() + 1)) +
+        return cost +
+               static_cast<double>(count) * std::log(static_cast<double>(allowedByAny(all).count() + 1)) +
                static_cast<double>((!held).count()) * 2 * priceOf({{}});
     }
 
@@ -231,8 +236,8 @@ private:
         RowList members = rows_.where(mask).rows;
         std::ranges::sort(members);
         Result result = learn_(evidence_.points().only(std::move(members)), false);
-        const Mask room = allowedBy(boundsOf(result), surroundings_);
-        return {std::move(result), mask, room};
+        const Mask allowed = allowedBy(boundsOf(result), surroundings_);
+        return {std::move(result), mask, allowed};
     }
 
     /// A part may be cut short where it runs into another, so it is learned again from all that it holds with
@@ -240,13 +245,13 @@ private:
     /// their place.
     bool regrow(std::vector<Part> trial, std::size_t index, std::vector<Part>& toBeat) const {
         std::vector<Part> opened = trial;
-        const Mask held = openSeams(opened[index], roomOf(trial, index) || !wholeRoom_, {})
+        const Mask held = openSeams(opened[index], allowedByAny(trial, index) || !allowedByWhole_, {})
                               ? allowedBy(boundsOf(opened[index].result), rows_)
                               : trial[index].rows;
         if ((held && !trial[index].rows).any())
             opened[index] = partOf(held || trial[index].rows);
         for (std::vector<Part>* each : {&trial, &opened})
-            openSeams((*each)[index], roomOf(*each, index), {});
+            openSeams((*each)[index], allowedByAny(*each, index), {});
         std::vector<Part>& better =
             (opened[index].rows != trial[index].rows).any() && costOf(opened) < costOf(trial) ? opened
                                                                                               : trial;
@@ -262,7 +267,7 @@ private:
         Mask alone = all[index].rows;
         for (const Part& other : all)
             alone = &other == &all[index] ? alone : alone && !allowedBy(boundsOf(other.result), rows_);
-        if (alone.count() < 4 || (alone == all[index].rows).all())
+        if (countOf(alone) < threshold::rowsForColumn || (alone == all[index].rows).all())
             return false;
         std::vector<Part> trial = all;
         trial[index] = partOf(alone);
@@ -276,9 +281,12 @@ private:
         const Part& part = parts[index];
         Random random(part.result.options.seed, index);
         const std::optional<Partition> halves =
-            partition(rows_.where(part.rows), surroundings_.where(!roomOf(next)), frame_.columns(),
+            partition(rows_.where(part.rows), surroundings_.where(!allowedByAny(next)), frame_.columns(),
                       halfSpaces(boundsOf(part.result)), random);
-        if (!halves || (halves->roomLeft > 0.97 - 12 / static_cast<double>(part.rows.count()) && !isForced))
+        if (!halves ||
+            (halves->volumeLeft > threshold::volumeLeftBySplit -
+                                      threshold::rowsLostByChance / static_cast<double>(part.rows.count()) &&
+             !isForced))
             return {};
         next.resize(next.size() + 2);
         parallelFor(2, [&](std::size_t half) {
@@ -293,21 +301,22 @@ private:
             if (const bool hasShrunk = shrink(next, next.size() - 2);
                 !shrink(next, next.size() - 1) && !hasShrunk)
                 break;
-        // Splitting saves room around any cloud that thins out, and says nothing about it.
+        // Splitting saves volume around any cloud that thins out, and says nothing about it.
         const bool isTelling = halves->isApart || (isFilled(next.back()) && isFilled(next[next.size() - 2]));
         return isTelling || isForced ? next : std::vector<Part>();
     }
 
     bool isFilled(const Part& part) const {
-        return fillsEvenly(rows_.where(part.rows), surroundings_.where(part.room, 2000), frame_.columns(),
+        return fillsEvenly(rows_.where(part.rows),
+                           surroundings_.where(part.allowed, effort::pointsForEvenness), frame_.columns(),
                            evidence_);
     }
 
-    Mask roomOf(std::span<const Part> all, std::size_t except = SIZE_MAX) const {
-        Mask room = Mask::Constant(std::ssize(surroundings_.rows), false);
+    Mask allowedByAny(std::span<const Part> all, std::size_t except = SIZE_MAX) const {
+        Mask allowed = Mask::Constant(std::ssize(surroundings_.rows), false);
         for (std::size_t index = 0; index < all.size(); ++index)
-            room = index == except ? room : room || all[index].room;
-        return room;
+            allowed = index == except ? allowed : allowed || all[index].allowed;
+        return allowed;
     }
 
     const Evidence& evidence_;
@@ -315,7 +324,7 @@ private:
     const Frame& frame_;
     const RegionLearner& learn_;
     PointSet surroundings_;
-    Mask wholeRoom_;
+    Mask allowedByWhole_;
 };
 
 } // namespace

@@ -1,6 +1,8 @@
 #include "engine/measure/tail.h"
 
+#include "engine/measure/effort.h"
 #include "engine/measure/exceptions.h"
+#include "engine/measure/thresholds.h"
 
 #include <array>
 #include <numeric>
@@ -33,15 +35,15 @@ ByShape likelihoods(std::span<const double> heights) {
 }
 
 /// The same for a cliff that noise has blurred, which gives its first rows an exponential tail.
-double blurredLikelihood(std::span<const double> heights) {
+double noisyLikelihood(std::span<const double> heights) {
     const std::size_t gaps = heights.size() - 1;
     double best = -std::numeric_limits<double>::infinity();
-    for (const std::size_t blurred : {4, 16, 64}) {
+    for (const std::size_t noisy : {4, 16, 64}) {
         double sum = 0;
         for (std::size_t rank = 1; rank <= gaps; ++rank)
             sum += (heights[rank - 1] - heights[rank]) * static_cast<double>(rank) /
-                   static_cast<double>(rank + blurred);
-        best = std::max(best, logFactorial(gaps - 1) - priceOfPicking(blurred, gaps + blurred) -
+                   static_cast<double>(rank + noisy);
+        best = std::max(best, logFactorial(gaps - 1) - priceOfPicking(noisy, gaps + noisy) -
                                   static_cast<double>(gaps) * std::log(sum));
     }
     return best;
@@ -62,7 +64,7 @@ double oddsOfStrays(std::span<const double> heights, std::size_t count, std::siz
     }
     // That the edge is blurred is a statement too, with a number in it.
     const double none = std::max(std::ranges::max(likelihoods(heights)),
-                                 blurredLikelihood(heights) - priceOfNumber(rows) - priceOfChance);
+                                 noisyLikelihood(heights) - priceOfNumber(rows) - priceOfChance);
     return scattered + std::ranges::max(behind) - none - std::log(strays);
 }
 
@@ -120,12 +122,12 @@ Strays findStrays(std::span<const double> heights, double noise, std::size_t row
     std::vector<std::pair<double, std::size_t>> places;
     for (std::size_t count = 1; count + 1 < levels.size() && levels[count] >= lowest - noise; ++count)
         if (const double gap = levels[count - 1] - levels[count],
-            jump = gap / meanGap(levels.subspan(count), 8);
-            jump > clear && 10 * gap >= spread &&
-            meanGap(levels, count) > clear * meanGap(levels.subspan(count), 32))
+            jump = gap / meanGap(levels.subspan(count), threshold::rowsInGap);
+            jump > clear && threshold::straysClearance * gap >= spread &&
+            meanGap(levels, count) > clear * meanGap(levels.subspan(count), threshold::rowsInLongGap + 2))
             places.emplace_back(jump, count);
     std::ranges::sort(places, std::greater());
-    places.resize(std::min<std::size_t>(places.size(), 4));
+    places.resize(std::min<std::size_t>(places.size(), effort::placesOfStrays));
 
     std::size_t best = 0;
     double bestOdds = 0;

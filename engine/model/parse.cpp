@@ -130,7 +130,7 @@ double nextValue(const Form& form, double bound, double direction, const std::ve
 }
 
 Constraint constraintOf(const Expression& test, const std::vector<bool>& whole,
-                        const std::function<double(const Form&)>& hair) {
+                        const std::function<double(const Form&)>& strictMargin) {
     const Sum difference = inRange(sumOf(test.left()).minus(sumOf(test.right())), test.left(), test.right());
     if (difference.isNumber())
         blame("Expected a name that does not cancel out", test.left(), test.right());
@@ -138,7 +138,9 @@ Constraint constraintOf(const Expression& test, const std::vector<bool>& whole,
     if (test.relation == Relation::Less || test.relation == Relation::More) {
         const double direction = test.relation == Relation::Less ? -1 : 1;
         const double next = nextValue(difference.form(), bound, direction, whole);
-        bound = next == bound && hair ? roundToDigits(bound + direction * hair(difference.form()), 15) : next;
+        bound = next == bound && strictMargin
+                    ? roundToDigits(bound + direction * strictMargin(difference.form()), 15)
+                    : next;
     }
     return {difference.form(), test.relation < Relation::Equal ? -infinity : bound,
             test.relation > Relation::Equal ? infinity : bound, test.tolerance};
@@ -187,7 +189,7 @@ std::vector<Constraint> parseConstraintsOn(Names columns, std::string_view text,
 }
 
 std::vector<Constraint> constraintsOf(const Statement& statement, const std::vector<bool>& whole,
-                                      const std::function<double(const Form&)>& hair) {
+                                      const std::function<double(const Form&)>& strictMargin) {
     const Law& law = statement.law;
     const auto isBound = [](const Expression& test) {
         return test.is(Operation::Compare) && !test.isNegated() && !test.isRelative;
@@ -197,7 +199,7 @@ std::vector<Constraint> constraintsOf(const Statement& statement, const std::vec
                          statement.wording.size());
     std::vector<Constraint> chain;
     for (const Expression& test : law.tests)
-        extend(chain, constraintOf(test, whole, hair));
+        extend(chain, constraintOf(test, whole, strictMargin));
     std::ranges::transform(chain, chain.begin(), upright);
     return chain;
 }

@@ -33,9 +33,9 @@ std::vector<Constraint> parseConstraintsOn(Names columns, std::string_view text,
                                            const std::vector<bool>& whole = {});
 
 /// Multiplies out a statement that only compares numbers, likewise. Two bounds on one sum are a band. A
-/// strict bound on other numbers moves in by what `hair` gives, if there is one.
+/// strict bound on other numbers moves in by what `strictMargin` gives, if there is one.
 std::vector<Constraint> constraintsOf(const Statement& statement, const std::vector<bool>& whole,
-                                      const std::function<double(const Form&)>& hair = {});
+                                      const std::function<double(const Form&)>& strictMargin = {});
 
 /// Reads a sum such as "strength - 0.1*cement". A leading "maximise" or "minimise" overrides `maximises`.
 Objective parseObjective(Names columns, std::string_view text, bool maximises);

@@ -18,7 +18,7 @@ using namespace std::string_view_literals;
 
 constexpr std::array totals{"total"sv, "totals"sv, "sum"sv, "subtotal"sv};
 
-double roomFor(double value, bool isNamed) {
+double toleranceOf(double value, bool isNamed) {
     return 1e-4 * std::abs(value) + (isNamed ? decimal(0.5, std::min(lastDigit(value), 0)) : 0);
 }
 
@@ -69,7 +69,7 @@ public:
             const double sum = column.extent.mean * static_cast<double>(column.extent.count) -
                                below.mean * static_cast<double>(below.count);
             const double expected = isMean ? sum / count : sum;
-            if (std::isnan(value) || !(std::abs(value - expected) <= roomFor(value, isNamed)))
+            if (std::isnan(value) || !(std::abs(value - expected) <= toleranceOf(value, isNamed)))
                 continue;
             ++matches;
             const Extent above = extentOf(std::span(column.values).first(row_));
@@ -125,7 +125,7 @@ bool addsUp(const Table& table, std::size_t row, const RowList& parts) {
             for (const std::size_t part : parts)
                 sum += std::isnan(column.values[part]) ? 0 : column.values[part];
             ++numbers;
-            matches += std::abs(value - sum) <= roomFor(value, true) ? 1 : 0;
+            matches += std::abs(value - sum) <= toleranceOf(value, true) ? 1 : 0;
         }
     return matches > 0 && (parts.size() > 1 ? 2 : 1) * matches >= numbers;
 }

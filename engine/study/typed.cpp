@@ -56,8 +56,8 @@ std::vector<Constraint> boundsOf(Statement statement, const Study& study) {
         }
     // A strict bound lies a billionth of the sum's size inside, which no cell that a person wrote falls
     // within.
-    const auto hair = [&](const Form& form) { return decimal(1, decade(sizeOf(form, extents)) - 9); };
-    return study.points.fromTable(constraintsOf(statement, wholeColumns(extents), hair));
+    const auto strictMargin = [&](const Form& form) { return decimal(1, decade(sizeOf(form, extents)) - 9); };
+    return study.points.fromTable(constraintsOf(statement, wholeColumns(extents), strictMargin));
 }
 
 /// Of a comparison of sums: the sign of each time in it, and how many plain dates it has.

@@ -74,7 +74,7 @@ void addBalance(const Array& stock, std::span<const Flow> flows, const Solutions
     ++later.firsts[time];
     all.push_back(overCells(later).bounding(restAt(indexOn(time), {cellOf(stock, time, indexOn(time) - 1)}),
                                             fmt::format("What else leaves {} in each step", stock.name)));
-    if (std::ranges::count(claimsOf(all.back(), solutions, 0), Tier::Exact, &Claim::tier) == 0)
+    if (std::ranges::count(candidatesOf(all.back(), solutions, 0), Tier::Exact, &ArrayCandidate::tier) == 0)
         return all.pop_back();
     all.push_back(over(stock, firstRows(time))
                       .bounding(restAt(stock.firsts[time], {}),

@@ -1,5 +1,6 @@
 #include "engine/families/arrays/families.h"
 #include "engine/families/arrays/fitting.h"
+#include "engine/measure/thresholds.h"
 
 #include <fmt/ranges.h>
 
@@ -25,7 +26,7 @@ Eigen::VectorXd weightsOf(Eigen::MatrixXd cells, const Eigen::VectorXd& totals) 
     const Eigen::VectorXd sizes = system.diagonal();
     Eigen::VectorXd isUsed = Eigen::VectorXd::Zero(cells.cols());
     for (Eigen::Index pivot = 0; pivot < cells.cols(); ++pivot) {
-        if (system(pivot, pivot) <= 1e-9 * sizes[pivot])
+        if (system(pivot, pivot) <= threshold::noVariance * sizes[pivot])
             continue;
         isUsed[pivot] = 1;
         const Eigen::RowVectorXd unit = system.row(pivot) / system(pivot, pivot);

@@ -23,13 +23,13 @@ Bits rowsHolding(std::span<const Block> blocks, std::size_t count, std::size_t c
 
 /// A parameter holds no labels, so each label has a list of its own.
 void addByValue(const Solutions& solutions, std::size_t index, const std::vector<Entry>& entries,
-                Relation relation, std::string_view words, std::vector<Claim>& claims) {
+                Relation relation, std::string_view words, std::vector<ArrayCandidate>& candidates) {
     const Array& array = solutions.arrays[index];
     const auto add = [&](const Expression& right, std::vector<Entry> some, const std::string& value) {
         const Expression pattern = Expression::comparison(Expression::ofColumn(0), relation, right);
-        if (auto claim = List{array, pattern, "value", std::move(some)}.claim(
+        if (auto candidate = List{array, pattern, "value", std::move(some)}.candidate(
                 fmt::format("These cells of {} {} {}", array.name, words, value), solutions))
-            claims.push_back(std::move(*claim));
+            candidates.push_back(std::move(*candidate));
     };
     if (!array.hasLabels)
         return add(Expression::ofColumn(1), entries, "these values");
@@ -54,7 +54,7 @@ public:
     }
 
     /// The shorter sets first, as each pays for what those before it let through.
-    std::optional<Claim> claim() {
+    std::optional<ArrayCandidate> candidate() {
         constexpr double mostTried = 500'000;
         constexpr std::size_t largest = 6;
         std::vector<Entry> taken;
@@ -68,7 +68,7 @@ public:
                 taken.push_back(entry);
             }
         }
-        return taken.empty() ? std::nullopt : std::optional(listedClaim(templateOf(taken), solutions_));
+        return taken.empty() ? std::nullopt : std::optional(listedCandidate(templateOf(taken), solutions_));
     }
 
 private:
@@ -151,8 +151,8 @@ private:
 
 } // namespace
 
-std::vector<Claim> fixedCells(const Solutions& solutions, std::span<const Block> others) {
-    std::vector<Claim> claims;
+std::vector<ArrayCandidate> fixedCells(const Solutions& solutions, std::span<const Block> others) {
+    std::vector<ArrayCandidate> candidates;
     const std::size_t all = others.size() * lanes;
     for (std::size_t index = 0; index < solutions.arrays.size(); ++index) {
         const Array& array = solutions.arrays[index];
@@ -173,13 +173,13 @@ std::vector<Claim> fixedCells(const Solutions& solutions, std::span<const Block>
         addByValue(solutions, index,
                    payingEntries(entries, static_cast<double>(array.columns.size()) *
                                               std::max(2.0, array.extent.span())),
-                   Relation::Equal, "always hold", claims);
+                   Relation::Equal, "always hold", candidates);
     }
-    return claims;
+    return candidates;
 }
 
-std::vector<Claim> barredValues(const Solutions& solutions, std::span<const Block> others) {
-    std::vector<Claim> claims;
+std::vector<ArrayCandidate> barredValues(const Solutions& solutions, std::span<const Block> others) {
+    std::vector<ArrayCandidate> candidates;
     const std::size_t all = others.size() * lanes;
     for (std::size_t index = 0; index < solutions.arrays.size(); ++index) {
         const Array& array = solutions.arrays[index];
@@ -199,18 +199,19 @@ std::vector<Claim> barredValues(const Solutions& solutions, std::span<const Bloc
                                      all)});
         addByValue(solutions, index,
                    payingEntries(entries, static_cast<double>(array.columns.size() * values.size())),
-                   Relation::Unequal, "never hold", claims);
+                   Relation::Unequal, "never hold", candidates);
     }
-    return claims;
+    return candidates;
 }
 
-std::vector<Claim> coveringSets(const Solutions& solutions, std::span<const Block> others, double value) {
-    std::vector<Claim> claims;
+std::vector<ArrayCandidate> coveringSets(const Solutions& solutions, std::span<const Block> others,
+                                         double value) {
+    std::vector<ArrayCandidate> candidates;
     for (const Array& array : solutions.arrays)
-        if (std::optional<Claim> claim =
-                mayHaveSets(array) ? SetSearch(solutions, array, others, value).claim() : std::nullopt)
-            claims.push_back(std::move(*claim));
-    return claims;
+        if (std::optional<ArrayCandidate> candidate =
+                mayHaveSets(array) ? SetSearch(solutions, array, others, value).candidate() : std::nullopt)
+            candidates.push_back(std::move(*candidate));
+    return candidates;
 }
 
 } // namespace fenceline

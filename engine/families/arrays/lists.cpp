@@ -1,6 +1,7 @@
 #include "engine/families/arrays/lists.h"
 
 #include "engine/measure/price.h"
+#include "engine/measure/thresholds.h"
 #include "engine/model/rewrite.h"
 
 namespace fenceline {
@@ -89,7 +90,7 @@ std::vector<Entry> payingEntries(std::vector<Entry> entries, double candidates) 
 double gainOfEntry(std::size_t exceptions, std::size_t refused, const Solutions& solutions,
                    std::size_t others) {
     // Each entry of a long list could otherwise have exceptions of its own.
-    if (exceptions > solutions.mostBad / 4)
+    if (exceptions > solutions.mostBad / threshold::exceptionsOfList)
         return -infinity;
     // How unlikely it is by chance that all who break it are among the others. Those are steps of a few
     // walks, so two count as one.
@@ -97,19 +98,19 @@ double gainOfEntry(std::size_t exceptions, std::size_t refused, const Solutions&
            priceOfPicking(refused / 2, others / 2) - 2 * priceOfPicking(exceptions, solutions.count);
 }
 
-Claim listedClaim(const Template& form, const Solutions& solutions) {
+ArrayCandidate listedCandidate(const Template& form, const Solutions& solutions) {
     return {.form = form,
             .tier = Tier::Listed,
             .price = 2 * priceOfChance,
             .rule = solutions.grounded(form.rule(form.body))};
 }
 
-std::optional<Claim> List::claim(const std::string& words, const Solutions& solutions) const {
+std::optional<ArrayCandidate> List::candidate(const std::string& words, const Solutions& solutions) const {
     if (entries.empty())
         return std::nullopt;
     Template form = entries.size() <= mostWrittenOut ? writtenOut(*this) : tabulated(*this);
     form.words = words;
-    return listedClaim(form, solutions);
+    return listedCandidate(form, solutions);
 }
 
 } // namespace fenceline

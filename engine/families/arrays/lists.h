@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/judge/arrays/claims.h"
+#include "engine/judge/arrays/array_candidate.h"
 
 // What the families share that list cells as data.
 
@@ -21,8 +21,8 @@ std::vector<Entry> payingEntries(std::vector<Entry> entries, double candidates);
 double gainOfEntry(std::size_t exceptions, std::size_t refused, const Solutions& solutions,
                    std::size_t others);
 
-/// A claim that has paid for itself.
-Claim listedClaim(const Template& form, const Solutions& solutions);
+/// A candidate that has paid for itself.
+ArrayCandidate listedCandidate(const Template& form, const Solutions& solutions);
 
 struct List {
     const Array& array;
@@ -32,7 +32,7 @@ struct List {
     std::vector<double> lengths; ///< If it has one for each cell, these stand in for the entries' numbers.
 
     /// A short list is written out. An empty one is nothing.
-    std::optional<Claim> claim(const std::string& words, const Solutions& solutions) const;
+    std::optional<ArrayCandidate> candidate(const std::string& words, const Solutions& solutions) const;
 };
 
 } // namespace fenceline

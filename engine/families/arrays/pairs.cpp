@@ -64,7 +64,7 @@ public:
     Search(const Solutions& solutions, const Array& array, std::span<const Block> others)
         : solutions_(solutions), array_(array), others_(others) {}
 
-    std::optional<Claim> claimOf(PairPattern pattern) const {
+    std::optional<ArrayCandidate> candidateOf(PairPattern pattern) const {
         const bool hasGaps = pattern <= PairPattern::Apart;
         if ((hasGaps && (array_.hasLabels || array_.extent.span() <= 2)) ||
             (pattern >= PairPattern::NotBoth && !isBinary(array_)))
@@ -85,13 +85,13 @@ public:
             std::ranges::all_of(list.entries, [](const Entry& entry) { return entry.numbers[0] == 0; })) {
             std::ranges::for_each(list.entries, &std::vector<double>::clear, &Entry::numbers);
             list.pattern = treeOf(PairPattern::Needs);
-            return list.claim(
+            return list.candidate(
                 fmt::format("In these pairs of cells of {}, the first is at most the second", array_.name),
                 solutions_);
         }
-        return list.claim(fmt::format("These pairs of cells of {} {}", array_.name,
-                                      patternWords.at(static_cast<std::size_t>(pattern))),
-                          solutions_);
+        return list.candidate(fmt::format("These pairs of cells of {} {}", array_.name,
+                                          patternWords.at(static_cast<std::size_t>(pattern))),
+                              solutions_);
     }
 
 private:
@@ -224,15 +224,16 @@ private:
 
 } // namespace
 
-std::vector<Claim> pairClaims(PairPattern pattern, const Solutions& solutions,
-                              std::span<const Block> others) {
-    std::vector<Claim> claims;
+std::vector<ArrayCandidate> pairCandidates(PairPattern pattern, const Solutions& solutions,
+                                           std::span<const Block> others) {
+    std::vector<ArrayCandidate> candidates;
     for (const Array& array : solutions.arrays)
-        if (std::optional<Claim> claim = array.columns.size() <= mostPairedCells
-                                             ? Search(solutions, array, others).claimOf(pattern)
-                                             : std::nullopt)
-            claims.push_back(std::move(*claim));
-    return claims;
+        if (std::optional<ArrayCandidate> candidate =
+                array.columns.size() <= mostPairedCells
+                    ? Search(solutions, array, others).candidateOf(pattern)
+                    : std::nullopt)
+            candidates.push_back(std::move(*candidate));
+    return candidates;
 }
 
 } // namespace fenceline

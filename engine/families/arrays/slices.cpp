@@ -1,4 +1,5 @@
 #include "engine/families/arrays/families.h"
+#include "engine/measure/effort.h"
 #include "engine/model/functions.h"
 #include "engine/model/law_text.h"
 
@@ -28,7 +29,7 @@ public:
                                    ? values_.empty() || slicing.size <= values_.size()
                                    : static_cast<double>(slicing.size) <= array_.extent.span() + 1;
         if (canDiffer && !isBinary(array_) &&
-            slicing.size <= mostCompared * (slicing.each.outer.empty() ? 5 : 1))
+            slicing.size <= mostCompared * (slicing.each.outer.empty() ? effort::longerLoneSlice : 1))
             all_.push_back(slicing.each.stating(slicing.over(Operation::AllDifferent, slicing.cell),
                                                 "No value comes twice in " + slicing.words));
         if (!array_.hasLabels)
@@ -66,7 +67,7 @@ public:
             return;
         all_.push_back(steps.bounding(next - here, "The rise from one cell to the next " + way));
         // Only in a chain that rises throughout does each step have a length of its own.
-        if (claimsOf(steps.stating(atMost(here, next), {}), solutions_, 0).empty())
+        if (candidatesOf(steps.stating(atMost(here, next), {}), solutions_, 0).empty())
             all_.back().axes.clear();
         if (isBinary(array_))
             addSwitchedSuccessions(axis);

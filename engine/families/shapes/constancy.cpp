@@ -1,6 +1,8 @@
 #include "engine/families/shapes/constancy.h"
 
+#include "engine/measure/effort.h"
 #include "engine/measure/exact.h"
+#include "engine/measure/thresholds.h"
 
 #include <utility>
 
@@ -25,16 +27,18 @@ Eigen::Index unusualRows(const Term& term, const PointSet& rows) {
 double roundingOf(const Form& form, const Evidence& evidence) {
     double single = 0;
     for (const Term& term : form)
-        single +=
-            term.curve ? 0 : 0x1p-23 * std::abs(term.coefficient) * evidence.extents()[term.column].span();
-    return std::max(0.75 * evidence.roundingBand(form), single);
+        single += term.curve ? 0
+                             : threshold::singlePrecision * std::abs(term.coefficient) *
+                                   evidence.extents()[term.column].span();
+    return std::max(threshold::usualShareOfBand * evidence.roundingBand(form), single);
 }
 
 /// Most forms are ruled out by the first rows. From one to the next, an equality's terms move together, and
 /// its value seldom does.
-bool seemsConstant(const Form& form, double exact, double rounded, double mostBlur, const PointSet& rows) {
-    const Eigen::Index steps = std::min<Eigen::Index>(std::ssize(rows.rows) - 1, 256);
-    if (!isLinear(form) || steps < 64)
+bool seemsConstant(const Form& form, double exact, double rounded, double mostUncertainty,
+                   const PointSet& rows) {
+    const Eigen::Index steps = std::min<Eigen::Index>(std::ssize(rows.rows) - 1, effort::rowsAtAGlance);
+    if (!isLinear(form) || steps < threshold::stepsToGlance)
         return true;
     Eigen::ArrayXd change = Eigen::ArrayXd::Zero(steps);
     Eigen::ArrayXd moving = change;
@@ -47,22 +51,25 @@ bool seemsConstant(const Form& form, double exact, double rounded, double mostBl
                                         std::sqrt(own.isNaN().select(0, own).square().mean()));
         moving += own.abs().sign();
     }
-    const double band = rounded < 2 * mostBlur * largest ? std::max(exact, rounded) : exact;
-    return 3 * (change.abs() > 2 * band).count() < (moving > 1).count() + 12;
+    const double band = rounded < 2 * mostUncertainty * largest ? std::max(exact, rounded) : exact;
+    return threshold::restlessShare * (change.abs() > 2 * band).count() <
+           (moving > 1).count() + threshold::restlessSteps;
 }
 
 } // namespace
 
-std::optional<Rule> equalityOn(const Form& form, double price, double mostBlur, const Evidence& evidence) {
-    const double exact = 16 * roundingError(form, evidence.points().extents());
+std::optional<ShapeCandidate> equalityOn(const Form& form, double price, double mostUncertainty,
+                                         const Evidence& evidence) {
+    const double exact = threshold::errorsInEquality * roundingError(form, evidence.points().extents());
     const double rounded = roundingOf(form, evidence);
-    const double band = mostBlur > 0 ? std::max(exact, rounded) : exact;
-    if (!seemsConstant(form, exact, rounded, mostBlur, evidence.sample()))
+    const double band = mostUncertainty > 0 ? std::max(exact, rounded) : exact;
+    if (!seemsConstant(form, exact, rounded, mostUncertainty, evidence.sample()))
         return std::nullopt;
     const Eigen::VectorXd heights = evidence.sample().knownHeights(form);
     if (form.size() < 2 || std::ssize(form) >= heights.size())
         return std::nullopt;
-    Rule rule{.form = form, .limit = quantile(heights, 0.5), .kind = Kind::Equality, .isFixed = true};
+    ShapeCandidate rule{
+        .form = form, .limit = quantile(heights, 0.5), .kind = Kind::Equality, .isFixed = true};
     const Eigen::ArrayXd off = (heights.array() - rule.limit).abs();
     const auto most = static_cast<Eigen::Index>(evidence.keepsAll() ? 0 : mostExceptions(heights.size()));
     if ((off > band).count() > most)
@@ -72,19 +79,19 @@ std::optional<Rule> equalityOn(const Form& form, double price, double mostBlur, 
     const double spread = spreadOf(form, rows);
     // What is exact in nearly all rows is still rounded if that explains most of the others.
     const bool isNearlyExact = (off > exact).count() <= most;
-    const bool mayBeRounded = rounded < (isNearlyExact ? mostWholeBlur : mostBlur) * spread;
+    const bool mayBeRounded = rounded < (isNearlyExact ? mostWholeUncertainty : mostUncertainty) * spread;
     const bool explainsOthers = 2 * (off > rounded).count() < (off > exact).count() &&
                                 std::cmp_greater((off > exact).count(), mostSlips(heights.size()));
     const bool isExact = isNearlyExact && !(mayBeRounded && explainsOthers);
     rule.allowance = isExact ? exact : rounded;
     const Eigen::Index exceptions = (off > rule.allowance).count();
     // Stray cells miss by far; a relation that is merely close has rows just past the band.
-    if (!isNearlyExact && (!mayBeRounded || exceptions > (off > 3 * rounded).count()))
+    if (!isNearlyExact && (!mayBeRounded || exceptions > (off > threshold::nearMiss * rounded).count()))
         return std::nullopt;
     // Many small misses that are all on one side make a bound.
     const Eigen::Index above = (heights.array() > rule.limit + rule.allowance).count();
-    if (std::cmp_greater(exceptions, 4 * mostSlips(heights.size())) && (above == 0 || above == exceptions) &&
-        2 * (off > spread / 2).count() < exceptions)
+    if (std::cmp_greater(exceptions, threshold::manySlips * mostSlips(heights.size())) &&
+        (above == 0 || above == exceptions) && 2 * (off > spread / 2).count() < exceptions)
         return std::nullopt;
     // Two columns that are nearly always one value are "equal" in all but their few other rows.
     const auto varies = [&](const Term& term) {
@@ -102,7 +109,7 @@ std::optional<Rule> equalityOn(const Form& form, double price, double mostBlur, 
     return gain > rule.price ? std::optional(rule) : std::nullopt;
 }
 
-double blurOf(const Form& form, const Evidence& evidence) {
+double uncertaintyOf(const Form& form, const Evidence& evidence) {
     const Eigen::VectorXd heights = evidence.sample().knownHeights(form);
     return centralSpread(heights) / spreadOf(form, evidence.sample());
 }

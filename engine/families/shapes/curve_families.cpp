@@ -1,5 +1,7 @@
 #include "engine/families/shapes/curve_families.h"
 
+#include "engine/measure/effort.h"
+#include "engine/measure/thresholds.h"
 #include "engine/model/number.h"
 
 #include <numbers>
@@ -11,7 +13,9 @@ namespace {
 Argument about(std::size_t column, std::span<const Extent> extents) {
     const Extent& extent = extents[column];
     return {{{column, 1}},
-            std::abs(extent.mean) > 20 * extent.span() ? -roundTo(extent.mean, decade(extent.span())) : 0};
+            std::abs(extent.mean) > threshold::farFromZero * extent.span()
+                ? -roundTo(extent.mean, decade(extent.span()))
+                : 0};
 }
 
 Family quadric(std::span<const std::size_t> columns, bool hasSquares, bool hasProducts,
@@ -39,7 +43,7 @@ std::vector<Inner> innerWeights(Primitive primitive, const Extent& extent) {
     std::vector<Inner> all;
     const auto centredAt = [&](double scale, double centre) { all.push_back({scale, -scale * centre}); };
     if (primitive == Primitive::Sin)
-        for (int quarters = 2; quarters <= 28; ++quarters)
+        for (int quarters = 2; quarters <= effort::mostQuarterWaves; ++quarters)
             centredAt(quarters * std::numbers::pi / 2 / span, extent.mean);
     if (primitive == Primitive::Exp)
         for (const double growth : {-8, -4, -2, 2, 4, 8})
@@ -84,8 +88,9 @@ std::vector<Family> familiesOnPair(std::size_t first, std::size_t second, const 
 
 std::vector<Family> familiesOnAll(std::span<const std::size_t> columns, const Options& options,
                                   std::span<const Extent> extents) {
-    const bool squares = options.allows(Primitive::Square) && columns.size() <= 16;
-    const bool products = options.allows(Primitive::Product) && columns.size() <= 5;
+    const bool squares = options.allows(Primitive::Square) && columns.size() <= effort::mostSquaredColumns;
+    const bool products =
+        options.allows(Primitive::Product) && columns.size() <= effort::mostMultipliedColumns;
     std::vector<Family> all;
     for (const auto& [hasSquares, hasProducts] : {std::pair{true, false}, {false, true}, {true, true}})
         if ((squares || !hasSquares) && (products || !hasProducts))

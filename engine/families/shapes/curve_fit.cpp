@@ -4,6 +4,7 @@
 #include "engine/geometry/linear_algebra.h"
 #include "engine/geometry/seat.h"
 #include "engine/measure/price.h"
+#include "engine/measure/thresholds.h"
 
 #include <numeric>
 
@@ -15,7 +16,7 @@ CurveFitter::CurveFitter(std::vector<Form> features, const CurveGround& ground)
     if (!frame_.isSolid())
         return;
     rows_ = frame_.place(cells_);
-    room_ = frame_.place(lifted(ground.room));
+    background_ = frame_.place(lifted(ground.background));
 }
 
 PointSet CurveFitter::lifted(const PointSet& cells) const {
@@ -30,7 +31,8 @@ Eigen::VectorXd CurveFitter::normalFor(const Eigen::VectorXd& heights) const {
 }
 
 Eigen::MatrixXd CurveFitter::borderOf(const Eigen::VectorXd& normal) const {
-    const Eigen::Index count = std::min(rows_.rows() / 2, std::max(4 * rows_.cols(), rows_.rows() / 10));
+    const Eigen::Index count = std::min(
+        rows_.rows() / 2, std::max(Eigen::Index{threshold::rowsForColumn} * rows_.cols(), rows_.rows() / 10));
     return rowsAt(highestRows(rows_, normal, count), rows_);
 }
 
@@ -39,7 +41,7 @@ Eigen::VectorXd CurveFitter::faceCentre(const Eigen::VectorXd& normal) const {
     // not.
     const Eigen::MatrixXd border = borderOf(normal);
     const double depth = (1 - (border * normal).minCoeff()) * 0.7;
-    const Eigen::VectorXd heights = heightsOf(room_, normal);
+    const Eigen::VectorXd heights = heightsOf(background_, normal);
     std::vector<Eigen::Index> near(heights.size() + 1);
     Eigen::Index count = 0;
     for (Eigen::Index place = 0; place < heights.size();
@@ -49,9 +51,9 @@ Eigen::VectorXd CurveFitter::faceCentre(const Eigen::VectorXd& normal) const {
     }
     Eigen::VectorXd sum = border.colwise().mean();
     for (Eigen::Index feature = 0; feature < sum.size(); ++feature)
-        sum[feature] =
-            std::accumulate(near.begin(), near.begin() + count, sum[feature],
-                            [&](double total, Eigen::Index place) { return total + room_(place, feature); });
+        sum[feature] = std::accumulate(
+            near.begin(), near.begin() + count, sum[feature],
+            [&](double total, Eigen::Index place) { return total + background_(place, feature); });
     return sum / static_cast<double>(count + 1);
 }
 
@@ -60,9 +62,9 @@ CurveFit CurveFitter::fit(const Eigen::VectorXd& heights, bool roams) const {
 }
 
 CurveFit CurveFitter::fitToward(Eigen::Index place) const {
-    if (!isUsable() || !room_.row(place).allFinite())
+    if (!isUsable() || !background_.row(place).allFinite())
         return {};
-    const Eigen::VectorXd target = room_.row(place);
+    const Eigen::VectorXd target = background_.row(place);
     return settle(PlaneFitter(rows_, frame_.basis(frame_.columns()), target).seat(target), true);
 }
 
@@ -78,13 +80,13 @@ CurveFit CurveFitter::settle(Eigen::VectorXd normal, bool roams) const {
         return {};
     PlaneFitter fitter(rows_, frame_.basis(frame_.columns()), normal);
     Eigen::VectorXd best;
-    Eigen::Index fewest = room_.rows() + 1;
+    Eigen::Index fewest = background_.rows() + 1;
     Eigen::VectorXd target = faceCentre(normal / heightsOf(rows_, normal).maxCoeff());
     for (int round = 0; round < (roams ? 4 : 6); ++round) {
         normal = fitter.seat(target);
         if (!normal.allFinite())
             break;
-        if (const Eigen::Index kept = (heightsOf(room_, normal).array() <= 1).count(); kept < fewest) {
+        if (const Eigen::Index kept = (heightsOf(background_, normal).array() <= 1).count(); kept < fewest) {
             fewest = kept;
             best = normal;
         }
@@ -97,7 +99,7 @@ CurveFit CurveFitter::settle(Eigen::VectorXd normal, bool roams) const {
     CurveFit found{features_,
                    std::vector<double>(features_.size()),
                    {{}, plane.limit},
-                   gainOf(1 - static_cast<double>(fewest + 1) / static_cast<double>(room_.rows() + 1),
+                   gainOf(1 - static_cast<double>(fewest + 1) / static_cast<double>(background_.rows() + 1),
                           ground_.rowCount)};
     for (const Term& term : plane.form) {
         found.weights[term.column] = term.coefficient;

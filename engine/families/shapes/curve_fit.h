@@ -7,7 +7,7 @@ namespace fenceline {
 /// What curves are fitted to and judged by.
 struct CurveGround {
     PointSet rows;
-    PointSet room;        ///< Points spread evenly over the region that a curve is to cut.
+    PointSet background;  ///< Points spread evenly over the region that a curve is to cut.
     std::size_t rowCount; ///< The rows that `rows` stand for.
 };
 
@@ -30,7 +30,7 @@ public:
     /// The best curve near the one that has these heights in the rows. With `roams`, it may follow the edge
     /// far from there.
     CurveFit fit(const Eigen::VectorXd& heights, bool roams) const;
-    /// The same, from the curve that cuts deepest toward this point of the room.
+    /// The same, from the curve that cuts deepest toward this point of the background.
     CurveFit fitToward(Eigen::Index place) const;
 
 private:
@@ -45,7 +45,7 @@ private:
     PointSet cells_;
     Frame frame_;
     Eigen::MatrixXd rows_;
-    Eigen::MatrixXd room_;
+    Eigen::MatrixXd background_;
 };
 
 /// The best curve on other features that is near this one.

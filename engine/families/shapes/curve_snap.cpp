@@ -1,6 +1,8 @@
 #include "engine/families/shapes/curve_snap.h"
 
 #include "engine/families/shapes/curve_families.h"
+#include "engine/measure/effort.h"
+#include "engine/measure/thresholds.h"
 #include "engine/model/number.h"
 
 #include <numbers>
@@ -62,7 +64,7 @@ CurveFit withBestWeights(CurveFit fit, const CurveGround& ground, std::span<cons
     const Extent& extent = extents[best.column];
     const double shiftUnit = isPartial(best.primitive) ? extent.span() / 4 : 1;
     double step = movesScale ? 0.3 : 0.05;
-    for (int round = 0; round < 24 && step > 0.004; ++round) {
+    for (int round = 0; round < effort::roundsOfTuning && step > 0.004; ++round) {
         std::vector<FittedFunction> trials;
         for (const double way : {-step, step}) {
             if (movesScale && best.hasFreeScale())
@@ -101,7 +103,7 @@ public:
     Snapper(CurveFit fit, const CurveGround& ground, std::span<const Extent> extents)
         : fit_(std::move(fit)), ground_(ground), extents_(extents) {}
 
-    Rule snap() {
+    ShapeCandidate snap() {
         if (const std::optional<FittedFunction> function = FittedFunction::of(fit_))
             snapFunction(*function);
         const std::size_t lead = leader();
@@ -130,7 +132,8 @@ private:
             if (rank > 0 && value == values[rank - 1] && rank + 1 < values.size())
                 continue;
             CurveFit next = fitWith(value);
-            if (next.gain > fit_.gain - std::max(1.0, 5.5 - 1.5 * digits) ||
+            if (next.gain > fit_.gain - std::max(1.0, threshold::gainForOneDigit -
+                                                          threshold::priceOfSize * (digits - 1)) ||
                 (rank + 1 == values.size() && std::isfinite(next.gain))) {
                 isSimple_ = isSimple_ && digits <= 1;
                 fit_ = std::move(next);
@@ -149,7 +152,8 @@ private:
 
     static std::vector<double> ratios(double value) {
         std::vector<double> values = roundings(value, value);
-        values.front() = std::abs(std::log(std::abs(value))) < 0.3 ? std::copysign(1, value) : values[1];
+        values.front() =
+            std::abs(std::log(std::abs(value))) < threshold::nearOne ? std::copysign(1, value) : values[1];
         return values;
     }
 
@@ -248,7 +252,7 @@ std::size_t freeNumbers(const CurveFit& fit) {
            (function && function->hasFreeShift() && function->shift != 0 ? 1 : 0);
 }
 
-Rule snapCurve(CurveFit fit, const CurveGround& ground, std::span<const Extent> extents) {
+ShapeCandidate snapCurve(CurveFit fit, const CurveGround& ground, std::span<const Extent> extents) {
     return Snapper(std::move(fit), ground, extents).snap();
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/families/shapes/curve_fit.h"
-#include "engine/judge/shapes/rule.h"
+#include "engine/judge/shapes/shape_candidate.h"
 
 namespace fenceline {
 
@@ -13,6 +13,6 @@ std::size_t freeNumbers(const CurveFit& fit);
 
 /// Fixes one number after another at the roundest value that loses little, and seats the rest again. Squares
 /// come out in centre form.
-Rule snapCurve(CurveFit fit, const CurveGround& ground, std::span<const Extent> extents);
+ShapeCandidate snapCurve(CurveFit fit, const CurveGround& ground, std::span<const Extent> extents);
 
 } // namespace fenceline

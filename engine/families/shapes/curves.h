@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/judge/shapes/room.h"
+#include "engine/judge/shapes/feasible_region.h"
 
 namespace fenceline {
 
@@ -10,11 +10,12 @@ struct CurveTask {
     Options options;
 };
 
-/// Adds the curves that pay in the room, in place of the rules that they make needless, and shows the room
-/// after each. Returns whether there was one.
-bool addCurves(Room& room, const CurveTask& task, const std::function<void(const Room&)>& show);
+/// Adds the curves that pay in the region, in place of the rules that they make needless, and shows the
+/// region after each. Returns whether there was one.
+bool addCurves(FeasibleRegion& region, const CurveTask& task,
+               const std::function<void(const FeasibleRegion&)>& show);
 
-/// A quick look at whether some curve would fit far better than the room's rules do.
-bool wantsCurve(Room room, const CurveTask& task);
+/// A quick look at whether some curve would fit far better than the region's rules do.
+bool wantsCurve(FeasibleRegion region, const CurveTask& task);
 
 } // namespace fenceline

@@ -3,6 +3,7 @@
 #include "engine/base/parallel.h"
 #include "engine/geometry/seat.h"
 #include "engine/judge/shapes/simple_numbers.h"
+#include "engine/measure/effort.h"
 
 namespace fenceline {
 namespace {
@@ -15,15 +16,17 @@ public:
         : infeasible_(infeasible), frame_(frame), evidence_(evidence), mayGiveUp_(mayGiveUp) {}
 
     /// The best of a direction on its weightiest column, on two of them, and so on.
-    Rule shortest(const std::function<Eigen::VectorXd(const Eigen::MatrixXd& basis)>& directionIn) const {
-        Rule best;
+    ShapeCandidate
+    shortest(const std::function<Eigen::VectorXd(const Eigen::MatrixXd& basis)>& directionIn) const {
+        ShapeCandidate best;
         double most = -infinity;
         Columns support;
         for (const Term& term : frame_.weights(directionIn(frame_.basis(frame_.columns())))) {
             support.push_back(term.column);
             const Eigen::VectorXd direction = directionIn(frame_.basis(support));
-            const Rule cut{.form = direction.allFinite() ? frame_.halfSpace(direction, support).form : Form(),
-                           .price = priceOfPlane(support.size(), frame_.width(), evidence_.sample().size())};
+            const ShapeCandidate cut{
+                .form = direction.allFinite() ? frame_.halfSpace(direction, support).form : Form(),
+                .price = priceOfPlane(support.size(), frame_.width(), evidence_.sample().size())};
             if (const double own = profit(cut); own > most) {
                 most = own + luck(cut);
                 best = cut;
@@ -33,29 +36,29 @@ public:
     }
 
     /// In the plainest numbers that part the labels as well.
-    Rule written(Rule cut) const {
+    ShapeCandidate written(ShapeCandidate cut) const {
         const double least = profit(cut) - 1 - luck(cut);
         const auto isAsGood = [&](const Form& form) { return profit({form, 0, cut.price}) >= least; };
-        const std::vector<Writing> writings = wholeWritings(cut.form, evidence_.extents(), 12);
-        const auto whole = std::ranges::find_if(writings, isAsGood, &Writing::form);
-        cut.form = whole != writings.end()
-                       ? whole->form
-                       : decimalWriting(cut.form, weightiest(cut.form, evidence_.extents()),
-                                        evidence_.extents(), isAsGood);
+        const std::vector<PricedForm> forms =
+            wholeForms(cut.form, evidence_.extents(), effort::largestSmallWeight);
+        const auto whole = std::ranges::find_if(forms, isAsGood, &PricedForm::form);
+        cut.form = whole != forms.end() ? whole->form
+                                        : decimalForm(cut.form, weightiest(cut.form, evidence_.extents()),
+                                                      evidence_.extents(), isAsGood);
         cut.limit = evidence_.top(cut.form, 1)[0].height;
         cut.kind = Kind::Rule;
         cut.origin = Origin::Counterexample;
         return cut;
     }
 
-    double profit(const Rule& cut) const {
+    double profit(const ShapeCandidate& cut) const {
         return cut.form.empty() ? -infinity
                                 : infeasible_.split(cut.form, evidence_, mayGiveUp_).gain - cut.price;
     }
 
 private:
     /// By how much the gain varies with the rows that happen to be given up.
-    double luck(const Rule& cut) const {
+    double luck(const ShapeCandidate& cut) const {
         return std::sqrt(infeasible_.split(cut.form, evidence_, mayGiveUp_).feasibleBeyond);
     }
 
@@ -72,14 +75,14 @@ Eigen::MatrixXd examplesIn(const Frame& frame, const InfeasibleRows& infeasible)
 
 } // namespace
 
-std::optional<Rule> proposeBlurredCut(const InfeasibleRows& infeasible, const Frame& frame,
-                                      const Evidence& evidence) {
+std::optional<ShapeCandidate> proposeNoisyCut(const InfeasibleRows& infeasible, const Frame& frame,
+                                              const Evidence& evidence) {
     const Eigen::MatrixXd examples = examplesIn(frame, infeasible);
     if (examples.rows() == 0)
         return std::nullopt;
     // The way from the rows' mean to the examples' mean, which is Fisher's discriminant.
     const Cutter cutter(infeasible, frame, evidence, true);
-    Rule cut = cutter.shortest([&](const Eigen::MatrixXd& basis) -> Eigen::VectorXd {
+    ShapeCandidate cut = cutter.shortest([&](const Eigen::MatrixXd& basis) -> Eigen::VectorXd {
         return basis * (basis.transpose() * examples.colwise().mean().transpose());
     });
     if (!(cutter.profit(cut) > 0))
@@ -94,21 +97,21 @@ std::optional<Rule> proposeBlurredCut(const InfeasibleRows& infeasible, const Fr
     return cut;
 }
 
-std::optional<Rule> proposeCut(const InfeasibleRows& infeasible, const Frame& frame,
-                               const Evidence& evidence) {
+std::optional<ShapeCandidate> proposeCut(const InfeasibleRows& infeasible, const Frame& frame,
+                                         const Evidence& evidence) {
     const Eigen::MatrixXd examples = examplesIn(frame, infeasible);
     if (examples.rows() == 0)
         return std::nullopt;
     const Eigen::MatrixXd rows = frame.place(evidence.sample().completeIn(frame.columns()));
     const Cutter cutter(infeasible, frame, evidence, false);
-    std::vector<Rule> cuts(std::min(examplesTried, examples.rows()));
+    std::vector<ShapeCandidate> cuts(std::min(examplesTried, examples.rows()));
     parallelFor(cuts.size(), [&](std::size_t index) {
         cuts[index] = cutter.shortest([&](const Eigen::MatrixXd& basis) {
             Eigen::VectorXd target = examples.row(static_cast<Eigen::Index>(index));
             return PlaneFitter(rows, basis, target).seatAgainst(examples, target);
         });
     });
-    const Rule best = std::ranges::max(cuts, {}, std::bind_front(&Cutter::profit, &cutter));
+    const ShapeCandidate best = std::ranges::max(cuts, {}, std::bind_front(&Cutter::profit, &cutter));
     return best.form.empty() ? std::nullopt : std::optional(cutter.written(best));
 }
 

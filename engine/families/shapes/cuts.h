@@ -9,11 +9,11 @@ namespace fenceline {
 
 /// For labels that overlap, as they do where some are wrong. It gives up the few feasible rows past it, or if
 /// they are many it is an envelope of them all.
-std::optional<Rule> proposeBlurredCut(const InfeasibleRows& infeasible, const Frame& frame,
-                                      const Evidence& evidence);
+std::optional<ShapeCandidate> proposeNoisyCut(const InfeasibleRows& infeasible, const Frame& frame,
+                                              const Evidence& evidence);
 
 /// For labels that are right. It rests on the rows.
-std::optional<Rule> proposeCut(const InfeasibleRows& infeasible, const Frame& frame,
-                               const Evidence& evidence);
+std::optional<ShapeCandidate> proposeCut(const InfeasibleRows& infeasible, const Frame& frame,
+                                         const Evidence& evidence);
 
 } // namespace fenceline

@@ -4,6 +4,8 @@
 #include "engine/geometry/linear_algebra.h"
 #include "engine/judge/shapes/simple_numbers.h"
 #include "engine/judge/shapes/strays.h"
+#include "engine/measure/effort.h"
+#include "engine/measure/thresholds.h"
 
 #include <set>
 
@@ -11,16 +13,16 @@ namespace fenceline {
 namespace {
 
 /// The narrowest combination of the columns, in the plainest numbers that the rows cannot tell from it.
-Writing narrowest(const Columns& columns, const Evidence& evidence) {
+PricedForm narrowest(const Columns& columns, const Evidence& evidence) {
     const PointSet rows = evidence.sample().completeIn(columns);
-    if (rows.size() < 8 * columns.size())
+    if (rows.size() < 2 * threshold::rowsForColumn * columns.size())
         return {};
     Eigen::MatrixXd cells = rows.matrix(columns);
     cells.rowwise() -= cells.colwise().mean().eval();
     const Eigen::MatrixXd triangle = triangleOf(cells);
     const Eigen::VectorXd sizes = triangle.colwise().norm();
     const Eigen::MatrixXd standard = triangle.colwise().normalized();
-    if (!(standard.diagonal().array().abs() > 1e-7).all())
+    if (!(standard.diagonal().array().abs() > threshold::solverTolerance).all())
         return {};
     const Eigen::VectorXd best = leastEigenvector(standard.transpose() * standard);
     Form exact;
@@ -36,22 +38,22 @@ Writing narrowest(const Columns& columns, const Evidence& evidence) {
         return form.size() == columns.size() &&
                (triangle * weights).norm() < (1 + chance) * least * weights.cwiseProduct(sizes).norm();
     };
-    for (const Writing& writing : wholeWritings(exact, evidence.extents(), 3))
-        if (isAsNarrow(writing.form))
-            return writing;
-    return {decimalWriting(exact, weightiest(exact, evidence.extents()), evidence.extents(), isAsNarrow),
+    for (const PricedForm& priced : wholeForms(exact, evidence.extents(), effort::largestWeightOfEnvelope))
+        if (isAsNarrow(priced.form))
+            return priced;
+    return {decimalForm(exact, weightiest(exact, evidence.extents()), evidence.extents(), isAsNarrow),
             static_cast<double>(columns.size() - 1) * priceOfNumber(rows.size())};
 }
 
 } // namespace
 
-std::vector<Rule> proposeEnvelopes(const Evidence& evidence, const Relations& relations,
-                                   const Columns& columns) {
+std::vector<ShapeCandidate> proposeEnvelopes(const Evidence& evidence, const Relations& relations,
+                                             const Columns& columns) {
     std::vector<Columns> supports;
     std::set<Columns> seen;
     // The best first choice is not always part of the best whole.
     for (const std::size_t column : columns)
-        for (std::size_t rank = 0; rank < 3; ++rank)
+        for (std::size_t rank = 0; rank < effort::startsOfEnvelope; ++rank)
             for (Columns some = relations.explain(column, columns, longestEnvelope - 1, rank).columns;
                  some.size() > 1; some.pop_back()) {
                 Columns sorted = some;
@@ -60,11 +62,11 @@ std::vector<Rule> proposeEnvelopes(const Evidence& evidence, const Relations& re
                     supports.push_back(some);
             }
 
-    std::vector<Rule> rules(2 * supports.size());
+    std::vector<ShapeCandidate> rules(2 * supports.size());
     parallelFor(supports.size(), [&](std::size_t index) {
         const auto [form, cost] = narrowest(supports[index], evidence);
         for (std::size_t side = 0; side < 2 && form.size() > 1; ++side) {
-            Rule& rule = rules[2 * index + side] = {.form = side == 0 ? form : negated(form)};
+            ShapeCandidate& rule = rules[2 * index + side] = {.form = side == 0 ? form : negated(form)};
             const Edge edge = edgeOf(rule.form, evidence);
             rule.price =
                 priceOfColumns(form.size(), columns.size()) + cost + priceOfNumber(evidence.sample().size());
@@ -73,7 +75,7 @@ std::vector<Rule> proposeEnvelopes(const Evidence& evidence, const Relations& re
             rule.limit = edge.top + edge.gap; // It is judged with about the margin that it will be given.
         }
     });
-    std::erase_if(rules, [](const Rule& rule) { return rule.form.empty(); });
+    std::erase_if(rules, [](const ShapeCandidate& rule) { return rule.form.empty(); });
     return rules;
 }
 

@@ -6,7 +6,9 @@
 #include "engine/geometry/linear_algebra.h"
 #include "engine/judge/shapes/redundancy.h"
 #include "engine/judge/shapes/simple_numbers.h"
+#include "engine/measure/effort.h"
 #include "engine/measure/exact.h"
+#include "engine/measure/thresholds.h"
 #include "engine/model/number.h"
 
 #include <climits>
@@ -21,18 +23,19 @@ constexpr std::size_t widestRelation = 32;
 
 enum class Precision : std::uint8_t { Exact, Rounded };
 
-/// Rounding may blur whole and decimal writings by these shares of their spread.
-std::optional<Rule> writtenWithin(const Form& relation, double wholeBlur, double decimalBlur,
-                                  const Evidence& evidence) {
+/// Rounding may blur whole and decimal forms by these shares of their spread.
+std::optional<ShapeCandidate> writtenWithin(const Form& relation, double wholeUncertainty,
+                                            double decimalUncertainty, const Evidence& evidence) {
     const auto& extents = evidence.extents();
-    const auto holds = [&](const Form& form, double price, double blur) {
-        const std::optional<Rule> rule = equalityOn(form, price, blur, evidence);
-        return rule && (blur == 0 || blurOf(form, evidence) <= 1.3 * blurOf(relation, evidence))
+    const auto holds = [&](const Form& form, double price, double uncertainty) {
+        const std::optional<ShapeCandidate> rule = equalityOn(form, price, uncertainty, evidence);
+        return rule && (uncertainty == 0 || uncertaintyOf(form, evidence) <=
+                                                threshold::widerThanFit * uncertaintyOf(relation, evidence))
                    ? rule
                    : std::nullopt;
     };
-    for (const Writing& writing : wholeWritings(relation, extents, 12))
-        if (std::optional<Rule> rule = holds(writing.form, writing.cost, wholeBlur))
+    for (const PricedForm& priced : wholeForms(relation, extents, effort::largestSmallWeight))
+        if (std::optional<ShapeCandidate> rule = holds(priced.form, priced.cost, wholeUncertainty))
             return rule;
 
     // vat = 0.19*net is shorter than net = 5.263*vat.
@@ -40,16 +43,17 @@ std::optional<Rule> writtenWithin(const Form& relation, double wholeBlur, double
         double digits = 0;
         for (const Term& term : form)
             digits += decade(term.coefficient) - lastDigit(term.coefficient) + 2;
-        return holds(form, digits * std::log(10), decimalBlur);
+        return holds(form, digits * std::log(10), decimalUncertainty);
     };
     // A few digits may be right where the fit was a little off. If that does not hold, no more of them will.
-    const int mostDigits = holds(relation, 0, decimalBlur) ? INT_MAX : 3;
-    std::optional<Rule> best;
-    for (const Term& unit : relation.size() <= 4 ? relation : Form{weightiest(relation, extents)}) {
-        std::optional<Rule> rule;
+    const int mostDigits = holds(relation, 0, decimalUncertainty) ? INT_MAX : effort::digitsOfLooseFit;
+    std::optional<ShapeCandidate> best;
+    for (const Term& unit :
+         relation.size() <= effort::termsTriedAsUnit ? relation : Form{weightiest(relation, extents)}) {
+        std::optional<ShapeCandidate> rule;
         int digits = 0;
-        decimalWriting(relation, unit, extents,
-                       [&](const Form& form) { return (rule = priced(form)) || ++digits == mostDigits; });
+        decimalForm(relation, unit, extents,
+                    [&](const Form& form) { return (rule = priced(form)) || ++digits == mostDigits; });
         if (rule && (!best || rule->price < best->price))
             best = rule;
     }
@@ -57,11 +61,11 @@ std::optional<Rule> writtenWithin(const Form& relation, double wholeBlur, double
 }
 
 /// The plainest writing of the relation that holds, exactly if any does.
-std::optional<Rule> written(const Form& relation, Precision precision, const Evidence& evidence) {
-    if (std::optional<Rule> exact = writtenWithin(relation, 0, 0, evidence);
+std::optional<ShapeCandidate> written(const Form& relation, Precision precision, const Evidence& evidence) {
+    if (std::optional<ShapeCandidate> exact = writtenWithin(relation, 0, 0, evidence);
         exact || precision == Precision::Exact)
         return exact;
-    return writtenWithin(relation, mostWholeBlur, mostDecimalBlur, evidence);
+    return writtenWithin(relation, mostWholeUncertainty, mostDecimalUncertainty, evidence);
 }
 
 /// Least squares between the columns of some rows, which are known by their places.
@@ -87,7 +91,8 @@ public:
             const Eigen::MatrixXd triangle = triangleOf(triangle_(Eigen::indexing::all, others));
             others.pop_back();
             const double residual = std::abs(triangle(size, size));
-            fit.isIndependent = isFirst ? residual > 1e-12 * triangle.col(size).norm() : fit.isIndependent;
+            fit.isIndependent = isFirst ? residual > threshold::independentColumn * triangle.col(size).norm()
+                                        : fit.isIndependent;
             const Eigen::MatrixXd inverse = inverseOfTriangle(triangle.topLeftCorner(size, size));
             const Eigen::VectorXd slopes = inverse * triangle.col(size).head(size);
             Form form{{columns_[place], -1}};
@@ -95,14 +100,17 @@ public:
                 if (slopes[index] != 0)
                     form.push_back({columns_[others[index]], slopes[index]});
             std::ranges::sort(form, {}, &Term::column);
-            const double error = 16 * roundingError(form, evidence_.points().extents());
+            const double error =
+                threshold::errorsInEquality * roundingError(form, evidence_.points().extents());
             if (!slopes.allFinite() ||
                 residual > (precision == Precision::Exact ? error : evidence_.roundingBand(form) / 2))
                 break;
 
             Eigen::Index weakest = 0;
             const double lost = (slopes.array().abs() / inverse.rowwise().norm().array()).minCoeff(&weakest);
-            if (lost > residual * std::sqrt(16 / (count_ - static_cast<double>(size))) + error)
+            if (lost >
+                residual * std::sqrt(threshold::significantTerm / (count_ - static_cast<double>(size))) +
+                    error)
                 return {fit.isIndependent, form};
             others.erase(others.begin() + weakest);
         }
@@ -118,13 +126,13 @@ private:
 
 /// Tries each open column against those before it, and closes the ones that they determine.
 void sweep(const PointSet& rows, Precision precision, const Evidence& evidence, Columns& open,
-           std::vector<Rule>& found) {
+           std::vector<ShapeCandidate>& found) {
     const Columns columns = open;
     const Regression regression(rows.matrix(columns), columns, evidence);
     Columns before;
     for (std::size_t place = 0; place < columns.size(); ++place) {
         const auto [isIndependent, relation] = regression.fit(before, place, precision);
-        if (const std::optional<Rule> rule =
+        if (const std::optional<ShapeCandidate> rule =
                 relation.empty() ? std::nullopt : written(relation, precision, evidence);
             rule && std::ranges::count(rule->form, columns[place], &Term::column) > 0) {
             found.push_back(*rule);
@@ -138,13 +146,15 @@ void sweep(const PointSet& rows, Precision precision, const Evidence& evidence, 
     }
 }
 
-bool isExact(const Rule& equality, const Evidence& evidence) {
-    return equality.allowance <= 16 * roundingError(equality.form, evidence.points().extents());
+bool isExact(const ShapeCandidate& equality, const Evidence& evidence) {
+    return equality.allowance <=
+           threshold::errorsInEquality * roundingError(equality.form, evidence.points().extents());
 }
 
 /// An exact one never gives way to a rounded one: net + vat = gross stays beside 0.19*net = vat.
-void shorten(std::vector<Rule>& rules, const Evidence& evidence) {
-    const auto shorterWith = [&](const Rule& rule, const Form& other) -> std::optional<Rule> {
+void shorten(std::vector<ShapeCandidate>& rules, const Evidence& evidence) {
+    const auto shorterWith = [&](const ShapeCandidate& rule,
+                                 const Form& other) -> std::optional<ShapeCandidate> {
         for (const Term& term : other)
             if (const Form combined = cancelled(rule.form, other, term.column);
                 combined.size() > 1 && combined.size() < rule.form.size())
@@ -153,8 +163,8 @@ void shorten(std::vector<Rule>& rules, const Evidence& evidence) {
         return std::nullopt;
     };
     for (bool changed = true; std::exchange(changed, false);)
-        for (Rule& rule : rules)
-            for (const Rule& other : rules)
+        for (ShapeCandidate& rule : rules)
+            for (const ShapeCandidate& other : rules)
                 if (const auto shorter = shorterWith(rule, other.form);
                     shorter && shorter->form.size() < rule.form.size()) {
                     rule = *shorter;
@@ -162,32 +172,33 @@ void shorten(std::vector<Rule>& rules, const Evidence& evidence) {
                 }
 }
 
-std::vector<Rule> equalitiesAmong(Columns open, const Evidence& evidence) {
+std::vector<ShapeCandidate> equalitiesAmong(Columns open, const Evidence& evidence) {
     const PointSet rows = evidence.sample().completeIn(open);
-    std::vector<Rule> found;
+    std::vector<ShapeCandidate> found;
     Random random(0);
     if (rows.size() <= 2)
         return found;
     // A part that is nearly always 0 shows only in all rows. Without it, a handful finds a false, shorter
     // law.
-    std::vector<Rule> ofAllRows;
+    std::vector<ShapeCandidate> ofAllRows;
     Columns all = open;
     sweep(rows, Precision::Rounded, evidence, all, ofAllRows);
     for (const Precision precision : {Precision::Exact, Precision::Rounded}) {
         sweep(rows, precision, evidence, open, found);
         // One bad cell hides an equality from least squares, but some handful of rows will be free of them.
-        for (int attempt = 0; attempt < 6 && !evidence.keepsAll(); ++attempt) {
-            const std::size_t handful = std::min(2 * open.size() + 12, rows.size() / 2);
+        for (int attempt = 0; attempt < effort::handfulsForEquality && !evidence.keepsAll(); ++attempt) {
+            const std::size_t handful =
+                std::min(2 * open.size() + effort::spareRowsInHandful, rows.size() / 2);
             Mask isDrawn = Mask::Constant(std::ssize(rows.rows), false);
             for (std::size_t draw = 0; draw < handful; ++draw)
                 isDrawn[static_cast<Eigen::Index>(draw + handful * random.below(rows.size() / handful))] =
                     true;
-            if (handful >= 8)
+            if (handful >= effort::smallestHandful)
                 sweep(rows.where(isDrawn), precision, evidence, open, found);
         }
     }
     std::ranges::copy_if(ofAllRows, std::back_inserter(found),
-                         [&](const Rule& rule) { return !isExact(rule, evidence); });
+                         [&](const ShapeCandidate& rule) { return !isExact(rule, evidence); });
     shorten(found, evidence);
     return found;
 }
@@ -222,7 +233,9 @@ std::vector<Columns> setsToSearch(const Evidence& evidence, const Relations& rel
         columns.size() <= widestRelation && !evidence.points().hasGaps() && !hasFewRows;
     for (const std::size_t column : isSearchedWhole ? Columns() : columns)
         for (std::size_t rank = 0;
-             rank < (evidence.sample().size() < 2 * widestRelation && hasFewRows ? 8 : 1); ++rank)
+             rank <
+             (evidence.sample().size() < 2 * widestRelation && hasFewRows ? effort::startsAmongFewRows : 1);
+             ++rank)
             if (const auto [related, variance] = relations.explain(column, columns, widestRelation - 1, rank);
                 variance < 0.5 && seen.emplace(related.begin(), related.end()).second)
                 searches.emplace_back(related.rbegin(), related.rend());
@@ -231,25 +244,26 @@ std::vector<Columns> setsToSearch(const Evidence& evidence, const Relations& rel
 
 } // namespace
 
-std::vector<Rule> proposeEqualities(const Evidence& evidence, const Relations& relations) {
+std::vector<ShapeCandidate> proposeEqualities(const Evidence& evidence, const Relations& relations) {
     const Columns& columns = relations.columns();
     const std::vector<Columns> searches = setsToSearch(evidence, relations);
-    std::vector<std::vector<Rule>> found(searches.size());
+    std::vector<std::vector<ShapeCandidate>> found(searches.size());
     parallelFor(searches.size(), [&](std::size_t index) {
         if (searches[index].size() > 1)
             found[index] = equalitiesAmong(searches[index], evidence);
     });
-    std::vector<Rule> rules;
+    std::vector<ShapeCandidate> rules;
     for (const std::size_t column : evidence.columns())
         if (const Form alone{{column, 1}}; std::ranges::count(columns, column) == 0)
             if (const std::vector<RankedRow> top = evidence.top(alone, 1);
                 !top.empty() && top[0].height == -evidence.top(negated(alone), 1)[0].height)
                 rules.push_back(
                     {.form = alone, .limit = top[0].height, .kind = Kind::Equality, .isFixed = true});
-    for (const std::vector<Rule>& some : found)
+    for (const std::vector<ShapeCandidate>& some : found)
         rules.insert(rules.end(), some.begin(), some.end());
-    std::ranges::stable_sort(
-        rules, {}, [&](const Rule& rule) { return std::pair(!isExact(rule, evidence), rule.price); });
+    std::ranges::stable_sort(rules, {}, [&](const ShapeCandidate& rule) {
+        return std::pair(!isExact(rule, evidence), rule.price);
+    });
     return rules;
 }
 

@@ -3,14 +3,17 @@
 #include "engine/base/random.h"
 #include "engine/geometry/seat.h"
 #include "engine/judge/shapes/simple_numbers.h"
+#include "engine/measure/effort.h"
+#include "engine/measure/thresholds.h"
 
 namespace fenceline {
 
 Face::Face(const Frame& frame, const Eigen::MatrixXd& rows, std::span<const Extent> extents,
            Eigen::VectorXd normal, const Eigen::VectorXd& centre, double share)
     : frame_(frame), rows_(rows), extents_(extents), normal_(std::move(normal)),
-      centre_(centre / centre.dot(normal_)), depth_(std::max(8.0, share * static_cast<double>(rows.size()))),
-      border_(rowsAt(highestRows(rows, normal_, 64, 0), rows)) {}
+      centre_(centre / centre.dot(normal_)),
+      depth_(std::max(threshold::fewestBehindFace, share * static_cast<double>(rows.size()))),
+      border_(rowsAt(highestRows(rows, normal_, effort::rowsOnBorder, 0), rows)) {}
 
 Eigen::VectorXd Face::seat(const Columns& support) const {
     return PlaneFitter(rows_, frame_.basis(support), normal_).seat(centre_);
@@ -40,7 +43,7 @@ bool Face::rest(std::size_t most) {
         left -= term.coefficient * term.coefficient;
         if (mostGain - price(support.size()) <= profit)
             break;
-        if (4 * left > all) // That would be another plane.
+        if (threshold::droppedOfNormal * left > all) // That would be another plane.
             continue;
         const Eigen::VectorXd normal = seat(support);
         if (const double own = depth_ * normal.dot(centre_) - price(support.size()); own > profit) {
@@ -76,20 +79,22 @@ Eigen::VectorXd Face::steadyNormal() const {
     Random random(0);
     const auto terms = static_cast<double>(support_.size());
     Eigen::VectorXd sum = tightest_;
-    for (std::size_t pair = 0; pair < std::min<std::size_t>(12, 2 * support_.size()); ++pair) {
+    for (std::size_t pair = 0; pair < std::min<std::size_t>(effort::seatsOfFace, 2 * support_.size());
+         ++pair) {
         Eigen::VectorXd shift = Eigen::VectorXd::NullaryExpr(sum.size(), [&] { return random.normal(); });
-        shift *= 0.8 / std::sqrt(terms);
+        shift *= effort::reachOfSeats / std::sqrt(terms);
         shift -= shift.dot(tightest_) * centre_;
         // Past the rim of the face, a seat is another face's.
         for (const double side : {-1, 1})
             if (const Eigen::VectorXd normal = fitter.seat(centre_ + side * shift);
-                depth_ * (tightest_ - normal).dot(centre_) < std::min(3 * terms, depth_ / 100))
+                depth_ * (tightest_ - normal).dot(centre_) <
+                std::min(threshold::natsForSeat * terms, depth_ / threshold::depthLostBySeat))
                 sum += normal;
     }
     return sum;
 }
 
-Rule Face::written() const {
+ShapeCandidate Face::written() const {
     const Form fitted = frame_.halfSpace(steadyNormal(), support_).form;
 
     // Free decimals pay for each tilt that the rows could have told apart from the one they chose, and are
@@ -101,14 +106,15 @@ Rule Face::written() const {
         (terms - 1) * std::log(2 * depth_ / (terms * terms)) - (onWholeColumns ? -priceOfChance : 0);
     constexpr double mostRoundness = 5;
     double least = decimalCost - 1;
-    Rule best;
-    const std::vector<Writing> writings = wholeWritings(fitted, extents_, 60);
-    for (const auto& [form, cost] : writings) {
+    ShapeCandidate best;
+    const std::vector<PricedForm> forms = wholeForms(fitted, extents_, effort::largestWeightOfPlane);
+    for (const auto& [form, cost] : forms) {
         const double bearable = least - cost + mostRoundness;
         const double lost = bearable > 0 ? loss(form, bearable) : infinity;
         if (lost >= bearable)
             continue;
-        if (const double total = cost + lost - std::clamp(roundness(form) / 1.5 - 0.5, 0.0, mostRoundness);
+        if (const double total =
+                cost + lost - std::clamp(roundness(form) / threshold::priceOfSize - 0.5, 0.0, mostRoundness);
             total < least) {
             least = total;
             best = {.form = form,
@@ -119,16 +125,15 @@ Rule Face::written() const {
     if (!best.form.empty())
         return best;
     const double bearable = loss(fitted, infinity) + 0.5;
-    const Form decimal = decimalWriting(fitted, weightiest(fitted, extents_), extents_,
-                                        [&](const Form& form) { return loss(form, bearable) < bearable; });
+    const Form decimal = decimalForm(fitted, weightiest(fitted, extents_), extents_,
+                                     [&](const Form& form) { return loss(form, bearable) < bearable; });
     // Between whole numbers, 3*a + 5*b says the same as 0.6*a + b, and has a whole limit.
     const Eigen::VectorXd direction = frame_.direction(decimal).normalized();
-    const auto same = std::ranges::find_if(writings, [&](const Writing& writing) {
-        return onWholeColumns && frame_.direction(writing.form).normalized().isApprox(direction);
+    const auto same = std::ranges::find_if(forms, [&](const PricedForm& priced) {
+        return onWholeColumns && frame_.direction(priced.form).normalized().isApprox(direction);
     });
-    return {.form = same == writings.end() ? decimal : same->form,
-            .price = price(fitted.size()),
-            .isFitted = true};
+    return {
+        .form = same == forms.end() ? decimal : same->form, .price = price(fitted.size()), .isFitted = true};
 }
 
 } // namespace fenceline

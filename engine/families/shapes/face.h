@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/geometry/frame.h"
-#include "engine/judge/shapes/rule.h"
+#include "engine/judge/shapes/shape_candidate.h"
 
 namespace fenceline {
 
@@ -22,7 +22,7 @@ public:
     HalfSpace rested() const { return frame_.halfSpace(tightest_, support_); }
     /// Then its form, with whole coefficients if the rows make them credible, and otherwise with the fewest
     /// decimals that lose nothing.
-    Rule written() const;
+    ShapeCandidate written() const;
 
 private:
     Eigen::VectorXd seat(const Columns& support) const;

@@ -3,7 +3,9 @@
 #include "engine/families/shapes/face.h"
 #include "engine/geometry/seat.h"
 #include "engine/judge/shapes/simple_numbers.h"
+#include "engine/measure/effort.h"
 #include "engine/measure/tail.h"
+#include "engine/measure/thresholds.h"
 
 #include <map>
 #include <numbers>
@@ -18,7 +20,8 @@ Columns alike(std::size_t column, const Frame& frame) {
     Columns columns = frame.columns();
     std::erase_if(columns, [&](std::size_t other) {
         return std::hypot(frame.centre(other) - frame.centre(column),
-                          frame.deviation(other) - frame.deviation(column)) > frame.deviation(column) / 3;
+                          frame.deviation(other) - frame.deviation(column)) >
+               frame.deviation(column) / threshold::alikeColumns;
     });
     return columns;
 }
@@ -33,7 +36,7 @@ public:
           box_(frame_.isSolid() ? frame_.place(spreadOverBox()) : Eigen::MatrixXd()) {}
 
     /// From the edge of the pool that lies about this way.
-    std::vector<Rule> pattern(const Form& way) const {
+    std::vector<ShapeCandidate> pattern(const Form& way) const {
         if (!frame_.isSolid())
             return {};
         const Eigen::VectorXd direction = frame_.direction(way);
@@ -41,27 +44,29 @@ public:
             rowsAt(highestRows(rows_, direction, mostExceptions(points_.size()) + 1), rows_).colwise().mean();
         const Eigen::VectorXd normal =
             PlaneFitter(rows_, frame_.basis(frame_.columns()), direction).seatAgainst(box_, centre);
-        // The outer tenth of the cone under a face holds 19% of it.
-        const double share = (heightsOf(rows_, normal).array() > 0.9).cast<double>().mean() / 0.19;
+        // The cone under a face holds 1 - h^2 of its rows above the height h.
+        constexpr double outer = 0.9;
+        const double share =
+            (heightsOf(rows_, normal).array() > outer).cast<double>().mean() / (1 - outer * outer);
         if (!normal.allFinite() || static_cast<double>((heightsOf(box_, normal).array() > 1).count()) <
                                        priceOfPlane(2, 2, points_.size()))
             return {};
         Face face(frame_, rows_, extents_, normal, centre, share);
-        Rule shared = face.rest() ? face.written() : Rule();
+        ShapeCandidate shared = face.rest() ? face.written() : ShapeCandidate();
         if (shared.form.size() < 2)
             return {};
 
-        std::vector<Rule> rules;
+        std::vector<ShapeCandidate> rules;
         // Each row counts at its nearest plane. Toward any other, rows thin out because that one is in the
         // way.
         std::map<std::size_t, double> nearest;
         for (const auto& [first, second] : pairs_) {
             const Form own = withColumns(
                 shared.form, [pair = std::array{first, second}](std::size_t place) { return pair[place]; });
-            if (std::ranges::count(rules, own, &Rule::form) > 0)
+            if (std::ranges::count(rules, own, &ShapeCandidate::form) > 0)
                 continue;
             rules.push_back({.form = own, .kind = Kind::Rule, .isFixed = true, .isSharp = true});
-            for (const RankedRow& each : evidence_.top(own, 64)) {
+            for (const RankedRow& each : evidence_.top(own, effort::rowsOnBorder)) {
                 double& height = nearest.try_emplace(each.row, each.height).first->second;
                 height = std::max(height, each.height);
             }
@@ -69,13 +74,17 @@ public:
         std::vector<double> top(nearest.size());
         std::ranges::transform(nearest, top.begin(), [](const auto& each) { return each.second; });
         std::ranges::sort(top, std::greater());
-        top.resize(std::min(top.size() / 2, std::max<std::size_t>(8 * rules.size(), 160)));
+        top.resize(std::min(top.size() / 2, std::max<std::size_t>(threshold::rowsInGap * rules.size(),
+                                                                  effort::rowsAtPatternsEdge)));
         if (sharpness(top) < -priceOfChance)
             return {};
         const double span = top[0] - points_.heights(shared.form).minCoeff();
-        for (Rule& rule : rules) {
+        for (ShapeCandidate& rule : rules) {
             rule.limit =
-                roundBound(top[0], std::max(meanGap(top, 15), evidence_.noise(rule.form)), span, true).value;
+                roundBound(top[0],
+                           std::max(meanGap(top, threshold::rowsInSharedGap), evidence_.noise(rule.form)),
+                           span, true)
+                    .value;
             rule.price = shared.price / static_cast<double>(rules.size());
         }
         return rules;
@@ -126,7 +135,7 @@ private:
 
 } // namespace
 
-std::vector<std::vector<Rule>> proposePatterns(const Team& team, const Evidence& evidence) {
+std::vector<std::vector<ShapeCandidate>> proposePatterns(const Team& team, const Evidence& evidence) {
     const Frame& frame = team.frame();
     Columns columns;
     for (const std::size_t column : frame.columns())
@@ -144,15 +153,15 @@ std::vector<std::vector<Rule>> proposePatterns(const Team& team, const Evidence&
                                        [&](std::size_t column) { return column == pair[0] ? 0 : 1; }));
     }
     const Pool pool(columns, evidence);
-    std::vector<std::vector<Rule>> patterns;
+    std::vector<std::vector<ShapeCandidate>> patterns;
     for (const Form& way : ways) {
-        std::vector<Rule> rules = pool.pattern(way);
-        const auto isKnown = [&](const std::vector<Rule>& other) {
-            return std::ranges::count(other, rules[0].form, &Rule::form) > 0;
+        std::vector<ShapeCandidate> rules = pool.pattern(way);
+        const auto isKnown = [&](const std::vector<ShapeCandidate>& other) {
+            return std::ranges::count(other, rules[0].form, &ShapeCandidate::form) > 0;
         };
         if (rules.empty() || std::ranges::any_of(patterns, isKnown))
             continue;
-        for (Rule& rule : rules)
+        for (ShapeCandidate& rule : rules)
             rule.price += priceOfPicking(columns.size(), frame.width()) / static_cast<double>(rules.size());
         patterns.push_back(std::move(rules));
     }

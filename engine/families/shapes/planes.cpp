@@ -54,11 +54,12 @@ PointSet withoutStrays(std::span<const Head* const> heads, const Frame& frame, c
     return complete.where(strayByNone(strays));
 }
 
-std::size_t restingRows(const Rule& plane) {
+std::size_t restingRows(const ShapeCandidate& plane) {
     return plane.isFitted ? plane.form.size() : 1;
 }
 
-Rule placed(Rule plane, double limit, bool isSharp, const Head& head, const Frame& frame) {
+ShapeCandidate placed(ShapeCandidate plane, double limit, bool isSharp, const Head& head,
+                      const Frame& frame) {
     const Eigen::VectorXd stated = frame.normal({plane.form, limit});
     const bool isFound =
         head.travel() > nearEnough && (stated - head.normal()).norm() < nearEnough * stated.norm();
@@ -72,7 +73,7 @@ Rule placed(Rule plane, double limit, bool isSharp, const Head& head, const Fram
 std::optional<RestedHead> rested(const Head& head, const Frame& frame, const PointSet& kept,
                                  const Eigen::MatrixXd& rows, const Evidence& evidence, Fill fill) {
     Face face = faceOf(head, frame, rows, evidence);
-    const Rule plane = face.rest() ? face.written() : Rule();
+    const ShapeCandidate plane = face.rest() ? face.written() : ShapeCandidate();
     if (plane.form.size() < 2)
         return std::nullopt;
     const Edge edge = edgeOf(plane.form, evidence, fill, restingRows(plane));
@@ -125,29 +126,29 @@ std::vector<RestedHead> proposePlanes(const Team& team, const Evidence& evidence
     return planes;
 }
 
-std::vector<Rule> proposeUnevenPlanes(const Team& team, std::span<const RestedHead> planes,
-                                      const Evidence& evidence) {
+std::vector<ShapeCandidate> proposeUnevenPlanes(const Team& team, std::span<const RestedHead> planes,
+                                                const Evidence& evidence) {
     const Frame& frame = team.frame();
     const Eigen::MatrixXd rows = frame.place(evidence.sample().completeIn(frame.columns()));
-    std::vector<Rule> rules(planes.size());
+    std::vector<ShapeCandidate> rules(planes.size());
     parallelFor(planes.size(), [&](std::size_t index) {
-        Rule plane = planes[index].edge;
+        ShapeCandidate plane = planes[index].edge;
         const Head& head = team.heads()[plane.id - team.firstId()];
         const auto edgeNow = [&] { return edgeOf(plane.form, evidence, Fill::Unknown, restingRows(plane)); };
         const bool isSharp = !planes[index].isBlunt && edgeNow().sharpness > plane.price;
         if (!isSharp && plane.form.size() > longestEnvelope) {
             Face face = faceOf(head, frame, rows, evidence);
-            plane = face.rest(longestEnvelope) ? face.written() : Rule();
+            plane = face.rest(longestEnvelope) ? face.written() : ShapeCandidate();
             plane.id = planes[index].edge.id;
         }
         // Nothing but the outermost rows holds an envelope's further digits.
         if (int digits = 0; !isSharp && plane.isFitted && !plane.form.empty())
-            plane.form = decimalWriting(plane.form, weightiest(plane.form, evidence.extents()),
-                                        evidence.extents(), [&](const Form&) { return ++digits == 2; });
+            plane.form = decimalForm(plane.form, weightiest(plane.form, evidence.extents()),
+                                     evidence.extents(), [&](const Form&) { return ++digits == 2; });
         if (plane.form.size() > 1)
             rules[index] = placed(plane, edgeNow().top, isSharp, head, frame);
     });
-    std::erase_if(rules, [](const Rule& rule) { return rule.form.empty(); });
+    std::erase_if(rules, [](const ShapeCandidate& rule) { return rule.form.empty(); });
     return rules;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/eql/team.h"
-#include "engine/judge/shapes/rule.h"
+#include "engine/judge/shapes/shape_candidate.h"
 #include "engine/judge/shapes/strays.h"
 #include "engine/measure/tail.h"
 
@@ -9,7 +9,7 @@ namespace fenceline {
 
 struct RestedHead {
     HalfSpace side;       ///< As it rests on the rows, on the columns that pay.
-    Rule edge;            ///< In the numbers that a person would have written.
+    ShapeCandidate edge;  ///< In the numbers that a person would have written.
     bool isBlunt = false; ///< The rows thin out toward it.
 };
 
@@ -22,7 +22,7 @@ std::vector<RestedHead> proposePlanes(const Team& team, const Evidence& evidence
 
 /// The same planes for rows that do not. Fewer rows are then strays, only a clear cliff makes a law, and the
 /// others are envelopes on a few columns.
-std::vector<Rule> proposeUnevenPlanes(const Team& team, std::span<const RestedHead> planes,
-                                      const Evidence& evidence);
+std::vector<ShapeCandidate> proposeUnevenPlanes(const Team& team, std::span<const RestedHead> planes,
+                                                const Evidence& evidence);
 
 } // namespace fenceline

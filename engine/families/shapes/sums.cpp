@@ -2,9 +2,13 @@
 
 #include "engine/base/parallel.h"
 #include "engine/judge/shapes/simple_numbers.h"
+#include "engine/measure/effort.h"
 #include "engine/measure/tail.h"
+#include "engine/measure/thresholds.h"
 
 #include <array>
+
+#include <utility>
 
 namespace fenceline {
 namespace {
@@ -51,12 +55,12 @@ bool exceptionsPay(const Eigen::ArrayXd& excess) {
 
 /// Faults land anywhere. Rows just past a limit, or many at one level, are a way of working.
 bool areScattered(const Eigen::ArrayXd& heights, double limit, std::size_t exceptions, double spread) {
-    if (!(8 * (heights.maxCoeff() - limit) > spread))
+    if (!(threshold::faultsClearance * (heights.maxCoeff() - limit) > spread))
         return false;
     const std::vector<double> past = heightsOf(highestOf(heights, exceptions));
     const double middle = past[exceptions / 2];
-    return 8 * (middle - limit) > spread &&
-           past[exceptions / 4] - past[exceptions * 3 / 4] > (middle - limit) / 3 &&
+    return threshold::faultsClearance * (middle - limit) > spread &&
+           past[exceptions / 4] - past[exceptions * 3 / 4] > (middle - limit) / threshold::scatteredFaults &&
            2 * static_cast<std::size_t>(std::ranges::count(past, middle)) < exceptions;
 }
 
@@ -84,19 +88,19 @@ public:
     /// Tries the forms that begin with the first of these columns: orderings, and others within these
     /// lengths.
     void explore(std::span<const std::size_t> columns, std::size_t least, std::size_t most,
-                 std::vector<Rule>& rules) const {
+                 std::vector<ShapeCandidate>& rules) const {
         Form form{{columns[0], 1}};
         extend(form, glances_[columns[0]], columns.subspan(1), {least, most}, rules);
     }
 
 private:
     void extend(Form& form, const Glance& sum, std::span<const std::size_t> rest,
-                std::pair<std::size_t, std::size_t> lengths, std::vector<Rule>& rules) const {
+                std::pair<std::size_t, std::size_t> lengths, std::vector<ShapeCandidate>& rules) const {
         for (const double sign : {1, -1}) {
             const bool isCrowded = form.size() >= lengths.first && form.size() <= lengths.second &&
                                    seemsCrowded(form, static_cast<float>(sign) * sum, sign);
             if (isCrowded || (isOrdering(form) && seemsOrdered(form, sum, sign)))
-                if (const std::optional<Rule> rule =
+                if (const std::optional<ShapeCandidate> rule =
                         ruleOn(plus({}, withColumns(form, std::identity()), sign), isCrowded))
                     rules.push_back(*rule);
         }
@@ -114,7 +118,7 @@ private:
     std::size_t mostPast(const Form& form, std::size_t rows) const {
         const auto isScale = [this](const Term& term) {
             const Extent& extent = evidence_.extents()[term.column];
-            return extent.whole && extent.span() < 16;
+            return extent.whole && extent.span() < threshold::fewestLevels;
         };
         return std::ranges::all_of(form, isScale) && !evidence_.isCoarse() ? mostSlips(rows)
                                                                            : mostExceptions(rows);
@@ -130,12 +134,13 @@ private:
         const std::size_t high = form[sign > 0 ? 1 : 0].column;
         const Extent& lows = evidence_.extents()[low];
         const Extent& highs = evidence_.extents()[high];
-        const auto zero = static_cast<float>(highs.min - lows.min + 1e-6 * (lows.span() + highs.span()));
+        const auto zero =
+            static_cast<float>(highs.min - lows.min + threshold::relativeMiss * (lows.span() + highs.span()));
         if (lows.max <= highs.min || static_cast<std::size_t>(countAbove(static_cast<float>(sign) * sum,
                                                                          zero)) > 2 * mostPast(form, glanced))
             return false;
         Eigen::Index mingled = 0;
-        for (Eigen::Index shift = 1; shift <= 8 && shift < seen_; ++shift)
+        for (Eigen::Index shift = 1; shift <= effort::shiftsOfGlance && shift < seen_; ++shift)
             mingled +=
                 (glances_[low].head(seen_ - shift) - glances_[high].segment(shift, seen_ - shift) > zero)
                     .count();
@@ -151,11 +156,11 @@ private:
             corner += sign * term.coefficient > 0 ? evidence_.extents()[term.column].span() : 0;
             size += evidence_.extents()[term.column].span();
         }
-        const auto noise = static_cast<float>(1e-6 * size);
-        for (int passed = 0; passed < 4;) {
+        const auto noise = static_cast<float>(threshold::relativeMiss * size);
+        for (int passed = 0; passed < static_cast<int>(threshold::rowsInCrowd);) {
             const float top = heights.maxCoeff<Eigen::PropagateNumbers>();
             const int crowd = countAbove(heights, top - noise);
-            if (crowd >= 4 || crowd == 0)
+            if (crowd >= static_cast<int>(threshold::rowsInCrowd) || crowd == 0)
                 return crowd > 0 && top < corner - noise &&
                        (form.size() == 2 || seemsVaried(form, heights, top - noise));
             passed += crowd;
@@ -224,8 +229,8 @@ private:
                (exceptions <= mostSlips(heights.size()) || areScattered(heights, limit, exceptions, spread));
     }
 
-    std::optional<Rule> ruleAt(const Form& form, double limit, const Eigen::ArrayXd& heights,
-                               bool isCrowded) const {
+    std::optional<ShapeCandidate> ruleAt(const Form& form, double limit, const Eigen::ArrayXd& heights,
+                                         bool isCrowded) const {
         const std::size_t exceptions = (heights > limit + evidence_.noise(form)).count();
         if (!mayExcuse(form, limit, heights) ||
             (isCrowded && !variesOn(form, limit, std::min(exceptions, mostSlips(heights.size())))))
@@ -238,28 +243,29 @@ private:
             (isSharp ? !exceptionsPay(excess)
                      : findStrays(top, 0, excess.size(), Fill::Unknown, centralSpread(excess)).edge > 0))
             return std::nullopt;
-        return Rule{.form = form,
-                    .limit = limit,
-                    .price = priceOfColumns(form.size(), width_) +
-                             (limit == 0 ? 0 : priceOfNumber(heights.size())),
-                    .kind = isSharp ? Kind::Rule : Kind::Envelope,
-                    .isFixed = true,
-                    .isSharp = isSharp};
+        return ShapeCandidate{.form = form,
+                              .limit = limit,
+                              .price = priceOfColumns(form.size(), width_) +
+                                       (limit == 0 ? 0 : priceOfNumber(heights.size())),
+                              .kind = isSharp ? Kind::Rule : Kind::Envelope,
+                              .isFixed = true,
+                              .isSharp = isSharp};
     }
 
-    std::optional<Rule> ruleOn(const Form& form, bool mayBeCrowded) const {
+    std::optional<ShapeCandidate> ruleOn(const Form& form, bool mayBeCrowded) const {
         const Eigen::ArrayXd heights = evidence_.sample().knownHeights(form);
-        if (heights.size() < 12 || (!mayBeCrowded && !mayExcuse(form, 0, heights)))
+        if (std::cmp_less(heights.size(), threshold::rowsForRelation) ||
+            (!mayBeCrowded && !mayExcuse(form, 0, heights)))
             return std::nullopt;
         const std::optional<double> level = crowdedLevel(form, heights, evidence_.noise(form));
-        const std::optional<Rule> rule = level ? ruleAt(form, *level, heights, true) : std::nullopt;
+        const std::optional<ShapeCandidate> rule = level ? ruleAt(form, *level, heights, true) : std::nullopt;
         if (rule)
             return lengthened(*rule);
         return isOrdering(form) ? ruleAt(form, 0, heights, false) : std::nullopt;
     }
 
     /// Adds the columns that share the limit with it: a + b <= 1 becomes a + b + c <= 1.
-    Rule lengthened(Rule rule) const {
+    ShapeCandidate lengthened(ShapeCandidate rule) const {
         const PointSet& rows = evidence_.sample();
         for (const std::size_t column : evidence_.columns()) {
             if (evidence_.extents()[column].min != 0 ||
@@ -285,21 +291,21 @@ private:
 
 } // namespace
 
-std::vector<Rule> proposeSums(const Evidence& evidence, const Relations& relations) {
+std::vector<ShapeCandidate> proposeSums(const Evidence& evidence, const Relations& relations) {
     const Columns& columns = relations.columns();
     std::size_t length = 1;
     while (length < longest && priceOfColumns(length + 1, columns.size()) < std::log(mostForms / chance))
         ++length;
     const SumSearch search(evidence, columns);
-    std::vector<std::vector<Rule>> found(columns.size());
+    std::vector<std::vector<ShapeCandidate>> found(columns.size());
     parallelFor(columns.size(), [&](std::size_t first) {
         search.explore(std::span(columns).subspan(first), 2, length, found[first]);
         if (length < longest)
             search.explore(relations.explain(columns[first], columns, longest).columns, length + 1, longest,
                            found[first]);
     });
-    std::vector<Rule> rules;
-    for (const std::vector<Rule>& some : found)
+    std::vector<ShapeCandidate> rules;
+    for (const std::vector<ShapeCandidate>& some : found)
         rules.insert(rules.end(), some.begin(), some.end());
     return rules;
 }

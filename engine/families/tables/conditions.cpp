@@ -2,7 +2,9 @@
 #include "engine/families/tables/events.h"
 #include "engine/families/tables/families.h"
 #include "engine/judge/shapes/simple_numbers.h"
+#include "engine/measure/effort.h"
 #include "engine/measure/exceptions.h"
+#include "engine/measure/thresholds.h"
 #include "engine/model/law_text.h"
 
 #include <utility>
@@ -64,7 +66,8 @@ struct Walk {
             return best;
         // One slip undoes this many rows that keep it.
         const auto merit = [](const Split& each) { return each.kept - each.slips / chance; };
-        for (std::size_t end = 1; end < column.filled() && merit(split) > merit(best.first) - 4 / chance &&
+        for (std::size_t end = 1; end < column.filled() &&
+                                  merit(split) > merit(best.first) - effort::slipsPastBestSplit / chance &&
                                   split.slips <= chance * split.fails;
              ++end) {
             split.kept += holds.has((*this)[end - 1]) ? 1 : 0;
@@ -87,7 +90,7 @@ struct Walk {
         }
         const double farther =
             (inside.fails - inside.slips) / (inside.fails + inside.holds - inside.kept - inside.slips);
-        return failed >= fewestRows && failed >= 0.75 * farther * (held + failed);
+        return failed >= fewestRows && failed >= threshold::cliffPastThreshold * farther * (held + failed);
     }
 };
 
@@ -153,9 +156,9 @@ private:
         const bool namesLabel = consequence.type == Event::Type::Value && !consequence.subject->isNumber();
         const double known =
             namesLabel ? (split.holds + split.fails) / static_cast<double>(evidence_.size()) : 1;
-        double least = namesLabel ? 0.75 : 0.5;
+        double least = namesLabel ? threshold::explainedOfLabel : threshold::explainedByCondition;
         if (consequence.isStep() || (isOnLabel && consequence.isAbsence()))
-            least = 1.0 / 3;
+            least = threshold::explainedOfStep;
         const auto most = static_cast<double>(
             evidence_.mostSlipsSeen(strictnessOf(consequence.test), static_cast<std::size_t>(split.kept)));
         return split.isExact() && split.slips <= most && split.gain() > price_ + morePrice &&
@@ -279,7 +282,7 @@ private:
 
 } // namespace
 
-std::vector<Proposal> proposeConditions(const LawEvidence& evidence) {
+std::vector<LawCandidate> proposeConditions(const LawEvidence& evidence) {
     const std::vector<Implication> found = ConditionSearch(evidence).all();
     // The column that accounts for most comes first, and the rest mostly follows. A label or a date is the
     // more likely cause, and a blank or a zero the effect.
@@ -287,14 +290,15 @@ std::vector<Proposal> proposeConditions(const LawEvidence& evidence) {
     for (const Implication& each : found)
         weights[each.condition.left().column] +=
             each.explained * each.explained *
-            (each.isOnLabel || evidence.profileOf(each.condition.left().column).type == ColumnType::Date ? 3
-                                                                                                         : 1);
-    std::multimap<std::tuple<double, std::uint64_t, bool, double>, Proposal> ordered;
+            (each.isOnLabel || evidence.profileOf(each.condition.left().column).type == ColumnType::Date
+                 ? threshold::likelierCause
+                 : 1);
+    std::multimap<std::tuple<double, std::uint64_t, bool, double>, LawCandidate> ordered;
     for (const Implication& each : found) {
         const std::size_t cause = each.condition.left().column;
         ordered.emplace(
             std::tuple(-weights[cause], evidence.profileOf(cause).print, each.hasThreshold, -each.explained),
-            Proposal{Law::of({each.consequence}, {each.condition}), each.price});
+            LawCandidate{Law::of({each.consequence}, {each.condition}), each.price});
     }
     return inOrder(std::move(ordered));
 }

@@ -3,6 +3,7 @@
 #include "engine/judge/shapes/simple_numbers.h"
 #include "engine/measure/exceptions.h"
 #include "engine/measure/row_tests.h"
+#include "engine/measure/thresholds.h"
 #include "engine/model/evaluator.h"
 
 namespace fenceline {
@@ -15,7 +16,7 @@ constexpr std::size_t skimmed = 256;
 /// A few roundings in single precision.
 constexpr double singleError = 0x1p-21;
 /// The rounding of the inputs may blur a formula by this share of what its target varies.
-constexpr double mostBlur = 0.02;
+constexpr double mostUncertainty = 0.02;
 
 double spreadOf(const Profile& profile) {
     return profile.values[1 + profile.distinct() * 3 / 4] - profile.values[1 + profile.distinct() / 4];
@@ -28,27 +29,27 @@ double medianOf(std::vector<double> values) {
 }
 
 /// How far the rounding of its cells may move a value. Small whole numbers are counts, and exact.
-double blurOf(const Expression& expression, const LawEvidence& evidence, std::size_t row) {
+double uncertaintyOf(const Expression& expression, const LawEvidence& evidence, std::size_t row) {
     if (expression.isColumn()) {
         const Profile& profile = evidence.profileOf(expression.column);
-        const bool isCount =
-            profile.grain == 1 && std::abs(profile.values[1 + profile.distinct() / 2]) < 1000;
+        const bool isCount = profile.grain == 1 &&
+                             std::abs(profile.values[1 + profile.distinct() / 2]) < threshold::largestCount;
         return profile.isNumber() && !isCount && profile.distinct() > glanced ? profile.grain / 2 : 0;
     }
     const bool isProduct = expression.operation == Operation::Multiply;
-    double blur = 0;
+    double uncertainty = 0;
     for (const Expression& operand : expression.operands)
-        if (const double own = blurOf(operand, evidence, row); own > 0)
-            blur +=
+        if (const double own = uncertaintyOf(operand, evidence, row); own > 0)
+            uncertainty +=
                 isProduct ? own / std::max(own, std::abs(valueOf(operand, evidence.table(), {row}))) : own;
-    return isProduct ? blur * std::abs(valueOf(expression, evidence.table(), {row})) : blur;
+    return isProduct ? uncertainty * std::abs(valueOf(expression, evidence.table(), {row})) : uncertainty;
 }
 
 struct Trial {
     std::size_t place = 0;
     double actual = 0;
     double shape = 0;
-    double blur = 0;
+    double uncertainty = 0;
 };
 
 /// Rows where both sides are 0 fit any product.
@@ -61,7 +62,7 @@ std::vector<Trial> trialsOf(const Profile& target, const Expression& shape, cons
         const double actual = target.cells[place];
         const double value = std::isnan(actual) ? NAN : bound({row});
         if (std::isfinite(value) && (actual != 0 || value != 0))
-            trials.push_back({place, actual, value, blurOf(shape, evidence, row)});
+            trials.push_back({place, actual, value, uncertaintyOf(shape, evidence, row)});
     }
     return trials;
 }
@@ -85,7 +86,8 @@ std::vector<Scale> scalesFor(std::span<const Trial> trials, const Expression& sh
     const auto isProduct = [](const Expression& each) { return each.operation == Operation::Multiply; };
     std::vector<Scale> scales{{}};
     const double ratio = medianOf(ratios);
-    for (int digits = 1; digits <= 7 && (shape.operation != Operation::Add || !shape.has(isProduct));
+    for (int digits = 1; digits <= threshold::mostWrittenDigits &&
+                         (shape.operation != Operation::Add || !shape.has(isProduct));
          ++digits) {
         const Scale times{roundToDigits(ratio, digits)};
         const Scale over{roundToDigits(1 / ratio, digits), true};
@@ -127,7 +129,8 @@ Misses missesOf(std::span<const Trial> trials, const Scale& scale, double grain,
         const double below = (value - trial.actual) * (rounding == Rounding::Down ? 1 : -1);
         const bool isCut = rounding == Rounding::Down || rounding == Rounding::Up;
         if (isCut ? below < -error || below >= grain * (1 - singleError)
-                  : miss > grain / 2 + error + (rounding == Rounding::OfInputs ? scale.of(trial.blur) : 0)) {
+                  : miss > grain / 2 + error +
+                               (rounding == Rounding::OfInputs ? scale.of(trial.uncertainty) : 0)) {
             misses.exceptions.push_back(trial.place);
             continue;
         }
@@ -143,10 +146,13 @@ double setTolerance(Expression& test, const Misses& misses, double grain, double
     if (!(misses.largest > 0))
         return 0;
     // Past the target's own rounding, new rows may miss by a little more than these did.
-    const auto widened = [](double miss) { return roundestBetween(1.25 * miss, 2.5 * miss); };
+    const auto widened = [](double miss) {
+        return roundestBetween(threshold::leastWidening * miss, 2 * threshold::leastWidening * miss);
+    };
     const double own = misses.largest <= grain / 2 ? grain / 2 : grain;
-    const double absolute =
-        misses.largest <= own && 10 * misses.largest > own ? own : widened(misses.largest);
+    const double absolute = misses.largest <= own && threshold::missOfLastDigit * misses.largest > own
+                                ? own
+                                : widened(misses.largest);
     const double percentage = misses.largestShare < 1 ? widened(100 * misses.largestShare) : infinity;
     test.isRelative = 2 * percentage / 100 * typical < absolute;
     test.tolerance = test.isRelative ? percentage : absolute;
@@ -168,31 +174,35 @@ std::optional<FormulaFit> fitWith(const Profile& target, const Expression& shape
     Expression test = Expression::comparison(target.expression(), Relation::Equal, scaled(shape, scale));
     const double typical = std::abs(target.values[1 + target.distinct() / 2]);
     const double tolerance = setTolerance(test, misses, target.grain, typical);
-    if (tolerance > (rounding == Rounding::OfInputs ? mostBlur : chance) * spreadOf(target))
+    if (tolerance > (rounding == Rounding::OfInputs ? mostUncertainty : chance) * spreadOf(target))
         return std::nullopt;
     // Each row is told to within the tolerance, in place of the spread. Its copies add nothing.
-    const double gain = static_cast<double>(std::min(trials.size(), 4 * target.distinct())) *
-                        std::log1p(spreadOf(target) / std::max(2 * tolerance, target.grain));
+    const double gain =
+        static_cast<double>(std::min(trials.size(), threshold::rowsForValue * target.distinct())) *
+        std::log1p(spreadOf(target) / std::max(2 * tolerance, target.grain));
     const auto count = static_cast<double>(trials.size());
     return FormulaFit{{Law::of({std::move(test)}), scale.digits() * std::log(10), gain,
                        static_cast<double>(misses.exceptions.size()) / count},
                       misses.exceptions,
                       scale.number == decimal(1, decade(scale.number)) ? 0 : scale.digits(),
-                      rounding != Rounding::OfInputs && 6 * misses.sum > count * target.grain};
+                      rounding != Rounding::OfInputs &&
+                          threshold::roundedMiss * misses.sum > count * target.grain};
 }
 
 std::optional<FormulaFit> fitOn(std::size_t rows, const Profile& target, const Expression& shape,
                                 const LawEvidence& evidence) {
     const std::vector<Trial> first = trialsOf(target, shape, evidence, glanced);
     const auto seemsToFit = [&](const Scale& scale) {
-        return 4 * missesOf(first, scale, 2 * target.grain, Rounding::OfInputs).exceptions.size() <=
+        return threshold::missesAtAGlance *
+                   missesOf(first, scale, 2 * target.grain, Rounding::OfInputs).exceptions.size() <=
                first.size();
     };
     if (2 * first.size() < glanced || std::ranges::none_of(scalesFor(first, shape), seemsToFit))
         return std::nullopt;
     const std::vector<Trial> trials = trialsOf(target, shape, evidence, rows);
     const auto cost = [&](const FormulaFit& fit) {
-        return fit.proposal.price + priceOfPicking(fit.exceptions.size(), trials.size()) - *fit.proposal.gain;
+        return fit.candidate.price + priceOfPicking(fit.exceptions.size(), trials.size()) -
+               *fit.candidate.gain;
     };
     // Among a few rows, the bad ones may be twice as common as among all.
     const std::size_t most = mostExceptions(trials.size()) * (rows == skimmed ? 2 : 1);
@@ -201,7 +211,7 @@ std::optional<FormulaFit> fitOn(std::size_t rows, const Profile& target, const E
         if (const auto fit = seemsToFit(scale) ? fitWith(target, shape, trials, scale, most) : std::nullopt;
             fit && (!best || cost(*fit) < cost(*best)))
             best = fit;
-        if (best && (rows == skimmed || best->proposal.law.tests[0].tolerance <= target.grain))
+        if (best && (rows == skimmed || best->candidate.law.tests[0].tolerance <= target.grain))
             break;
     }
     return best;
@@ -228,10 +238,10 @@ bool isPadded(const FormulaFit& fit, std::size_t rows, const Profile& target, co
         for (auto second = first; second != columns.end(); ++second)
             plainer.push_back(withOne(withOne(shape, *first), *second));
     }
-    return std::ranges::any_of(plainer, [&, own = fit.proposal.exceptionShare](const Expression& each) {
+    return std::ranges::any_of(plainer, [&, own = fit.candidate.exceptionShare](const Expression& each) {
         const auto other = columnsOf(each) == columns ? std::nullopt : fitOn(rows, target, each, evidence);
-        return other && (rows == skimmed ? other->proposal.exceptionShare < own
-                                         : other->proposal.exceptionShare <= 2 * own);
+        return other && (rows == skimmed ? other->candidate.exceptionShare < own
+                                         : other->candidate.exceptionShare <= 2 * own);
     });
 }
 

@@ -5,7 +5,7 @@
 namespace fenceline {
 
 struct FormulaFit {
-    Proposal proposal;
+    LawCandidate candidate;
     std::vector<std::size_t> exceptions; ///< Places in the sample.
     int digits = 0; ///< Of the number that it multiplies or divides by, unless that is a power of ten.
     bool looksRounded = false; ///< Its misses fill the target's last digit, and stay within it.

@@ -2,6 +2,7 @@
 #include "engine/families/tables/families.h"
 #include "engine/families/tables/formula_fit.h"
 #include "engine/families/tables/shapes.h"
+#include "engine/measure/effort.h"
 #include "engine/measure/price.h"
 #include "engine/model/law_text.h"
 
@@ -21,7 +22,7 @@ constexpr std::size_t handful = std::tuple_size_v<Witnesses>;
 
 /// A column for each profile: its ranks in the first rows, centred and of length 1.
 Eigen::MatrixXf ranksOf(std::span<const Profile* const> profiles, std::size_t rows) {
-    Eigen::MatrixXf ranks(std::min<std::size_t>(rows, 256), profiles.size());
+    Eigen::MatrixXf ranks(std::min<std::size_t>(rows, effort::rowsAtAGlance), profiles.size());
     for (Eigen::Index index = 0; index < ranks.cols(); ++index) {
         std::copy_n(profiles[index]->levels.begin(), ranks.rows(), ranks.col(index).begin());
         ranks.col(index).array() -= ranks.col(index).mean();
@@ -104,7 +105,7 @@ std::size_t leavesOf(const Expression& expression) {
 
 } // namespace
 
-std::vector<Proposal> proposeFormulas(const LawEvidence& evidence) {
+std::vector<LawCandidate> proposeFormulas(const LawEvidence& evidence) {
     const std::vector<const Profile*> all =
         evidence.where([](const Profile& each) { return isQuantity(each.type) && each.distinct() > 1; });
     const Eigen::MatrixXf ranks =
@@ -117,15 +118,15 @@ std::vector<Proposal> proposeFormulas(const LawEvidence& evidence) {
 
     // Of the ways to write one relation, the first gives the column that was computed: the one that
     // was rounded, or else the one that has most digits.
-    std::multimap<std::tuple<std::size_t, int, bool, double, std::size_t>, Proposal> ordered;
+    std::multimap<std::tuple<std::size_t, int, bool, double, std::size_t>, LawCandidate> ordered;
     for (std::size_t target = 0; target < all.size(); ++target)
         for (FormulaFit& fit : found[target]) {
-            const Law& law = fit.proposal.law;
+            const Law& law = fit.candidate.law;
             const std::size_t leaves = leavesOf(law.tests[0].right());
-            fit.proposal.price += priceOfColumns(leaves + 1, all.size() + 1);
+            fit.candidate.price += priceOfColumns(leaves + 1, all.size() + 1);
             ordered.emplace(std::tuple(columnsOf(law).size(), fit.digits, !fit.looksRounded,
                                        -richness(*all[target]), leaves),
-                            std::move(fit.proposal));
+                            std::move(fit.candidate));
         }
     return inOrder(std::move(ordered));
 }

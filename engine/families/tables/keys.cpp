@@ -1,5 +1,6 @@
 #include "engine/base/parallel.h"
 #include "engine/families/tables/families.h"
+#include "engine/measure/effort.h"
 #include "engine/measure/exceptions.h"
 
 namespace fenceline {
@@ -34,7 +35,8 @@ double expectedRepeats(const Profile& profile, const LawEvidence& evidence) {
         const auto hasSpace = [&](std::size_t row) {
             return codes.label(codes[row]).find_first_of(" /") != std::string::npos;
         };
-        const std::span some = std::span(evidence.rows).first(std::min<std::size_t>(evidence.size(), 100));
+        const std::span some =
+            std::span(evidence.rows).first(std::min<std::size_t>(evidence.size(), effort::rowsForSpaces));
         return profile.type == ColumnType::Identifier || std::ranges::none_of(some, hasSpace) ? rows : 0;
     }
     double step = profile.isNumber() ? 1 : infinity;
@@ -58,7 +60,7 @@ std::size_t repeatsOf(const Profile& first, const Profile& second, std::size_t m
     return repeats;
 }
 
-std::vector<Proposal> proposePairs(const LawEvidence& evidence) {
+std::vector<LawCandidate> proposePairs(const LawEvidence& evidence) {
     const std::vector<const Profile*> parts = evidence.where(
         [](const Profile& each) {
             return each.distinct() > 1 && !isNearlyUnique(each) && each.counts[0] <= each.filled() &&
@@ -67,7 +69,7 @@ std::vector<Proposal> proposePairs(const LawEvidence& evidence) {
         mostParts);
     std::vector<double> chances(parts.size());
     std::ranges::transform(parts, chances.begin(), [](const Profile* each) { return chanceOfTwin(*each); });
-    std::multimap<std::tuple<bool, int, std::size_t, double>, Proposal> ordered;
+    std::multimap<std::tuple<bool, int, std::size_t, double>, LawCandidate> ordered;
     // A key says nothing of the rows with a blank in it, so one with none is better.
     const auto hasBlanks = [](const Profile& each) { return each.counts[0] > mostSlips(each.filled()); };
     // Identifiers make the best key, and numbers the worst.
@@ -86,29 +88,29 @@ std::vector<Proposal> proposePairs(const LawEvidence& evidence) {
                 ordered.emplace(
                     std::tuple(hasBlanks(*parts[one]) || hasBlanks(*parts[other]),
                                rank(*parts[one]) + rank(*parts[other]), repeats, -expected),
-                    Proposal{Law::ofKey(std::array{low, high}), 2 * priceOfColumns(2, parts.size()),
-                             expected * pairsAmong(evidence.part.rows()) / pairsAmong(evidence.size())});
+                    LawCandidate{Law::ofKey(std::array{low, high}), 2 * priceOfColumns(2, parts.size()),
+                                 expected * pairsAmong(evidence.part.rows()) / pairsAmong(evidence.size())});
         }
-    std::vector<Proposal> proposals = inOrder(std::move(ordered));
-    std::erase_if(proposals, [](const Proposal& each) { return each.gain < each.price; });
-    proposals.resize(std::min(proposals.size(), mostPairs));
-    return proposals;
+    std::vector<LawCandidate> candidates = inOrder(std::move(ordered));
+    std::erase_if(candidates, [](const LawCandidate& each) { return each.gain < each.price; });
+    candidates.resize(std::min(candidates.size(), mostPairs));
+    return candidates;
 }
 
 } // namespace
 
-std::vector<Proposal> proposeKeys(const LawEvidence& evidence) {
-    std::multimap<std::size_t, Proposal> singles;
+std::vector<LawCandidate> proposeKeys(const LawEvidence& evidence) {
+    std::multimap<std::size_t, LawCandidate> singles;
     for (const Profile& profile : evidence.profiles)
         if (profile.distinct() > 2 && isNearlyUnique(profile) && 2 * profile.filled() > evidence.size())
-            singles.emplace(profile.column, Proposal{Law::ofKey(std::array{profile.column}),
-                                                     2 * priceOfColumns(1, evidence.profiles.size()),
-                                                     expectedRepeats(profile, evidence)});
-    std::vector<Proposal> proposals = inOrder(std::move(singles));
+            singles.emplace(profile.column, LawCandidate{Law::ofKey(std::array{profile.column}),
+                                                         2 * priceOfColumns(1, evidence.profiles.size()),
+                                                         expectedRepeats(profile, evidence)});
+    std::vector<LawCandidate> candidates = inOrder(std::move(singles));
     // Rows of nothing but numbers are points, and what keeps them apart is no key.
     if (!std::ranges::all_of(evidence.profiles, &Profile::isNumber))
-        std::ranges::move(proposePairs(evidence), std::back_inserter(proposals));
-    return proposals;
+        std::ranges::move(proposePairs(evidence), std::back_inserter(candidates));
+    return candidates;
 }
 
 } // namespace fenceline

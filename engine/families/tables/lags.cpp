@@ -2,6 +2,7 @@
 #include "engine/judge/shapes/simple_numbers.h"
 #include "engine/measure/exceptions.h"
 #include "engine/measure/tail.h"
+#include "engine/measure/thresholds.h"
 #include "engine/model/whole_days.h"
 
 namespace fenceline {
@@ -18,7 +19,7 @@ std::optional<double> limitOf(std::span<const double> lags, double price) {
         const double past = rowsAt(edge + 1) + 1;
         // Rows that thinned out as they do toward it would have gone on past it.
         const double expected = rowsAt(edge) * std::min(1.0, rowsAt(edge) / (rowsAt(edge - 1) + 1));
-        if (expected > 4 * past && expected - past * std::log(expected) > price)
+        if (expected > threshold::edgeOfDays * past && expected - past * std::log(expected) > price)
             return edge;
     }
     const std::span tail = lags.first(tailLength(lags.size()));
@@ -26,13 +27,14 @@ std::optional<double> limitOf(std::span<const double> lags, double price) {
         findStrays(tail, 0, lags.size(), Fill::Unknown, lags[lags.size() / 20] - lags[lags.size() * 19 / 20])
             .edge;
     const std::span kept(std::ranges::find(tail, edge), tail.end());
-    if (kept.size() < 16 || kept[0] == kept[3] || sharpness(kept) < price)
+    if (kept.size() < threshold::rowsInFace || kept[0] == kept[threshold::rowsInCrowd - 1] ||
+        sharpness(kept) < price)
         return std::nullopt;
-    return roundBound(edge, meanGap(kept, 12), edge - lags.back(), true).value;
+    return roundBound(edge, meanGap(kept, threshold::rowsInSharpGap), edge - lags.back(), true).value;
 }
 
 void addLags(const Profile& early, const Profile& late, const CodedTable& table, double price,
-             std::multimap<double, Proposal>& ordered) {
+             std::multimap<double, LawCandidate>& ordered) {
     // Against a plain date, only the day of a time counts.
     const bool isEarlyPlain = table[early.column].extent.whole;
     const bool countsDays = isEarlyPlain != table[late.column].extent.whole;
@@ -42,14 +44,14 @@ void addLags(const Profile& early, const Profile& late, const CodedTable& table,
             lags.push_back(countsDays ? std::floor(to) - std::floor(from) : to - from);
     std::ranges::sort(lags, std::greater());
     const std::size_t slips = mostSlips(lags.size());
-    if (lags.size() < 12 || lags[lags.size() - 1 - slips] < 0)
+    if (lags.size() < threshold::rowsForRelation || lags[lags.size() - 1 - slips] < 0)
         return;
     // The nearest pairs come first, and the others follow from them.
     const auto propose = [&, usual = lags[lags.size() / 2]](const Expression& test, double more) {
         const bool startsLate = columnsOf(test).front() == late.column;
-        ordered.emplace(usual, Proposal{Law::of(countsDays ? onWholeDays(test, startsLate == isEarlyPlain)
-                                                           : std::vector{test}),
-                                        price + more});
+        ordered.emplace(usual, LawCandidate{Law::of(countsDays ? onWholeDays(test, startsLate == isEarlyPlain)
+                                                               : std::vector{test}),
+                                            price + more});
     };
     const Expression lag = Expression::of(Operation::Add, {late.expression(), early.expression().inverse()});
     const double ofNumber = priceOfNumber(lags.size());
@@ -92,13 +94,13 @@ std::optional<double> missesOf(const Profile& total, const Profile& start, const
 
 } // namespace
 
-std::vector<Proposal> proposeTimeSums(const LawEvidence& evidence) {
+std::vector<LawCandidate> proposeTimeSums(const LawEvidence& evidence) {
     const std::vector<const Profile*> times = evidence.where(
         [](const Profile& each) { return each.type == ColumnType::Date && each.distinct() > 2; }, mostDates);
     // A workbook holds a long duration as a number of days.
     const std::vector<const Profile*> totals =
         evidence.where([](const Profile& each) { return isQuantity(each.type); });
-    std::vector<Proposal> proposals;
+    std::vector<LawCandidate> candidates;
     for (const Profile* length : times)
         for (const Profile* start :
              isTimeAlone(*length, evidence) ? std::span(times) : std::span(times).first(0))
@@ -107,19 +109,19 @@ std::vector<Proposal> proposeTimeSums(const LawEvidence& evidence) {
                     (isTimeAlone(*start, evidence) && start->column >= length->column))
                     continue;
                 if (const std::optional<double> misses = missesOf(*total, *start, *length))
-                    proposals.push_back(
+                    candidates.push_back(
                         {Law::of({Expression::comparison(
                              total->expression(), Relation::Equal,
                              Expression::of(Operation::Add, {start->expression(), length->expression()}))}),
                          priceOfColumns(3, totals.size()), std::nullopt, *misses});
             }
-    return proposals;
+    return candidates;
 }
 
-std::vector<Proposal> proposeLags(const LawEvidence& evidence) {
+std::vector<LawCandidate> proposeLags(const LawEvidence& evidence) {
     const std::vector<const Profile*> dates =
         evidence.where([](const Profile& each) { return each.type == ColumnType::Date; }, mostDates);
-    std::multimap<double, Proposal> ordered;
+    std::multimap<double, LawCandidate> ordered;
     for (const Profile* early : dates)
         for (const Profile* late : dates)
             if (early != late && isTimeAlone(*early, evidence) == isTimeAlone(*late, evidence))

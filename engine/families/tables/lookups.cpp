@@ -1,6 +1,7 @@
 #include "engine/base/parallel.h"
 #include "engine/families/tables/families.h"
 #include "engine/measure/exceptions.h"
+#include "engine/measure/thresholds.h"
 
 #include <numeric>
 
@@ -32,7 +33,7 @@ std::optional<Agreement> agreementOf(const Profile& key, const Profile& value) {
         for (const std::size_t place : rest.first(count))
             if (const std::uint16_t level = value.levels[place]; level != 0) {
                 usual = ++votes[level] > votes[usual] ? level : usual;
-                if (all.exceptions + ++filled - votes[usual] > 4 * mostSlips(key.filled()))
+                if (all.exceptions + ++filled - votes[usual] > threshold::manySlips * mostSlips(key.filled()))
                     return std::nullopt;
             }
         if (filled > 1) {
@@ -55,7 +56,8 @@ std::optional<Agreement> agreementOf(const Profile& key, const Profile& value) {
 /// A wrong value is a new key the other way round, which no row can break. So of two columns that go
 /// together but for some slips, the one with the slips is no key.
 bool hidesSlips(const Profile& one, const Profile& other, const LawEvidence& evidence) {
-    if (one.distinct() <= other.distinct() || one.distinct() > other.distinct() + 4 * mostSlips(one.filled()))
+    if (one.distinct() <= other.distinct() ||
+        one.distinct() > other.distinct() + threshold::manySlips * mostSlips(one.filled()))
         return false;
     const std::optional<Agreement> reverse = agreementOf(other, one);
     return reverse && reverse->exceptions > 0 && reverse->hasFewSlips(evidence);
@@ -63,10 +65,10 @@ bool hidesSlips(const Profile& one, const Profile& other, const LawEvidence& evi
 
 } // namespace
 
-std::vector<Proposal> proposeLookups(const LawEvidence& evidence) {
+std::vector<LawCandidate> proposeLookups(const LawEvidence& evidence) {
     // Repeats are rarer in a sample than in its table.
     const auto isTenth = [&](double rows, const Profile& of) {
-        return 10 * rows * evidence.weight() > static_cast<double>(of.filled());
+        return threshold::rowsForRepeat * rows * evidence.weight() > static_cast<double>(of.filled());
     };
     const std::vector<const Profile*> columns = evidence.where(
         [&](const Profile& each) {
@@ -76,7 +78,7 @@ std::vector<Proposal> proposeLookups(const LawEvidence& evidence) {
     // One that hides slips comes last. An exact one comes first, then one whose key is seldom blank, and then
     // the smallest. An identifier, and a key of several columns, count as smaller.
     using Rank = std::tuple<bool, bool, bool, std::size_t, bool, std::size_t>;
-    std::vector<std::multimap<Rank, Proposal>> found(columns.size());
+    std::vector<std::multimap<Rank, LawCandidate>> found(columns.size());
     parallelFor(columns.size(), [&](std::size_t index) {
         const Profile& key = *columns[index];
         std::vector<std::pair<const Profile*, Agreement>> values;
@@ -89,17 +91,19 @@ std::vector<Proposal> proposeLookups(const LawEvidence& evidence) {
             if (agreement && isTenth(agreement->expected, *value) && agreement->hasFewSlips(evidence))
                 values.emplace_back(value, *agreement);
         }
-        const std::size_t size = key.distinct() * (key.type == ColumnType::Identifier ? 6 : 12) /
-                                 std::clamp<std::size_t>(values.size(), 1, 4);
+        const std::size_t size =
+            key.distinct() *
+            (key.type == ColumnType::Identifier ? threshold::priceOfIdentifier : threshold::priceOfKey) /
+            std::clamp<std::size_t>(values.size(), 1, threshold::sharersOfKey);
         for (const auto& [value, agreement] : values)
             found[index].emplace(Rank(hidesSlips(key, *value, evidence), agreement.exceptions > 0,
                                       key.counts[0] > mostExceptions(evidence.size()), size, !key.isNumber(),
                                       key.column),
-                                 Proposal{Law::ofLookup(key.column, value->column),
-                                          2 * priceOfColumns(2, columns.size()), agreement.gain});
+                                 LawCandidate{Law::ofLookup(key.column, value->column),
+                                              2 * priceOfColumns(2, columns.size()), agreement.gain});
     });
-    std::multimap<Rank, Proposal> ordered;
-    for (std::multimap<Rank, Proposal>& some : found)
+    std::multimap<Rank, LawCandidate> ordered;
+    for (std::multimap<Rank, LawCandidate>& some : found)
         ordered.merge(some);
     return inOrder(std::move(ordered));
 }

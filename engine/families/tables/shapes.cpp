@@ -1,5 +1,7 @@
 #include "engine/families/tables/shapes.h"
 
+#include "engine/measure/thresholds.h"
+
 #include <Eigen/Core>
 
 namespace fenceline {
@@ -158,7 +160,8 @@ private:
         add({profile}, cells);
         for (const double constant : {1, 100})
             for (const double sign : {1, -1})
-                if (const Cells whole = Cells::Constant(constant); (cells.abs() <= 100 * constant).all())
+                if (const Cells whole = Cells::Constant(constant);
+                    (cells.abs() <= threshold::largestRate * constant).all())
                     add({nullptr, profile, sign, constant}, constant + sign * cells, {&whole});
     }
 
@@ -199,7 +202,7 @@ private:
         };
         // A sum that is a column of its own is written as that column.
         const auto isSame = [&](const Signature& other) {
-            return ((other - factor.signature).abs() < 1e-4F).all();
+            return ((other - factor.signature).abs() < static_cast<float>(threshold::sameFactor)).all();
         };
         if (isStraight || std::ranges::any_of(powers, isRepeat) ||
             (!factor.isColumn() && !powers.empty() &&
@@ -217,13 +220,16 @@ private:
             divides ? Cells(first.second / second.second) : Cells(first.second * second.second);
         for (const double scale : {1.0, -1.0, 0.01, -0.01}) {
             const Cells rest = cells_ - scale * product;
-            const double slack = grain_ + 1e-6 * std::abs(cells_[0]);
+            const double slack = grain_ + threshold::relativeMiss * std::abs(cells_[0]);
             const auto sizeOf = [](const Input& each) { return std::abs(each.second[0]); };
             for (auto third = std::ranges::lower_bound(numbers, std::abs(rest[0]) - slack, {}, sizeOf);
                  third != numbers.end() && sizeOf(*third) <= std::abs(rest[0]) + slack; ++third)
                 for (const double sign : {1, -1})
-                    if (((rest - sign * third->second).abs() <= grain_ + 1e-6 * cells_.abs()).all() &&
-                        ((scale * product).abs() > 10 * slack).any() && shapes.size() < mostShapes)
+                    if (((rest - sign * third->second).abs() <=
+                         grain_ + threshold::relativeMiss * cells_.abs())
+                            .all() &&
+                        ((scale * product).abs() > threshold::clearOfRounding * slack).any() &&
+                        shapes.size() < mostShapes)
                         shapes.push_back(
                             sumOf(*first.first, *second.first, divides, scale, *third->first, sign));
         }

@@ -19,8 +19,8 @@ const Term* totalIn(const Form& form) {
 }
 
 /// Only if its parts are often blank where it is not.
-std::optional<Proposal> totalOf(const Rule& equality, std::span<const Profile* const> numbers,
-                                const LawEvidence& evidence) {
+std::optional<LawCandidate> totalOf(const ShapeCandidate& equality, std::span<const Profile* const> numbers,
+                                    const LawEvidence& evidence) {
     const Term* total = totalIn(equality.form);
     if (!total)
         return std::nullopt;
@@ -40,13 +40,13 @@ std::optional<Proposal> totalOf(const Rule& equality, std::span<const Profile* c
     std::optional<FormulaFit> fit = fitFormula(target, Expression::of(Operation::Total, parts), evidence);
     if (!fit || 2 * fit->exceptions.size() >= blanks)
         return std::nullopt;
-    fit->proposal.price = equality.price;
-    return fit->proposal;
+    fit->candidate.price = equality.price;
+    return fit->candidate;
 }
 
 } // namespace
 
-std::vector<Proposal> proposeTotals(const LawEvidence& evidence) {
+std::vector<LawCandidate> proposeTotals(const LawEvidence& evidence) {
     const std::vector<const Profile*> numbers = evidence.where(
         [](const Profile& each) { return each.isNumber() && each.distinct() > 0; }, mostSummedColumns);
     const auto isGappy = [](const Profile* each) { return each->counts[0] > 0; };
@@ -62,11 +62,11 @@ std::vector<Proposal> proposeTotals(const LawEvidence& evidence) {
     const Evidence rows(Points::everyRow(std::make_shared<const Table>(makeTable(std::move(filled))),
                                          firstRows(numbers.size())),
                         false, {}, 0);
-    std::vector<Proposal> proposals;
-    for (const Rule& equality : proposeEqualities(rows, Relations(rows)))
-        if (std::optional<Proposal> total = totalOf(equality, numbers, evidence))
-            proposals.push_back(std::move(*total));
-    return proposals;
+    std::vector<LawCandidate> candidates;
+    for (const ShapeCandidate& equality : proposeEqualities(rows, Relations(rows)))
+        if (std::optional<LawCandidate> total = totalOf(equality, numbers, evidence))
+            candidates.push_back(std::move(*total));
+    return candidates;
 }
 
 } // namespace fenceline

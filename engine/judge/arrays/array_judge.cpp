@@ -4,6 +4,7 @@
 #include "engine/judge/arrays/wander.h"
 #include "engine/judge/selection.h"
 #include "engine/measure/price.h"
+#include "engine/measure/thresholds.h"
 
 namespace fenceline {
 namespace {
@@ -21,14 +22,15 @@ bool hasMoved(std::span<const Block> walk, const RowList& columns) {
     for (const std::size_t column : columns)
         moved += std::ranges::count(compared(walk[0][column], Relation::Unequal, walk[1][column]), 1);
     // A walk is too short to change much of a large array, and a few cells are enough to break a rule.
-    return 20 * moved > std::min<std::size_t>(columns.size(), 50) * lanes;
+    return threshold::movedCells * moved > std::min(columns.size(), threshold::cellsThatCount) * lanes;
 }
 
-std::vector<Candidate> candidatesOf(std::span<const Claim> claims) {
-    std::vector<Candidate> candidates;
-    for (const Claim& claim : claims)
-        candidates.push_back({claim.price, static_cast<std::size_t>(claim.tier)});
-    return candidates;
+std::vector<Candidate> pricesOf(std::span<const ArrayCandidate> candidates) {
+    std::vector<Candidate> prices;
+    prices.reserve(candidates.size());
+    for (const ArrayCandidate& candidate : candidates)
+        prices.push_back({candidate.price, static_cast<std::size_t>(candidate.tier)});
+    return prices;
 }
 
 } // namespace
@@ -36,23 +38,24 @@ std::vector<Candidate> candidatesOf(std::span<const Claim> claims) {
 ArrayJudge::ArrayJudge(const Solutions& solutions, std::vector<SharedRule> pinned)
     : solutions_(solutions), pinned_(std::move(pinned)), others_(wander(solutions, pinned_)) {}
 
-void ArrayJudge::admit(std::span<const Claim> claims) {
-    select(candidatesOf(claims), {[&](std::size_t place) { return gainOn(claims[place], others_); },
+void ArrayJudge::admit(std::span<const ArrayCandidate> candidates) {
+    select(pricesOf(candidates), {[&](std::size_t place) { return gainOn(candidates[place], others_); },
                                   [&](std::size_t place) {
-                                      taken_.push_back(claims[place]);
+                                      taken_.push_back(candidates[place]);
                                       others_ = wander(solutions_, rulesBut());
                                   }});
 }
 
-void ArrayJudge::admitDefinitions(const Cell& subject, std::span<const Claim> claims) {
+void ArrayJudge::admitDefinitions(const Cell& subject, std::span<const ArrayCandidate> candidates) {
     std::vector<Block> swapped = solutions_.blocks;
     for (Block& block : swapped)
         std::ranges::rotate(block[subject.column], block[subject.column].begin() + 1);
     const std::size_t before = taken_.size();
     // One definition refuses all that any could.
-    select(candidatesOf(claims),
-           {[&](std::size_t place) { return taken_.size() > before ? 0 : gainOn(claims[place], swapped); },
-            [&](std::size_t place) { taken_.push_back(claims[place]); }});
+    select(pricesOf(candidates), {[&](std::size_t place) {
+                                      return taken_.size() > before ? 0 : gainOn(candidates[place], swapped);
+                                  },
+                                  [&](std::size_t place) { taken_.push_back(candidates[place]); }});
 }
 
 const std::vector<Block>& ArrayJudge::localWalk(const std::vector<SharedRule>& rules) {
@@ -60,35 +63,37 @@ const std::vector<Block>& ArrayJudge::localWalk(const std::vector<SharedRule>& r
     return walk.empty() ? walk = wander(solutions_, rules, {.isLocal = true}) : walk;
 }
 
-void ArrayJudge::admitOverlooked(std::vector<Claim> claims) {
-    std::ranges::stable_sort(claims, {}, &Claim::price);
+void ArrayJudge::admitOverlooked(std::vector<ArrayCandidate> candidates) {
+    std::ranges::stable_sort(candidates, {}, &ArrayCandidate::price);
     std::vector<Candidate> cheapestFirst;
-    for (const Claim& claim : taken_.empty() ? std::span<Claim>() : claims)
-        cheapestFirst.push_back({claim.price, cheapestFirst.size()});
+    for (const ArrayCandidate& candidate : taken_.empty() ? std::span<ArrayCandidate>() : candidates)
+        cheapestFirst.push_back({candidate.price, cheapestFirst.size()});
     // It pays on its own. A walk within other rules gets less far, so it need only show more than chance.
     const auto gainAt = [&](std::size_t place) {
-        const Claim& claim = claims[place];
-        const auto isKeptIn = [&](const auto& walk) { return gainOn(claim, walk) < priceOfChance; };
-        const double gain =
-            std::ranges::count(taken_, claim.rule, &Claim::rule) > 0 ? 0 : gainOn(claim, localWalk({}));
-        return gain > claim.price && follows(*claim.rule, rulesBut(), isKeptIn) ? 0 : gain;
+        const ArrayCandidate& candidate = candidates[place];
+        const auto isKeptIn = [&](const auto& walk) { return gainOn(candidate, walk) < priceOfChance; };
+        const double gain = std::ranges::count(taken_, candidate.rule, &ArrayCandidate::rule) > 0
+                                ? 0
+                                : gainOn(candidate, localWalk({}));
+        return gain > candidate.price && follows(*candidate.rule, rulesBut(), isKeptIn) ? 0 : gain;
     };
     select(cheapestFirst, {gainAt, [&](std::size_t place) {
-                               taken_.push_back(claims[place]);
+                               taken_.push_back(candidates[place]);
                                others_ = wander(solutions_, rulesBut());
                            }});
 }
 
 void ArrayJudge::dropIdle() {
-    std::vector<Claim> dearestFirst = taken_;
-    std::ranges::stable_sort(dearestFirst, std::greater(), &Claim::price);
-    for (const Claim& claim : taken_.size() > 1 ? std::span(dearestFirst) : std::span<Claim>()) {
-        const auto place = std::ranges::find(taken_, claim.rule, &Claim::rule);
+    std::vector<ArrayCandidate> dearestFirst = taken_;
+    std::ranges::stable_sort(dearestFirst, std::greater(), &ArrayCandidate::price);
+    for (const ArrayCandidate& candidate :
+         taken_.size() > 1 ? std::span(dearestFirst) : std::span<ArrayCandidate>()) {
+        const auto place = std::ranges::find(taken_, candidate.rule, &ArrayCandidate::rule);
         const std::vector<SharedRule> rest = rulesBut(place - taken_.begin());
-        const auto isNeverBroken = [&](const auto& walk) { return shareRefused(*claim.rule, walk) == 0; };
+        const auto isNeverBroken = [&](const auto& walk) { return shareRefused(*candidate.rule, walk) == 0; };
         // Several exact rules may leave a walk no room to break another.
-        if (!(gainOn(claim, wander(solutions_, rest)) > claim.price) &&
-            (claim.tier != Tier::Exact || follows(*claim.rule, rest, isNeverBroken)))
+        if (!(gainOn(candidate, wander(solutions_, rest)) > candidate.price) &&
+            (candidate.tier != Tier::Exact || follows(*candidate.rule, rest, isNeverBroken)))
             taken_.erase(place);
     }
 }
@@ -130,27 +135,28 @@ bool ArrayJudge::refuses(std::span<const Block> rejected) const {
     return std::ranges::all_of(rejected, [this](const Block& block) { return openIn(block) == Values{}; });
 }
 
-void ArrayJudge::refuse(std::span<const Block> rejected, std::span<const Claim> claims) {
-    while (!claims.empty()) {
+void ArrayJudge::refuse(std::span<const Block> rejected, std::span<const ArrayCandidate> candidates) {
+    while (!candidates.empty()) {
         std::vector<Values> open(rejected.size());
         std::ranges::transform(rejected, open.begin(), [this](const Block& block) { return openIn(block); });
-        std::vector<std::pair<std::ptrdiff_t, double>> merits(claims.size());
-        parallelFor(claims.size(), [&](std::size_t index) {
+        std::vector<std::pair<std::ptrdiff_t, double>> merits(candidates.size());
+        parallelFor(candidates.size(), [&](std::size_t index) {
             auto& [refused, profit] = merits[index];
             for (std::size_t block = 0; block < rejected.size(); ++block)
                 refused += std::ranges::count(
-                    compared(open[block], Relation::More, keeps(rejected[block], *claims[index].rule)), 1);
-            profit = refused > 0 ? gainOn(claims[index], others_) - claims[index].price : 0;
+                    compared(open[block], Relation::More, keeps(rejected[block], *candidates[index].rule)),
+                    1);
+            profit = refused > 0 ? gainOn(candidates[index], others_) - candidates[index].price : 0;
         });
         const auto best = std::ranges::max_element(merits);
         if (best->first == 0)
             return;
-        taken_.push_back(claims[best - merits.begin()]);
+        taken_.push_back(candidates[best - merits.begin()]);
     }
 }
 
-double ArrayJudge::gainOn(const Claim& claim, std::span<const Block> blocks) const {
-    return gainOf(shareRefused(*claim.rule, blocks), solutions_.count);
+double ArrayJudge::gainOn(const ArrayCandidate& candidate, std::span<const Block> blocks) const {
+    return gainOf(shareRefused(*candidate.rule, blocks), solutions_.count);
 }
 
 std::vector<SharedRule> ArrayJudge::rulesBut(std::size_t skipped) const {

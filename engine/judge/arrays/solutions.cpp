@@ -3,7 +3,9 @@
 #include "engine/base/parallel.h"
 #include "engine/data/grain.h"
 #include "engine/judge/arrays/values.h"
+#include "engine/measure/effort.h"
 #include "engine/measure/exceptions.h"
+#include "engine/measure/thresholds.h"
 
 namespace fenceline {
 namespace {
@@ -67,7 +69,7 @@ Solutions::Solutions(const TablePart& part, const RowList& numbers, const RowLis
                                          : numbersIn(array.extent));
         inOrder.insert(inOrder.end(), array.columns.begin(), array.columns.end());
     }
-    RowList rows = spreadRows(examples.size(), 16 * most);
+    RowList rows = spreadRows(examples.size(), effort::rowsForSolution * most);
     std::ranges::transform(rows, rows.begin(), [&](std::size_t place) { return examples[place]; });
     const auto distinct = distinctRows(rows, reader, inOrder);
     count = std::min(distinct.size(), most);
@@ -75,7 +77,7 @@ Solutions::Solutions(const TablePart& part, const RowList& numbers, const RowLis
     rows.clear();
     for (auto next = distinct.begin(); rows.size() < count; ++next)
         rows.push_back(next->second);
-    mostBad = insisted.size() * (mostBad + 1) > count / 4 ? 0 : mostBad;
+    mostBad = insisted.size() * (mostBad + 1) > count / threshold::insistedShare ? 0 : mostBad;
     for (const auto& [print, row] : distinctRows(insisted, reader, inOrder))
         rows.insert(rows.begin(), mostBad + 1, row);
     count = std::min(rows.size(), mostSolutions);

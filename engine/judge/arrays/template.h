@@ -5,8 +5,8 @@
 
 namespace fenceline {
 
-/// The judge hears claims in this order. A count of a value comes before a sum, which would mean nothing if
-/// the values were mere codes.
+/// The judge hears candidates in this order. A count of a value comes before a sum, which would mean nothing
+/// if the values were mere codes.
 enum class Tier : std::uint8_t { Exact, Counted, Shared, ByIndex, Listed };
 
 using Parameters = std::map<std::string, Parameter>;

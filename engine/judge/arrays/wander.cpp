@@ -3,6 +3,7 @@
 #include "engine/base/parallel.h"
 #include "engine/base/random.h"
 #include "engine/base/stop.h"
+#include "engine/measure/effort.h"
 
 #include <utility>
 
@@ -98,7 +99,9 @@ private:
             (random_.below(2) == 0 ? 1 : -1) * static_cast<double>(1 + random_.below(1 + random_.below(3)));
         // Such a move changes many cells, so it comes as much more rarely.
         const bool isLarge = move.kind == SwapLines || move.kind == Relabel;
-        return isLarge && (isLocal_ || random_.below(array.columns.size()) > 100) ? drawMove(array) : move;
+        return isLarge && (isLocal_ || random_.below(array.columns.size()) > effort::cellsOfLargeMove)
+                   ? drawMove(array)
+                   : move;
     }
 
     void make(const Move& move, const Array& array) {
@@ -225,14 +228,15 @@ private:
 std::vector<Block> wander(const Solutions& solutions, std::span<const SharedRule> rules, Gait gait) {
     const Watchers watchers(rules, solutions.blocks[0].size());
     // A rule must refuse nearly all else to pay on a few solutions, so those have to go farther.
-    const std::size_t effort =
-        std::clamp<std::size_t>(8 * cellsOf(solutions.arrays).size(),
-                                solutions.count < 100 ? mostChanges : mostChanges / 4, mostChanges);
+    const std::size_t firstLeg = std::clamp<std::size_t>(
+        effort::changesForCell * cellsOf(solutions.arrays).size(),
+        solutions.count < effort::fewSolutions ? mostChanges : mostChanges / effort::shorterWalk,
+        mostChanges);
     std::vector<Block> seen(walks * looks);
     parallelFor(walks, [&](std::size_t walk) {
         Walker walker(solutions, watchers, walk, gait);
         for (std::size_t look = 0; look < looks; ++look) {
-            for (std::size_t changes = 0; changes < (look == 0 ? effort : effort / 3);)
+            for (std::size_t changes = 0; changes < (look == 0 ? firstLeg : firstLeg / effort::shorterLeg);)
                 changes += walker.step() + 1;
             seen[walk * looks + look] = walker.block;
             stopIfAsked();

@@ -2,6 +2,8 @@
 
 #include "engine/base/random.h"
 #include "engine/geometry/probes.h"
+#include "engine/measure/effort.h"
+#include "engine/measure/thresholds.h"
 
 namespace fenceline {
 namespace {
@@ -31,7 +33,9 @@ struct Histogram {
         const double flat = valueAt(trend);
         double best = flat;
         // Newton's method, with shorter steps after one that fails. A few levels would fit any trend.
-        for (double length = 1, round = 0; round < 40 && length > 1e-4 && (rows > 0).count() > 4; ++round) {
+        for (double length = 1, round = 0; round < effort::roundsOfNewton && length > effort::shortestStep &&
+                                           (rows > 0).count() > threshold::levelsOfTrend;
+             ++round) {
             const Bins density = densityAt(trend) / densityAt(trend).sum();
             const Bins first = place - (density * place).sum();
             const Bins second = place.square() - (density * place.square()).sum();
@@ -44,7 +48,7 @@ struct Histogram {
                 trend + length / (a * c - b * b) *
                             Eigen::Array2d(c * miss[0] - b * miss[1], a * miss[1] - b * miss[0]);
             const double progress = valueAt(next) - best;
-            const bool hasSettled = progress >= 0 && progress < 0.02 && length == 1;
+            const bool hasSettled = progress >= 0 && progress < effort::settledNats && length == 1;
             length = progress > 0 ? std::min(1.0, 3 * length) : length / 4;
             trend = progress > 0 ? next : trend;
             best += std::max(0.0, progress);
@@ -81,7 +85,8 @@ double cliffGain(const Eigen::VectorXd& rows, const Eigen::VectorXd& background,
 
 PointSet shuffled(const Evidence& evidence, std::span<const Dependent> dependents) {
     const std::size_t width = evidence.points().width();
-    const auto count = static_cast<Eigen::Index>(width <= 256 ? 8192 : 2048);
+    const auto count = static_cast<Eigen::Index>(width <= effort::widestShuffled ? effort::shuffledRows
+                                                                                 : effort::shuffledRows / 4);
     PointSet points{std::vector(width, Eigen::VectorXd(count)), std::vector<std::size_t>(count)};
     Random random(0);
     for (const std::size_t column : evidence.columns()) {
@@ -122,7 +127,8 @@ PointSet surroundings(const Frame& frame, const PointSet& rows, std::span<const 
     const double stretch = std::log(blowUp) / static_cast<double>(frame.width());
     // In many columns that leaves too thin a shell to show what a plane refuses. Where slanted planes are a
     // small part of the surface they can move further, up to as far as in eight columns.
-    if (const double most = std::log(blowUp) / 8; stretch < most && slanted > 0) {
+    if (const double most = std::log(blowUp) / effort::columnsOfThinnestShell;
+        stretch < most && slanted > 0) {
         probes.walk(planes, 1);
         const auto owned =
             std::ranges::count_if(probes.owners(), [&](auto owner) { return owner < slanted; });
@@ -131,16 +137,17 @@ PointSet surroundings(const Frame& frame, const PointSet& rows, std::span<const 
         planes.leftCols(slanted) *=
             static_cast<float>(std::exp(-std::min(most - stretch, stretch * others / 2)));
     }
-    probes.walk(planes, 6 + 3 * frame.width());
+    probes.walk(planes, effort::stepsOfProbe + effort::stepsForColumn * frame.width());
     return frame.pointsAt(probes.places() * std::exp(stretch));
 }
 
 std::size_t pointsForCurves(std::size_t width) {
     return static_cast<std::size_t>(
-        std::min(20'000 * std::pow(1.4, width), 1'200'000 / static_cast<double>(width)));
+        std::min(effort::pointsAroundCurves * std::pow(effort::morePointsForColumn, width),
+                 effort::cellsAroundCurves / static_cast<double>(width)));
 }
 
-double gainOf(const Rule& rule, const Eigen::VectorXd& rows, const Eigen::VectorXd& background,
+double gainOf(const ShapeCandidate& rule, const Eigen::VectorXd& rows, const Eigen::VectorXd& background,
               const Mask& allowed) {
     Eigen::Index all = 0;
     Eigen::Index kept = 0;

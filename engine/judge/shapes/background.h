@@ -2,7 +2,7 @@
 
 #include "engine/geometry/frame.h"
 #include "engine/judge/shapes/evidence.h"
-#include "engine/judge/shapes/rule.h"
+#include "engine/judge/shapes/shape_candidate.h"
 
 // What could otherwise occur, as points. A rule is worth what it refuses of them.
 
@@ -32,7 +32,7 @@ std::size_t pointsForCurves(std::size_t width);
 ///
 /// Most rules gain all that they refuse. One that claims an edge where the rows happen to end gains only what
 /// its cliff adds to a smooth trend: rows that thin out toward it would have thinned further beyond it.
-double gainOf(const Rule& rule, const Eigen::VectorXd& rows, const Eigen::VectorXd& background,
+double gainOf(const ShapeCandidate& rule, const Eigen::VectorXd& rows, const Eigen::VectorXd& background,
               const Mask& allowed);
 
 } // namespace fenceline

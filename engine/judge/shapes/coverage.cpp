@@ -3,6 +3,7 @@
 #include "engine/base/parallel.h"
 #include "engine/judge/shapes/placing.h"
 #include "engine/judge/shapes/simple_numbers.h"
+#include "engine/measure/thresholds.h"
 
 #include <map>
 
@@ -19,17 +20,18 @@ struct Miss {
     Form form;
 };
 
-std::vector<Miss> missesOf(std::span<const Rule> rules, std::span<const Constraint> equalities,
+std::vector<Miss> missesOf(std::span<const ShapeCandidate> rules, std::span<const Constraint> equalities,
                            const Evidence& seen, const Evidence& all, std::size_t fold) {
     const std::vector<HalfSpace> bands = halfSpaces(equalities);
     std::vector<std::vector<Miss>> each(rules.size() + bands.size());
     parallelFor(each.size(), [&](std::size_t index) {
-        const Rule rule = index < rules.size() ? rules[index]
-                                               : Rule{.form = bands[index - rules.size()].form,
-                                                      .limit = bands[index - rules.size()].limit,
-                                                      .isFixed = true};
+        const ShapeCandidate rule = index < rules.size()
+                                        ? rules[index]
+                                        : ShapeCandidate{.form = bands[index - rules.size()].form,
+                                                         .limit = bands[index - rules.size()].limit,
+                                                         .isFixed = true};
         const Placer placer(rule, seen);
-        const double noise = 8 * seen.noise(rule.form);
+        const double noise = threshold::errorsInEquality / 2 * seen.noise(rule.form);
         for (const std::size_t row : all.rowsOutside(rule.form, -infinity, placer.limit(0) + noise)) {
             if (all.foldOf(row) != fold || !all.counts(row))
                 continue;
@@ -93,12 +95,12 @@ double likeness(const Form& one, const Form& other) {
 
 /// Moves each limit that only describes in, past the same share of the rows, until the allowed share is
 /// outside in all. Returns the share of new rows that will be.
-double tighten(std::vector<Rule>& rules, const Evidence& evidence, double allowed) {
+double tighten(std::vector<ShapeCandidate>& rules, const Evidence& evidence, double allowed) {
     const PointSet& sample = evidence.sample();
-    std::vector<Rule*> soft;
+    std::vector<ShapeCandidate*> soft;
     std::vector<Eigen::VectorXd> heights;
     std::vector<std::vector<double>> ranked;
-    for (Rule& rule : rules)
+    for (ShapeCandidate& rule : rules)
         if (!rule.isFixed && !rule.isSharp && (rule.kind == Kind::Envelope || rule.kind == Kind::Range)) {
             soft.push_back(&rule);
             heights.push_back(sample.heights(rule.form));
@@ -112,8 +114,9 @@ double tighten(std::vector<Rule>& rules, const Evidence& evidence, double allowe
         if (past == 0)
             return soft[index]->limit;
         const double noise = evidence.noise(soft[index]->form);
-        const double next = top[past - 1 - past / 8];
-        return roundestBetween(top[past] + (next > top[past] + 4 * noise ? noise : -noise),
+        const double next = top[past - 1 - past / threshold::rowsLetInByRounding];
+        return roundestBetween(top[past] +
+                                   (next > top[past] + threshold::errorsInTie * noise ? noise : -noise),
                                std::max(next - noise, top[past] + noise));
     };
     const auto outsideAt = [&](double share) {
@@ -155,18 +158,18 @@ Placement place(const Judge& judge, const Rehearsal& rehearse, double target, do
                               std::back_inserter(tally.misses));
         }
         tally.trials += static_cast<double>(evidence.countIn(fold));
-        if (8 * tally.standardError(tally.stepFor(allowed)) < allowed)
+        if (threshold::settledErrors * tally.standardError(tally.stepFor(allowed)) < allowed)
             break;
     }
 
-    const std::size_t step = isMeasured ? tally.stepFor(allowed) : rehearse ? 4 : 0;
+    const std::size_t step = isMeasured ? tally.stepFor(allowed) : rehearse ? threshold::marginOfFewRows : 0;
     Placement placement{judge.rules()};
     parallelFor(placement.rules.size(), [&](std::size_t index) {
         placement.rules[index].limit = Placer(judge.rules()[index], evidence).limit(margins[step]);
     });
     for (const Miss& miss : tally.misses)
         if (miss.step > step && !placement.rules.empty())
-            std::ranges::max_element(placement.rules, {}, [&](const Rule& rule) {
+            std::ranges::max_element(placement.rules, {}, [&](const ShapeCandidate& rule) {
                 return likeness(rule.form, miss.form);
             })->risk += Tally::weight / (tally.trials + 1);
     double outside = tally.outside(step);

@@ -10,7 +10,7 @@ using Rehearsal = std::function<Judge(std::size_t fold)>;
 /// The judge's rules with their final limits, widened as little as lets `target` percent of new rows in. A
 /// target below the default tightens those that only describe.
 struct Placement {
-    std::vector<Rule> rules;
+    std::vector<ShapeCandidate> rules;
     std::optional<double> coverage; ///< That percentage, if the rows suffice to tell.
 };
 

@@ -2,7 +2,9 @@
 
 #include "engine/geometry/frame.h"
 #include "engine/geometry/linear_algebra.h"
+#include "engine/measure/effort.h"
 #include "engine/measure/price.h"
+#include "engine/measure/thresholds.h"
 
 namespace fenceline {
 namespace {
@@ -35,22 +37,24 @@ bool hasPiles(const PointSet& rows, const Columns& columns, const Evidence& evid
 
 bool fillsEvenly(const PointSet& rows, const PointSet& points, const Columns& columns,
                  const Evidence& evidence) {
-    const PointSet some = rows.first(1280);
+    const PointSet some = rows.first(effort::rowsForEvenness);
     const Frame frame(some, columns);
-    if (!frame.isSolid() || points.size() < 20 || hasPiles(some, columns, evidence))
+    if (!frame.isSolid() || points.size() < threshold::fewestPoints || hasPiles(some, columns, evidence))
         return false;
     const Eigen::MatrixXd placed = frame.place(some);
-    const Eigen::MatrixXd room = frame.place(points);
+    const Eigen::MatrixXd background = frame.place(points);
     // The points reach half as far again as the rows, in some direction.
-    const Eigen::MatrixXd moments = room.transpose() * room / room.rows();
-    if (const Eigen::VectorXd widest = leastEigenvector(-moments); widest.dot(moments * widest) > 1.5 * 1.5)
+    const Eigen::MatrixXd moments = background.transpose() * background / background.rows();
+    if (const Eigen::VectorXd widest = leastEigenvector(-moments);
+        widest.dot(moments * widest) > threshold::widerThanRows * threshold::widerThanRows)
         return false;
     // Or a point is much farther from the rows than another row is: Hopkins's test for clumps.
-    const Eigen::Index tried = std::min<Eigen::Index>(256, placed.rows() / 2);
-    const Eigen::MatrixXd others =
-        placed.topRows(std::min(placed.rows() - tried, 100 * placed.cols() * placed.cols()));
-    return meanDistance(room.topRows(std::min<Eigen::Index>(512, room.rows())), others) <
-           1.3 * meanDistance(placed.bottomRows(tried), others);
+    const Eigen::Index tried = std::min<Eigen::Index>(effort::rowsAtAGlance, placed.rows() / 2);
+    const Eigen::MatrixXd others = placed.topRows(
+        std::min(placed.rows() - tried, effort::neighboursForSquaredWidth * placed.cols() * placed.cols()));
+    return meanDistance(
+               background.topRows(std::min<Eigen::Index>(2 * effort::rowsAtAGlance, background.rows())),
+               others) < threshold::clumped * meanDistance(placed.bottomRows(tried), others);
 }
 
 } // namespace fenceline

@@ -5,8 +5,10 @@
 #include "engine/data/grain.h"
 #include "engine/data/row_list.h"
 #include "engine/judge/shapes/top_row_cache.h"
+#include "engine/measure/effort.h"
 #include "engine/measure/exact.h"
 #include "engine/measure/interval.h"
+#include "engine/measure/thresholds.h"
 #include "engine/model/number.h"
 
 #include <bit>
@@ -116,7 +118,7 @@ Evidence::Evidence(const Points& points, bool keepsAll, std::span<const std::siz
                                   points.extents()[column]));
         gridPoints *= 1 + points.extents()[column].span() / grains_.back();
     }
-    isCoarse_ = static_cast<double>(std::max(5 * count_, points.rows())) >= gridPoints;
+    isCoarse_ = static_cast<double>(std::max(threshold::coarseGrid * count_, points.rows())) >= gridPoints;
     if (isCoarse_) {
         std::unordered_map<std::uint64_t, std::uint64_t> copies;
         for (std::uint64_t& print : prints)
@@ -152,7 +154,7 @@ void Evidence::markRepeats(std::span<const std::uint64_t> prints) {
 
 void Evidence::drawSample(std::span<const std::uint64_t> prints) {
     // The rows with the least fingerprints are a random choice, and the same one in any order.
-    const double floor = -1.2 * mostInSample / static_cast<double>(count_) * 0x1p53;
+    const double floor = -effort::spareDraws * mostInSample / static_cast<double>(count_) * 0x1p53;
     struct Draw {
         std::array<std::size_t, folds> counts{};
         std::vector<RankedRow> rows;
@@ -235,7 +237,7 @@ std::vector<RankedRow> Evidence::top(const Form& form, std::size_t count) const 
         return known;
     // The sample tells about how high the last of them is, unless many rows tie there.
     if (const std::vector<RankedRow> some =
-            topOfSample(form, 12 + 3 * count * sample_->size() / (2 * count_ + 1));
+            topOfSample(form, effort::spareTopRows + 3 * count * sample_->size() / (2 * count_ + 1));
         !some.empty())
         if (std::vector<RankedRow> quick = topOf(cache_->survey(points_, form, some.back().height));
             quick.size() == count)
@@ -282,17 +284,17 @@ Columns Evidence::continuous(Columns columns) const {
     std::erase_if(columns, [this](std::size_t column) {
         std::map<double, Eigen::Index> counts;
         const Eigen::VectorXd known = sample_->knownHeights({{column, 1}});
-        const Eigen::Index some = std::min<Eigen::Index>(known.size(), 400);
+        const Eigen::Index some = std::min<Eigen::Index>(known.size(), effort::rowsForLevels);
         for (const double cell : known.head(some))
-            if (5 * ++counts[cell] > some)
+            if (threshold::commonValue * ++counts[cell] > some)
                 return true;
-        return counts.size() < 16;
+        return counts.size() < threshold::fewestLevels;
     });
     return columns;
 }
 
 double Evidence::roundingBand(const Form& form) const {
-    double band = 8 * roundingError(form, points_.extents());
+    double band = threshold::errorsInEquality / 2 * roundingError(form, points_.extents());
     for (const auto& [column, coefficient, curve] : form) {
         const auto ofFactor = [this](const Argument& one, const Argument& other) {
             return roundingBand(one.form) * intervalOf(other.form, extents_).magnitude();
@@ -314,7 +316,8 @@ double Evidence::noise(const Form& form) const {
         isWholeForm = isWholeForm && grains_[term.column] == 1;
     }
     // Cells with this many digits were rounded by a program, and not by their owner.
-    const bool isFine = form.size() > 1 && !isWholeForm && roundingBand(form) < 1e-5 * reach;
+    const bool isFine =
+        form.size() > 1 && !isWholeForm && roundingBand(form) < threshold::programsRounding * reach;
     return isFine ? roundingBand(form) : 2 * roundingError(form, points_.extents());
 }
 

@@ -2,6 +2,8 @@
 
 #include "engine/base/random.h"
 #include "engine/geometry/frame.h"
+#include "engine/measure/effort.h"
+#include "engine/measure/thresholds.h"
 
 namespace fenceline {
 namespace {
@@ -68,8 +70,8 @@ InfeasibleRows::InfeasibleRows(std::span<const Example> examples, std::span<cons
     for (Eigen::Index place = 0; place < std::ssize(open); ++place)
         for (std::size_t column = 0; column < all_.columns.size(); ++column)
             all_.columns[column][place] = open[all_.rows[place]]->point[column];
-    admitted_ =
-        all_.first(std::max<std::size_t>(1024, open.size() * evidence.sample().size() / evidence.count()));
+    admitted_ = all_.first(std::max<std::size_t>(effort::rowsForCorrelation,
+                                                 open.size() * evidence.sample().size() / evidence.count()));
 }
 
 InfeasibleRows::Split InfeasibleRows::split(const Form& form, const Evidence& evidence,
@@ -86,36 +88,39 @@ bool InfeasibleRows::areMislabelled(const Form& form, double limit, const Eviden
         return false;
     const Eigen::MatrixXd rows = frame.place(feasible);
     const Eigen::MatrixXd examples = frame.place(admitted_.completeIn(columns));
-    const Eigen::MatrixXd beyond = frame.place(feasible.where(feasible.refusedBy(form, limit), 200));
-    return 2 * (squaresToNearest(beyond, examples).array() < squaresToNearest(beyond, rows, 1e-20).array())
+    const Eigen::MatrixXd beyond =
+        frame.place(feasible.where(feasible.refusedBy(form, limit), effort::pointsForHoles));
+    return 2 * (squaresToNearest(beyond, examples).array() <
+                squaresToNearest(beyond, rows, threshold::samePoint).array())
                    .count() >
            beyond.rows();
 }
 
-void InfeasibleRows::settle(const Rule& rule, const Evidence& evidence) {
+void InfeasibleRows::settle(const ShapeCandidate& rule, const Evidence& evidence) {
     double limit = rule.limit + evidence.noise(rule.form);
     for (bool isCut = rule.origin == Origin::Counterexample; isCut;) {
-        const Split blur = splitOf(descending(admitted_, rule.form, limit),
-                                   descending(evidence.sample(), rule.form, limit), true);
-        isCut = blur.gain > priceOfNumber(evidence.sample().size()) + priceOfChance;
-        limit = isCut ? blur.low : limit;
+        const Split uncertainty = splitOf(descending(admitted_, rule.form, limit),
+                                          descending(evidence.sample(), rule.form, limit), true);
+        isCut = uncertainty.gain > priceOfNumber(evidence.sample().size()) + priceOfChance;
+        limit = isCut ? uncertainty.low : limit;
     }
     if (admitted_.size() > 0)
         admitted_ = admitted_.where(!(admitted_.heights(rule.form).array() > limit));
 }
 
-void InfeasibleRows::setCeilings(std::span<Rule> rules, const Evidence& evidence) const {
+void InfeasibleRows::setCeilings(std::span<ShapeCandidate> rules, const Evidence& evidence) const {
     struct Answer {
         double distance = 0;
         double height = 0;
-        Rule* rule = nullptr;
+        ShapeCandidate* rule = nullptr;
     };
     std::vector<Answer> farthest(all_.size());
-    for (Rule& rule : all_.size() > 0 ? rules : rules.first(0)) {
+    for (ShapeCandidate& rule : all_.size() > 0 ? rules : rules.first(0)) {
         const double top =
             (rule.isFixed ? rule.limit : evidence.top(rule.form, 1)[0].height) + evidence.noise(rule.form);
         const Eigen::VectorXd rows = evidence.sample().knownHeights(rule.form);
-        const double unit = rows.size() > 0 ? (rule.isSpare ? 4 : 1) * (top - rows.mean()) : infinity;
+        const double unit =
+            rows.size() > 0 ? (rule.isSpare ? threshold::spareRangeOdds : 1) * (top - rows.mean()) : infinity;
         const Eigen::VectorXd heights = all_.heights(rule.form);
         for (Eigen::Index example = 0; example < heights.size(); ++example)
             if (const double distance = (heights[example] - top) / unit;

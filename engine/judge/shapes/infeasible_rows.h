@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/judge/shapes/evidence.h"
-#include "engine/judge/shapes/rule.h"
+#include "engine/judge/shapes/shape_candidate.h"
 
 namespace fenceline {
 
@@ -29,11 +29,11 @@ public:
 
     /// Forgets those that the rule refuses. For a cut, also those that crowd up behind it, which say only
     /// that its edge is blurred.
-    void settle(const Rule& rule, const Evidence& evidence);
+    void settle(const ShapeCandidate& rule, const Evidence& evidence);
 
     /// Each rule's ceiling becomes the nearest example that it answers for. A spare range answers, and is
     /// then no spare, only for one that the others barely refuse.
-    void setCeilings(std::span<Rule> rules, const Evidence& evidence) const;
+    void setCeilings(std::span<ShapeCandidate> rules, const Evidence& evidence) const;
 
 private:
     PointSet all_;

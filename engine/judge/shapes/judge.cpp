@@ -5,6 +5,7 @@
 #include "engine/judge/selection.h"
 #include "engine/judge/shapes/placing.h"
 #include "engine/judge/shapes/redundancy.h"
+#include "engine/measure/thresholds.h"
 
 namespace fenceline {
 namespace {
@@ -24,12 +25,12 @@ std::size_t widestColumn(const Form& form, const Evidence& evidence) {
 /// any of their rows would have thinned out one end.
 bool isCode(std::size_t column, const Evidence& evidence) {
     const Extent& extent = evidence.extents()[column];
-    if (!extent.whole || extent.span() < 2 || extent.span() > 31 || evidence.isCoarse())
+    if (!extent.whole || extent.span() < 2 || extent.span() > threshold::longestCode || evidence.isCoarse())
         return false;
     std::vector<double> counts(static_cast<std::size_t>(extent.span()) + 1);
     for (const double cell : evidence.sample().knownHeights({{column, 1}}))
         ++counts[static_cast<std::size_t>(cell - extent.min)];
-    return std::ranges::min(counts) > 0.8 * std::ranges::max(counts);
+    return std::ranges::min(counts) > threshold::evenCode * std::ranges::max(counts);
 }
 
 } // namespace
@@ -64,7 +65,7 @@ Judge::Judge(Evidence evidence, std::span<const Constraint> pinned)
         rules_[end].isSharp = edges[end].sharpness > priceOfChance;
     });
     hasRareMode_ = std::ranges::any_of(edges, &Edge::hasRareMode);
-    std::erase_if(rules_, [](const Rule& range) { return std::isinf(range.limit); });
+    std::erase_if(rules_, [](const ShapeCandidate& range) { return std::isinf(range.limit); });
 }
 
 bool Judge::excuse(const Form& form, double low, double high) {
@@ -77,9 +78,9 @@ bool Judge::excuse(const Form& form, double low, double high) {
     return true;
 }
 
-void Judge::admitEqualities(std::span<const Rule> equalities) {
+void Judge::admitEqualities(std::span<const ShapeCandidate> equalities) {
     std::vector<Dependent> solved = dependents_;
-    for (const Rule& equality : equalities) {
+    for (const ShapeCandidate& equality : equalities) {
         Form rest = equality.form;
         for (const Dependent& earlier : solved)
             rest = isLinear(rest) && isLinear(earlier.form) ? cancelled(rest, earlier.form, earlier.column)
@@ -120,7 +121,7 @@ void Judge::shuffle() {
         refusalsOn_.assign(clusters_.size(), {});
         for (const HalfSpace& pin : pinned_)
             noteRefusal(pin);
-        for (const Rule& rule : rules_)
+        for (const ShapeCandidate& rule : rules_)
             if (rule.form.size() > 1 || std::ranges::count(free_, rule.form[0].column) == 0)
                 noteRefusal({rule.form, rule.limit});
     }
@@ -147,25 +148,27 @@ std::pair<Mask, bool> Judge::allowedFor(const Columns& columns) const {
     Mask allowed = Mask::Constant(std::ssize(shuffled_->rows), true);
     for (auto other = others.begin(); other != others.end(); ++other) {
         Mask fewer = allowed && refusals_[*other].kept;
-        if (other >= beyond && 8 * countOf(fewer) < shuffled_->size())
+        if (other >= beyond && threshold::backgroundLeft * countOf(fewer) < shuffled_->size())
             return {allowed, false};
         allowed.swap(fewer);
     }
     return {allowed, true};
 }
 
-double Judge::gainOf(const Rule& rule) const {
+double Judge::gainOf(const ShapeCandidate& rule) const {
     const Columns columns = columnsOf(rule.form);
     const bool isEnvelope = isTendency(rule);
     const auto [allowed, isComplete] = allowedFor(columns);
     // Envelopes that link its columns by way of others have said that they vary together, though the
     // background cannot show it. That leaves about one band for each column.
     const auto isLinked = [&](std::size_t column) { return clusters_[column] == clusters_[columns[0]]; };
-    const auto isOtherSide = [other = negated(rule.form)](const Rule& each) { return each.form == other; };
+    const auto isOtherSide = [other = negated(rule.form)](const ShapeCandidate& each) {
+        return each.form == other;
+    };
     if (isEnvelope && !isComplete && std::ranges::all_of(columns, isLinked) &&
         std::ranges::none_of(rules_, isOtherSide))
         return 0;
-    Rule widened = rule;
+    ShapeCandidate widened = rule;
     widened.limit += evidence_.noise(rule.form);
     const Eigen::VectorXd rows = evidence_.sample().knownHeights(rule.form);
     if (rows.size() == 0)
@@ -177,11 +180,11 @@ double Judge::gainOf(const Rule& rule) const {
     return gain - exceptions > least ? gain - exceptions : 0;
 }
 
-void Judge::admit(std::vector<Rule> candidates) {
+void Judge::admit(std::vector<ShapeCandidate> candidates) {
     Columns barred = computed_;
     std::ranges::copy_if(evidence_.columns(), std::back_inserter(barred),
                          [this](std::size_t column) { return isCode(column, evidence_); });
-    std::erase_if(candidates, [&](const Rule& rule) {
+    std::erase_if(candidates, [&](const ShapeCandidate& rule) {
         const Columns columns = columnsOf(rule.form);
         return std::ranges::find_first_of(columns, barred) != columns.end();
     });
@@ -189,24 +192,24 @@ void Judge::admit(std::vector<Rule> candidates) {
         return;
     shuffle();
     std::vector<Candidate> prices;
-    for (const Rule& rule : candidates)
+    for (const ShapeCandidate& rule : candidates)
         prices.push_back({rule.price});
     select(prices, {[&](std::size_t place) { return gainOf(candidates[place]); },
                     [&](std::size_t place) { accept(candidates[place]); }});
 }
 
 void Judge::admitCuts(std::span<const Example> examples,
-                      const std::function<std::vector<Rule>(const InfeasibleRows&)>& propose) {
+                      const std::function<std::vector<ShapeCandidate>(const InfeasibleRows&)>& propose) {
     if (examples.empty())
         return;
     std::vector<Constraint> fixed = pins_;
     fixed.insert(fixed.end(), equalities_.begin(), equalities_.end());
     InfeasibleRows& infeasible = infeasible_.emplace(examples, fixed, evidence_);
-    for (const Rule& rule : rules_)
+    for (const ShapeCandidate& rule : rules_)
         infeasible.settle(rule, evidence_);
-    const auto profit = [&](const Rule& cut) {
+    const auto profit = [&](const ShapeCandidate& cut) {
         // A cut that corrects a plane need not name its columns again.
-        const auto isCorrected = [&](const Rule& rule) {
+        const auto isCorrected = [&](const ShapeCandidate& rule) {
             return std::ranges::equal(rule.form, cut.form, [](const Term& one, const Term& other) {
                 return one.isLike(other) && one.coefficient * other.coefficient > 0;
             });
@@ -217,8 +220,8 @@ void Judge::admitCuts(std::span<const Example> examples,
         return infeasible.split(cut.form, evidence_, cut.isFixed || cut.kind == Kind::Envelope).gain -
                cut.price + saved;
     };
-    for (std::vector<Rule> cuts = propose(infeasible); !cuts.empty(); cuts = propose(infeasible)) {
-        const Rule cut = std::ranges::max(cuts, {}, profit);
+    for (std::vector<ShapeCandidate> cuts = propose(infeasible); !cuts.empty(); cuts = propose(infeasible)) {
+        const ShapeCandidate cut = std::ranges::max(cuts, {}, profit);
         const std::size_t before = infeasible.admitted().size();
         if (!(profit(cut) > 0))
             return;
@@ -229,8 +232,9 @@ void Judge::admitCuts(std::span<const Example> examples,
     }
 }
 
-void Judge::accept(Rule rule, Fill fill) {
-    if (std::ranges::count(rules_, rule.form, &Rule::form) > 0 && rule.form.size() > 1 && !rule.isFixed)
+void Judge::accept(ShapeCandidate rule, Fill fill) {
+    if (std::ranges::count(rules_, rule.form, &ShapeCandidate::form) > 0 && rule.form.size() > 1 &&
+        !rule.isFixed)
         return;
     // The rows beyond the sample may prove a law wrong.
     if (rule.isFixed && !excuse(rule.form, -infinity, rule.limit + evidence_.noise(rule.form)))
@@ -247,24 +251,25 @@ void Judge::accept(Rule rule, Fill fill) {
         for (const std::size_t column : columns)
             std::ranges::replace(clusters_, std::size_t{clusters_[column]},
                                  std::size_t{clusters_[columns[0]]});
-    std::erase_if(rules_,
-                  [&](const Rule& other) { return other.form == rule.form && other.limit >= rule.limit; });
+    std::erase_if(rules_, [&](const ShapeCandidate& other) {
+        return other.form == rule.form && other.limit >= rule.limit;
+    });
     rules_.push_back(std::move(rule));
 }
 
-Room Judge::roomIn(const PointSet& rows, const PointSet& points) const {
-    Room room(rows, points, pinned_);
-    std::vector<Rule> within;
+FeasibleRegion Judge::regionIn(const PointSet& rows, const PointSet& points) const {
+    FeasibleRegion region(rows, points, pinned_);
+    std::vector<ShapeCandidate> within;
     std::ranges::copy_if(rules_, std::back_inserter(within),
-                         [&](const Rule& rule) { return liesIn(rule.form, points); });
-    room.add(std::move(within));
-    return room;
+                         [&](const ShapeCandidate& rule) { return liesIn(rule.form, points); });
+    region.add(std::move(within));
+    return region;
 }
 
-void Judge::adopt(const Room& room, Fill fill) {
-    std::erase_if(rules_, [&](const Rule& rule) { return liesIn(rule.form, room.rows()); });
+void Judge::adopt(const FeasibleRegion& region, Fill fill) {
+    std::erase_if(rules_, [&](const ShapeCandidate& rule) { return liesIn(rule.form, region.rows()); });
     shuffled_.reset();
-    for (const Rule& rule : room.rules())
+    for (const ShapeCandidate& rule : region.rules())
         accept(rule, fill);
 }
 
@@ -281,21 +286,21 @@ bool Judge::isSettledByPin(const Form& form) const {
         };
         // An equality's form ranks no rows, and only its coefficients can be compared.
         const auto isSame = [factor](const Term& one, const Term& other) {
-            return std::abs(factor * one.coefficient / other.coefficient - 1) < 1e-9;
+            return std::abs(factor * one.coefficient / other.coefficient - 1) < threshold::sameRatio;
         };
         return (factor > 0 && std::ranges::equal(pin.form, form, isSame)) ||
-               centred(pin.form).dot(centred(form)) > 0.99;
+               centred(pin.form).dot(centred(form)) > threshold::sameRanking;
     });
 }
 
 void Judge::close() {
     // Among many rows, strays that passed for a tail or a mode may stand clear now that others are gone.
     if (evidence_.count() > evidence_.sample().size() && evidence_.setAsideCount() > 0)
-        for (const Rule& rule : rules_)
+        for (const ShapeCandidate& rule : rules_)
             if (rule.kind == Kind::Range && rule.isSharp)
                 evidence_.setAside(straysBeyond(rule.form, evidence_));
     // Strays of one rule may have been all that another's column had.
-    std::erase_if(rules_, [this](const Rule& rule) {
+    std::erase_if(rules_, [this](const ShapeCandidate& rule) {
         const Eigen::VectorXd heights = evidence_.sample().knownHeights(rule.form);
         const auto isConstant = [&](const Constraint& each) {
             return columnsOf(each.form) == columnsOf(rule.form);
@@ -311,7 +316,7 @@ void Judge::close() {
     std::erase_if(equalities_, [this](const Constraint& each) {
         return isSettledByPin(each.form) && isSettledByPin(negated(each.form));
     });
-    std::erase_if(rules_, [this](const Rule& rule) {
+    std::erase_if(rules_, [this](const ShapeCandidate& rule) {
         const bool goes = !rule.isFixed && std::isinf(rule.ceiling) && rule.kind != Kind::Rule &&
                           advances(rule.form, evidence_);
         if (goes)

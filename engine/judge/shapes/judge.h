@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/judge/shapes/feasible_region.h"
 #include "engine/judge/shapes/infeasible_rows.h"
-#include "engine/judge/shapes/room.h"
 #include "engine/judge/shapes/strays.h"
 
 namespace fenceline {
@@ -14,32 +14,33 @@ public:
     Judge(Evidence evidence, std::span<const Constraint> pinned);
 
     /// Takes those that follow from no earlier one.
-    void admitEqualities(std::span<const Rule> equalities);
+    void admitEqualities(std::span<const ShapeCandidate> equalities);
     /// A formula gives these columns, so they get no bound but their range.
     void leaveOut(const Columns& computed);
     /// They break a law.
     void setAside(std::span<const std::size_t> tableRows);
     /// Takes the best for its price, for as long as one pays against shuffled rows.
-    void admit(std::vector<Rule> candidates);
+    void admit(std::vector<ShapeCandidate> candidates);
     /// Takes the best of the cuts, for as long as one pays for the infeasible examples that it refuses.
     void admitCuts(std::span<const Example> examples,
-                   const std::function<std::vector<Rule>(const InfeasibleRows&)>& propose);
+                   const std::function<std::vector<ShapeCandidate>(const InfeasibleRows&)>& propose);
 
     /// The rules so far on the columns of these points, among them.
-    Room roomIn(const PointSet& rows, const PointSet& points) const;
-    /// Puts the rules of such a room in the place of those that it began with.
-    void adopt(const Room& room, Fill fill);
+    FeasibleRegion regionIn(const PointSet& rows, const PointSet& points) const;
+    /// Puts the rules of such a region in the place of those that it began with.
+    void adopt(const FeasibleRegion& region, Fill fill);
 
     /// Ends the choice: drops what the pins settle, what new rows will pass, and spare ranges.
     void close();
     /// Asks of the envelopes, and of the planes that have no simple numbers.
-    void dropDescriptions(const std::function<bool(const Rule&)>& isIdle) {
-        std::erase_if(rules_,
-                      [&](const Rule& rule) { return (isTendency(rule) || rule.isFitted) && isIdle(rule); });
+    void dropDescriptions(const std::function<bool(const ShapeCandidate&)>& isIdle) {
+        std::erase_if(rules_, [&](const ShapeCandidate& rule) {
+            return (isTendency(rule) || rule.isFitted) && isIdle(rule);
+        });
     }
 
     const Evidence& evidence() const { return evidence_; }
-    const std::vector<Rule>& rules() const { return rules_; }
+    const std::vector<ShapeCandidate>& rules() const { return rules_; }
     const std::vector<Constraint>& equalities() const { return equalities_; }
     std::span<const Dependent> dependents() const { return dependents_; }
     /// Those from which the equalities give all the others, in the evidence's order.
@@ -55,14 +56,14 @@ private:
         Mask kept;
     };
 
-    void accept(Rule rule, Fill fill = Fill::Unknown);
+    void accept(ShapeCandidate rule, Fill fill = Fill::Unknown);
     void shuffle();
     void noteRefusal(const HalfSpace& side);
     /// The shuffled rows that the rules so far leave for one on these columns to refuse, and whether all
     /// rules on any of them had their say.
     std::pair<Mask, bool> allowedFor(const Columns& columns) const;
     /// Against the shuffled rows, less the price of its exceptions.
-    double gainOf(const Rule& rule) const;
+    double gainOf(const ShapeCandidate& rule) const;
     /// Sets aside the rows outside, if they are few and all may go.
     bool excuse(const Form& form, double low, double high);
     bool isSettledByPin(const Form& form) const;
@@ -70,7 +71,7 @@ private:
     Evidence evidence_;
     std::vector<Constraint> pins_;
     std::vector<HalfSpace> pinned_;
-    std::vector<Rule> rules_;
+    std::vector<ShapeCandidate> rules_;
     std::vector<Constraint> equalities_;
     std::vector<Dependent> dependents_;
     Columns free_;

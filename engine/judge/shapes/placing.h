@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/judge/shapes/evidence.h"
-#include "engine/judge/shapes/rule.h"
+#include "engine/judge/shapes/shape_candidate.h"
 
 namespace fenceline {
 
@@ -9,7 +9,7 @@ namespace fenceline {
 class Placer {
 public:
     /// The rule must outlive it.
-    Placer(const Rule& rule, const Evidence& evidence);
+    Placer(const ShapeCandidate& rule, const Evidence& evidence);
 
     /// The margin is in lengths of the tail: where rows thin out, each one lets in about two thirds of those
     /// beyond. It moves no limit that the rows have made certain.
@@ -19,7 +19,7 @@ private:
     double freeLimit(double margin) const;
     double limitOnRows() const;
 
-    const Rule* rule_;
+    const ShapeCandidate* rule_;
     std::vector<double> top_;
     double noise_ = 0;
     double span_ = 0;

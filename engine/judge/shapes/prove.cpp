@@ -6,6 +6,7 @@
 #include "engine/judge/shapes/simple_numbers.h"
 #include "engine/measure/exact.h"
 #include "engine/measure/slack.h"
+#include "engine/measure/thresholds.h"
 #include "engine/model/number.h"
 
 namespace fenceline {
@@ -16,14 +17,15 @@ std::vector<std::size_t> prove(std::vector<Finding>& findings, const Evidence& e
         Constraint& constraint = findings[index].constraint;
         outside[index] = violators(constraint, evidence.points());
         const double error = 2 * roundingError(constraint.form, evidence.points().extents());
-        const double most = std::max(evidence.noise(constraint.form), 16 * error) + error;
+        const double most =
+            std::max(evidence.noise(constraint.form), threshold::errorsInEquality * error) + error;
         double least = 0;
         for (const std::size_t row : outside[index])
             if (const double slack = slackOf(constraint, evidence.points().valueOf(constraint.form, row));
                 evidence.counts(row) && slack >= -most)
                 least = std::max(least, std::max(-slack, 0.0) + error);
         if (least > 0) {
-            constraint.tolerance = roundestBetween(least, 3 * least);
+            constraint.tolerance = roundestBetween(least, threshold::roundTolerance * least);
             outside[index] = violators(constraint, evidence.points());
         }
         findings[index].violations = outside[index].size();
@@ -53,7 +55,8 @@ void rank(std::vector<Finding>& findings, std::span<const Constraint> pinned, co
         // A rule that rows press against is a law of the table; one that they keep clear of may be chance.
         const double pressure =
             std::sqrt(static_cast<double>(finding.rowsOn) / static_cast<double>(evidence.points().rows()));
-        const double interest = finding.removes * (0.2 + pressure) / static_cast<double>(form.size());
+        const double interest =
+            finding.removes * (threshold::interestOfClearRule + pressure) / static_cast<double>(form.size());
         const bool isRange = finding.kind == Kind::Range;
         return std::tuple(isRange, finding.kind, isRange ? static_cast<double>(form[0].column) : -interest,
                           columnsOf(form));

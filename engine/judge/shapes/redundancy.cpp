@@ -3,6 +3,8 @@
 #include "engine/data/row_list.h"
 #include "engine/geometry/domain.h"
 #include "engine/geometry/lp.h"
+#include "engine/measure/effort.h"
+#include "engine/measure/thresholds.h"
 #include "engine/model/number.h"
 
 #include <set>
@@ -49,7 +51,7 @@ private:
     /// The sides that are linked to it by their columns. In a wide table only the nearest count, which can
     /// miss that a side is implied, but never wrongly find it.
     std::vector<std::size_t> neighbours(std::size_t side) const {
-        const std::size_t most = sidesOn_.size() <= 64 ? SIZE_MAX : 32;
+        const std::size_t most = sidesOn_.size() <= effort::columnsAllLinked ? SIZE_MAX : effort::linkedSides;
         std::set<std::size_t> columns;
         std::vector<std::size_t> queue{side};
         std::set<std::size_t> near{side};
@@ -102,22 +104,23 @@ std::size_t digitsOf(double limit) {
 
 /// It goes by the distance from the rows' mean, and so shrinks with a thin region. A range that follows from
 /// another but for the rounding in an equality adds nothing either.
-double allowanceOf(const Rule& rule, double distance) {
-    return std::abs(distance) * (rule.kind == Kind::Range && rule.limit != 0 ? 1e-3 : 1e-7);
+double allowanceOf(const ShapeCandidate& rule, double distance) {
+    return std::abs(distance) * (rule.kind == Kind::Range && rule.limit != 0 ? threshold::impliedRangeShare
+                                                                             : threshold::solverTolerance);
 }
 
 } // namespace
 
-void dropImplied(std::vector<Rule>& rules, std::span<const HalfSpace> known, std::span<const Extent> extents,
-                 bool onlySpares) {
-    if (onlySpares && std::ranges::none_of(rules, &Rule::isSpare))
+void dropImplied(std::vector<ShapeCandidate>& rules, std::span<const HalfSpace> known,
+                 std::span<const Extent> extents, bool onlySpares) {
+    if (onlySpares && std::ranges::none_of(rules, &ShapeCandidate::isSpare))
         return;
-    std::ranges::stable_sort(rules, std::greater(), [&](const Rule& rule) {
+    std::ranges::stable_sort(rules, std::greater(), [&](const ShapeCandidate& rule) {
         return std::tuple(rule.isFixed, rule.form.size(), rule.kind, onlySpares ? 0 : digitsOf(rule.limit),
                           std::abs(rule.limit));
     });
     std::vector<HalfSpace> all(rules.size());
-    std::ranges::transform(rules, all.begin(), [](const Rule& rule) {
+    std::ranges::transform(rules, all.begin(), [](const ShapeCandidate& rule) {
         return HalfSpace{rule.form, rule.limit};
     });
     all.insert(all.end(), known.begin(), known.end());
@@ -130,11 +133,11 @@ void dropImplied(std::vector<Rule>& rules, std::span<const HalfSpace> known, std
                 reach.setOn(index, areOn);
     };
     setTendencies(false);
-    std::vector<Rule> needed;
+    std::vector<ShapeCandidate> needed;
     for (std::size_t index = 0; index < rules.size(); ++index) {
         if (!rules[index].isFixed && (index == 0 || rules[index - 1].isFixed))
             setTendencies(true);
-        const Rule& rule = rules[index];
+        const ShapeCandidate& rule = rules[index];
         const double allowance = onlySpares ? 2 : allowanceOf(rule, reach.limit(index));
         if ((rule.isSpare || !onlySpares) && isLinear(rule.form) &&
             reach.without(index, 1 + allowance) <= reach.limit(index) + allowance)
@@ -177,7 +180,8 @@ Form cancelled(const Form& form, const Form& other, std::size_t column) {
     Form rest = plus(form, other, -coefficientIn(form, column) / coefficientIn(other, column));
     // Decimal coefficients are rounded, so they cancel only nearly.
     std::erase_if(rest, [&](const Term& term) {
-        return std::abs(term.coefficient) < 1e-4 * std::abs(coefficientIn(form, term.column));
+        return std::abs(term.coefficient) <
+               threshold::cancelledShare * std::abs(coefficientIn(form, term.column));
     });
     return rest;
 }

@@ -2,7 +2,9 @@
 
 #include "engine/base/parallel.h"
 #include "engine/judge/shapes/strays.h"
+#include "engine/measure/effort.h"
 #include "engine/measure/price.h"
+#include "engine/measure/thresholds.h"
 
 #include <set>
 #include <utility>
@@ -26,15 +28,16 @@ bool isWorkable(const Columns& group, const Evidence& evidence) {
     if (group.size() > widestBox || (group.size() > widestGroup && !fillsBox(group, evidence)))
         return false;
     const std::size_t complete = evidence.sample().completeIn(group).size();
-    return complete >= 4 * group.size() + 4 &&
-           (group.size() <= 2 || 4 * complete >= evidence.sample().size());
+    return complete >= threshold::rowsForColumn * (group.size() + 1) &&
+           (group.size() <= 2 || threshold::rowsForColumn * complete >= evidence.sample().size());
 }
 
 } // namespace
 
 Relations::Relations(const Evidence& evidence)
     : rows_(std::min(evidence.sample().size(),
-                     std::max<std::size_t>(1024, 262'144 / evidence.points().width()))) {
+                     std::max<std::size_t>(effort::rowsForCorrelation,
+                                           effort::cellsForCorrelation / evidence.points().width()))) {
     const auto width = static_cast<Eigen::Index>(evidence.points().width());
     // A row for each column, with 0 for a blank.
     Eigen::MatrixXd standard = Eigen::MatrixXd::Zero(width, static_cast<Eigen::Index>(rows_));
@@ -74,11 +77,12 @@ Relations::Explanation Relations::explain(std::size_t column, const Columns& amo
     Eigen::VectorXd own = correlations_.diagonal();
     Eigen::MatrixXd steps(own.size(), most);
     Explanation explanation{{column}};
-    for (Eigen::Index taken = 0; taken < steps.cols() && explanation.variance > 1e-9; ++taken) {
+    for (Eigen::Index taken = 0; taken < steps.cols() && explanation.variance > threshold::noVariance;
+         ++taken) {
         TopRows best(taken == 0 ? rank + 1 : 1, 0);
         for (std::size_t place = 0; place < among.size(); ++place)
             if (const auto other = static_cast<Eigen::Index>(among[place]);
-                among[place] != column && own[other] > 1e-9)
+                among[place] != column && own[other] > threshold::noVariance)
                 best.offer(shared[other] * shared[other] / own[other], place);
         const std::vector<RankedRow> ranking = std::move(best).ranking();
         // The first may explain little by itself, as a does of a - b.

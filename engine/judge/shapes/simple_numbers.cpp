@@ -1,5 +1,7 @@
 #include "engine/judge/shapes/simple_numbers.h"
 
+#include "engine/measure/effort.h"
+#include "engine/measure/thresholds.h"
 #include "engine/model/number.h"
 
 #include <numeric>
@@ -12,31 +14,31 @@ double weight(const Term& term, std::span<const Extent> extents) {
 }
 
 /// Adds the form unless it is a multiple of a smaller one.
-void addWriting(std::vector<Writing>& all, const Form& form, std::span<const double> digits,
-                std::span<const int> shifts, double surcharge) {
-    Writing writing{{}, surcharge};
+void addForm(std::vector<PricedForm>& all, const Form& form, std::span<const double> digits,
+             std::span<const int> shifts, double surcharge) {
+    PricedForm priced{{}, surcharge};
     std::int64_t divisor = 0;
     double largest = 0;
     for (std::size_t index = 0; index < form.size(); ++index) {
         divisor = std::gcd(divisor, static_cast<std::int64_t>(digits[index]));
         largest = std::max(largest, std::abs(digits[index]));
         if (digits[index] != 0)
-            writing.form.push_back({form[index].column, decimal(digits[index], shifts[index])});
+            priced.form.push_back({form[index].column, decimal(digits[index], shifts[index])});
     }
-    writing.cost +=
-        static_cast<double>(form.size() - 1) * std::log(2 * largest + 1) + 1.5 * std::log(largest);
+    priced.cost += static_cast<double>(form.size() - 1) * std::log(2 * largest + 1) +
+                   threshold::priceOfSize * std::log(largest);
     std::int64_t shiftedDivisor = 0;
-    for (const Term& term : writing.form)
+    for (const Term& term : priced.form)
         shiftedDivisor =
             std::gcd(shiftedDivisor, static_cast<std::int64_t>(std::fmod(term.coefficient, 1e15)));
     if (divisor != 1)
         return;
-    for (Term& term : writing.form)
+    for (Term& term : priced.form)
         term.coefficient /= static_cast<double>(std::max<std::int64_t>(shiftedDivisor, 1));
-    all.push_back(std::move(writing));
+    all.push_back(std::move(priced));
 }
 
-void addMultiples(std::vector<Writing>& all, const Form& form, std::span<const int> shifts, int largest,
+void addMultiples(std::vector<PricedForm>& all, const Form& form, std::span<const int> shifts, int largest,
                   double surcharge) {
     std::vector<double> ratios;
     for (std::size_t index = 0; index < form.size(); ++index)
@@ -46,14 +48,15 @@ void addMultiples(std::vector<Writing>& all, const Form& form, std::span<const i
         std::vector<double> digits(ratios.size());
         std::ranges::transform(ratios, digits.begin(),
                                [&](double ratio) { return std::round(ratio * multiple / most); });
-        addWriting(all, form, digits, shifts, surcharge);
-        for (std::size_t index = 0; index < digits.size() && multiple <= 12; ++index) {
+        addForm(all, form, digits, shifts, surcharge);
+        for (std::size_t index = 0; index < digits.size() && multiple <= effort::largestSmallWeight;
+             ++index) {
             const double remainder = ratios[index] * multiple / most - digits[index];
-            if (std::abs(remainder) < 0.25)
+            if (std::abs(remainder) < threshold::clearRounding)
                 continue;
             std::vector<double> neighbour = digits;
             neighbour[index] += std::copysign(1.0, remainder);
-            addWriting(all, form, neighbour, shifts, surcharge);
+            addForm(all, form, neighbour, shifts, surcharge);
         }
     }
 }
@@ -61,7 +64,7 @@ void addMultiples(std::vector<Writing>& all, const Form& form, std::span<const i
 /// The first multiple of digit * 10^exponent at or above the value.
 double multipleAbove(double value, int digit, int exponent) {
     const double count = std::ceil(value / decimal(digit, exponent));
-    if (std::abs(count) > 1e14)
+    if (std::abs(count) > threshold::largestExactCount)
         return value;
     for (const double near : {count - 1, count})
         if (const double multiple = decimal(near * digit, exponent); multiple >= value)
@@ -71,19 +74,20 @@ double multipleAbove(double value, int digit, int exponent) {
 
 } // namespace
 
-std::vector<Writing> wholeWritings(const Form& form, std::span<const Extent> extents, int largest) {
-    std::vector<Writing> all;
+std::vector<PricedForm> wholeForms(const Form& form, std::span<const Extent> extents, int largest) {
+    std::vector<PricedForm> all;
     std::vector<int> shifts(form.size());
     addMultiples(all, form, shifts, largest, 0);
 
-    std::ranges::transform(form, shifts.begin(),
-                           [&](const Term& term) { return -decade(3 * extents[term.column].span()); });
+    std::ranges::transform(form, shifts.begin(), [&](const Term& term) {
+        return -decade(threshold::middleOfDecade * extents[term.column].span());
+    });
     const auto [least, most] = std::ranges::minmax(shifts);
     for (int& shift : shifts)
         shift -= least;
     if (most > least)
         addMultiples(all, form, shifts, largest, 2);
-    std::ranges::stable_sort(all, {}, &Writing::cost);
+    std::ranges::stable_sort(all, {}, &PricedForm::cost);
     return all;
 }
 
@@ -91,15 +95,16 @@ Term weightiest(const Form& form, std::span<const Extent> extents) {
     return std::ranges::max(form, {}, [&](const Term& term) { return weight(term, extents); });
 }
 
-Form decimalWriting(const Form& form, const Term& unit, std::span<const Extent> extents,
-                    const std::function<bool(const Form&)>& accepts) {
+Form decimalForm(const Form& form, const Term& unit, std::span<const Extent> extents,
+                 const std::function<bool(const Form&)>& accepts) {
     const Term main = weightiest(form, extents);
     Form written;
     for (int digits = 1; digits <= 17; ++digits) {
         written.clear();
         for (const Term& term : form) {
             // A term that matters little needs fewer digits.
-            const int saved = -decade(3 * weight(term, extents) / weight(main, extents));
+            const int saved =
+                -decade(threshold::middleOfDecade * weight(term, extents) / weight(main, extents));
             const double ratio = term.coefficient / std::abs(unit.coefficient);
             if (digits >= saved)
                 written.push_back({term.column, roundToDigits(ratio, std::max(1, digits - saved))});
@@ -113,14 +118,17 @@ Form decimalWriting(const Form& form, const Term& unit, std::span<const Extent> 
 RoundBound roundBound(double top, double gap, double span, bool hasWholeCoefficients) {
     // Each further digit makes a number less likely to be a person's bound, and each gap of empty space makes
     // it less likely to be these rows' bound.
-    const auto writingCost = [&](double step) { return 1.5 * std::log(std::max(1.0, span / step)); };
+    const auto priceOfStep = [&](double step) {
+        return threshold::priceOfSize * std::log(std::max(1.0, span / step));
+    };
     RoundBound best{top, 0, -infinity};
     for (int exponent = decade(span) + 1; exponent >= decade(gap) - 1; --exponent)
         for (const int digit : {5, 1}) {
             const double step = decimal(digit, exponent);
             const double value = multipleAbove(top, digit, exponent);
-            const double evidence = writingCost(gap) - writingCost(step) - (value - top) / gap +
-                                    (value == 0 ? 1 : 0) + (hasWholeCoefficients && isWhole(value) ? 1.5 : 0);
+            const double evidence =
+                priceOfStep(gap) - priceOfStep(step) - (value - top) / gap + (value == 0 ? 1 : 0) +
+                (hasWholeCoefficients && isWhole(value) ? threshold::oddsOfWholeBound : 0);
             if (evidence > best.evidence)
                 best = {value, step, evidence};
         }

@@ -8,22 +8,22 @@
 
 namespace fenceline {
 
-struct Writing {
+struct PricedForm {
     Form form;
     double cost = 0; ///< In nats: how unlikely a person is to have chosen these numbers.
 };
 
 /// Whole-number forms that point about the same way, cheapest first. Where the columns' sizes differ by
 /// powers of ten, some of them make up for that.
-std::vector<Writing> wholeWritings(const Form& form, std::span<const Extent> extents, int largest);
+std::vector<PricedForm> wholeForms(const Form& form, std::span<const Extent> extents, int largest);
 
 /// The term that varies most.
 Term weightiest(const Form& form, std::span<const Extent> extents);
 
 /// The form with the coefficient 1 or -1 in place of `unit`, and the fewest digits that are accepted. With
 /// none accepted it has all of its digits.
-Form decimalWriting(const Form& form, const Term& unit, std::span<const Extent> extents,
-                    const std::function<bool(const Form&)>& accepts);
+Form decimalForm(const Form& form, const Term& unit, std::span<const Extent> extents,
+                 const std::function<bool(const Form&)>& accepts);
 
 struct RoundBound {
     double value = 0;

@@ -1,13 +1,16 @@
 #include "engine/judge/shapes/strays.h"
 
 #include "engine/judge/shapes/simple_numbers.h"
+#include "engine/measure/effort.h"
 #include "engine/measure/exceptions.h"
 #include "engine/measure/tail.h"
+#include "engine/measure/thresholds.h"
 
 #include <array>
 #include <bitset>
 #include <numeric>
 #include <set>
+#include <utility>
 
 namespace fenceline {
 namespace {
@@ -24,20 +27,21 @@ bool isRareMode(const Strays& strays, std::span<const RankedRow> ranking, const 
     const double middleHalf = levels[levels.size() / 4] - inner;
     // A few scattered rows can lie close together by chance.
     const double closeness =
-        static_cast<double>(levels.size()) * std::log((levels[0] - strays.edge) / (3 * middleHalf));
+        static_cast<double>(levels.size()) *
+        std::log((levels[0] - strays.edge) / (threshold::spanInMiddleHalves * middleHalf));
     const bool keepClose =
         2 * middleHalf <= inner - strays.edge && closeness > 2 * priceOfNumber(levels.size()) + priceOfChance;
     if (far.size() < fewest || (!shareLevels && !keepClose))
         return false;
-    std::bitset<10> stretches;
+    std::bitset<threshold::stretchesOfTable> stretches;
     for (const RankedRow& each : far)
         stretches.set(each.row * stretches.size() / evidence.points().rows());
     const auto differs = [&](std::size_t column) {
         const Eigen::VectorXd usual = evidence.sample().knownHeights({{column, 1}});
         if (usual.size() == 0)
             return false;
-        const double low = quantile(usual, 0.1);
-        const double high = quantile(usual, 0.9);
+        const double low = quantile(usual, threshold::usualRows);
+        const double high = quantile(usual, 1 - threshold::usualRows);
         return 2 * std::ranges::count_if(
                        far,
                        [&, cells = evidence.points().column(column)](const RankedRow& each) {
@@ -57,14 +61,15 @@ bool areOtherValues(const Strays& strays, std::size_t rows, double spread, const
     const double gap = strays.levels.back() - strays.edge;
     const bool isCode = form.size() == 1 && strays.levels.size() == 1 && gap > spread;
     const auto isNear = [&](const Term& term) {
-        return 10 * gap < centralSpread(evidence.sample().knownHeights({term}));
+        return threshold::straysClearance * gap < centralSpread(evidence.sample().knownHeights({term}));
     };
-    return spread == 0 || (!isCode && 8 * strays.levels.size() <= rows) || std::ranges::any_of(form, isNear);
+    return spread == 0 || (!isCode && threshold::rowsOnFarValue * strays.levels.size() <= rows) ||
+           std::ranges::any_of(form, isNear);
 }
 
 bool hasFewLevels(std::span<const RankedRow> ranking) {
     std::vector<double> levels = heightsOf(ranking);
-    return std::unique(levels.begin(), levels.end()) - levels.begin() < 8;
+    return std::cmp_less(std::unique(levels.begin(), levels.end()) - levels.begin(), threshold::rowsInGap);
 }
 
 /// The sample's outermost rows, with enough levels to show how far apart those are.
@@ -112,10 +117,11 @@ bool lieAlongFace(const Form& form, std::span<const RankedRow> rows, const Evide
 
 /// Whether its last values are evenly spaced, as those of a counter or a year are.
 bool isCounter(const Form& form, const Evidence& evidence) {
-    std::vector<double> last = heightsOf(evidence.top(form, 1024));
+    std::vector<double> last = heightsOf(evidence.top(form, effort::rowsAtAnEdge));
     last.erase(std::unique(last.begin(), last.end()), last.end());
-    return last.size() > 3 && std::abs(last[0] - last[1] - meanGap(last, 3)) <= 4 * evidence.noise(form) &&
-           std::abs(last[1] - last[2] - meanGap(last, 3)) <= 4 * evidence.noise(form);
+    return last.size() > 3 &&
+           std::abs(last[0] - last[1] - meanGap(last, 3)) <= threshold::errorsInTie * evidence.noise(form) &&
+           std::abs(last[1] - last[2] - meanGap(last, 3)) <= threshold::errorsInTie * evidence.noise(form);
 }
 
 /// A table that is sorted by a column only seems to advance. Such a column thins out at its end, or stops
@@ -165,12 +171,17 @@ Edge edgeOf(const Form& form, const Evidence& evidence, Fill fill, std::size_t r
         return edge;
     // A large face shows in many rows, and a small one only in the first of them.
     const std::span behind = std::span(heights).subspan(resting - 1);
-    edge.gap = meanGap(behind, 8);
+    edge.gap = meanGap(behind, threshold::rowsInGap);
     edge.sharpness =
-        std::max(sharpness(behind), sharpness(behind.first(std::min(behind.size(), 16 + behind.size() / 4))));
+        std::max(sharpness(behind),
+                 sharpness(behind.first(std::min(behind.size(), threshold::rowsInFace +
+                                                                    behind.size() / threshold::nearerEdge))));
     const std::span kept(std::ranges::find(ranking, edge.top, &RankedRow::height), ranking.end());
     if (edge.sharpness > 0 &&
-        !lieAlongFace(form, kept.first(std::min<std::size_t>(kept.size(), 16 + kept.size() / 8)), evidence))
+        !lieAlongFace(form,
+                      kept.first(std::min<std::size_t>(
+                          kept.size(), threshold::rowsInFace + kept.size() / (2 * threshold::nearerEdge))),
+                      evidence))
         edge.sharpness = 0;
     return edge;
 }
@@ -180,7 +191,7 @@ std::vector<std::size_t> straysBeyond(const Form& form, const Evidence& evidence
     if (evidence.count() > evidence.sample().size() && !evidence.keepsAll()) {
         // The sample shows common strays. Rare ones, and those just past the edge, show among all rows.
         const std::size_t far = std::isinf(reach) ? 0 : evidence.rowsOutside(form, -infinity, reach).size();
-        std::vector<RankedRow> ranking = evidence.top(form, far + 1024);
+        std::vector<RankedRow> ranking = evidence.top(form, far + effort::rowsAtAnEdge);
         std::erase_if(ranking, [reach](const RankedRow& each) { return each.height > reach; });
         // Where those lie on a few levels, the sample has the levels behind them. It has already had its say
         // on the last of them, which is common.
@@ -214,7 +225,7 @@ bool advances(const Form& form, const Evidence& evidence) {
         !std::isfinite(tops[0]) || passing * std::log(tops.size()) < priceOfColumns(1, sample.columns.size()))
         return false;
     // A bound that so few would pass is still of use.
-    if (100 * passing * tops.size() < static_cast<double>(sample.size()))
+    if (threshold::usefulBound * passing * tops.size() < static_cast<double>(sample.size()))
         return false;
     // Rows that fill a grid are a list of its cases.
     return !evidence.isCoarse() && (isCounter(form, evidence) || !isSorted(evidence));

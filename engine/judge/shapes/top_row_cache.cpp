@@ -1,6 +1,7 @@
 #include "engine/judge/shapes/top_row_cache.h"
 
 #include "engine/base/parallel.h"
+#include "engine/measure/effort.h"
 
 namespace fenceline {
 
@@ -28,7 +29,8 @@ std::shared_ptr<const TopRowCache::Peak> TopRowCache::survey(const Points& point
     sortByHeight(peak->rows);
 
     const std::scoped_lock lock(mutex_);
-    if (const std::size_t size = peak->rows.size() + points.rows() / 512; kept_ + size <= points.rows()) {
+    if (const std::size_t size = peak->rows.size() + points.rows() / effort::formsInCache;
+        kept_ + size <= points.rows()) {
         kept_ += size;
         cache_.push_back(peak);
     }

@@ -55,7 +55,7 @@ struct LawEvidence {
 };
 
 /// What a family proposes.
-struct Proposal {
+struct LawCandidate {
     Law law;
     double price = 0;
     /// What the rows that keep it gain, if a swapped cell cannot show that: it is about one column, or about
@@ -68,12 +68,12 @@ struct Proposal {
 Strictness strictnessOf(const Expression& test);
 
 template <typename Rank>
-std::vector<Proposal> inOrder(std::multimap<Rank, Proposal> ranked) {
-    std::vector<Proposal> proposals;
-    proposals.reserve(ranked.size());
-    for (auto& [rank, proposal] : ranked)
-        proposals.push_back(std::move(proposal));
-    return proposals;
+std::vector<LawCandidate> inOrder(std::multimap<Rank, LawCandidate> ranked) {
+    std::vector<LawCandidate> candidates;
+    candidates.reserve(ranked.size());
+    for (auto& [rank, candidate] : ranked)
+        candidates.push_back(std::move(candidate));
+    return candidates;
 }
 
 } // namespace fenceline

@@ -1,7 +1,9 @@
 #include "engine/judge/tables/law_judge.h"
 
 #include "engine/judge/selection.h"
+#include "engine/measure/effort.h"
 #include "engine/measure/exceptions.h"
+#include "engine/measure/thresholds.h"
 
 #include <set>
 
@@ -35,7 +37,8 @@ LawJudge::Known::Known(Law given, const CodedTable& table)
 
 LawJudge::LawJudge(const LawEvidence& evidence, bool keepsAll, RowList trusted)
     : evidence_(evidence), keepsAll_(keepsAll), trusted_(std::move(trusted)),
-      rounds_(std::clamp<std::size_t>(LawEvidence::mostRows / 2 / (evidence.size() + 1), 1, 8)) {}
+      rounds_(std::clamp<std::size_t>(LawEvidence::mostRows / 2 / (evidence.size() + 1), 1,
+                                      effort::shufflesOfFewRows)) {}
 
 const LawJudge::Trials& LawJudge::trialsOf(Known& known, std::size_t subject) const {
     Trials& trials = known.trials[subject];
@@ -76,7 +79,7 @@ double LawJudge::gainOn(Known& candidate, std::size_t subject) {
     }
     const auto refused = std::ranges::count(left, Truth::False);
     const auto open = refused + std::ranges::count(left, Truth::True);
-    if (3 * refused <= refusedAlone)
+    if (threshold::newShare * refused <= refusedAlone)
         return 0;
     return fenceline::gainOf(static_cast<double>(refused) / static_cast<double>(open + 1), open / rounds_);
 }
@@ -153,16 +156,17 @@ double LawJudge::priceOfExceptions(const Law& law, const LawTally& found) const 
                : infinity;
 }
 
-std::vector<std::pair<Law, LawTally>> LawJudge::admit(std::span<const Proposal> proposals) {
+std::vector<std::pair<Law, LawTally>> LawJudge::admit(std::span<const LawCandidate> candidates) {
     // The families give the way to say a relation that reads best first, so each has a tier of its own.
-    std::vector<Candidate> candidates;
-    for (const Proposal& proposal : proposals)
-        candidates.push_back({proposal.price, candidates.size()});
+    std::vector<Candidate> inOrder;
+    inOrder.reserve(candidates.size());
+    for (const LawCandidate& candidate : candidates)
+        inOrder.push_back({candidate.price, inOrder.size()});
     std::vector<std::pair<Law, LawTally>> taken;
     std::list<Known> heard;
     LawTally found;
     const auto gainAt = [&](std::size_t place) {
-        const auto& [law, price, known, exceptionShare] = proposals[place];
+        const auto& [law, price, known, exceptionShare] = candidates[place];
         heard.clear();
         if (!(known.value_or(infinity) > price) || !isNew(heard.emplace_back(law, evidence_.table())))
             return 0.0;
@@ -177,10 +181,10 @@ std::vector<std::pair<Law, LawTally>> LawJudge::admit(std::span<const Proposal> 
         found = tally(heard.front().law, evidence_.part);
         return gain - priceOfExceptions(law, found);
     };
-    select(candidates, {gainAt, [&](std::size_t /*place*/) {
-                            taken.emplace_back(heard.front().law, std::move(found));
-                            known_.splice(known_.end(), heard, heard.begin());
-                        }});
+    select(inOrder, {gainAt, [&](std::size_t /*place*/) {
+                         taken.emplace_back(heard.front().law, std::move(found));
+                         known_.splice(known_.end(), heard, heard.begin());
+                     }});
     return taken;
 }
 

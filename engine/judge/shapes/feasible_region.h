@@ -7,24 +7,24 @@ namespace fenceline {
 /// Whether the points have all of the form's columns.
 bool liesIn(const Form& form, const PointSet& points);
 
-/// Rules in an even background, where they are judged together: each is worth the room that it alone
+/// Rules in an even background, where they are judged together: each is worth the volume that it alone
 /// refuses. A copy is cheap enough for a trial.
-class Room {
+class FeasibleRegion {
 public:
     /// The rows and the points must have the same columns, and outlive it. Nothing drops the pinned sides.
-    Room(const PointSet& rows, const PointSet& points, std::span<const HalfSpace> pinned);
+    FeasibleRegion(const PointSet& rows, const PointSet& points, std::span<const HalfSpace> pinned);
 
-    void add(std::vector<Rule> rules);
+    void add(std::vector<ShapeCandidate> rules);
     /// Takes out the rules that meet the test. Returns them.
-    std::vector<Rule> take(const std::function<bool(const Rule&)>& test);
+    std::vector<ShapeCandidate> take(const std::function<bool(const ShapeCandidate&)>& test);
     /// Takes out the least profitable of those rules, for as long as one is at a loss. A range stays, as a
     /// spare that refuses nothing.
-    void dropLosers(const std::function<bool(const Rule&)>& mayGo);
+    void dropLosers(const std::function<bool(const ShapeCandidate&)>& mayGo);
 
     /// The change must leave each rule's form and limit.
-    void change(const std::function<void(Rule&)>& change);
+    void change(const std::function<void(ShapeCandidate&)>& change);
 
-    std::vector<Rule> rules() const;
+    std::vector<ShapeCandidate> rules() const;
     /// What the rule gains beside all the others, less its price.
     double profit(std::size_t rule) const;
     const PointSet& rows() const { return *rows_; }
@@ -34,16 +34,16 @@ public:
     double cost() const;
 
 private:
-    struct Post {
-        Rule rule;
+    struct Member {
+        ShapeCandidate rule;
         std::shared_ptr<const Mask> refused; ///< Null for a spare.
     };
 
-    void lift(Post& post);
+    void lift(Member& member);
 
     const PointSet* rows_;
     const PointSet* points_;
-    std::vector<Post> posts_;
+    std::vector<Member> members_;
     Eigen::ArrayX<std::int16_t> refusals_;
 };
 

@@ -6,7 +6,7 @@
 namespace fenceline {
 
 /// What a family proposes and the judge decides on: form <= limit. Rows past the limit are its exceptions.
-struct Rule {
+struct ShapeCandidate {
     Form form;
     double limit = 0;
     double price = 0; ///< Of stating it, in nats.
@@ -22,12 +22,12 @@ struct Rule {
     double risk = 0;           ///< See Finding.
 };
 
-inline bool isRange(const Rule& rule) {
+inline bool isRange(const ShapeCandidate& rule) {
     return rule.kind == Kind::Range;
 }
 
 /// An envelope whose limit is only where the rows happen to end.
-inline bool isTendency(const Rule& rule) {
+inline bool isTendency(const ShapeCandidate& rule) {
     return rule.kind == Kind::Envelope && !rule.isFixed;
 }
 

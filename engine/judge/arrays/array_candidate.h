@@ -14,13 +14,13 @@ struct Limit {
 };
 
 /// A template that the solutions keep, with its numbers filled in.
-struct Claim {
+struct ArrayCandidate {
     Template form;
     Tier tier = form.tier;
     Limit least;
     Limit most;
-    double price = 0;       ///< Of its words, its numbers and its exceptions.
-    std::size_t loners = 0; ///< Solutions that alone hold up one of its numbers.
+    double price = 0;           ///< Of its words, its numbers and its exceptions.
+    std::size_t singletons = 0; ///< Solutions that alone hold up one of its numbers.
     SharedRule rule;
 
     /// It is not grounded yet.
@@ -30,8 +30,8 @@ struct Claim {
 
 /// A statement if few solutions break it. Of a measure, each side at which the solutions end, in a cliff
 /// that is worth the price of the search if one is needed.
-std::vector<Claim> claimsOf(const Template& form, const Solutions& solutions, double price,
-                            bool needsCliff = true);
+std::vector<ArrayCandidate> candidatesOf(const Template& form, const Solutions& solutions, double price,
+                                         bool needsCliff = true);
 
 /// How many values would have gone past the first of these levels, had they thinned out as they do toward it.
 /// The counts are of evenly spaced levels.

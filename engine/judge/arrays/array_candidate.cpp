@@ -1,6 +1,8 @@
-#include "engine/judge/arrays/claims.h"
+#include "engine/judge/arrays/array_candidate.h"
 
+#include "engine/measure/effort.h"
 #include "engine/measure/price.h"
+#include "engine/measure/thresholds.h"
 #include "engine/model/number.h"
 
 #include <fmt/ranges.h>
@@ -16,8 +18,8 @@ constexpr std::size_t depth = 256;
 /// Where some values end.
 struct End {
     double limit = 0;
-    double expected = 0;    ///< See expectedPast().
-    std::size_t loners = 0; ///< See Claim.
+    double expected = 0;        ///< See expectedPast().
+    std::size_t singletons = 0; ///< See ArrayCandidate.
 };
 
 /// Of two rules that say the same, the shorter wins.
@@ -48,7 +50,7 @@ Expression limitOf(const Limit& limit, const std::string& name, const Template& 
         return Expression::ofNumber(values[0]);
     const auto breaksStairs = [](double one, double next) { return next != one + 1; };
     if (const Template::Axis& axis = form.axes[limit.axes[0]];
-        limit.axes.size() == 1 && values.size() > 3 &&
+        limit.axes.size() == 1 && values.size() > threshold::shortestStairs &&
         std::ranges::adjacent_find(values, breaksStairs) == values.end())
         return shifted(axis.index, values[0] - axis.first);
     Parameter& parameter = lists[name] = {{}, values};
@@ -76,7 +78,7 @@ public:
         }
     }
 
-    std::vector<Claim> claims() {
+    std::vector<ArrayCandidate> candidates() {
         const auto isTooLarge = [](const std::vector<double>& values) {
             return std::ranges::any_of(values, [](double each) { return std::abs(each) > largestCell; });
         };
@@ -127,7 +129,8 @@ private:
         std::vector<double> usual;
         for (const std::vector<double>& values : slices_) {
             std::vector some(values.begin(),
-                             values.begin() + std::min<std::ptrdiff_t>(std::ssize(values), 9));
+                             values.begin() +
+                                 std::min<std::ptrdiff_t>(std::ssize(values), effort::solutionsForMedian));
             std::ranges::sort(some);
             usual.push_back(some[some.size() / 2]);
             if (values.size() - std::ranges::count(values, usual.back()) > solutions_.mostBad)
@@ -178,36 +181,36 @@ private:
         if (shared.limit >= reach_[sign > 0 ? 1 : 0])
             shared.expected = -infinity;
         for (const RowList& axes : groupings()) {
-            Claim claim{.form = form_,
-                        .most = {{}, {shared.limit}},
-                        .price = priceOfNumbers(1),
-                        .loners = shared.loners};
-            if (!((axes.empty() ? shared.expected : limitByIndex(axes, shared, claim)) > price_))
+            ArrayCandidate candidate{.form = form_,
+                                     .most = {{}, {shared.limit}},
+                                     .price = priceOfNumbers(1),
+                                     .singletons = shared.singletons};
+            if (!((axes.empty() ? shared.expected : limitByIndex(axes, shared, candidate)) > price_))
                 continue;
-            std::ranges::transform(claim.most.values, claim.most.values.begin(),
+            std::ranges::transform(candidate.most.values, candidate.most.values.begin(),
                                    [sign](double limit) { return sign * limit + 0.0; });
             if (sign < 0)
-                std::swap(claim.least, claim.most);
-            found_.push_back(std::move(claim));
+                std::swap(candidate.least, candidate.most);
+            found_.push_back(std::move(candidate));
         }
     }
 
     /// Returns the evidence for it. A group with no cliff of its own gets the bound of them all.
-    double limitByIndex(const RowList& axes, const End& shared, Claim& claim) const {
+    double limitByIndex(const RowList& axes, const End& shared, ArrayCandidate& candidate) const {
         const std::vector<RowList> groups = groupsBy(axes);
-        claim.tier = Tier::ByIndex;
-        claim.most = {axes};
+        candidate.tier = Tier::ByIndex;
+        candidate.most = {axes};
         double evidence = 0;
         std::size_t cliffs = 0;
         for (const RowList& group : groups) {
             const End end = endOf(group);
             const double profit = end.expected - priceOfColumns(1, groups.size());
             cliffs += profit > 0 ? 1 : 0;
-            claim.most.values.push_back(profit > 0 ? std::min(end.limit, shared.limit) : shared.limit);
-            if (claim.most.values.back() < shared.limit) {
+            candidate.most.values.push_back(profit > 0 ? std::min(end.limit, shared.limit) : shared.limit);
+            if (candidate.most.values.back() < shared.limit) {
                 evidence += profit;
-                claim.loners += std::min<std::size_t>(end.loners, 1);
-                claim.price += priceOfNumbers(1);
+                candidate.singletons += std::min<std::size_t>(end.singletons, 1);
+                candidate.price += priceOfNumbers(1);
             }
         }
         // For a cell, the bound of them all says nothing new.
@@ -222,12 +225,12 @@ private:
     bool isCell_ = false;
     std::array<double, 2> reach_{-infinity, -infinity}; ///< Downward and upward.
     std::vector<std::vector<double>> slices_;           ///< What each comes to in each solution.
-    std::vector<Claim> found_;
+    std::vector<ArrayCandidate> found_;
 };
 
 } // namespace
 
-IndexedRule Claim::statement() const {
+IndexedRule ArrayCandidate::statement() const {
     Parameters lists;
     Expression test = form.body;
     if (form.isMeasure && least == most) {
@@ -244,7 +247,7 @@ IndexedRule Claim::statement() const {
     return form.rule(test, std::move(lists));
 }
 
-std::string Claim::words() const {
+std::string ArrayCandidate::words() const {
     const auto said = [](const Limit& limit, std::string_view own) {
         return limit.axes.empty() ? numberText(limit.values[0]) : std::string(own);
     };
@@ -261,8 +264,9 @@ std::string Claim::words() const {
 
 double expectedPast(std::span<const std::size_t> counts) {
     // Where values are sparse, several levels go together.
-    const std::size_t fewest =
-        std::min<std::size_t>(24, std::accumulate(counts.begin(), counts.end(), std::size_t{0}) / 3);
+    const std::size_t fewest = std::min<std::size_t>(
+        threshold::valuesInLevel,
+        std::accumulate(counts.begin(), counts.end(), std::size_t{0}) / threshold::fewestLevelsOfTail);
     std::size_t width = 1;
     std::size_t outer = counts.empty() ? 0 : counts[0];
     while (outer < fewest && 2 * (width + 1) <= counts.size() && outer + counts[width] < 2 * fewest)
@@ -273,18 +277,19 @@ double expectedPast(std::span<const std::size_t> counts) {
     return static_cast<double>(outer) * std::min(1.0, static_cast<double>(outer) / inner);
 }
 
-std::vector<Claim> claimsOf(const Template& form, const Solutions& solutions, double price, bool needsCliff) {
-    std::vector<Claim> claims = form.isMeasure
-                                    ? Measure(form, solutions, needsCliff ? price : -infinity).claims()
-                                    : std::vector{Claim{form}};
-    std::erase_if(claims, [&](Claim& claim) {
-        claim.rule = solutions.grounded(claim.statement());
-        const std::size_t exceptions = solutions.breaking(*claim.rule, solutions.mostBad);
-        claim.price += price + form.price + priceOfWords(claim.rule->phrase) +
-                       priceOfPicking(exceptions, solutions.count);
+std::vector<ArrayCandidate> candidatesOf(const Template& form, const Solutions& solutions, double price,
+                                         bool needsCliff) {
+    std::vector<ArrayCandidate> candidates =
+        form.isMeasure ? Measure(form, solutions, needsCliff ? price : -infinity).candidates()
+                       : std::vector{ArrayCandidate{form}};
+    std::erase_if(candidates, [&](ArrayCandidate& candidate) {
+        candidate.rule = solutions.grounded(candidate.statement());
+        const std::size_t exceptions = solutions.breaking(*candidate.rule, solutions.mostBad);
+        candidate.price += price + form.price + priceOfWords(candidate.rule->phrase) +
+                           priceOfPicking(exceptions, solutions.count);
         return exceptions > solutions.mostBad;
     });
-    return claims;
+    return candidates;
 }
 
 } // namespace fenceline
