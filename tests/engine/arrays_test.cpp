@@ -3,6 +3,8 @@
 #include "engine/export/export.h"
 #include "engine/export/solver.h"
 #include "engine/measure/row_tests.h"
+#include "engine/model/grammar.h"
+#include "engine/model/law_text.h"
 #include "engine/samples/made_up.h"
 #include "engine/store/open.h"
 #include "engine/study/typed.h"
@@ -48,7 +50,15 @@ std::string solutions(const std::string& header, int rows, const std::function<N
 }
 
 QStringList learned(const std::string& csv) {
-    return relations(studyOf(csv).run({}, {}));
+    const Study study = studyOf(csv);
+    const Result result = study.run({}, {});
+    const CellIndex cells(cellsAmong(fieldsOf(study)));
+    // A family builds a tree, and a user who edits its text must start from that same tree.
+    for (const Finding& finding : result.laws)
+        if (const IndexedRule* rule = finding.law->overArrays();
+            rule != nullptr && *readIndexed(indexedText(*rule), cells) != *rule)
+            return {QString::fromStdString("Reads back as another rule: " + indexedText(*rule))};
+    return relations(result);
 }
 
 QString cellsOf(const Table& table, std::size_t row) {

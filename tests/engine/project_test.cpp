@@ -7,6 +7,7 @@
 #include "engine/report/inspection.h"
 #include "engine/store/open.h"
 #include "tests/support/support.h"
+#include "tests/support/tables.h"
 
 #include <QTest>
 
@@ -104,6 +105,32 @@ private Q_SLOTS:
         QCOMPARE(csvText(*project.table), csvText(*example().table));
         QCOMPARE(inspectionJson(*project.table), inspectionJson(*example().table));
         QVERIFY(project.marks == example().marks && chosenFindings(project).findings.front().isPinned);
+    }
+
+    static void format3KeepsItsLawsAndWhatTheUserMadeOfThem() {
+        const Project project = readAny(QFINDTESTDATA("format-3-laws.fenceline").toStdString());
+        const QStringList saved = listedTexts(project.study().edited(*project.result, {}));
+        for (const char* law : {"total = price*qty", "order is unique", "product determines price",
+                                "shipped - ordered <= 9", R"(if shipped is blank then status = "open")",
+                                "alldifferent(i in 1..4)(slot[i])", "total is a multiple of 0.05"})
+            QVERIFY2(saved.contains(law), law);
+        // The key was deleted and the lookup switched off, and then a run began.
+        const QStringList again = listedTexts(project.study().run(project.options, project.edits));
+        QVERIFY(again.contains("total = price*qty") && again.contains("slot[1] + slot[2] >= 3"));
+        QVERIFY(!again.contains("order is unique") && !again.contains("product determines price"));
+    }
+
+    static void format4KeepsEachKindOfExpression() {
+        const Project project = readAny(QFINDTESTDATA("format-4-laws.fenceline").toStdString());
+        QCOMPARE(listedTexts(chosenFindings(project)),
+                 (QStringList{"total = round(price*qty, 2)",
+                              R"(if qty > 7 or not status = "open" then abs(qty - 4) <= 4)",
+                              R"(matches(order, "A\d+"))", "(order, month(ordered)) is unique",
+                              "product determines total/qty",
+                              "running_total(qty by product order by ordered descending) >= qty",
+                              "price = lookup(product, Prices!name, Prices!price)",
+                              "forall(i in 1..4)(slot[slot[i]] >= 1)"}));
+        QVERIFY(chosenFindings(project).outside.empty());
     }
 
     static void format4StillOpens() {

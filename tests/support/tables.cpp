@@ -47,6 +47,13 @@ Result givenResult(const Study& study, std::string_view statements) {
     return study.edited(blankResult(study.points, {}), edits);
 }
 
+std::vector<ModelColumn> fieldsOf(const Study& study) {
+    const std::vector<Column>& columns = study.part.table->table().columns;
+    std::vector<ModelColumn> fields(columns.size());
+    std::ranges::transform(columns, fields.begin(), &Column::field);
+    return fields;
+}
+
 QStringList relations(const Result& result) {
     QStringList texts;
     for (const Finding* finding : result.listed())

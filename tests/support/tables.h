@@ -17,6 +17,9 @@ Study studyOf(const std::string& csv, const ReadOptions& options = {});
 /// What these statements make of the study, with nothing learned.
 Result givenResult(const Study& study, std::string_view statements);
 
+/// Of all columns of its table.
+std::vector<ModelColumn> fieldsOf(const Study& study);
+
 /// All but what is said of single columns.
 QStringList relations(const Result& result);
 QStringList listedTexts(const Result& result);
