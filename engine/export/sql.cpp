@@ -190,7 +190,7 @@ private:
         if (law.type == Law::Type::Tests)
             return print_(Lowering(sqlDialect(), result_.table.get()).keeps(law));
         Lowering exactly(sqlDialect());
-        const std::string agrees = print_(exactly.keeps(agreesWithEarlierRows(law)));
+        std::string agrees = print_(exactly.keeps(agreesWithEarlierRows(law)));
         if (law.entries.empty())
             return agrees;
         const std::vector<Expression> sides = law.sides();

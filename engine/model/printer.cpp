@@ -5,6 +5,16 @@
 #include <fmt/format.h>
 
 namespace fenceline {
+namespace {
+
+/// The loosest that an operand of a sum or a product can be without brackets.
+Rank leastRank(const Expression& operand, const Expression& whole, bool isFirst) {
+    if (isFirst && !operand.isInverse && (operand.is(whole.operation) || operand.is(Operation::Number)))
+        return Rank::Add;
+    return whole.is(Operation::Add) ? Rank::Multiply : Rank::Power;
+}
+
+} // namespace
 
 std::string_view keyOf(const Expression& part) {
     if (part.function)
@@ -76,14 +86,12 @@ Printed Printer::arithmetic(const Expression& whole) const {
         // Where a dialect has a function for a quotient, a constant needs none.
         const bool isWrapped = operand.isInverse && inverse != dialect.end() &&
                                (joint != dialect.end() || !operand.is(Operation::Number));
-        Rank least = isSum ? Rank::Multiply : Rank::Power;
-        if (isFirst && !operand.isInverse && (operand.is(whole.operation) || operand.is(Operation::Number)))
-            least = Rank::Add;
         if (joint == dialect.end())
             all += signs.at((isFirst ? 0 : 2) + (operand.isInverse && !isWrapped ? 1 : 0));
         else if (!isFirst)
             all += joint->second.separator;
-        all += isWrapped ? spelled(inverse->second, {&operand, 1}).text : (*this)(operand, least);
+        all += isWrapped ? spelled(inverse->second, {&operand, 1}).text
+                         : (*this)(operand, leastRank(operand, whole, isFirst));
     }
     if (joint != dialect.end())
         return {whole.operands.size() == 1 ? all : fmt::format(fmt::runtime(joint->second.text), all),

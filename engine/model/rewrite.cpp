@@ -76,11 +76,11 @@ Expression folded(Expression part) {
 }
 
 bool isWholePower(const Expression& part) {
-    constexpr double mostFactors = 8;
+    constexpr double largestPower = 8;
     if (!part.calls("power") || !part.right().is(Operation::Number))
         return false;
     const double factors = std::abs(part.right().number);
-    return isWhole(factors) && factors >= 1 && factors <= mostFactors;
+    return isWhole(factors) && factors >= 1 && factors <= largestPower;
 }
 
 std::optional<Expression> valueOfLabel(std::string_view label, ValueType type) {

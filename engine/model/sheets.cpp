@@ -42,7 +42,8 @@ std::vector<Entry> entriesOf(const Expression& lookup, const Sheets* sheets) {
     const SheetColumn* values = findColumn(sheets, lookup.right());
     std::vector<Entry> entries;
     std::set<std::string_view> seen{""};
-    for (std::size_t row = 0; keys && values && row < std::min(keys->labels.size(), values->labels.size());
+    for (std::size_t row = 0;
+         keys != nullptr && values != nullptr && row < std::min(keys->labels.size(), values->labels.size());
          ++row) {
         const std::string& label = values->labels[row];
         const auto value =

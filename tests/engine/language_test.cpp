@@ -107,7 +107,7 @@ std::string anyTable(std::uint64_t seed, bool hasBlanks) {
         };
         const auto amount = [&] { return maybe(fmt::format("{:.2f}", random.uniform(-3, 5))); };
         const auto moment = [&] {
-            return maybe(dateLiteral(19'700 + static_cast<double>(random.below(200 * 1440)) / 1440));
+            return maybe(dateLiteral(19'700 + static_cast<double>(random.below(200UL * 1440)) / 1440));
         };
         const auto word = [&] { return maybe(std::array{"ab", "c", "b7", "né"}.at(random.below(4))); };
         for (const std::string& cell :

@@ -49,7 +49,8 @@ void ArrayJudge::admit(std::span<const ArrayCandidate> candidates) {
 void ArrayJudge::admitDefinitions(const Cell& subject, std::span<const ArrayCandidate> candidates) {
     std::vector<Block> swapped = solutions_.blocks;
     for (Block& block : swapped)
-        std::ranges::rotate(block[subject.column], block[subject.column].begin() + 1);
+        std::rotate(block[subject.column].begin(), block[subject.column].begin() + 1,
+                    block[subject.column].end());
     const std::size_t before = taken_.size();
     // One definition refuses all that any could.
     select(pricesOf(candidates), {[&](std::size_t place) {

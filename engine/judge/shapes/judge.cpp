@@ -192,6 +192,7 @@ void Judge::admit(std::vector<ShapeCandidate> candidates) {
         return;
     shuffle();
     std::vector<Candidate> prices;
+    prices.reserve(candidates.size());
     for (const ShapeCandidate& rule : candidates)
         prices.push_back({rule.price});
     select(prices, {[&](std::size_t place) { return gainOf(candidates[place]); },
