@@ -179,7 +179,8 @@ void MainWindow::addFileMenu(QToolBar& toolBar) {
     files_->listRecentFiles(recent);
     QMenu& sampleMenu = *menu.addMenu(themedIcon("samples"), tr("S&amples"));
     sampleMenu.setObjectName("samples");
-    sampleMenu.menuAction()->setToolTip(tr("Open one of the paper's data sets, or a made-up table"));
+    sampleMenu.menuAction()->setToolTip(
+        tr("Open one of the paper's data sets, a design problem or a made-up table"));
     for (const Sample& sample : samples())
         ui::addAction(sampleMenu, {qt(sample.name), qt(sample.title)},
                       [this, &sample] { files_->open(sampleSource(sample)); });

@@ -28,7 +28,8 @@ int generateCommand(const QStringList& words) {
     Arguments arguments(
         words, "generate SAMPLE|--where CONSTRAINTS [options]",
         "Writes evenly spread points as CSV. The samples are the paper's: square, sparse-square, "
-        "circle and cube. The sample 'orders' is a made-up table with laws and a few slips, 'mixes' one to "
+        "circle and cube, and two design problems: can and spring. The sample 'orders' is a made-up table "
+        "with laws and a few slips, 'mixes' one to "
         "optimise over, and 'roster' and "
         "'sudoku' are solutions over an array.");
     arguments.declare("where", "CONSTRAINTS",

@@ -36,9 +36,8 @@ int learnCommand(const QStringList& words) {
     result.arguments = asTyped(words);
     writeOutput(arguments, format.name == "text" ? reportText(result) : exportText(format, result));
     std::vector<std::string> notes = resultSummary(result);
-    if (result.offers.curves || result.offers.regions)
-        notes.push_back(fmt::format("Try{}{}.", result.offers.curves ? " --primitives all" : "",
-                                    result.offers.regions ? " --regions auto" : ""));
+    if (result.wantsRegions)
+        notes.emplace_back("Try --regions auto.");
     printNotes(notes);
     printNotes(exportNotes(format, result));
     printOptimum(result);

@@ -21,7 +21,8 @@ Pull pullOf(const Affine& gradient, double weight, const TrainingRows& training)
     Pull pull{weight * gradient.offset, meansOf(training.points.extents())};
     for (std::size_t index = 0; index < gradient.slope.size() && gradient.offset != 0; ++index) {
         const Input& input = training.inputs[index];
-        pull.point[input.column] = input.origin + gradient.slope[index] / gradient.offset / input.scale;
+        if (!input.curve)
+            pull.point[input.column] = input.origin + gradient.slope[index] / gradient.offset / input.scale;
     }
     return pull;
 }
@@ -63,6 +64,21 @@ Explanation explain(const Snapshot& snapshot, std::size_t network, const Tuning&
             pullOf(loss.pull(), tuning.*alphas[term] * training.sign(network), training);
     }
     return explanation;
+}
+
+std::optional<Argument> functionOf(const Snapshot& snapshot, std::size_t network) {
+    if (!snapshot.networks[network].shape().isPlain())
+        return std::nullopt;
+    Affine affine;
+    snapshot.networks[network].collapse(affine);
+    Argument function{{}, affine.offset};
+    for (std::size_t index = 0; const Input& input : snapshot.trainingRows[network]->inputs) {
+        const double weight = affine.slope[index++] * input.scale;
+        if (weight != 0)
+            function.form = plus(std::move(function.form), {input.times(weight)});
+        function.offset -= weight * input.origin;
+    }
+    return function;
 }
 
 } // namespace fenceline

@@ -26,4 +26,7 @@ struct Explanation {
 /// Takes a snapshot of the training that still has its networks.
 Explanation explain(const Snapshot& snapshot, std::size_t network, const Tuning& tuning);
 
+/// A network's f on the table's columns. Nothing unless it is a weighted sum of its inputs.
+std::optional<Argument> functionOf(const Snapshot& snapshot, std::size_t network);
+
 } // namespace fenceline

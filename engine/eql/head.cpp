@@ -10,16 +10,24 @@ namespace {
 constexpr double headSteepness = Shape::scale;
 /// The first units of a plain shape.
 constexpr std::size_t identityUnits = 2;
+/// A curve's step is at most the root of one over this times as long as its effect on the face.
+constexpr double leastSquareOnFace = 0.02;
+/// A face far from all rows feels the least step, so a plain step is added, with this weight.
+constexpr double shareOfPlainStep = 4;
 
 } // namespace
 
-Head::Head(const Frame& frame, double sign, Random& random)
-    : frame_(&frame), sign_(sign), network_(std::make_shared<const Shape>(frame.width()), 0, random),
-      pulls_(Eigen::MatrixX3d::Zero(frame.width() + 1, 3)) {}
+Head::Head(std::shared_ptr<SymbolicLayer> layer, double sign, Random& random)
+    : layer_(std::move(layer)), sign_(sign),
+      network_(std::make_shared<const Shape>(layer_->frame().width()), 0, random),
+      pulls_(Eigen::MatrixX3d::Zero(layer_->frame().width() + 1, 3)) {}
 
-void Head::startAt(const Eigen::VectorXd& normal, Random& random) {
-    *this = Head(*frame_, sign_, random);
-    const Eigen::VectorXd slope = sign_ * headSteepness * inverseOfTriangle(frame_->fromSlope()) * normal;
+void Head::startAt(std::shared_ptr<SymbolicLayer> layer, const Eigen::VectorXd& normal, Random& random,
+                   double travel) {
+    *this = Head(std::move(layer), sign_, random);
+    travel_ = travel;
+    const Eigen::VectorXd slope =
+        sign_ * headSteepness * inverseOfTriangle(layer_->frame().fromSlope()) * normal;
     const double outer = std::sqrt(slope.norm() / 2);
     const Shape& shape = network_.shape();
     for (std::size_t input = 0; input < network_.inputs(); ++input) {
@@ -37,9 +45,8 @@ void Head::startAt(const Eigen::VectorXd& normal, Random& random) {
     readWeights();
 }
 
-void Head::goOnFrom(const Network& network, const HeadState& headState, const Eigen::VectorXd& normal,
-                    Random& random) {
-    startAt(normal, random);
+void Head::goOnFrom(const Network& network, const HeadState& headState) {
+    const Eigen::VectorXd normal = normal_;
     network_ = network;
     readWeights();
     move(normal - normal_);
@@ -48,7 +55,8 @@ void Head::goOnFrom(const Network& network, const HeadState& headState, const Ei
     travel_ = headState.travel;
 }
 
-void Head::findBorder(const Eigen::MatrixXf& rows, double gamma) {
+void Head::findBorder(double gamma) {
+    const Eigen::MatrixXf& rows = layer_->rows();
     // It takes one row more than it has columns to hold a plane still.
     const auto count = static_cast<std::size_t>(rows.rows());
     borderSize_ = std::clamp(static_cast<std::size_t>(gamma / 100 * share_ * static_cast<double>(count)),
@@ -61,7 +69,8 @@ void Head::findBorder(const Eigen::MatrixXf& rows, double gamma) {
     borderSize_ = std::min(borderSize_, outermost_.size());
 }
 
-void Head::measure(const Eigen::MatrixXf& rows, const Territory& territory) {
+void Head::measure(const Territory& territory) {
+    const Eigen::MatrixXf& rows = layer_->rows();
     const Eigen::Index width = rows.cols();
     const auto addPull = [&](Eigen::Index term, double force, const RankedRow& each) {
         pulls_.col(term).head(width) +=
@@ -89,9 +98,9 @@ void Head::measure(const Eigen::MatrixXf& rows, const Territory& territory) {
                    headSteepness * squares, headSteepness * std::abs(largest)};
 }
 
-void Head::step(const Eigen::MatrixXf& rows, const Territory& territory, const Tuning& tuning) {
+void Head::step(const Territory& territory, const Tuning& tuning) {
     ++age_;
-    measure(rows, territory);
+    measure(territory);
     terms_ = {tuning.alpha1 * unweighted_[0], tuning.alpha2 * unweighted_[1], tuning.alpha3 * unweighted_[2]};
     const double recall = std::max(1 / static_cast<double>(age_), 0.02);
     remembered_.share += recall * (territory.share - remembered_.share);
@@ -102,14 +111,28 @@ void Head::step(const Eigen::MatrixXf& rows, const Territory& territory, const T
         toAllowed_ *
         (pulls_.topRows(normal_.size()) * Eigen::Vector3d(tuning.alpha1, tuning.alpha2, tuning.alpha3));
     momentum_ += 0.2 * (gradient - momentum_);
-    meanSquare_ += recall * (gradient.squaredNorm() - meanSquare_);
+    const bool isCurve = territory.squares.size() > 0;
+    const Eigen::MatrixXd metric = isCurve ? metricOf(territory) : Eigen::MatrixXd();
+    meanSquare_ +=
+        recall * ((isCurve ? gradient.dot(metric * gradient) : gradient.squaredNorm()) - meanSquare_);
     const double pace = tuning.rate / std::sqrt(meanSquare_ + 1e-18);
-    travel_ += pace * momentum_.norm();
+    const Eigen::VectorXd change =
+        isCurve ? Eigen::VectorXd(-pace * metric * momentum_) : -pace * normal_.norm() * momentum_;
+    travel_ += change.norm() / normal_.norm();
     masks_ = tuning.mask > 0;
-    move(-pace * normal_.norm() * momentum_);
+    move(change);
     penalise(tuning);
     readWeights();
     isAwake_ = normal_.norm() > 1e-6;
+}
+
+Eigen::MatrixXd Head::metricOf(const Territory& territory) const {
+    // On a small face the units all but agree, so a step that bends it would be tiny beside one that moves
+    // it. Steps are therefore measured by how much they change the error on the face.
+    Eigen::MatrixXd squares = basis_.transpose() * territory.squares * basis_;
+    squares.diagonal().array() += leastSquareOnFace;
+    const Eigen::MatrixXd root = basis_ * inverseOfTriangle(rootOf(squares));
+    return root * root.transpose() + shareOfPlainStep * normal_.squaredNorm() * toAllowed_;
 }
 
 void Head::move(const Eigen::VectorXd& change) {
@@ -147,8 +170,8 @@ void Head::penalise(const Tuning& tuning) {
 void Head::readWeights() {
     network_.collapse(function_);
     network_.parameters[network_.bias()] -= function_.offset + sign_ * headSteepness;
-    const Eigen::Map<const Eigen::VectorXd> slope(function_.slope.data(), frame_->width());
-    normal_.noalias() = sign_ / headSteepness * frame_->fromSlope() * slope;
+    const Eigen::Map<const Eigen::VectorXd> slope(function_.slope.data(), layer_->frame().width());
+    normal_.noalias() = sign_ / headSteepness * layer_->frame().fromSlope() * slope;
 
     const auto isUsed = [this](double weight) { return weight != 0 || !masks_; };
     if (std::ranges::count_if(slope, isUsed) == std::ssize(support_))
@@ -158,15 +181,15 @@ void Head::readWeights() {
     for (Eigen::Index input = 0; input < slope.size(); ++input)
         if (isUsed(slope[input])) {
             used.push_back(input);
-            support_.push_back(frame_->columns()[input]);
+            support_.push_back(layer_->frame().columns()[input]);
         }
     if (used.empty())
         return;
-    const Eigen::MatrixXd basis = frame_->basis(support_);
+    const Eigen::MatrixXd& basis = basis_ = layer_->frame().basis(support_);
     toAllowed_ = basis * basis.transpose();
     toSlope_.setZero(slope.size(), slope.size());
     toSlope_(used, Eigen::indexing::all) =
-        inverseOfTriangle(basis.transpose() * frame_->fromSlope()(Eigen::indexing::all, used)) *
+        inverseOfTriangle(basis.transpose() * layer_->frame().fromSlope()(Eigen::indexing::all, used)) *
         basis.transpose();
 }
 

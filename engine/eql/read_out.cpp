@@ -24,20 +24,22 @@ Constraint readPlain(const Network& network, const TrainingRows& training) {
 
     // The weightiest column gets the coefficient 1. Rounding the others turns the line about the data's mean,
     // by far less than one step of training does.
+    // Units may all but cancel, and then need as many more digits.
+    const int more = inputs.back().curve ? std::max(0, decade(function.slope[main] / Shape::scale)) : 0;
     Form form;
     double atMean = function.offset;
     double formAtMean = 0;
     for (std::size_t index = 0; index < inputs.size(); ++index) {
         const Input& input = inputs[index];
         const double coefficient = roundTo(function.slope[index] * input.scale / unit,
-                                           decade(3 * input.scale / inputs[main].scale) - 6);
+                                           decade(3 * input.scale / inputs[main].scale) - 6 - more);
         if (coefficient != 0)
-            form.push_back({input.column, coefficient});
+            form.push_back(input.times(coefficient));
         atMean += function.slope[index] * training.set.means[index];
         formAtMean += coefficient * (input.origin + training.set.means[index] / input.scale);
     }
-    std::ranges::sort(form, {}, &Term::column);
-    return facing(form, roundTo(formAtMean - atMean / unit, decade(3 / inputs[main].scale) - 4),
+    std::ranges::stable_sort(form, {}, &Term::column);
+    return facing(form, roundTo(formAtMean - atMean / unit, decade(3 / inputs[main].scale) - 4 - more),
                   atMean / unit >= 0);
 }
 

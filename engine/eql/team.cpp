@@ -3,20 +3,13 @@
 #include "engine/base/parallel.h"
 #include "engine/base/stop.h"
 #include "engine/eql/read_out.h"
+#include "engine/geometry/lonely_rows.h"
 #include "engine/model/number.h"
 
 namespace fenceline {
 namespace {
 
 constexpr std::size_t mostRows = 4000;
-
-std::shared_ptr<const TrainingRows> trainingRowsOf(const Points& points, const PointSet& rows,
-                                                   const Frame& frame, Direction direction) {
-    std::vector<Input> inputs;
-    for (const std::size_t column : frame.columns())
-        inputs.push_back({column, frame.centre(column), 1 / frame.deviation(column)});
-    return std::make_shared<const TrainingRows>(points, inputs, rows.rows, direction);
-}
 
 double roundUp(double value, int exponent) {
     const double nearest = roundTo(value, exponent);
@@ -26,53 +19,53 @@ double roundUp(double value, int exponent) {
 } // namespace
 
 Team::Team(const Points& points, const PointSet& rows, std::shared_ptr<const Frame> frame,
-           std::vector<Line> ranges, const Options& options, std::size_t firstId, std::size_t headCount)
-    : frame_(std::move(frame)),
-      training_(trainingRowsOf(points, rows.first(mostRows), *frame_, options.direction)),
-      rowCount_(rows.size()), allRows_(frame_->place(rows.first(mostRows)).cast<float>()), rows_(allRows_),
-      ranges_(std::move(ranges)), walls_(frame_->width(), 2 * ranges_.size()),
+           std::vector<Line> ranges, std::optional<Units> units, const Options& options, std::size_t firstId,
+           std::size_t headCount)
+    : plain_(
+          std::make_shared<SymbolicLayer>(points, rows.first(mostRows), std::move(frame), options.direction)),
+      rowCount_(rows.size()), isLeftOut_(Mask::Constant(plain_->rows().rows(), false)), isStray_(isLeftOut_),
+      isLonely_(isLeftOut_), ranges_(std::move(ranges)), walls_(plain_->frame().width(), 2 * ranges_.size()),
       isWallNeeded_(walls_.cols(), true), epochs_(options.epochs), firstId_(firstId),
       random_(options.seed, firstId),
-      probes_(rows_, std::clamp<std::size_t>(128 * frame_->width(), 512, 4096), random_.seed()) {
+      probes_(plain_->rows(), std::clamp<std::size_t>(128 * walls_.rows(), 512, 4096), random_.seed()),
+      units_(std::move(units)), bendings_(headCount) {
     Eigen::Index wall = 0;
     for (const Line& range : ranges_)
         for (const HalfSpace& side : halfSpaces(range.constraint))
-            walls_.col(wall++) = frame_->normal(side).cast<float>();
+            walls_.col(wall++) = plain_->frame().normal(side).cast<float>();
+    if (units_) {
+        surveyor_.emplace(plain_->frame(), plain_->allRows(), walls_, firstId_);
+        isLonely_ = lonelyRows(plain_->allRows().cast<double>());
+    }
     while (heads_.size() < headCount) {
         const Eigen::VectorXd way =
-            Eigen::VectorXd::NullaryExpr(frame_->width(), [this] { return random_.normal(); });
-        heads_.emplace_back(*frame_, training_->sign(firstId + heads_.size()), random_);
-        heads_.back().startAt(way / heightsOf(rows_, way).maxCoeff(), random_);
+            Eigen::VectorXd::NullaryExpr(walls_.rows(), [this] { return random_.normal(); });
+        heads_.emplace_back(plain_, plain_->training()->sign(firstId + heads_.size()), random_);
+        heads_.back().startAt(plain_, way / heightsOf(plain_->rows(), way).maxCoeff(), random_);
     }
 }
 
-std::optional<Eigen::VectorXd> Team::normalOf(const HalfSpace& side) const {
-    const auto isOwn = [this](const Term& term) {
-        return std::ranges::count(frame_->allColumns(), term.column) > 0;
-    };
-    if (std::ranges::all_of(side.form, isOwn))
-        if (Eigen::VectorXd normal = frame_->normal(side);
-            normal.allFinite() && normal.dot(frame_->direction(side.form)) > 0)
-            return normal;
-    return std::nullopt;
-}
-
 void Team::startFrom(const HalfSpace& side) {
-    if (const std::optional<Eigen::VectorXd> normal = normalOf(side))
-        heads_.front().startAt(*normal, random_);
+    moveTo(heads_.front(), plain_, side);
 }
 
 void Team::goOnFrom(const Snapshot& snapshot) {
     epoch_ = snapshot.epoch;
     for (std::size_t id = firstId_; id < std::min(firstId_ + heads_.size(), snapshot.headStates.size());
          ++id) {
-        if (!training_->hasColumnsOf(snapshot.trainingRows[id]->inputs))
+        std::vector<Input> inputs = snapshot.trainingRows[id]->inputs;
+        Features units;
+        for (; inputs.back().curve; inputs.pop_back())
+            units.insert(units.begin(), {inputs.back().times(1)});
+        if (!plain_->training()->hasColumnsOf(inputs))
             continue;
+        Head& head = heads_[id - firstId_];
         const auto line = std::ranges::find(snapshot.lines, id, &Line::id);
-        if (line == snapshot.lines.end())
-            heads_[id - firstId_].retire();
-        else if (const std::optional<Eigen::VectorXd> normal = normalOf(halfSpaces(line->constraint).front()))
-            heads_[id - firstId_].goOnFrom(snapshot.networks[id], snapshot.headStates[id], *normal, random_);
+        if (line == snapshot.lines.end() || (!units.empty() && !units_))
+            head.retire();
+        else if (moveTo(head, units.empty() ? plain_ : SymbolicLayer::with(*plain_, units),
+                        halfSpaces(line->constraint).front()))
+            head.goOnFrom(snapshot.networks[id], snapshot.headStates[id]);
     }
 }
 
@@ -85,7 +78,8 @@ std::vector<Head*> Team::awake() {
 }
 
 Eigen::MatrixXf Team::normals() {
-    const std::vector<Head*> heads = awake();
+    std::vector<Head*> heads = awake();
+    std::erase_if(heads, [](const Head* head) { return !head->layer().isPlain(); });
     Eigen::MatrixXf planes(walls_.rows(), std::ssize(heads) + walls_.cols());
     for (Eigen::Index index = 0; index < std::ssize(heads); ++index)
         planes.col(index) = heads[index]->normal().cast<float>();
@@ -94,6 +88,7 @@ Eigen::MatrixXf Team::normals() {
 }
 
 std::vector<Head::Territory> Team::walkProbes(const Eigen::MatrixXf& planes) {
+    faces_.clear();
     probes_.walk(planes, 1 + planes.rows() / 4);
     const Eigen::MatrixXf& places = probes_.places();
     const Eigen::ArrayXf stretches = probes_.reaches().array().max(1e-6F).inverse();
@@ -112,50 +107,67 @@ std::vector<Head::Territory> Team::walkProbes(const Eigen::MatrixXf& planes) {
     return territories;
 }
 
+double Team::doneBy(const Head& head, std::size_t age) const {
+    const std::size_t start = head.layer().isPlain() ? 0 : bendings_[&head - heads_.data()].start;
+    return std::min(static_cast<double>(age - 1 - start) / static_cast<double>(epochs_ - start), 1.0);
+}
+
 void Team::step(std::size_t age, const Tuning& given) {
     ++epoch_;
-    if (age == 1)
-        rows_ = allRows_;
-    // Steps and borders shrink to a tenth, so that the heads first find their edges and then settle on them.
-    const double done = std::min(static_cast<double>(age - 1) / static_cast<double>(epochs_), 1.0);
-    Tuning tuning = given;
-    tuning.rate *= 1 - 0.9 * done;
-    tuning.gamma *= std::pow(0.1, done);
-
+    if (age == 1) {
+        leaveOutOnly(isStray_ || isLonely_);
+        nextBend_ = 0;
+        addedEpochs_ = 0;
+        for (Bending& bending : bendings_)
+            bending.start = 0;
+    }
+    age -= addedEpochs_;
     const std::vector<Head*> heads = awake();
-    const Eigen::MatrixXf planes = normals();
+    std::vector<Tuning> tunings(heads.size(), given);
     fenceIds_.clear();
-    for (const Head* head : heads)
-        fenceIds_.push_back(firstId_ + (head - heads_.data()));
+    for (std::size_t index = 0; index < heads.size(); ++index) {
+        const Head& head = *heads[index];
+        fenceIds_.push_back(idOf(head));
+        // Steps and borders shrink to a tenth, so that the heads first find their edges and then settle on
+        // them.
+        const double done = doneBy(head, age);
+        // A line that has gained units has far to go in what is left of the run.
+        tunings[index].rate *= 1 - 0.9 * done + (head.layer().isPlain() ? 0 : 2 * std::pow(1 - done, 2));
+        tunings[index].gamma *= std::pow(0.1, done);
+        // A head that is still turning passes weights through 0 that it will need.
+        const double grown =
+            static_cast<double>(std::min(head.age() + 1, epochs_)) / static_cast<double>(epochs_);
+        tunings[index].mask *= std::pow(head.layer().isPlain() ? grown : std::max(grown, done), 3);
+    }
     for (const Line& range : ranges_)
         fenceIds_.insert(fenceIds_.end(), 2, range.id);
     std::vector<Head::Territory> territories;
-    together([&] { territories = walkProbes(planes); },
+    together([&] { territories = isBent() ? surveyedTerritories() : walkProbes(normals()); },
              [&] {
                  parallelStretches(heads.size(), 4, [&](std::size_t first, std::size_t end) {
-                     for (Head* head : std::span(heads).subspan(first, end - first))
-                         head->findBorder(rows_, tuning.gamma);
+                     for (std::size_t index = first; index < end; ++index)
+                         heads[index]->findBorder(tunings[index].gamma);
                  });
              });
     for (std::size_t index = 0; index < heads.size(); ++index) {
-        // A head that is still turning passes weights through 0 that it will need.
-        Tuning own = tuning;
-        own.mask *= std::pow(static_cast<double>(std::min(heads[index]->age() + 1, epochs_)) /
-                                 static_cast<double>(epochs_),
-                             3);
-        heads[index]->step(rows_, territories[index], own);
+        heads[index]->step(territories[index], tunings[index]);
         if (heads[index]->hasDiverged())
             reportDivergence(epoch_, given.rate);
     }
     if (epoch_ % epochsPerReview == 0 || age == epochs_)
-        review(done);
+        review(age, std::min(static_cast<double>(age - 1) / static_cast<double>(epochs_), 1.0));
+    if (addedEpochs_ > 0 && straight_ && !isBent())
+        giveUpBending(age);
+    else if (age == epochs_ && addedEpochs_ == 0 && epoch_ > grace && units_ && !isBent())
+        startBending();
 }
 
 std::vector<Line> Team::lines() const {
     std::vector<Line> all;
     for (std::size_t index = 0; index < heads_.size(); ++index)
         if (heads_[index].isAwake())
-            if (Constraint line = readOut(heads_[index].network(), *training_); !line.form.empty())
+            if (Constraint line = readOut(heads_[index].network(), *heads_[index].layer().training());
+                !line.form.empty())
                 all.push_back({firstId_ + index, std::move(line)});
     for (std::size_t index = 0; index < ranges_.size(); ++index) {
         Line range = ranges_[index];
@@ -174,7 +186,7 @@ void Team::describe(Snapshot& snapshot) const {
     for (const Head& head : heads_) {
         snapshot.losses.push_back(head.isAwake() ? head.terms() : LossTerms());
         snapshot.networks.push_back(head.network());
-        snapshot.trainingRows.push_back(training_);
+        snapshot.trainingRows.push_back(head.layer().training());
         HeadState& headState = snapshot.headStates.emplace_back();
         if (!head.isAwake())
             continue;
@@ -183,22 +195,43 @@ void Team::describe(Snapshot& snapshot) const {
         headState.unweighted = head.unweighted();
         for (Eigen::Index term = 0; term < 3; ++term) {
             const auto pull = head.pulls().col(term);
-            const Eigen::VectorXd slope = frame_->fromSlope().transpose() * pull.head(frame_->width());
-            headState.pulls[term] = {{slope.begin(), slope.end()}, pull[frame_->width()]};
+            const Frame& own = head.layer().frame();
+            const Eigen::VectorXd slope = own.fromSlope().transpose() * pull.head(own.width());
+            headState.pulls[term] = {{slope.begin(), slope.end()}, pull[own.width()]};
         }
         for (const RankedRow& each : head.border())
-            headState.border.push_back(training_->tableRow(each.row));
+            headState.border.push_back(plain_->training()->tableRow(each.row));
     }
     describeProbes(snapshot);
 }
 
 void Team::describeProbes(Snapshot& snapshot) const {
-    const std::size_t width = training_->points.width();
-    if (width > Probe::mostColumns || frame_->allColumns().size() < width || fenceIds_.empty())
+    const std::size_t width = plain_->training()->points.width();
+    if (width > Probe::mostColumns || frame().allColumns().size() < width || fenceIds_.empty())
         return;
-    const PointSet places = frame_->pointsAt(probes_.places());
-    for (Eigen::Index index = 0; index < probes_.places().rows(); ++index) {
-        Probe& probe = snapshot.probes.emplace_back(Probe{.owner = fenceIds_[probes_.owners()[index]]});
+    const PointSet places =
+        isBent() ? inside_.first(probes_.owners().size()) : frame().pointsAt(probes_.places());
+    std::vector<std::size_t> owners(places.size());
+    if (isBent()) {
+        Eigen::ArrayXd highest = Eigen::ArrayXd::Constant(std::ssize(owners), -infinity);
+        const auto claim = [&](std::size_t id, const Eigen::VectorXd& heights) {
+            for (Eigen::Index index = 0; index < heights.size(); ++index)
+                owners[index] = heights[index] > highest[index] ? id : owners[index];
+            highest = highest.max(heights.array());
+        };
+        for (const Head& head : owners.empty() ? std::span<const Head>() : heads_)
+            if (head.isAwake())
+                claim(idOf(head), head.layer().place(places) * head.normal());
+        for (Eigen::Index wall = 0; wall < walls_.cols() && !owners.empty(); ++wall)
+            claim(ranges_[wall / 2].id, frame().place(places) * walls_.col(wall).cast<double>());
+    } else if (!faces_.empty()) { // The last curve has only just gone, and the probes have yet to walk.
+        return;
+    } else {
+        std::ranges::transform(probes_.owners(), owners.begin(),
+                               [this](std::int32_t owner) { return fenceIds_[owner]; });
+    }
+    for (Eigen::Index index = 0; index < std::ssize(owners); ++index) {
+        Probe& probe = snapshot.probes.emplace_back(Probe{.owner = owners[index]});
         for (std::size_t column = 0; column < width; ++column)
             probe.cells[column] = places.columns[column][index];
     }
@@ -212,9 +245,17 @@ Trained trainTeams(std::span<Team> teams, const Options& options, const Observer
         team.goOnFrom(*plan.from);
     return trainEpochs(
         options, plan, observer,
-        [teams](std::size_t age, const Tuning& tuning) {
+        [teams, epochs = options.epochs](std::size_t age, const Tuning& tuning) {
             const StopScope wholeEpoch(nullptr);
-            parallelFor(teams.size(), [&](std::size_t index) { teams[index].step(age, tuning); });
+            const auto mostAdded = [teams] {
+                return std::ranges::max_element(teams, {}, &Team::addedEpochs)->addedEpochs();
+            };
+            // One that has finished waits for those that bend.
+            parallelFor(teams.size(), [&, isEndless = age > epochs + mostAdded()](std::size_t index) {
+                if (age <= epochs + teams[index].addedEpochs() || isEndless)
+                    teams[index].step(age, tuning);
+            });
+            return mostAdded();
         },
         [teams](Snapshot& snapshot) {
             for (const Team& team : teams)

@@ -11,13 +11,6 @@
 namespace fenceline {
 namespace {
 
-/// A head gets this long to find an edge.
-constexpr std::size_t grace = 2 * Team::epochsPerReview;
-// The phases of a run, as shares of its epochs.
-constexpr double lastPeel = 1.0 / 3;
-constexpr double firstReturn = 0.5;
-constexpr double lastStart = 0.75;
-
 /// Which planes are nearest to each probe, and so how much volume each plane alone takes away.
 class Standings {
 public:
@@ -66,44 +59,81 @@ private:
 
 } // namespace
 
-void Team::review(double done) {
+void Team::review(std::size_t age, double done) {
     // A stray bends the head that would show it to be one. So the outermost rows are first left out, and come
     // back, unless they are strays, once the heads lie along their edges.
     if (done < lastPeel)
         peel();
-    retireIdle();
-    if (done > firstReturn)
-        markStrays();
-    if (done < lastStart)
+    if (isBent())
+        retireIdleAmongCurves();
+    else
+        retireIdle();
+    const bool triesUnits = isBent() && done > std::max(lastPeel, nextBend_) && done < lastStart;
+    // Peeling flattens a curve.
+    if (done > firstReturn || triesUnits)
+        markStrays(done < lastStart ? Mask(isStray_ || isLonely_) : isStray_);
+    if (triesUnits)
+        bendHeads(age);
+    // A head that has just bent gets the time to close the gaps around it.
+    const auto isBending = [](const Head& head) {
+        return head.isAwake() && !head.layer().isPlain() && head.age() < 2 * grace;
+    };
+    if (done < lastStart && std::ranges::none_of(heads_, isBending))
         restartIdle();
+}
+
+void Team::leaveOutOnly(Mask rows) {
+    isLeftOut_ = std::move(rows);
+    plain_->leaveOutOnly(isLeftOut_);
+    for (Head* head : awake())
+        if (!head->layer().isPlain())
+            head->layer().leaveOutOnly(isLeftOut_);
 }
 
 void Team::peel() {
     const std::vector<Head*> heads = awake();
     // In all, twice as many as may be strays, since some heads have none to meet.
     const double share = 2 * chance * epochsPerReview / (lastPeel * static_cast<double>(epochs_));
-    const auto count = static_cast<std::size_t>(share * static_cast<double>(rows_.rows()));
-    for (std::size_t peeled = 0; peeled < count && !heads.empty(); ++peeled)
-        rows_
-            .row(static_cast<Eigen::Index>(
-                highestRows(rows_, heads[peeled % heads.size()]->normal(), 1)[0].row))
-            .setZero();
+    const auto count = static_cast<std::size_t>(share * static_cast<double>(isLeftOut_.size()));
+    for (std::size_t peeled = 0; peeled < count && !heads.empty(); ++peeled) {
+        Head& head = *heads[peeled % heads.size()];
+        const auto row = static_cast<Eigen::Index>(highestRows(head.layer().rows(), head.normal(), 1)[0].row);
+        head.layer().leaveOut(row);
+        isLeftOut_[row] = true;
+    }
+    if (isBent())
+        leaveOutOnly(isLeftOut_);
 }
 
-void Team::markStrays() {
+void Team::markStrays(Mask isAny) {
     const std::vector<Head*> heads = awake();
-    const auto count = static_cast<std::size_t>(allRows_.rows());
+    const auto count = static_cast<std::size_t>(isLeftOut_.size());
     std::vector<std::vector<RankedRow>> strays(heads.size());
     parallelFor(heads.size(), [&](std::size_t index) {
-        strays[index] = highestRows(allRows_, heads[index]->normal(), tailLength(count));
+        strays[index] =
+            highestRows(heads[index]->layer().allRows(), heads[index]->normal(), tailLength(count));
         const double edge =
             strays[index].empty() ? 0 : findStrays(heightsOf(strays[index]), 1e-6, count, Fill::Even).edge;
         std::erase_if(strays[index], [edge](const RankedRow& each) { return each.height <= edge; });
     });
-    rows_ = allRows_;
     for (const std::vector<RankedRow>& some : strays)
         for (const RankedRow& each : some)
-            rows_.row(static_cast<Eigen::Index>(each.row)).setZero();
+            isAny[static_cast<Eigen::Index>(each.row)] = true;
+    leaveOutOnly(std::move(isAny));
+}
+
+double Team::profitOf(const Head& head, double gain) const {
+    if (head.age() < (head.layer().isPlain() ? 1 : 2) * grace)
+        return infinity;
+    const auto outside =
+        std::ranges::count_if(head.border(), [](const RankedRow& each) { return each.height > 1; });
+    const std::vector<Term> weights = head.layer().frame().weights(head.normal());
+    const std::size_t terms = 2 + std::count_if(weights.begin() + 2, weights.end(), [&](const Term& term) {
+                                  return 10 * term.coefficient > weights[0].coefficient;
+                              });
+    // Refinement prices what is left more exactly, so here half of the price is enough.
+    return gain - static_cast<double>(rowCount_ * outside) / static_cast<double>(isLeftOut_.size()) -
+           priceOfPlane(terms, weights.size(), rowCount_) / 2;
 }
 
 void Team::retireIdle() {
@@ -114,22 +144,12 @@ void Team::retireIdle() {
         if (heads[plane]->age() < grace)
             planes.col(plane).setZero();
     Standings standings(probes_.places(), planes);
-    // Refinement prices what is left more exactly, so here half of the price is enough.
+    const auto gainOf = [&](Eigen::Index plane) {
+        return static_cast<double>(rowCount_) * standings.removedBy(plane);
+    };
     const auto profit = [&](Eigen::Index plane) {
-        double outside = 0;
-        std::size_t terms = 1;
-        if (plane < std::ssize(heads)) {
-            if (heads[plane]->age() < grace)
-                return infinity;
-            for (const RankedRow& each : heads[plane]->border())
-                outside += each.height > 1 ? 1 / static_cast<double>(rows_.rows()) : 0;
-            const std::vector<Term> weights = frame_->weights(heads[plane]->normal());
-            terms = 2 + std::count_if(weights.begin() + 2, weights.end(), [&](const Term& term) {
-                        return 10 * term.coefficient > weights[0].coefficient;
-                    });
-        }
-        return static_cast<double>(rowCount_) * (standings.removedBy(plane) - outside) -
-               priceOfPlane(terms, frame_->width(), rowCount_) / 2;
+        return plane < std::ssize(heads) ? profitOf(*heads[plane], gainOf(plane))
+                                         : gainOf(plane) - priceOfPlane(1, walls_.rows(), rowCount_) / 2;
     };
     // Twins both seem idle until one has gone, so the worst goes first and the rest are asked again.
     const auto dropIdle = [&](Eigen::Index first, Eigen::Index end, const auto& drop) {
@@ -149,14 +169,13 @@ void Team::retireIdle() {
              [&](Eigen::Index wall) { isWallNeeded_[wall] = false; });
 }
 
-Eigen::VectorXd Team::acrossCorner(Eigen::Index probe, std::span<const double> blend,
-                                   const Eigen::MatrixXf& planes) const {
+Eigen::VectorXd Team::acrossCorner(const Eigen::VectorXf& probe, std::span<const double> blend,
+                                   const Eigen::MatrixXf& planes) {
     // Empty space hides where planes meet, so this is a blend of those that are nearest.
-    const Eigen::VectorXf place = probes_.places().row(probe);
     if (blend.size() == 1)
-        return place.cast<double>();
-    Eigen::VectorXf heights = planes.transpose().lazyProduct(place);
-    Eigen::VectorXd way = Eigen::VectorXd::Zero(place.size());
+        return probe.cast<double>();
+    Eigen::VectorXf heights = planes.transpose().lazyProduct(probe);
+    Eigen::VectorXd way = Eigen::VectorXd::Zero(probe.size());
     for (const double weight : blend) {
         Eigen::Index nearest = 0;
         heights.maxCoeff(&nearest);
@@ -168,11 +187,11 @@ Eigen::VectorXd Team::acrossCorner(Eigen::Index probe, std::span<const double> b
 
 Eigen::VectorXd Team::towardCliff(Eigen::VectorXd way) const {
     // A cut through many columns is in no corner. But across it the rows spread less, and are skewed.
-    const Eigen::MatrixXd toSlope = inverseOfTriangle(frame_->fromSlope());
+    const Eigen::MatrixXd toSlope = inverseOfTriangle(frame().fromSlope());
     for (int round = 0; round < 8; ++round)
         way = (toSlope.transpose() * (toSlope * way)).normalized();
     for (int round = 0; round < 4; ++round)
-        way = -(rows_.transpose() * heightsOf(rows_, way).array().square().matrix())
+        way = -(plain_->rows().transpose() * heightsOf(plain_->rows(), way).array().square().matrix())
                    .cast<double>()
                    .normalized();
     return way;
@@ -180,22 +199,24 @@ Eigen::VectorXd Team::towardCliff(Eigen::VectorXd way) const {
 
 void Team::restartIdle() {
     const Eigen::MatrixXf planes = normals();
-    const Eigen::MatrixXf& probes = probes_.places();
+    if (isBent() && (faces_.empty() || inside_.size() == 0))
+        return;
+    const Eigen::MatrixXf probes = isBent() ? frame().place(inside_).cast<float>() : probes_.places();
     constexpr std::size_t startsPerColumn = 24;
-    std::vector<Eigen::VectorXd> starts(startsPerColumn * frame_->width());
+    std::vector<Eigen::VectorXd> starts(startsPerColumn * frame().width());
     std::vector<std::pair<Eigen::Index, std::vector<double>>> corners(starts.size());
     for (auto& [probe, blend] : corners) {
         probe = static_cast<Eigen::Index>(random_.below(probes.rows()));
-        blend.resize(1 + random_.below(std::min<std::size_t>(frame_->width(), 5)));
+        blend.resize(1 + random_.below(std::min<std::size_t>(frame().width(), 5)));
         std::ranges::generate(blend, [this] { return random_.uniform(0, 2); });
     }
     std::vector<std::vector<RankedRow>> cutOff(starts.size());
     parallelFor(starts.size(), [&](std::size_t index) {
-        starts[index] = acrossCorner(corners[index].first, corners[index].second, planes);
+        starts[index] = acrossCorner(probes.row(corners[index].first), corners[index].second, planes);
         if (index % startsPerColumn == 0)
             starts[index] = towardCliff(starts[index]);
         // A stray or two in a corner must not hide that it is empty.
-        starts[index] /= std::max(highestRows(rows_, starts[index], 3).back().height, 1e-6);
+        starts[index] /= std::max(highestRows(plain_->rows(), starts[index], 3).back().height, 1e-6);
         cutOff[index] = highestRows(probes, starts[index], probes.rows() / 8, 1);
     });
 
@@ -210,7 +231,11 @@ void Team::restartIdle() {
         const auto best = std::ranges::max_element(cutOff, {}, &std::vector<RankedRow>::size);
         if (best->empty() || 8 * started++ > heads_.size())
             break;
-        head.startAt(starts[best - cutOff.begin()], random_);
+        head.startAt(plain_, starts[best - cutOff.begin()], random_);
+        faces_.clear();
+        // The gap may be one that a curve has yet to close.
+        for (Bending& bending : bendings_)
+            bending.tangents.push_back(idOf(head));
         for (const RankedRow& probe : *best)
             isTaken[probe.row] = true;
     }

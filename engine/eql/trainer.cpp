@@ -59,7 +59,11 @@ Trained Trainer::train(const Options& options, const Observer& observer, const T
         return {options.tuning, plan.epochsBefore() + options.epochs};
     }
     return trainEpochs(
-        options, plan, observer, [this](std::size_t /*age*/, const Tuning& tuning) { advance(1, tuning); },
+        options, plan, observer,
+        [this](std::size_t /*age*/, const Tuning& tuning) {
+            advance(1, tuning);
+            return std::size_t{0};
+        },
         [this](Snapshot& snapshot) {
             snapshot.lines = lines();
             snapshot.losses = losses();

@@ -10,13 +10,15 @@
 namespace fenceline {
 
 Trained trainEpochs(const Options& options, const TrainingPlan& plan, const Observer& observer,
-                    const std::function<void(std::size_t, const Tuning&)>& step,
+                    const std::function<std::size_t(std::size_t, const Tuning&)>& step,
                     const std::function<void(Snapshot&)>& describe) {
     Trained now{options.tuning, plan.epochsBefore()};
     std::size_t origin = now.epoch;
     const auto show = [&] {
-        auto snapshot = std::make_shared<Snapshot>(
-            Snapshot{.epoch = now.epoch, .lastEpoch = origin + options.epochs, .tuning = now.tuning});
+        auto snapshot =
+            std::make_shared<Snapshot>(Snapshot{.epoch = now.epoch,
+                                                .lastEpoch = origin + options.epochs + now.addedEpochs,
+                                                .tuning = now.tuning});
         describe(*snapshot);
         if (plan.from && now.epoch == plan.from->epoch) // No loss has been measured yet.
             std::copy_n(plan.from->losses.begin(),
@@ -28,8 +30,8 @@ Trained trainEpochs(const Options& options, const TrainingPlan& plan, const Obse
     };
     if (plan.from && observer)
         show();
-    while (!isStopAsked() && (now.epoch < origin + options.epochs || plan.isEndless())) {
-        step(++now.epoch - origin, now.tuning);
+    while (!isStopAsked() && (now.epoch < origin + options.epochs + now.addedEpochs || plan.isEndless())) {
+        now.addedEpochs = step(++now.epoch - origin, now.tuning);
         if (observer)
             show();
     }

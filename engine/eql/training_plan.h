@@ -19,12 +19,14 @@ struct TrainingPlan {
 struct Trained {
     Tuning tuning; ///< The last in force.
     std::size_t epoch = 0;
+    std::size_t addedEpochs = 0; ///< Those that the networks asked for themselves.
 };
 
-/// `step` gets the count of epochs since the start or the last change that prolonged it, from 1. `describe`
-/// fills in the networks for the observer, who also sees the weights that the plan takes up.
+/// `step` gets the count of epochs since the start or the last change that prolonged it, from 1, and returns
+/// how many epochs to add to the run. `describe` fills in the networks for the observer, who also sees the
+/// weights that the plan takes up.
 Trained trainEpochs(const Options& options, const TrainingPlan& plan, const Observer& observer,
-                    const std::function<void(std::size_t, const Tuning&)>& step,
+                    const std::function<std::size_t(std::size_t, const Tuning&)>& step,
                     const std::function<void(Snapshot&)>& describe);
 
 /// The same epoch, with one parameter of one network set by hand.

@@ -14,11 +14,15 @@ TrainingRows::TrainingRows(Points source, std::vector<Input> mapping, std::vecto
     const std::size_t count = set.batch.rows();
     parallelFor(inputs.size(), [&](std::size_t index) {
         const Input& input = inputs[index];
-        const std::span<const double> values = points.column(input.column);
+        const Form unit{input.times(1)};
+        const std::span<const double> values =
+            input.curve ? std::span<const double>() : points.column(input.column);
         float* cells = set.batch.column(index);
-        for (std::size_t row = 0; row < count; ++row)
-            cells[row] =
-                static_cast<float>((values[rows.empty() ? row : rows[row]] - input.origin) * input.scale);
+        for (std::size_t place = 0; place < count; ++place) {
+            const std::size_t row = rows.empty() ? place : rows[place];
+            cells[place] = static_cast<float>(
+                ((input.curve ? points.valueOf(unit, row) : values[row]) - input.origin) * input.scale);
+        }
         set.means[index] = std::accumulate(cells, cells + count, 0.0) / static_cast<double>(count);
     });
 }

@@ -5,11 +5,15 @@
 
 namespace fenceline {
 
-/// How one column of the user's becomes an input of the networks: (x - origin) * scale.
+/// How one column of the user's, or a unit that a head has gained, becomes an input of the networks: (x -
+/// origin) * scale.
 struct Input {
     std::size_t column = 0;
     double origin = 0;
     double scale = 1;
+    std::shared_ptr<const Curve> curve; ///< As in a Term.
+
+    Term times(double coefficient) const { return {column, coefficient, curve}; }
 };
 
 /// What the networks of one run train on.

@@ -44,8 +44,8 @@ public:
             notation_.names.push_back(variable.name);
     }
 
-    std::string model() const {
-        std::string text = fmt::format("\\ {}\n", provenance(result_)) +
+    std::string model(const std::string& comments) const {
+        std::string text = fmt::format("\\ {}\n", provenance(result_)) + comments +
                            leftOutComments(result_, fitsLp, "\\") + arrays_.legend;
         for (std::size_t column = 0; column < result_.columns.size(); ++column)
             if (const std::string meaning = meaningOf(notation_.names[column], result_.columns[column]);
@@ -180,10 +180,15 @@ std::string lpText(const Result& result) {
     if (result.findings.empty() &&
         std::ranges::none_of(result.laws, [](const Finding& finding) { return fitsLp(*finding.law); }))
         throw Error("The LP format holds only bounds on numbers, and there is none. Choose MiniZinc or SQL.");
-    if (!result.isStraight())
-        throw Error(
-            "The LP format cannot hold a curve. Choose MiniZinc, or do without the curved constraints.");
-    return LpWriter(result).model();
+    if (!isLinear(result.goal.objective.value_or(Objective()).form))
+        throw Error("The LP format cannot hold a curved objective. Choose MiniZinc.");
+    std::string comments;
+    for (const Finding& finding : result.findings)
+        if (!isLinear(finding.constraint.form))
+            comments +=
+                fmt::format("\\ Left out, as this format has no curves: {}\n", commentOn(finding, result));
+    const Result straight = result.straightened();
+    return LpWriter(straight).model(comments);
 }
 
 } // namespace fenceline

@@ -239,9 +239,8 @@ std::string jsonText(const Result& result) {
                                           {"let_in_percent", result.labels.admittedPercentage()},
                                           {"feasible_refused_percent", result.refusedPercentage()}};
     }
-    if (result.offers.curves || result.offers.regions)
-        model["would_fit_better"] =
-            QJsonObject{{"primitives", result.offers.curves}, {"regions", result.offers.regions}};
+    if (result.wantsRegions)
+        model["would_fit_better"] = QJsonObject{{"primitives", false}, {"regions", true}};
     return jsonText(model);
 }
 

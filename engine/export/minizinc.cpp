@@ -6,6 +6,7 @@
 #include "engine/export/minizinc_names.h"
 #include "engine/geometry/domain.h"
 #include "engine/model/number.h"
+#include "engine/model/power_product.h"
 #include "engine/solve/identifiers.h"
 
 #include <fmt/ranges.h>
@@ -123,7 +124,17 @@ private:
         for (const Finding& finding : result_.findings)
             terms.insert(terms.end(), finding.constraint.form.begin(), finding.constraint.form.end());
         std::erase_if(terms, [](const Term& term) { return !term.curve; });
-        const auto isOfSum = [](const Term& term) {
+        // The domains keep such a factor from 0.
+        const auto isSafe = [this](const Factor& factor) {
+            const Form& base = factor.base.form;
+            const auto spansZero = [&](const Extent& extent) { return extent.min <= 0 && extent.max >= 0; };
+            return base.size() == 1 && isLinear(base) &&
+                   (factor.exponent > 0 ||
+                    (factor.base.offset == 0 && !spansZero(result_.extents[base[0].column])));
+        };
+        const auto isOfSum = [&](const Term& term) {
+            if (std::ranges::all_of(factorsOf(term), isSafe))
+                return false;
             const auto& [primitive, first, second] = *term.curve;
             const bool mayRunOff = primitive == Primitive::Exp || primitive == Primitive::Log ||
                                    primitive == Primitive::Reciprocal;

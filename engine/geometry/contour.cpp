@@ -67,12 +67,17 @@ Vertex Grid::place(double across, double up) const {
     return vertex;
 }
 
-Grid::Field Grid::excess(const HalfSpace& side) const {
+Grid::Field Grid::values(const Form& form) const {
     std::vector<const double*> columns(columns_.size());
     std::ranges::transform(columns_, columns.begin(),
                            [](const std::vector<double>& each) { return each.data(); });
-    Field values(side_ * side_);
-    evaluate(side.form, columns, 0, values);
+    Field field(side_ * side_);
+    evaluate(form, columns, 0, field);
+    return field;
+}
+
+Grid::Field Grid::excess(const HalfSpace& side) const {
+    const Field values = this->values(side.form);
     Field field(values.size());
     for (std::size_t node = 0; node < values.size(); ++node) {
         const double across = values[node % side_ == 0 ? node + 1 : node - 1] - values[node];

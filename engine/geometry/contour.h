@@ -12,6 +12,8 @@ public:
     /// In a plot of three axes, it lies across `axis` at this level.
     Grid(const Viewport& viewport, std::size_t cells, std::size_t axis = 2, double level = 0);
 
+    /// At each node, line by line from the bottom. There are three more on a line than it has cells.
+    Field values(const Form& form) const;
     /// How far each node is past the side, in cells, roughly. It is large where the form is not defined.
     Field excess(const HalfSpace& side) const;
     /// The same for the region of these constraints.

@@ -2,6 +2,7 @@
 
 #include "engine/geometry/lp.h"
 #include "engine/model/number.h"
+#include "engine/model/power_product.h"
 
 #include <map>
 #include <numeric>
@@ -119,23 +120,37 @@ std::vector<Domain> domainsOfPiece(std::span<const Constraint> constraints, std:
     return all;
 }
 
-/// Keeps a column clear of where a logarithm, a root or a reciprocal of it breaks down.
+/// Keeps the one column of an argument from making it 0, or from passing that point.
+void keepFromPole(const Argument& argument, bool mayTouch, std::span<const Extent> extents,
+                  std::vector<Domain>& all) {
+    if (argument.form.size() != 1 || !isLinear(argument.form))
+        return;
+    const auto& [column, scale, curve] = argument.form.front();
+    const Extent& extent = extents[column];
+    const double pole = 0 - argument.offset / scale;
+    const double edge = std::lerp(pole, pole < extent.mean ? extent.min : extent.max, mayTouch ? 0 : 1e-3);
+    if (pole <= extent.min)
+        all[column].low = std::max(all[column].low, edge);
+    else if (pole >= extent.max)
+        all[column].high = std::min(all[column].high, edge);
+}
+
+/// Keeps each column clear of where a logarithm, a root or a division breaks down.
 void keepDefined(const Form& form, std::span<const Extent> extents, std::vector<Domain>& all) {
-    for (const Term& term : form) {
-        if (!term.curve || !isPartial(term.curve->primitive) || term.curve->first.form.size() != 1 ||
-            !isLinear(term.curve->first.form))
-            continue;
-        const auto& [column, scale, curve] = term.curve->first.form.front();
-        const Extent& extent = extents[column];
-        const double pole = 0 - term.curve->first.offset / scale;
-        const bool isBelowRows = pole < extent.mean;
-        const double edge = std::lerp(pole, isBelowRows ? extent.min : extent.max,
-                                      term.curve->primitive == Primitive::Sqrt ? 0 : 1e-3);
-        if (isBelowRows)
-            all[column].low = std::max(all[column].low, edge);
-        else
-            all[column].high = std::min(all[column].high, edge);
-    }
+    for (const Term& term : form)
+        for (const auto& [base, exponent] : term.curve ? factorsOf(term) : std::vector<Factor>()) {
+            if (exponent < 0)
+                keepFromPole(base, false, extents, all);
+            if (base.form.size() != 1 || !base.form[0].curve) {
+                keepDefined(base.form, extents, all);
+                continue;
+            }
+            const Curve& curve = *base.form[0].curve;
+            if (isPartial(curve.primitive))
+                keepFromPole(curve.first, curve.primitive == Primitive::Sqrt, extents, all);
+            keepDefined(curve.first.form, extents, all);
+            keepDefined(curve.second.form, extents, all);
+        }
 }
 
 } // namespace

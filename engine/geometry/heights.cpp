@@ -121,6 +121,21 @@ std::vector<RankedRow> highestFloats(std::span<const float> heights, std::size_t
     return highest(heights, count, floor);
 }
 
+double sumUpTo(const Eigen::VectorXd& heights, double limit, const double* weights) {
+    const hn::CappedTag<double, 8> tag;
+    const auto lanes = static_cast<Eigen::Index>(hn::Lanes(tag));
+    auto sums = hn::Zero(tag);
+    Eigen::Index place = 0;
+    for (; place + lanes <= heights.size(); place += lanes)
+        sums = hn::Add(sums,
+                       hn::IfThenElseZero(hn::Le(hn::LoadU(tag, heights.data() + place), hn::Set(tag, limit)),
+                                          hn::LoadU(tag, weights + place)));
+    double sum = hn::GetLane(hn::SumOfLanes(tag, sums));
+    for (; place < heights.size(); ++place)
+        sum += heights[place] <= limit ? weights[place] : 0;
+    return sum;
+}
+
 double leastSquare(const Eigen::MatrixXd& rows, const double* point, double floor) {
     const hn::CappedTag<double, 8> tag;
     const auto lanes = static_cast<Eigen::Index>(hn::Lanes(tag));
@@ -150,6 +165,7 @@ HWY_EXPORT(multiplyDoubles);
 HWY_EXPORT(multiplyFloats);
 HWY_EXPORT(highestDoubles);
 HWY_EXPORT(highestFloats);
+HWY_EXPORT(sumUpTo);
 HWY_EXPORT(leastSquare);
 
 Eigen::VectorXd heightsOf(const Eigen::MatrixXd& rows, const Eigen::VectorXd& normal) {
@@ -177,6 +193,10 @@ std::vector<RankedRow> highestRows(const Eigen::MatrixXf& rows, const Eigen::Vec
                                    std::size_t count, double floor) {
     const Eigen::VectorXf heights = heightsOf(rows, normal);
     return HWY_DYNAMIC_DISPATCH(highestFloats)(std::span(heights.data(), heights.size()), count, floor);
+}
+
+double weightUpTo(const Eigen::VectorXd& heights, double limit, const Eigen::ArrayXd& weights) {
+    return HWY_DYNAMIC_DISPATCH(sumUpTo)(heights, limit, weights.data());
 }
 
 Eigen::VectorXd squaresToNearest(const Eigen::MatrixXd& points, const Eigen::MatrixXd& rows, double floor) {

@@ -22,6 +22,9 @@ std::vector<RankedRow> highestRows(const Eigen::MatrixXf& rows, const Eigen::Vec
 /// The same, of heights that may have NaN.
 std::vector<RankedRow> highestOf(const Eigen::VectorXd& heights, std::size_t count, double floor = -infinity);
 
+/// The sum of the weights of the heights that are no higher, and not NaN.
+double weightUpTo(const Eigen::VectorXd& heights, double limit, const Eigen::ArrayXd& weights);
+
 /// For each point, the least squared distance to a row that is above the floor.
 Eigen::VectorXd squaresToNearest(const Eigen::MatrixXd& points, const Eigen::MatrixXd& rows,
                                  double floor = -1);

@@ -1,5 +1,6 @@
 #include "engine/geometry/linear_algebra.h"
 
+#include <Eigen/Cholesky>
 #include <Eigen/Eigenvalues>
 #include <Eigen/QR>
 
@@ -11,6 +12,10 @@ Eigen::MatrixXd triangleOf(const Eigen::MatrixXd& matrix) {
     Eigen::MatrixXd triangle = Eigen::MatrixXd::Zero(matrix.cols(), matrix.cols());
     triangle.topRows(rank) = factors.matrixQR().topRows(rank).triangularView<Eigen::Upper>();
     return triangle;
+}
+
+Eigen::MatrixXd rootOf(const Eigen::MatrixXd& symmetric) {
+    return symmetric.llt().matrixU();
 }
 
 Eigen::MatrixXd inverseOfTriangle(const Eigen::MatrixXd& triangle) {

@@ -9,6 +9,9 @@ namespace fenceline {
 /// The square upper triangle R of matrix = Q R. Its columns have the same inner products as the matrix's.
 Eigen::MatrixXd triangleOf(const Eigen::MatrixXd& matrix);
 
+/// The upper triangle R of a positive definite R' R.
+Eigen::MatrixXd rootOf(const Eigen::MatrixXd& symmetric);
+
 Eigen::MatrixXd inverseOfTriangle(const Eigen::MatrixXd& triangle);
 
 /// Orthonormal columns that span the same space as these independent ones.

@@ -7,11 +7,15 @@
 namespace fenceline {
 
 Eigen::VectorXd PointSet::heights(const Form& form) const {
+    Eigen::VectorXd sum(size());
+    putHeights(form, sum.data());
+    return sum;
+}
+
+void PointSet::putHeights(const Form& form, double* heights) const {
     std::vector<const double*> cells(columns.size());
     std::ranges::transform(columns, cells.begin(), [](const Eigen::VectorXd& each) { return each.data(); });
-    Eigen::VectorXd sum(size());
-    evaluate(form, cells, 0, {sum.data(), size()});
-    return sum;
+    evaluate(form, cells, 0, {heights, size()});
 }
 
 Eigen::VectorXd PointSet::knownHeights(const Form& form) const {
@@ -32,12 +36,15 @@ Eigen::MatrixXd PointSet::matrix(std::span<const std::size_t> wanted) const {
 
 PointSet PointSet::where(const Mask& mask, std::size_t most) const {
     PointSet kept{std::vector<Eigen::VectorXd>(columns.size())};
-    std::vector<Eigen::Index> places;
-    for (Eigen::Index place = 0; place < mask.size() && places.size() < most; ++place)
-        if (mask[place]) {
-            places.push_back(place);
-            kept.rows.push_back(rows[place]);
-        }
+    std::vector<Eigen::Index> places(std::min<std::size_t>(mask.size(), most) + 1);
+    std::size_t count = 0;
+    for (Eigen::Index place = 0; place < mask.size() && count < most; ++place) { // A branch would often miss.
+        places[count] = place;
+        count += mask[place] ? 1 : 0;
+    }
+    places.resize(count);
+    kept.rows.resize(count);
+    std::ranges::transform(places, kept.rows.begin(), [this](Eigen::Index place) { return rows[place]; });
     for (std::size_t column = 0; column < columns.size(); ++column)
         if (columns[column].size() > 0)
             kept.columns[column] = columns[column](std::span<const Eigen::Index>(places));

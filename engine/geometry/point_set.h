@@ -18,6 +18,8 @@ struct PointSet {
     std::size_t size() const { return rows.size(); }
     /// The form's value in each row.
     Eigen::VectorXd heights(const Form& form) const;
+    /// The same, into so many places.
+    void putHeights(const Form& form, double* heights) const;
     /// The same, in only the rows that have the form's cells.
     Eigen::VectorXd knownHeights(const Form& form) const;
     /// Those that are past the limit, or where the form is not defined.

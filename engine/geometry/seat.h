@@ -11,8 +11,8 @@ namespace fenceline {
 /// that seating again toward a nearby target is quick.
 class PlaneFitter {
 public:
-    /// Normals are sought in the span of the orthonormal `basis`, starting with the rows outermost along
-    /// `hint`.
+    /// Normals are sought in the span of the `basis`, along which the rows must spread about equally,
+    /// starting with the rows outermost along `hint`.
     PlaneFitter(const Eigen::MatrixXd& rows, Eigen::MatrixXd basis, const Eigen::VectorXd& hint);
 
     Eigen::VectorXd seat(const Eigen::VectorXd& target);

@@ -103,7 +103,7 @@ private:
 /// Trains the network on one slice, and rests its heads.
 std::vector<Weights> directionsIn(const Eigen::MatrixXd& cells) {
     const Points points = pointsOf(cells);
-    const Options options{.heads = 2, .epochs = effort::epochsForWeights};
+    const Options options{.heads = 2, .epochs = effort::epochsForWeights, .primitives = 0};
     const Guidance none;
     const Choice choice(Evidence(points, false, {}, 0), options, none, nullptr);
     std::vector<Team> teams = choice.teams();

@@ -1,16 +1,18 @@
 #include "engine/learn/choose.h"
 
 #include "engine/base/parallel.h"
-#include "engine/families/shapes/curves.h"
+#include "engine/data/row_list.h"
 #include "engine/families/shapes/cuts.h"
 #include "engine/families/shapes/envelopes.h"
 #include "engine/families/shapes/equalities.h"
-#include "engine/families/shapes/patterns.h"
 #include "engine/families/shapes/products.h"
 #include "engine/families/shapes/sums.h"
 #include "engine/judge/shapes/evenness.h"
+#include "engine/judge/shapes/redundancy.h"
+#include "engine/judge/shapes/simple_numbers.h"
 #include "engine/learn/law_choice.h"
 #include "engine/measure/effort.h"
+#include "engine/measure/interval.h"
 #include "engine/measure/thresholds.h"
 
 namespace fenceline {
@@ -22,12 +24,28 @@ bool has(const Columns& columns, std::size_t column) {
     return std::ranges::count(columns, column) > 0;
 }
 
-std::vector<HalfSpace> sidesWithin(const Frame& frame, std::span<const ShapeCandidate> rules) {
-    std::vector<HalfSpace> sides;
-    for (const ShapeCandidate& rule : rules)
-        if (std::ranges::all_of(columnsOf(rule.form), std::bind_front(has, frame.allColumns())))
-            sides.push_back({rule.form, rule.limit});
-    return sides;
+HeadEdges planesOf(const Team& team, const Evidence& evidence) {
+    const Fill fill = fillIfEven(team, evidence);
+    return {&team, fill, proposePlanes(team, evidence, fill)};
+}
+
+/// Nothing where no head should bend.
+std::optional<Units> unitsOn(const PointSet& rows, const Columns& group, const Evidence& evidence,
+                             const Options& options) {
+    if (options.primitiveBits() == 0 || group.size() > effort::mostSquaredColumns || evidence.isCoarse())
+        return std::nullopt;
+    const Columns continuous = evidence.continuous(group);
+    std::vector<Units::Column> columns;
+    for (const std::size_t column : unitedAll(std::array{group})) {
+        const Eigen::VectorXd& cells = rows.columns[column];
+        columns.push_back({column, extentOf(std::span(cells.data(), cells.size())), evidence.grain(column),
+                           has(continuous, column)});
+    }
+    // Piles make cliffs all over a table of records, and curves that follow those are seldom laws.
+    if (continuous.size() < 2 ||
+        (options.primitives == Options::autoPrimitives && hasPiles(rows, group, evidence)))
+        return std::nullopt;
+    return Units(std::move(columns), options);
 }
 
 } // namespace
@@ -42,7 +60,9 @@ Choice::Choice(Evidence evidence, const Options& options, const Guidance& guidan
                laws->lengthens(rows.points().toTable(each.form),
                                (misses.abs() > each.allowance).cast<double>().mean());
     });
-    if (options.allows(Primitive::Product) || options.allows(Primitive::Square))
+    // Unasked, these are left to the formulas among the laws.
+    if (options.primitives != Options::autoPrimitives &&
+        (options.allows(Primitive::Product) || options.allows(Primitive::Square)))
         std::ranges::move(proposeProducts(judge_.evidence(), relations_, options),
                           std::back_inserter(equalities_));
     judge_.admitEqualities(equalities_);
@@ -50,7 +70,7 @@ Choice::Choice(Evidence evidence, const Options& options, const Guidance& guidan
 
 Choice::Choice(Evidence evidence, const Options& options, const Choice& whole)
     : options_(options), guidance_(whole.guidance_), judge_(std::move(evidence), guidance_.pinned),
-      relations_(judge_.evidence()), seeksPatterns_(whole.hasPatterns_) {
+      relations_(judge_.evidence()), curves_(whole.curves_), seeksPatterns_(whole.hasPatterns_) {
     judge_.admitEqualities(whole.equalities_);
     judge_.leaveOut(whole.judge_.computed());
 }
@@ -87,7 +107,9 @@ std::vector<Team> Choice::teams() const {
             if (const Extent& extent = evidence.extents()[column]; frame->deviation(column) > 0)
                 ranges.push_back({mostNetworks + column, {{{column, 1}}, extent.min, extent.max}});
         const std::size_t count = group.size() * std::min(options_.heads * grouped, mostHeads) / grouped;
-        teams.emplace_back(evidence.points(), rows, std::move(frame), ranges, options_, heads, count);
+        std::optional<Units> units = unitsOn(rows, group, evidence, options_);
+        teams.emplace_back(evidence.points(), rows, std::move(frame), ranges, std::move(units), options_,
+                           heads, count);
         heads += count;
     }
     return teams;
@@ -95,9 +117,14 @@ std::vector<Team> Choice::teams() const {
 
 void Choice::finish(std::span<const Team> teams, Reporter& reporter) {
     const Evidence& evidence = judge_.evidence();
-    // Wrong labels blur an edge, and the rows alone would misplace it.
-    chooseCuts(teams, true);
+    // Wrong labels blur an edge, and the rows alone would misplace it. But a cut must not take a curve's
+    // place.
+    const bool isBent = std::ranges::any_of(teams, &Team::isBent);
+    if (!isBent)
+        chooseCuts(teams, true);
     auto [planes, uneven] = chooseEdges(teams, reporter);
+    if (isBent)
+        chooseCuts(teams, true);
     reporter.show(Stage::Choosing, judge_.rules());
 
     // Where rows fill a region evenly, its edges are all that there is to find.
@@ -118,8 +145,6 @@ void Choice::finish(std::span<const Team> teams, Reporter& reporter) {
         judge_.admit(std::move(tendencies));
         reporter.show(Stage::Rules, judge_.rules());
     }
-    for (const Team& team : options_.primitives != 0 ? teams : teams.first(0))
-        chooseCurves(team, reporter);
     chooseCuts(teams, false);
     judge_.close();
 }
@@ -135,146 +160,129 @@ void Choice::chooseCuts(std::span<const Team> teams, bool areNoisy) {
     });
 }
 
+void Choice::showPlanes(std::span<const HeadEdges> all, Reporter& reporter) const {
+    std::vector<Line> rested;
+    std::vector<ShapeCandidate> snapped;
+    for (const HeadEdges& edges : reporter.isWatched() ? all : all.first(0))
+        for (const RestedHead& plane : edges.planes) {
+            rested.push_back(reporter.lineOf(plane.side, plane.edge.id));
+            snapped.push_back(plane.edge);
+        }
+    if (snapped.empty())
+        return;
+    for (const HeadEdges& edges : all)
+        for (const Head& head : edges.team->heads())
+            if (head.isAwake() && !head.layer().isPlain()) {
+                const HalfSpace side = head.side();
+                rested.push_back(reporter.lineOf(side, edges.team->idOf(head)));
+                snapped.push_back({.form = side.form, .limit = side.limit, .id = rested.back().id});
+            }
+    for (const Finding& range : reporter.findingsOf(judge_.rules()))
+        rested.push_back({range.id, range.constraint});
+    reporter.show(Stage::Resting, std::move(rested));
+    snapped.insert(snapped.end(), judge_.rules().begin(), judge_.rules().end());
+    reporter.show(Stage::Snapping, snapped);
+}
+
 std::pair<std::vector<ShapeCandidate>, Columns> Choice::chooseEdges(std::span<const Team> teams,
                                                                     Reporter& reporter) {
     const Evidence& evidence = judge_.evidence();
-    std::vector<std::vector<RestedHead>> planes(teams.size());
-    std::vector<Line> rested;
-    std::vector<ShapeCandidate> snapped;
-    std::vector<Fill> fills(teams.size());
-    std::ranges::transform(teams, fills.begin(),
-                           [&](const Team& team) { return fillIfEven(team, evidence); });
-    for (std::size_t index = 0; index < teams.size(); ++index)
-        for (const RestedHead& plane : planes[index] = proposePlanes(teams[index], evidence, fills[index])) {
-            if (reporter.isWatched())
-                rested.push_back(reporter.lineOf(plane.side, plane.edge.id));
-            snapped.push_back(plane.edge);
-        }
-    if (!snapped.empty()) {
-        for (const Finding& range : reporter.findingsOf(judge_.rules()))
-            rested.push_back({range.id, range.constraint});
-        reporter.show(Stage::Resting, std::move(rested));
-        snapped.insert(snapped.end(), judge_.rules().begin(), judge_.rules().end());
-        reporter.show(Stage::Snapping, snapped);
-    }
+    std::vector<HeadEdges> all(teams.size());
+    std::ranges::transform(teams, all.begin(), [&](const Team& team) { return planesOf(team, evidence); });
+    showPlanes(all, reporter);
 
     std::vector<ShapeCandidate> left;
     Columns uneven = judge_.freeColumns();
     std::erase_if(uneven, [this](std::size_t column) { return !has(relations_.columns(), column); });
-    for (std::size_t index = 0; index < teams.size(); ++index) {
-        // On a coarse grid, a plane may cut off volume but no point that could occur.
-        if (evidence.isCoarse())
-            std::ranges::transform(planes[index], std::back_inserter(left), &RestedHead::edge);
-        else if (chooseIfEven(teams[index], planes[index], fills[index]))
-            std::erase_if(uneven, std::bind_front(has, teams[index].frame().columns()));
-        else
-            std::ranges::copy(proposeUnevenPlanes(teams[index], planes[index], evidence),
-                              std::back_inserter(left));
+    for (HeadEdges& edges : all) {
+        const Team& team = *edges.team;
+        if (team.isBent() ? chooseCurved(std::move(edges), left, reporter) : chooseStraight(edges, left))
+            std::erase_if(uneven, std::bind_front(has, team.frame().columns()));
     }
     return {left, uneven};
 }
 
-bool Choice::chooseIfEven(const Team& team, std::span<const RestedHead> planes, Fill fill) {
-    const Evidence& evidence = judge_.evidence();
-    const Frame& frame = team.frame();
-    PointSet rows = evidence.sample().completeIn(frame.allColumns());
-    if (hasPiles(rows, frame.columns(), evidence))
-        return false;
-    // If they do, more of them are strays.
-    std::vector<ShapeCandidate> edges = judge_.rules();
-    std::erase_if(edges, [&](const ShapeCandidate& rule) {
-        return rule.kind != Kind::Range || !has(frame.allColumns(), rule.form[0].column);
-    });
-    parallelFor(edges.size(), [&](std::size_t end) {
-        const Edge edge = edgeOf(edges[end].form, evidence, fill);
-        // Rare strays may lie beyond a sample that has none.
-        const double unseen =
-            std::isfinite(edge.reach) ? 0 : threshold::tailsPastSample * priceOfChance * edge.gap;
-        edges[end].limit = std::min(edges[end].limit, edge.top + unseen);
-        edges[end].isSharp = edge.sharpness > -priceOfChance;
-    });
-    std::ranges::transform(planes, std::back_inserter(edges), &RestedHead::edge);
-    Mask isKept = Mask::Constant(std::ssize(rows.rows), true);
-    for (const ShapeCandidate& edge : edges)
-        isKept = isKept && !rows.refusedBy(edge.form, edge.limit);
-    rows = rows.where(isKept);
-
-    PointSet points;
-    std::vector<std::vector<ShapeCandidate>> patterns;
-    together(
-        [&] {
-            points =
-                surroundings(frame, rows, sidesWithin(frame, edges), effort::volumeAroundPlanes,
-                             std::clamp<std::size_t>(effort::aroundPlanesForRow * rows.size(),
-                                                     effort::fewestAroundPlanes, effort::mostAroundPlanes));
-        },
-        [&] { patterns = seeksPatterns_ ? proposePatterns(team, evidence) : patterns; });
-    const auto isFromHead = [](const ShapeCandidate& rule) {
-        return rule.origin == Origin::Head || rule.origin == Origin::Refinement;
-    };
-    FeasibleRegion region = judge_.regionIn(rows, points);
-    region.take(isRange);
-    region.add(std::move(edges));
-    region.dropLosers(isFromHead);
-    if (!fillsEvenly(rows, region.inside(effort::pointsForEvenness), frame.columns(), evidence))
-        return false;
-
-    for (std::vector<ShapeCandidate>& pattern : patterns) {
-        FeasibleRegion trial = region;
-        trial.add(std::move(pattern));
-        trial.dropLosers(isFromHead);
-        if (trial.cost() < region.cost()) {
-            region = trial;
-            hasPatterns_ = true;
-        }
+bool Choice::adoptIfFilled(const EvenRegion& region, Fill fill) {
+    if (region.isFilled()) {
+        judge_.adopt(region.finished(), fill);
+        hasPatterns_ = hasPatterns_ || region.hasPatterns();
     }
-    region.dropLosers(isRange);
-    region.change([&](ShapeCandidate& rule) {
-        for (const RestedHead& plane : planes)
-            if (plane.isBlunt && plane.edge.id == rule.id) {
-                rule.kind = Kind::Envelope;
-                rule.isSharp = false;
-            }
+    return region.isFilled();
+}
+
+bool Choice::chooseStraight(const HeadEdges& edges, std::vector<ShapeCandidate>& left) {
+    // On a coarse grid, a plane may cut off volume but no point that could occur.
+    if (judge_.evidence().isCoarse())
+        std::ranges::transform(edges.planes, std::back_inserter(left), &RestedHead::edge);
+    else if (adoptIfFilled(EvenRegion(judge_, edges, seeksPatterns_), edges.fill))
+        return true;
+    else
+        std::ranges::move(proposeUnevenPlanes(*edges.team, edges.planes, judge_.evidence()),
+                          std::back_inserter(left));
+    return false;
+}
+
+bool Choice::chooseCurved(HeadEdges edges, std::vector<ShapeCandidate>& left, Reporter& reporter) {
+    const Evidence& evidence = judge_.evidence();
+    const auto show = [&](std::span<const ShapeCandidate> bounds) {
+        std::vector<Line> lines;
+        for (const ShapeCandidate& bound : reporter.isWatched() ? bounds : bounds.first(0))
+            lines.push_back(reporter.lineOf({bound.form, bound.limit}, bound.id));
+        for (const Finding& range : reporter.findingsOf(judge_.rules()))
+            lines.push_back({range.id, range.constraint});
+        reporter.show(Stage::Curves, std::move(lines));
+    };
+    const auto [place, isNew] = curves_.try_emplace(edges.team->firstId());
+    Curves& found = place->second;
+    if (isNew)
+        found = proposeCurves(*edges.team, edges.planes, evidence, edges.fill, show,
+                              [&] { return reporter.newId(); });
+    std::erase_if(edges.planes, [&](const RestedHead& plane) { return has(found.tangents, plane.edge.id); });
+    for (const GrownCurve& curve : found.curves)
+        edges.curves.push_back(isNew ? curve.edge : rested(curve, evidence, edges.fill));
+    edges.shareInside = found.shareInside;
+
+    // The curves must beat all of the lines that were there before them.
+    const Team before = edges.team->straightened();
+    const HeadEdges straight = isNew ? planesOf(before, evidence) : HeadEdges();
+    const EvenRegion region(judge_, edges, seeksPatterns_);
+    const std::vector<ShapeCandidate> sharp = proposeUnevenCurves(edges.curves, evidence);
+    const bool isFilled = region.isFilled() && !found.thinsOut;
+    const auto beatsLines = [&] {
+        return region.cost() + priceOfChance < EvenRegion(judge_, straight, seeksPatterns_, &region).cost();
+    };
+    if (isNew && (edges.curves.empty() || !(isFilled ? beatsLines() : !sharp.empty()))) {
+        found = {};
+        return chooseStraight(straight, left);
+    }
+    std::ranges::transform(straight.planes, std::back_inserter(straight_), &RestedHead::edge);
+    std::ranges::copy_if(judge_.rules(), std::back_inserter(straight_), isRange);
+    if (isFilled && adoptIfFilled(region, edges.fill))
+        return true;
+    left.insert(left.end(), sharp.begin(), sharp.end());
+    std::ranges::move(proposeUnevenPlanes(*edges.team, edges.planes, evidence), std::back_inserter(left));
+    return false;
+}
+
+std::vector<Constraint> Choice::straightBounds() const {
+    const Evidence& evidence = judge_.evidence();
+    std::vector<ShapeCandidate> sides = straight_;
+    for (ShapeCandidate& side : sides) {
+        const double top = evidence.top(side.form, 1).front().height + evidence.noise(side.form);
+        side.limit = roundestBetween(top, top + threshold::roomAroundStandIn *
+                                                    intervalOf(side.form, evidence.extents()).span());
+    }
+    dropImplied(sides, {}, evidence.extents(), false);
+    std::vector<Constraint> bounds(sides.size());
+    std::ranges::transform(sides, bounds.begin(), [](const ShapeCandidate& side) {
+        return upright({side.form, -infinity, side.limit});
     });
-    judge_.adopt(region, fill);
-    return true;
+    return bounds;
 }
 
-PointSet Choice::surroundingsOf(const Frame& frame, const PointSet& rows, std::size_t count) const {
-    PointSet points =
-        surroundings(frame, rows, sidesWithin(frame, judge_.rules()), effort::volumeAroundCurves, count);
-    // A curve earns nothing for what lies between the values that a cell can have.
-    for (const std::size_t column : frame.columns())
-        if (const double grain = judge_.evidence().grain(column);
-            threshold::stepsThatShow * grain > frame.deviation(column))
-            points.columns[column] = (points.columns[column] / grain).array().round() * grain;
-    return points;
-}
-
-void Choice::chooseCurves(const Team& team, Reporter& reporter) {
-    const Evidence& evidence = judge_.evidence();
-    const Frame& frame = team.frame();
-    const PointSet rows = evidence.sample().completeIn(frame.allColumns());
-    const PointSet points = surroundingsOf(frame, rows, pointsForCurves(frame.width()));
-    FeasibleRegion region = judge_.regionIn(rows, points);
-    // A curve can thread between the few values of a column, and refuse nothing that could occur.
-    if (addCurves(region, {evidence, evidence.continuous(frame.columns()), options_},
-                  [&](const FeasibleRegion& now) {
-                      std::vector<ShapeCandidate> rules = now.rules();
-                      std::erase_if(rules, [](const ShapeCandidate& rule) { return rule.isSpare; });
-                      reporter.show(Stage::Curves, rules);
-                  }))
-        judge_.adopt(region, Fill::Even);
-}
-
-bool Choice::wantsCurves(const Team& team) const {
-    const Evidence& evidence = judge_.evidence();
-    CurveTask task{evidence, evidence.continuous(team.frame().columns()), options_};
-    findOption("primitives").parse(task.options, "square,product");
-    const PointSet rows =
-        evidence.sample().completeIn(team.frame().allColumns()).first(effort::rowsToOfferCurves);
-    const PointSet points = surroundingsOf(team.frame(), rows, effort::pointsToOfferCurves);
-    return wantsCurve(judge_.regionIn(rows, points), task);
+bool Choice::keepsCurvesOf(const Team& team) const {
+    const auto found = curves_.find(team.firstId());
+    return found != curves_.end() && !found->second.curves.empty();
 }
 
 } // namespace fenceline

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "engine/families/shapes/planes.h"
-#include "engine/judge/shapes/judge.h"
 #include "engine/judge/shapes/relations.h"
+#include "engine/learn/even_region.h"
 #include "engine/learn/reporter.h"
+
+#include <map>
 
 namespace fenceline {
 
@@ -22,11 +23,14 @@ public:
     std::vector<Team> teams() const;
     /// Finds all the rest, from teams that have trained.
     void finish(std::span<const Team> teams, Reporter& reporter);
-    /// A quick look at whether curves, which the options do not allow, would fit far better.
-    bool wantsCurves(const Team& team) const;
 
     /// Whether the rows evenly fill the region of its planes.
     bool isEven() const { return isEven_; }
+    /// If not, it has gone back to the lines that the team had before it bent.
+    bool keepsCurvesOf(const Team& team) const;
+
+    /// The lines and ranges that its curves replaced, around all rows that count.
+    std::vector<Constraint> straightBounds() const;
 
     const Judge& judge() const { return judge_; }
     Judge& judge() { return judge_; }
@@ -35,17 +39,22 @@ private:
     /// Returns the planes of the teams whose rows fill no region evenly, and those teams' columns.
     std::pair<std::vector<ShapeCandidate>, Columns> chooseEdges(std::span<const Team> teams,
                                                                 Reporter& reporter);
-    /// Takes the planes that pay, if the rows fill what they leave evenly. Returns whether they do.
-    bool chooseIfEven(const Team& team, std::span<const RestedHead> planes, Fill fill);
+    void showPlanes(std::span<const HeadEdges> all, Reporter& reporter) const;
+    // These return whether the rows evenly fill what the edges leave. If not, the edges join those that are
+    // left.
+    bool chooseStraight(const HeadEdges& edges, std::vector<ShapeCandidate>& left);
+    bool chooseCurved(HeadEdges edges, std::vector<ShapeCandidate>& left, Reporter& reporter);
+    bool adoptIfFilled(const EvenRegion& region, Fill fill);
     void chooseCuts(std::span<const Team> teams, bool areNoisy);
-    void chooseCurves(const Team& team, Reporter& reporter);
-    PointSet surroundingsOf(const Frame& frame, const PointSet& rows, std::size_t count) const;
 
     Options options_;
     const Guidance& guidance_;
     Judge judge_;
     Relations relations_;
     std::vector<ShapeCandidate> equalities_;
+    /// By the first id of their team. A choice on fewer rows only rests them again.
+    std::map<std::size_t, Curves> curves_;
+    std::vector<ShapeCandidate> straight_;
     bool isEven_ = false;
     bool seeksPatterns_ = true;
     bool hasPatterns_ = false;

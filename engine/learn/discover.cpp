@@ -18,7 +18,7 @@
 namespace fenceline {
 namespace {
 
-/// Curves and regions are offered on no more columns, where looking for them is quick.
+/// Unasked, regions are sought on no more columns, where that is quick.
 constexpr std::size_t widestOffer = 8;
 
 enum class Scope : std::uint8_t { Whole, Region, TrialRegion };
@@ -36,19 +36,6 @@ std::vector<Line> linesOf(std::span<const Team> teams, const Evidence& evidence)
         if (const Extent& extent = evidence.extents()[column]; extent.count > 0)
             lines.push_back({mostNetworks + column, {{{column, 1}}, extent.min, extent.max}});
     return lines;
-}
-
-/// Only the curves that the result has are worth looking for again.
-Options forRehearsal(Options options, const Judge& judge) {
-    unsigned used = 0;
-    const auto note = [&](const Form& form) {
-        for (const Term& term : form)
-            used |= term.curve ? 1U << static_cast<unsigned>(term.curve->primitive) : 0;
-    };
-    std::ranges::for_each(judge.rules(), note, &ShapeCandidate::form);
-    std::ranges::for_each(judge.equalities(), note, &Constraint::form);
-    options.primitives = static_cast<std::uint8_t>(used);
-    return options;
 }
 
 /// Drops what is implied, and proves the rest.
@@ -69,7 +56,7 @@ void conclude(Result& result, Placement placement, const Judge& judge, const Gui
     result.setAside = rowNumbers(result.outside);
     result.coverage = placement.coverage;
     for (const ShapeCandidate& rule : placement.rules) {
-        result.network.bounds += rule.form.size() > 1 && isLinear(rule.form) ? 1 : 0;
+        result.network.bounds += columnsOf(rule.form).size() > 1 ? 1 : 0;
         result.network.boundsFound += rule.origin == Origin::Head ? 1 : 0;
     }
     for (const Form& form : judge.advancing())
@@ -116,23 +103,25 @@ void addLaws(Result& result, const LawChoice& laws, const Points& points, Report
     result.setAside = rowNumbers(result.outside);
 }
 
-void makeOffers(Result& result, const Choice& choice, std::span<const Team> teams) {
+/// A quick look at whether the rows fall into parts, for a user who has not asked for any.
+PartsInSight lookForParts(const Choice& choice, const Options& options) {
     const Judge& judge = choice.judge();
-    const bool mayOfferRegions = result.options.regions == 1 &&
-                                 std::ranges::all_of(judge.rules(), isLinear, &ShapeCandidate::form) &&
-                                 areLinear(judge.equalities());
-    result.offers.regions = mayOfferRegions && judge.hasRareMode();
-    if (judge.freeColumns().size() <= widestOffer)
-        together(
-            [&] {
-                result.offers.curves =
-                    result.options.primitives == 0 && teams.size() == 1 && choice.wantsCurves(teams.front());
-            },
-            [&] {
-                result.offers.regions =
-                    result.offers.regions || (mayOfferRegions && !choice.isEven() &&
-                                              wantsRegions(judge.evidence(), judge.freeColumns()));
-            });
+    const bool isStraight = std::ranges::all_of(judge.rules(), isLinear, &ShapeCandidate::form);
+    if ((options.regions != 1 && options.regions != Options::evenRegions) || !areLinear(judge.equalities()))
+        return {};
+    // A curve or a blunt edge may have been fitted across a notch.
+    const bool isSharp = std::ranges::count(judge.rules(), Kind::Envelope, &ShapeCandidate::kind) == 0;
+    const bool isSettled =
+        (choice.isEven() && isStraight && isSharp) || judge.freeColumns().size() > widestOffer;
+    std::vector<HalfSpace> hints = halfSpaces(choice.straightBounds());
+    for (const ShapeCandidate& rule : judge.rules())
+        hints.push_back({rule.form, rule.limit});
+    PartsInSight parts = isSettled
+                             ? PartsInSight()
+                             : partsInSight(judge.evidence(), judge.freeColumns(), judge.rules(), hints);
+    parts.areApart = isStraight && (parts.areApart || judge.hasRareMode());
+    parts.areEven = parts.areEven && options.regions == Options::evenRegions && options.primitiveBits() != 0;
+    return parts;
 }
 
 void discoverPart(Result& result, const Points& points, const Guidance& guidance, const Observer& observer,
@@ -178,6 +167,10 @@ void discoverPart(Result& result, const Points& points, const Guidance& guidance
     };
     Reporter reporter(observer, result.extents, trained.epoch);
     choice.finish(teams, reporter);
+    for (Team& team : teams)
+        if (team.isBent() && !choice.keepsCurvesOf(team))
+            team = team.straightened();
+    result.network.lines = linesOf(teams, judge.evidence());
     reporter.show(Stage::Trying, judge.rules());
     if (laws) {
         result.laws = laws->chooseOthers(points.toTable(statedRules(judge)));
@@ -187,13 +180,14 @@ void discoverPart(Result& result, const Points& points, const Guidance& guidance
     const Rehearsal rehearse = [&](std::size_t fold) {
         const Observer nobody;
         Reporter unwatched(nobody, result.extents, 0);
-        Choice blind(evidence.without(fold), forRehearsal(options, judge), choice);
+        Choice blind(evidence.without(fold), options, choice);
         blind.judge().setAside(miscalculated);
         blind.finish(teams, unwatched);
         blind.judge().dropDescriptions(isOvershadowed);
         return blind.judge();
     };
     Placement placement;
+    PartsInSight parts;
     together(
         [&] {
             placement = place(judge, part == Scope::TrialRegion ? Rehearsal() : rehearse, options.coverage,
@@ -201,17 +195,23 @@ void discoverPart(Result& result, const Points& points, const Guidance& guidance
         },
         [&] {
             if (part == Scope::Whole)
-                makeOffers(result, choice, teams);
+                parts = lookForParts(choice, options);
         });
     conclude(result, std::move(placement), judge, guidance, reporter);
+    result.straightBounds = choice.straightBounds();
 
     const auto learnRegion = [&](const Points& rows, bool isFinal) {
         Result region = blankResult(rows, result.options);
+        // The search for parts learns many, and is quick unless curves were asked for.
+        if (!isFinal && options.primitives == Options::autoPrimitives)
+            region.options.primitives = 0;
         discoverPart(region, rows, guidance, {}, isFinal ? Scope::Region : Scope::TrialRegion);
         return region;
     };
-    if (part == Scope::Whole && options.regions != 1)
+    if (part == Scope::Whole &&
+        (parts.areEven || options.regions == Options::autoRegions || options.regions > 1))
         splitIntoRegions(result, judge, guidance.infeasible, learnRegion, reporter);
+    result.wantsRegions = parts.areApart && regionsOf(result.constraints()).empty();
     if (laws)
         addLaws(result, *laws, points, reporter);
     result.seconds.refine += stopwatch.lap();

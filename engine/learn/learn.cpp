@@ -105,7 +105,8 @@ Result learn(const Points& points, const Options& options, const Observer& obser
             finding.rowsOn = result.isRefined ? tightRows(finding.constraint, points).size() : 0;
         });
     }
-    if (options.regions != 1 && !result.isRefined && !result.stopped)
+    if (options.regions != 1 && options.regions != Options::evenRegions && !result.isRefined &&
+        !result.stopped)
         result.notes.emplace_back(
             "This is one region: several need the discover method, with refinement on.");
     if (!guidance.infeasible.empty() && !result.isRefined)

@@ -3,6 +3,7 @@
 #include "engine/base/parallel.h"
 #include "engine/base/random.h"
 #include "engine/judge/shapes/background.h"
+#include "engine/judge/shapes/evenness.h"
 #include "engine/measure/effort.h"
 #include "engine/measure/thresholds.h"
 
@@ -194,6 +195,23 @@ std::optional<Partition> search(const PointSet& rows, const PointSet& background
                      areApart(hulls, rows, frame)};
 }
 
+/// The top of each hull in each direction, once every row has joined the hull that it is nearest to. The
+/// hulls are of the first rows.
+std::array<Eigen::RowVectorXd, 2> topsOf(const std::array<Mask, 2>& hulls, const Eigen::MatrixXd& heights) {
+    std::array<Eigen::RowVectorXd, 2> tops;
+    tops.fill(Eigen::RowVectorXd::Constant(heights.cols(), -infinity));
+    for (Eigen::Index row = 0; row < heights.rows(); ++row) {
+        const auto excess = [&](std::size_t half) { return (heights.row(row) - tops[half]).maxCoeff(); };
+        const std::size_t half = (row < hulls[1].size() ? hulls[1][row] : excess(1) < excess(0)) ? 1 : 0;
+        tops[half] = tops[half].cwiseMax(heights.row(row));
+    }
+    return tops;
+}
+
+Mask under(const Eigen::RowVectorXd& tops, const Eigen::MatrixXd& heights) {
+    return (heights.rowwise() - tops).rowwise().maxCoeff().array() <= 0;
+}
+
 } // namespace
 
 std::optional<Partition> partition(const PointSet& rows, const PointSet& background,
@@ -210,18 +228,48 @@ std::optional<Partition> partition(const PointSet& rows, const PointSet& backgro
         effort::startsOfSplit);
 }
 
-bool wantsRegions(const Evidence& evidence, const Columns& freeColumns) {
+PartsInSight partsInSight(const Evidence& evidence, const Columns& freeColumns,
+                          std::span<const ShapeCandidate> rules, std::span<const HalfSpace> hints) {
     // There is empty space between the levels of any coarse column.
     const Columns columns = evidence.continuous(freeColumns);
-    const PointSet rows = evidence.sample().completeIn(columns).first(effort::rowsToOfferParts);
-    const Frame frame(rows, columns);
+    const PointSet rows = evidence.sample().completeIn(columns).first(effort::rowsForParts);
+    const PointSet some = rows.first(effort::rowsToOfferParts);
+    const Frame frame(some, columns);
     if (!frame.isSolid())
-        return false;
+        return {};
     Random random(0);
+    const Eigen::MatrixXd directions = directionsIn(frame, hints, effort::startsOfSplit, random);
     const std::optional<Partition> parts =
-        search(rows, surroundings(frame, rows, {}, 1, effort::pointsToScreen / 2), frame,
-               directionsIn(frame, {}, effort::startsOfSplit, random), 1);
-    return parts && parts->volumeLeft < threshold::volumeLeftByOffer && parts->isApart;
+        search(some, surroundings(frame, some, {}, 1, effort::pointsToScreen / 2), frame, directions, 2);
+    if (!parts)
+        return {};
+    PartsInSight sight{.areApart = parts->volumeLeft < threshold::volumeLeftByOffer && parts->isApart};
+    if (columns.size() < evidence.columns().size() || hasPiles(rows, columns, evidence))
+        return sight;
+
+    const Eigen::MatrixXd rowHeights = frame.place(rows) * directions;
+    const std::array tops = topsOf(parts->hulls, rowHeights);
+    const PointSet points = surroundings(frame, rows, {}, 1, 2 * effort::pointsToScreen);
+    const Eigen::MatrixXd heights = frame.place(points) * directions;
+    const std::array insides{under(tops[0], heights), under(tops[1], heights)};
+    Mask isAllowed = Mask::Constant(heights.rows(), true);
+    double priceOfCurves = 0;
+    for (const ShapeCandidate& rule : rules) {
+        isAllowed = isAllowed && !points.refusedBy(rule.form, rule.limit);
+        priceOfCurves += isLinear(rule.form) ? 0 : rule.price;
+    }
+    const double gain = static_cast<double>(rows.size()) *
+                        std::log(static_cast<double>(countOf(isAllowed) + 1) /
+                                 static_cast<double>(countOf(insides[0] || insides[1]) + 1));
+    const auto isFilled = [&](std::size_t half) {
+        return fillsEvenly(rows.where(under(tops[half], rowHeights)),
+                           points.where(insides[half], effort::pointsForEvenness), columns, evidence);
+    };
+    // A face gains a row's worth of room by chance, or two where no gap shows that the hulls are real.
+    const double luck = static_cast<double>(directions.cols()) * (parts->isApart ? 1 : 2);
+    sight.areEven = gain + priceOfCurves > luck &&
+                    (parts->isApart ? isFilled(0) || isFilled(1) : isFilled(0) && isFilled(1));
+    return sight;
 }
 
 } // namespace fenceline

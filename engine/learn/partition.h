@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/judge/shapes/evidence.h"
+#include "engine/judge/shapes/shape_candidate.h"
 
 namespace fenceline {
 
@@ -19,7 +20,13 @@ std::optional<Partition> partition(const PointSet& rows, const PointSet& backgro
                                    const Columns& freeColumns, std::span<const HalfSpace> hints,
                                    Random& random);
 
-/// A quick look at whether the rows clearly fall into parts, with empty space between them.
-bool wantsRegions(const Evidence& evidence, const Columns& freeColumns);
+struct PartsInSight {
+    bool areApart = false; ///< There is clearly empty space between them.
+    bool areEven = false;  ///< Two hulls would cost less than the rules do, and the rows fill them evenly.
+};
+
+/// A quick look at whether the rows fall into parts.
+PartsInSight partsInSight(const Evidence& evidence, const Columns& freeColumns,
+                          std::span<const ShapeCandidate> rules, std::span<const HalfSpace> hints);
 
 } // namespace fenceline

@@ -12,6 +12,13 @@ namespace fenceline {
 constexpr int digitsShown = 5;
 
 Line Reporter::lineOf(const HalfSpace& side, std::size_t id) const {
+    if (!isLinear(side.form)) { // Its terms may all but cancel.
+        const double unit = std::abs(side.form[0].coefficient);
+        Form form = side.form;
+        for (Term& term : form)
+            term.coefficient = roundToDigits(term.coefficient / unit, digitsShown + 1);
+        return {id, upright({form, -infinity, roundToDigits(side.limit / unit, digitsShown + 1)})};
+    }
     int digits = 0;
     const Term unit = weightiest(side.form, extents_);
     const Form form =
@@ -27,8 +34,9 @@ void Reporter::show(Stage stage, std::vector<Line> lines) {
     stopIfAsked();
     for (Line& line : lines) // A bound that still rests on a row has all of that row's digits.
         for (double* bound : {&line.constraint.lower, &line.constraint.upper})
-            *bound =
-                roundTo(*bound, decade(intervalOf(line.constraint.form, extents_).span()) + 1 - digitsShown);
+            if (isLinear(line.constraint.form))
+                *bound = roundTo(*bound,
+                                 decade(intervalOf(line.constraint.form, extents_).span()) + 1 - digitsShown);
     const auto isSame = [](const Line& one, const Line& other) { return one.constraint == other.constraint; };
     if (!observer_ || std::ranges::equal(lines, shown_, isSame))
         return;

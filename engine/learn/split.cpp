@@ -10,6 +10,7 @@
 #include "engine/measure/effort.h"
 #include "engine/measure/exact.h"
 #include "engine/measure/thresholds.h"
+#include "engine/model/power_product.h"
 
 #include <fmt/format.h>
 
@@ -140,6 +141,21 @@ public:
             openSeams(parts[index], allowedByAny(parts, index), infeasible, true);
     }
 
+    /// Whether the rows fill each part evenly, right up to its edges.
+    bool areSharp() const {
+        return std::ranges::all_of(parts, [this](Part part) {
+            part.rows = allowedBy(boundsOf(part.result), rows_);
+            return isFilled(part) &&
+                   std::ranges::count(part.result.findings, Kind::Envelope, &Finding::kind) == 0;
+        });
+    }
+
+    /// One with straight bounds has lost already.
+    bool beats(const Result& whole) const {
+        return areLinear(whole.constraints()) ||
+               costOf(parts) < costOf(std::array{Part{whole, {}, allowedBy(boundsOf(whole), surroundings_)}});
+    }
+
     std::vector<Result> results() const {
         std::vector<Result> all(parts.size());
         std::ranges::transform(parts, all.begin(), &Part::result);
@@ -211,7 +227,9 @@ private:
     }
 
     double priceOf(const Form& form) const {
-        const std::size_t numbers = form.size() + (isLinear(form) ? 0 : columnsOf(form).size());
+        std::size_t numbers = form.size();
+        for (const Term& term : form) // Exponents are numbers too.
+            numbers += term.curve ? factorsOf(term).size() + 1 : 0;
         return priceOfColumns(1, frame_.width()) +
                static_cast<double>(numbers) * (1 + priceOfNumber(rows_.size()));
     }
@@ -332,7 +350,7 @@ private:
 void splitIntoRegions(Result& result, const Judge& judge, std::span<const Example> infeasible,
                       const RegionLearner& learnRegion, Reporter& reporter) {
     constexpr std::size_t mostByChoice = 6;
-    const std::size_t wanted = result.options.regions;
+    const auto wanted = static_cast<std::size_t>(std::max(result.options.regions, 0));
     const std::string tooFlat = fmt::format("The rows are too few or too flat for {} regions.", wanted);
     const Evidence& evidence = judge.evidence();
     const Frame frame(evidence.sample().completeIn(evidence.columns()), judge.freeColumns(),
@@ -341,7 +359,8 @@ void splitIntoRegions(Result& result, const Judge& judge, std::span<const Exampl
         result.notes.insert(result.notes.end(), wanted > 0 ? 1 : 0, tooFlat);
         return;
     }
-    Splitter splitter(result, evidence, frame, learnRegion);
+    // A curve around a notch would hide it.
+    Splitter splitter(result.straightened(), evidence, frame, learnRegion);
     while (splitter.parts.size() < (wanted == 0 ? mostByChoice : wanted) && splitter.split(wanted != 0)) {
         std::vector<Line> lines;
         for (const Finding& finding : unitedFindings(splitter.results(), reporter))
@@ -350,6 +369,7 @@ void splitIntoRegions(Result& result, const Judge& judge, std::span<const Exampl
     }
     if (splitter.parts.size() < wanted)
         result.notes.push_back(tooFlat);
+    const bool isUnasked = result.options.regions == Options::evenRegions;
     if (splitter.parts.size() == 1)
         return;
     splitter.learnFromAllRows();
@@ -359,7 +379,8 @@ void splitIntoRegions(Result& result, const Judge& judge, std::span<const Exampl
         splitter.learnFromAllRows();
         splitter.dropSeams(infeasible);
     }
-    adoptUnion(result, splitter.results(), evidence.points(), reporter);
+    if (wanted > 0 || (splitter.beats(result) && (!isUnasked || splitter.areSharp())))
+        adoptUnion(result, splitter.results(), evidence.points(), reporter);
 }
 
 } // namespace fenceline

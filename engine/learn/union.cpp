@@ -48,9 +48,9 @@ void adoptUnion(Result& result, std::span<const Result> parts, const Points& poi
                           ? std::optional(coverageOf(riskOf(result.findings) + riskOf(result.laws),
                                                      outside.size() + parts.size() - 1, points.rows()))
                           : std::nullopt;
+    result.straightBounds.clear();
     result.network.bounds = 0; // The heads that were shown trained on all rows together.
     result.network.boundsFound = 0;
-    result.offers.curves = false; // That was a verdict on the one region.
 }
 
 } // namespace fenceline

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <utility>
 
 // How much work the learner does. More makes it slower and its figures steadier, and changes no test that a
 // statement must pass.
@@ -17,9 +19,6 @@ inline constexpr std::size_t rowsForEvenness = 1280;
 /// At least so many, and as many as have the next number of cells.
 inline constexpr std::size_t rowsForCorrelation = 1024;
 inline constexpr std::size_t cellsForCorrelation = 262'144;
-inline constexpr std::size_t rowsForCurves = 2500;
-inline constexpr std::size_t rowsToScreenCurves = 700;
-inline constexpr std::size_t rowsToOfferCurves = 500;
 inline constexpr std::size_t rowsForParts = 1000;
 inline constexpr std::size_t rowsToOfferParts = 300;
 inline constexpr std::size_t rowsForRatio = 32;
@@ -49,13 +48,7 @@ inline constexpr double volumeAroundPlanes = 3;
 inline constexpr double volumeAroundCurves = 2.2;
 inline constexpr double volumeAroundParts = 1.8;
 inline constexpr std::size_t pointsForEvenness = 2000;
-inline constexpr std::size_t pointsForHoles = 200;
-/// Half as many for an offer. A region with fewer than a tenth of them is too thin for a curve.
 inline constexpr std::size_t pointsToScreen = 3000;
-inline constexpr std::size_t pointsToOfferCurves = 4000;
-inline constexpr std::size_t pointsToCompareCurves = 8000;
-inline constexpr std::size_t pointsToFitCurve = 30'000;
-inline constexpr std::size_t pointsFarOut = 6000;
 inline constexpr double columnsOfThinnestShell = 8;
 /// And the next number for each column.
 inline constexpr std::size_t stepsOfProbe = 6;
@@ -78,17 +71,6 @@ inline constexpr std::size_t startsAmongFewRows = 8;
 inline constexpr int handfulsForEquality = 6;
 inline constexpr std::size_t relatedFactors = 8;
 inline constexpr std::size_t seatsOfFace = 12;
-inline constexpr std::size_t mostSquaredColumns = 16;
-inline constexpr std::size_t mostMultipliedColumns = 5;
-inline constexpr int mostQuarterWaves = 28;
-inline constexpr std::size_t curvesBeyondColumns = 4;
-/// Half as many for an offer.
-inline constexpr std::size_t pairsForCurves = 4;
-inline constexpr std::size_t startsOfCurve = 7;
-inline constexpr std::size_t curvesRefitted = 16;
-inline constexpr std::size_t curvesTried = 5;
-inline constexpr std::size_t curvesTriedForOffer = 3;
-inline constexpr int roundsOfTuning = 24;
 inline constexpr std::size_t placesOfStrays = 4;
 inline constexpr int hintsForSplit = 12;
 /// As many random directions for each column, up to the next number of columns.
@@ -124,5 +106,68 @@ inline constexpr int epochsForWeights = 150;
 inline constexpr std::size_t cutsAlongDirection = 20;
 /// One in so many.
 inline constexpr std::size_t rowsMovedAtOnce = 5;
+
+// Curves: what the heads try.
+
+/// In a wider team no head bends.
+inline constexpr std::size_t mostSquaredColumns = 16;
+inline constexpr std::size_t mostMultipliedColumns = 5;
+inline constexpr std::size_t mostColumnsWithFunctions = 3;
+/// In more, real rows are so unlike a bell that curves would follow the difference.
+inline constexpr std::size_t mostColumnsWithTrend = 4;
+/// Twice as many once a head has bent.
+inline constexpr std::size_t headsTriedForBend = 3;
+inline constexpr std::size_t spotsTried = 2;
+/// The outermost one in so many.
+inline constexpr std::size_t probesForCorner = 20;
+inline constexpr std::size_t rowsForCurves = 2500;
+inline constexpr std::size_t pointsForHoles = 200;
+inline constexpr std::size_t epochsPerSurvey = 5;
+inline constexpr std::size_t probesInWalk = 2048;
+inline constexpr std::size_t probesInsideSurvey = 1500;
+inline constexpr std::size_t probesInsideTrial = 4000;
+/// Where curves leave less of the polytope, fewer probes must do.
+inline constexpr std::size_t drawsForProbeInside = 16;
+/// In many columns, probes must still get past a plane.
+inline constexpr double leastStretch = 1.15;
+inline constexpr std::size_t probesOnFace = 150;
+inline constexpr int neighboursOfLonelyRow = 3;
+inline constexpr std::size_t rowsForUsualReach = 40;
+inline constexpr int roundsOfTrend = 6;
+inline constexpr int roundsOfFit = 4;
+
+// The inner weights that a function starts from, over the span of its column.
+
+inline constexpr int mostQuarterWaves = 28;
+inline constexpr std::array growthsOverSpan{-6.0, -2.0, 2.0, 6.0};
+/// Each steepness, and where the middle of the step lies.
+inline constexpr std::array<std::pair<double, double>, 3> stepsOverSpan{{{10, 0.3}, {10, 0.5}, {10, 0.7}}};
+/// One such part of the span outside the rows.
+inline constexpr double nearnessOfPole = 8;
+inline constexpr double stepOfTuning = 0.02;
+inline constexpr int roundsOfTuning = 5;
+
+// Curves: how laws grow.
+
+inline constexpr int largestExponent = 4;
+/// All products of two columns are ranked, and those of three up to this degree. Longer ones grow from them.
+inline constexpr int factorsOfShortProduct = 3;
+inline constexpr int degreeOfLongProduct = 5;
+inline constexpr std::size_t productsTried = 3;
+inline constexpr std::size_t mostTermsSwapped = 8;
+inline constexpr std::size_t partsOfFace = 3;
+inline constexpr std::size_t curvesRefitted = 3;
+inline constexpr int stepsOfGrowth = 30;
+inline constexpr int passesOverLaws = 3;
+inline constexpr std::size_t rowsForLaws = 4000;
+/// Inside the region, between the next two numbers.
+inline constexpr std::size_t probesForRow = 10;
+inline constexpr std::size_t fewestProbesForLaws = 12'000;
+inline constexpr std::size_t mostProbesForLaws = 40'000;
+/// Those nearest to a law, and for a quick trial.
+inline constexpr std::size_t probesAlongLaw = 6000;
+inline constexpr std::size_t probesNearCurve = 1500;
+inline constexpr std::size_t rowsNearCurve = 400;
+inline constexpr std::size_t pointsFarOut = 6000;
 
 } // namespace fenceline::effort

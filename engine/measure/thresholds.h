@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <numbers>
 
 // The numbers that decide what is accepted, and do not follow from the prices of price.h or from the limits
 // of exceptions.h. Each is a choice, and says what it guards against.
@@ -180,8 +181,45 @@ inline constexpr int stepsToGlance = 64;
 /// more, which slips could not account for.
 inline constexpr int restlessShare = 3;
 inline constexpr int restlessSteps = 12;
-/// A column with more steps in a deviation is as good as continuous to a curve.
+/// A column with more steps in its span is as good as continuous to a curve.
 inline constexpr double stepsThatShow = 1e4;
+
+// Curves.
+
+/// In nats. A free number gains about 1 by chance, so a head's unit must gain more, and also pay for naming
+/// a column. Its units together must gain the next number.
+inline constexpr double priceOfUnit = 1.3;
+inline constexpr double priceOfBend = 6;
+/// The shell inside a curve is as large as what the curve cuts off, but holds at most this share of the
+/// region.
+inline constexpr double widestShell = 0.15;
+inline constexpr double fewestRowsInShell = 50;
+/// Rows thin out toward a curve if its shell has less than this share of their mean density.
+inline constexpr double thinShell = 0.75;
+/// Lines whose directions have a larger cosine, which is within 45 degrees, may be tangents of one curve.
+inline constexpr double neighbouringLines = 0.7;
+/// The variances of a region and of rows that fill most of it evenly differ by a smaller factor.
+inline constexpr double spreadOfEvenRegion = 1.2;
+/// A lonely row is so many times farther from its neighbours than most. A right-angled corner makes it 2.
+inline constexpr double lonelyReach = 2.2;
+/// In a cloud that thins out, the outer rows are so many times farther. In an even one that is about 1.1.
+inline constexpr double reachInTail = 1.4;
+/// Keeps the density of a trend from following the noise of its probes.
+inline constexpr double leastVarianceOfTrend = 0.01;
+/// A smaller gain in nats is the noise of the probes.
+inline constexpr double progressOfCurve = 0.2;
+/// Among products to try, so many nats of price weigh as much as a factor of e in their pull on a curve, or
+/// in how badly they stand in for its terms.
+inline constexpr double natsForPull = 10;
+inline constexpr double natsForMisfit = 3;
+/// A face is known no better than this, so the cheapest of the products that fit it as well comes first.
+inline constexpr double leastMisfit = 3e-3;
+/// Two empty spots are one unless they lie the root of this times as far apart as from the rows.
+inline constexpr double spotsApart = 16;
+/// A head has found a plane that lies within this angle of it, which is five degrees, if training turned it
+/// farther. It has found a curve if the two share the next number of what either refuses.
+inline constexpr double nearAngle = std::numbers::pi / 36;
+inline constexpr double sharedWithHead = 0.8;
 
 // Whether rows fill a region evenly, and whether it has holes or parts.
 
@@ -189,14 +227,14 @@ inline constexpr double stepsThatShow = 1e4;
 inline constexpr double widerThanRows = 1.5;
 /// And its points lie less than this times as far from the rows as those do from one another.
 inline constexpr double clumped = 1.3;
-/// The same in squares, past which it is worth a look for a curve.
-inline constexpr double holed = 1.4;
 /// Fewer points tell nothing of a region.
 inline constexpr std::size_t fewestPoints = 20;
 /// Two parts are apart if, for one pair of their rows in the next number, the midpoint is this much lonelier
 /// than both together.
 inline constexpr double gapBetweenParts = 1.5;
 inline constexpr int lonelyPairs = 10;
+/// A line in place of a curve may stand this share of its span off the rows, for a rounder number.
+inline constexpr double roomAroundStandIn = 1e-3;
 /// A union is offered if its parts take no more of the volume.
 inline constexpr double volumeLeftByOffer = 0.85;
 /// A split is tried if its halves take no more, less what so many rows would leave empty by chance.

@@ -6,13 +6,35 @@
 namespace fenceline {
 namespace {
 
-std::vector<double> valuesOf(const Argument& argument, std::span<const double* const> columns,
-                             std::size_t firstRow, std::size_t count) {
-    std::vector<double> values(count);
-    evaluate(argument.form, columns, firstRow, values);
-    for (double& value : values)
-        value += argument.offset;
-    return values;
+/// Curves are worked out for so many rows at a time, which stay in the nearest cache.
+using Block = std::array<double, 256>;
+
+/// Returns the column itself if the argument is no more, and otherwise the block.
+const double* valuesOf(const Argument& argument, std::span<const double* const> columns, std::size_t firstRow,
+                       std::span<double> block) {
+    if (const Form& form = argument.form;
+        form.size() == 1 && !form[0].curve && form[0].coefficient == 1 && argument.offset == 0)
+        return columns[form[0].column] + firstRow;
+    evaluate(argument.form, columns, firstRow, block);
+    if (const double offset = argument.offset; offset != 0)
+        for (double& value : block)
+            value += offset;
+    return block.data();
+}
+
+void putCurve(const Curve& curve, std::span<const double* const> columns, std::size_t firstRow,
+              std::span<double> values) {
+    const double* first = valuesOf(curve.first, columns, firstRow, values);
+    if (curve.primitive > Primitive::Product) {
+        std::transform(first, first + values.size(), values.begin(),
+                       [primitive = curve.primitive](double value) { return apply(primitive, value, 0); });
+        return;
+    }
+    Block other;
+    const double* second = curve.primitive == Primitive::Square
+                               ? first
+                               : valuesOf(curve.second, columns, firstRow, {other.data(), values.size()});
+    std::transform(first, first + values.size(), second, values.begin(), std::multiplies());
 }
 
 } // namespace
@@ -114,20 +136,19 @@ void evaluate(const Form& form, std::span<const double* const> columns, std::siz
               std::span<double> values) {
     if (form.empty())
         std::ranges::fill(values, 0);
+    Block bent;
     for (const Term& term : form) {
-        std::vector<double> bent;
-        if (const Curve* curve = term.curve.get()) {
-            bent = valuesOf(curve->first, columns, firstRow, values.size());
-            const std::vector<double> second = valuesOf(curve->second, columns, firstRow, values.size());
-            std::ranges::transform(bent, second, bent.begin(), [curve](double one, double other) {
-                return apply(curve->primitive, one, other);
-            });
+        const std::size_t stretch = term.curve ? bent.size() : values.size();
+        for (std::size_t start = 0; start < values.size(); start += stretch) {
+            const std::span some = values.subspan(start, std::min(stretch, values.size() - start));
+            if (term.curve)
+                putCurve(*term.curve, columns, firstRow + start, {bent.data(), some.size()});
+            const double* cells = term.curve ? bent.data() : columns[term.column] + firstRow;
+            const double coefficient = term.coefficient;
+            const bool isFirst = &term == form.data();
+            for (std::size_t offset = 0; offset < some.size(); ++offset)
+                some[offset] = (isFirst ? 0 : some[offset]) + coefficient * cells[offset];
         }
-        const double* cells = term.curve ? bent.data() : columns[term.column] + firstRow;
-        const double coefficient = term.coefficient;
-        const bool isFirst = &term == form.data();
-        for (std::size_t offset = 0; offset < values.size(); ++offset)
-            values[offset] = (isFirst ? 0 : values[offset]) + coefficient * cells[offset];
     }
 }
 

@@ -3,30 +3,40 @@
 #include "engine/model/dates.h"
 #include "engine/model/evaluator.h"
 #include "engine/model/number.h"
+#include "engine/model/power_product.h"
 
 namespace fenceline {
 namespace {
 
+Expression baseOf(const Argument& base) {
+    const Term* only = base.form.size() == 1 && base.form[0].coefficient == 1 && base.offset == 0
+                           ? base.form.data()
+                           : nullptr;
+    if (only == nullptr)
+        return expressionOf(base.form, base.offset);
+    if (!only->curve)
+        return Expression::ofColumn(only->column);
+    const Primitive primitive = only->curve->primitive;
+    if (primitive <= Primitive::Product || primitive == Primitive::Reciprocal)
+        return expressionOf(base.form, 0);
+    return called(primitiveNames.at(static_cast<std::size_t>(primitive)),
+                  {expressionOf(only->curve->first.form, only->curve->first.offset)});
+}
+
 /// Without its sign.
 Expression termOf(const Term& term) {
-    std::vector<Expression> factors;
+    std::vector<Expression> above;
+    std::vector<Expression> below;
     if (std::abs(term.coefficient) != 1)
-        factors.push_back(Expression::ofNumber(std::abs(term.coefficient)));
-    const Curve* curve = term.curve.get();
-    Expression first =
-        curve ? expressionOf(curve->first.form, curve->first.offset) : Expression::ofColumn(term.column);
-    if (curve == nullptr || curve->primitive == Primitive::Product)
-        factors.push_back(std::move(first));
-    else if (curve->primitive == Primitive::Square)
-        factors.push_back(called("power", {std::move(first), Expression::ofNumber(2)}));
-    else if (curve->primitive == Primitive::Reciprocal)
-        factors.push_back(first.inverse());
-    else
-        factors.push_back(
-            called(primitiveNames.at(static_cast<std::size_t>(curve->primitive)), {std::move(first)}));
-    if (curve != nullptr && curve->primitive == Primitive::Product)
-        factors.push_back(expressionOf(curve->second.form, curve->second.offset));
-    return Expression::of(Operation::Multiply, std::move(factors));
+        above.push_back(Expression::ofNumber(std::abs(term.coefficient)));
+    for (const auto& [base, exponent] : factorsOf(term))
+        (exponent > 0 ? above : below)
+            .push_back(std::abs(exponent) == 1
+                           ? baseOf(base)
+                           : called("power", {baseOf(base), Expression::ofNumber(std::abs(exponent))}));
+    if (!below.empty())
+        above.push_back(Expression::of(Operation::Multiply, std::move(below)).inverse());
+    return Expression::of(Operation::Multiply, std::move(above));
 }
 
 } // namespace
@@ -76,7 +86,6 @@ Expression folded(Expression part) {
 }
 
 bool isWholePower(const Expression& part) {
-    constexpr double largestPower = 8;
     if (!part.calls("power") || !part.right().is(Operation::Number))
         return false;
     const double factors = std::abs(part.right().number);

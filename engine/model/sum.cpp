@@ -1,6 +1,7 @@
 #include "engine/model/sum.h"
 
 #include "engine/model/number.h"
+#include "engine/model/power_product.h"
 
 #include <algorithm>
 #include <cmath>
@@ -36,19 +37,19 @@ Sum Sum::ofTerm(Term term) {
 }
 
 Sum Sum::ofCurve(Primitive primitive, const Sum& first, const Sum& second) {
-    if (primitive > Primitive::Product)
-        return ofTerm(curvedTerm({primitive, first.argument()}));
+    if (primitive > Primitive::Product) {
+        const Term term = curvedTerm({primitive, first.argument()});
+        return ofTerm(productOf(factorsOf(term)));
+    }
     Curve curve{Primitive::Product, first.argument(),
                 (primitive == Primitive::Square ? first : second).argument()};
     double factor = 1;
     for (Argument* argument : {&curve.first, &curve.second})
         if (argument->form.size() == 1 && argument->offset == 0)
             factor = product(factor, std::exchange(argument->form[0].coefficient, 1));
-    if (curve.first == curve.second)
-        curve = {Primitive::Square, curve.first};
-    else if (curve.second.form[0].column < curve.first.form[0].column)
-        std::swap(curve.first, curve.second);
-    return ofTerm(curvedTerm(curve, factor));
+    Term term = productOf(factorsOf(curvedTerm(curve)));
+    term.coefficient = factor;
+    return ofTerm(std::move(term));
 }
 
 Argument Sum::argument() const {

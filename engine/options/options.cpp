@@ -37,20 +37,25 @@ void requireValid(const OptionSpec& spec, double value, std::string_view given) 
     if (spec.type == Type::Choice)
         throw Error("{} must be one of {}, not '{}'.", spec.key, fmt::join(spec.words, ", "), given);
     throw Error("{} must be a {}number from {} to {}{}, not '{}'.", spec.key,
-                spec.type == Type::Whole ? "whole " : "", numberText(spec.minimum), numberText(spec.maximum),
-                spec.words.empty() ? "" : " or " + spec.words.front(), given);
+                spec.type == Type::Whole ? "whole " : "",
+                numberText(spec.type == Type::Whole ? spec.minimum + static_cast<double>(spec.words.size())
+                                                    : spec.minimum),
+                numberText(spec.maximum),
+                spec.words.empty() ? "" : fmt::format(" or {}", fmt::join(spec.words, " or ")), given);
 }
 
 double parseSet(const OptionSpec& spec, std::string_view text) {
+    if (text == "auto")
+        return spec.maximum;
     if (text == "all" || text == "none")
-        return text == "all" ? spec.maximum : 0;
+        return text == "all" ? spec.maximum - 1 : 0;
     unsigned bits = 0;
     for (std::size_t start = 0; start <= text.size();) {
         const std::string_view word = text.substr(start, text.find(',', start) - start);
         const std::optional<std::size_t> bit = findName(spec.words, word);
         if (!bit)
-            throw Error("{} must be all, none, or some of {} with commas between them, not '{}'.", spec.key,
-                        fmt::join(spec.words, ", "), word);
+            throw Error("{} must be auto, all, none, or some of {} with commas between them, not '{}'.",
+                        spec.key, fmt::join(spec.words, ", "), word);
         bits |= 1U << *bit;
         start += word.size() + 1;
     }
@@ -98,11 +103,11 @@ const std::vector<OptionSpec>& optionSpecs() {
             "The least percentage of new rows that should fall inside. Uncertain bounds are widened to meet it. Below 95, envelopes and ranges are tightened to the central rows.",
             Group::Refinement, Type::Real, 50, 99.99, 99.9, {}, Method::Discover}),
         bound(&Options::primitives, {"primitives", "primitives", "Curves",
-            "The curved terms that a constraint may have. Each must pay for itself, so a straight edge stays straight.",
-            Group::Shapes, Type::Set, 0, 255, 0, {primitiveNames.begin(), primitiveNames.end()}}),
+            "The curved terms that a constraint may have. Each must pay for itself, so a straight edge stays straight. With auto, discover may use all and the paper's method none.",
+            Group::Shapes, Type::Set, 0, Options::autoPrimitives, 0, {primitiveNames.begin(), primitiveNames.end()}}),
         bound(&Options::regions, {"regions", "regions", "Regions",
-            "Learn a union of this many regions, for separate modes or an L shape. With auto, the rows decide.",
-            Group::Shapes, Type::Whole, 0, mostRegions, 0, {"auto"}, Method::Discover}),
+            "Learn a union of this many regions, for separate modes or an L shape. With even, the rows get several if they fill each one evenly. With auto, clusters that lie apart get their own too.",
+            Group::Shapes, Type::Whole, Options::evenRegions, mostRegions, 0, {"even", "auto"}, Method::Discover}),
         bound(&Options::units, {"units", "units", "Units of each kind",
             "How many identity units, constant units and units of each curve a symbolic layer has.",
             Group::Advanced, Type::Whole, 1, 8, 0, {}, Method::Paper}),
@@ -135,6 +140,8 @@ const std::vector<OptionSpec>& optionSpecs() {
 
 std::string OptionSpec::text(const Options& options) const {
     const double value = get(options);
+    if (type == Type::Set && value == maximum)
+        return "auto";
     if (type == Type::Set) {
         std::vector<std::string> members;
         for (std::size_t bit = 0; bit < words.size(); ++bit)
@@ -142,16 +149,19 @@ std::string OptionSpec::text(const Options& options) const {
                 members.push_back(words[bit]);
         return members.empty() ? "none" : fmt::format("{}", fmt::join(members, ","));
     }
-    const bool named = isWhole(value) && value >= 0 && value < static_cast<double>(words.size());
-    return named ? words[static_cast<std::size_t>(value)] : numberText(value);
+    const double place = value - minimum;
+    const bool named = isWhole(place) && place >= 0 && place < static_cast<double>(words.size());
+    return named ? words[static_cast<std::size_t>(place)] : numberText(value);
 }
 
 void OptionSpec::parse(Options& options, std::string_view text) const {
     if (type == Type::Set)
         return set(options, parseSet(*this, text));
     double value = type == Type::Choice ? NAN : parseNumber(text).value_or(NAN);
+    if (value < 0 && !words.empty()) // Such a value has only its name.
+        value = NAN;
     if (const auto word = std::ranges::find(words, text); word != words.end())
-        value = static_cast<double>(word - words.begin());
+        value = minimum + static_cast<double>(word - words.begin());
     requireValid(*this, value, text);
     set(options, value);
 }

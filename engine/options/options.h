@@ -31,6 +31,14 @@ struct Tuning {
 };
 
 struct Options {
+    /// All of them in Discover, and none in the paper's method.
+    static constexpr std::uint16_t autoPrimitives = 1U << primitiveNames.size();
+
+    /// A union only if its parts are evenly filled, and some primitive is allowed.
+    static constexpr int evenRegions = -1;
+    /// A union also of parts that merely lie apart.
+    static constexpr int autoRegions = 0;
+
     Method method = Method::Discover;
     Tuning tuning;
     bool refine = true;
@@ -41,13 +49,19 @@ struct Options {
     std::size_t runs = 10;
     std::size_t epochs = 400;
     std::uint32_t seed = 0;
-    std::uint8_t primitives = 0; ///< One bit for each Primitive.
-    std::size_t regions = 1;     ///< 0 lets the rows decide.
+    std::uint16_t primitives = autoPrimitives; ///< Or else one bit for each Primitive.
+    int regions = evenRegions;
     std::size_t units = 2;
     std::size_t layers = 1;
 
+    /// With auto worked out.
+    unsigned primitiveBits() const {
+        if (primitives != autoPrimitives)
+            return primitives;
+        return method == Method::Discover ? autoPrimitives - 1U : 0;
+    }
     bool allows(Primitive primitive) const {
-        return (primitives >> static_cast<unsigned>(primitive) & 1U) != 0;
+        return (primitiveBits() >> static_cast<unsigned>(primitive) & 1U) != 0;
     }
     std::vector<Primitive> primitiveList() const;
 
@@ -68,7 +82,7 @@ struct OptionSpec {
     double minimum = 0;
     double maximum = 0;
     double sliderMaximum = 0;       ///< 0 for no slider.
-    std::vector<std::string> words; ///< What the values 0, 1, ... are called, or in a set the bits.
+    std::vector<std::string> words; ///< What the lowest values are called, or in a set the bits.
     std::optional<Method> onlyFor;  ///< The method that it matters to, if not both.
     std::function<double(const Options&)> get;
     std::function<void(Options&, double)> set;

@@ -56,6 +56,11 @@ std::vector<std::string> exportNotes(const ExportFormat& format, const Result& r
                         counted(texts.size(), "rule"), texts.size() == 1 ? "it" : "them",
                         fmt::join(std::span(texts).first(std::min(texts.size(), mostNamed)), "; "),
                         texts.size() > mostNamed ? "; and more" : ""));
+    if (format.write == lpText && !areLinear(result.constraints()))
+        notes.push_back(fmt::format(
+            "{} has no curves, so the export {}. Its region differs from the model's.", format.title,
+            result.straightBounds.empty() ? "only names them"
+                                          : "has straight bounds around the rows in their place"));
     if (format.whyUnreadable == nullptr || !result.table)
         return notes;
     for (const LawColumns columns(result); const std::size_t place : columns.read)

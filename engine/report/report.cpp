@@ -121,9 +121,7 @@ std::vector<std::string> resultSummary(const Result& result, std::size_t mostRow
         sentences.push_back(errorRateSentence(result, mostRowsListed));
     if (const std::size_t regions = regionsOf(result.constraints()).size(); regions > 1)
         sentences.push_back(fmt::format("A row is feasible if it lies in any of the {} regions.", regions));
-    if (result.offers.curves)
-        sentences.emplace_back("A curve would fit these rows far better.");
-    if (result.offers.regions)
+    if (result.wantsRegions)
         sentences.emplace_back("The rows clearly fall into several regions.");
     sentences.insert(sentences.end(), result.notes.begin(), result.notes.end());
     return sentences;

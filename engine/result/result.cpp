@@ -14,7 +14,7 @@ double coverageOf(double risk, std::size_t outside, std::size_t rows) {
 
 void Result::record(const Trained& trained) {
     options.tuning = trained.tuning;
-    if (trained.epoch > options.epochs)
+    if (trained.epoch > options.epochs + trained.addedEpochs)
         notes.push_back(fmt::format("Training went on to epoch {}, so learning afresh may give other lines.",
                                     trained.epoch));
 }
@@ -99,6 +99,15 @@ void Result::judge(std::span<const Example> infeasible) {
                 return each({example.row}) == Truth::False;
             }))
             labels.admitted.push_back(example.row);
+}
+
+Result Result::straightened() const {
+    Result straight = *this;
+    if (std::erase_if(straight.findings,
+                      [](const Finding& finding) { return !isLinear(finding.constraint.form); }) > 0)
+        for (const Constraint& bound : straightBounds)
+            straight.findings.push_back({bound, bound.form.size() > 1 ? Kind::Envelope : Kind::Range});
+    return straight;
 }
 
 bool Result::isStraight() const {

@@ -19,14 +19,8 @@ double coverageOf(double risk, std::size_t outside, std::size_t rows);
 /// The network's part in a refined result.
 struct NetworkShare {
     std::vector<Line> lines; ///< Its own region: its heads, and the ranges they need.
-    std::size_t bounds = 0;  ///< The result's straight ones on two or more columns. A band counts as two.
+    std::size_t bounds = 0;  ///< The result's, on two or more columns. A band counts as two.
     std::size_t boundsFound = 0;
-};
-
-/// Options that were off, and would fit far better.
-struct Offers {
-    bool curves = false;
-    bool regions = false;
 };
 
 /// How a result fares against the rows that were labelled infeasible.
@@ -78,11 +72,13 @@ struct Result {
     std::vector<std::size_t> contradiction; ///< Ids of findings that cannot all hold.
     LabelScore labels;
 
-    bool isRefined = false;            ///< The next four are filled in only then.
+    bool isRefined = false;            ///< The next five are filled in only then.
     std::vector<std::size_t> setAside; ///< The strays, as rows of the table counted from 1.
     std::optional<double> coverage; ///< The percentage of new rows expected inside, if rows suffice to tell.
     NetworkShare network;
-    Offers offers;
+    bool wantsRegions = false; ///< It is one region, and several would fit far better.
+    /// The straight model around the curves that were learned, for formats that have no curves.
+    std::vector<Constraint> straightBounds;
 
     Goal goal;
     Timing seconds;
@@ -106,6 +102,8 @@ struct Result {
     void record(const Trained& trained);
     /// Fills in which of these the findings let in.
     void judge(std::span<const Example> infeasible);
+    /// With the straight bounds in place of its curves, if it has any.
+    Result straightened() const;
     /// Neither a finding nor the objective has a curve.
     bool isStraight() const;
 };

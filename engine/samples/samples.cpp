@@ -91,6 +91,16 @@ const std::vector<Sample>& samples() {
         {"sparse-square", "Sparse square", 100, 2, -5, 25, box + "x0 + 2*x1 >= 4"},
         {"circle", "Circle", 250, 2, -15, 15, "x0^2 + x1^2 <= 200"},
         {"cube", "Cube", 2000, 3, -5, 25, box + "x2 >= -5; x0 + 2*x1 - 3*x2 >= 4"},
+        // Radius and height in cm: it holds 330 ml, and takes at most 440 square cm of sheet.
+        {.name = "can",
+         .title = "Can",
+         .rows = 1500,
+         .region = "2 <= r <= 7; 3 <= h <= 20; r^2*h >= 105; r^2 + r*h <= 70"},
+        // Wire, coil and turns of Arora's tension spring, with its limits on deflection and surge.
+        {.name = "spring",
+         .title = "Spring",
+         .rows = 2000,
+         .region = "0.05 <= d <= 0.1; 0.25 <= D <= 1.3; 2 <= n <= 15; D^3*n/d^4 >= 71785; D^2*n/d <= 140.45"},
     };
     return all;
 }
@@ -100,6 +110,8 @@ const Sample& findSample(std::string_view name) {
 }
 
 Table generate(const Sample& sample, std::size_t rows, std::uint64_t seed) {
+    if (sample.width == 0)
+        return generate(parseConstraints(sample.region), rows, seed);
     Random random(seed);
     std::vector<Column> columns(sample.width);
     std::vector<double> point(sample.width);

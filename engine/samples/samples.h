@@ -8,13 +8,14 @@
 
 namespace fenceline {
 
-/// One of the paper's data sets: uniform points in a known region.
+/// Uniform points in a known region.
 struct Sample {
     std::string name;
     std::string title;
     std::size_t rows = 0;
+    /// The paper draws its points from a box: so many columns, between low and high. The others have none.
     std::size_t width = 0;
-    double low = 0; ///< Every column lies between low and high.
+    double low = 0;
     double high = 0;
 
     std::string region; ///< As constraints.

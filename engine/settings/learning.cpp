@@ -41,7 +41,7 @@ void declareOptions(Arguments& arguments) {
         for (const OptionSpec& spec : flag) {
             std::vector<std::string> forms = spec.words;
             if (spec.type == OptionSpec::Type::Set)
-                forms = {fmt::format("{}", fmt::join(spec.words, ",")), "all"};
+                forms = {"auto", "none", fmt::format("{}", fmt::join(spec.words, ",")), "all"};
             else if (spec.type != OptionSpec::Type::Choice)
                 forms.insert(forms.begin(), spec.type == OptionSpec::Type::Whole ? "N" : "X");
             values.push_back(fmt::format("{}", fmt::join(forms, "|")));

@@ -106,6 +106,7 @@ Result resultIn(const QCborValue& file, const Table& table, const Study& study) 
     }
     for (const Line& head : result.network.lines)
         cbor::require(isWellFormed(head.constraint, points.width()));
+    requireWhole(result.straightBounds, points.width());
     for (const std::size_t row : result.setAside)
         result.outside.push_back(row - 1);
     requireRows(result.outside, table.rows());

@@ -109,8 +109,8 @@ struct cbor::Fields<Result> {
         visit("heads", value.network.lines);
         visit("bounds", value.network.bounds);
         visit("boundsFoundByHeads", value.network.boundsFound);
-        visit("wantsCurves", value.offers.curves, addedLater);
-        visit("wantsRegions", value.offers.regions, addedLater);
+        visit("wantsRegions", value.wantsRegions, addedLater);
+        visit("straightBounds", value.straightBounds, addedLater);
         visit("readSeconds", value.seconds.read);
         visit("trainSeconds", value.seconds.train);
         visit("refineSeconds", value.seconds.refine);

@@ -113,8 +113,9 @@ void printCommandLine(const Setup& setup) {
         for (std::size_t row = 0; row < cubes.rows(); row += 2)
             column.values[row] += 24;
     for (const auto& [name, table] : {std::pair{"cube", cube}, {"ball", ball}, {"two cubes", cubes}})
-        for (const QStringList& options : {QStringList{"--primitives", "all"}, {"--regions", "auto"}})
-            printLearning(fmt::format("{}, {}, `{}`", sizeOf(table), name, options.join(' ').toStdString()),
+        for (const QStringList& options : {QStringList(), {"--primitives", "none"}})
+            printLearning(fmt::format("{}, {}{}", sizeOf(table), name,
+                                      options.isEmpty() ? "" : ", `--primitives none`"),
                           csvFile(setup, table), options);
     for (const std::size_t rows : {sampleOrders, 100'000UL, 1'000'000UL})
         printLearning(counted(rows, "order"), setup.folder.write("orders.csv", ordersCsv(rows, setup.seed)));

@@ -108,7 +108,7 @@ private Q_SLOTS:
             for (const std::string& name : result.columns)
                 point.push_back(solution["v_" + QString::fromStdString(name)].toDouble());
             for (const HalfSpace& side : halfSpaces(result.constraints()))
-                QVERIFY(valueAt(side.form, point) <= side.limit + 1e-5);
+                QVERIFY(valueAt(side.form, point) <= side.limit + 1e-5 * std::max(1.0, std::abs(side.limit)));
         }
     }
 
@@ -207,7 +207,7 @@ private Q_SLOTS:
                          std::ranges::binary_search(outside, row) ? "no" : "yes");
         VERIFY_CONTAINS(solve(result).output + solve(result).errors, "----------");
         QCOMPARE(violators(parseModel(jsonText(result)).constraints, pointsOf(points)), outside);
-        QCOMPARE(errorOf([&] { lpText(result); }).contains("cannot hold a curve"), languages < 4);
+        QCOMPARE(lpText(result).find("this format has no curves") != std::string::npos, languages < 4);
         QCOMPARE(errorOf([&] { smtLibText(result); }).contains("format has no"), languages < 3);
     }
 

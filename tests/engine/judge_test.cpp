@@ -253,7 +253,7 @@ private Q_SLOTS:
             return learn(pointsOf(rows), {});
         };
         const Result mode = learnedWith(66, true);
-        QVERIFY(mode.setAside.empty() && mode.offers.regions);
+        QVERIFY(mode.setAside.empty() && mode.wantsRegions);
         QCOMPARE(learnedWith(1, true).setAside.size(), 45U);
         QCOMPARE(learnedWith(66, false).setAside.size(), 45U);
     }
@@ -267,11 +267,11 @@ private Q_SLOTS:
         QCOMPARE(learn(pointsOf(flights), {}).setAside.size(), 0U);
     }
 
-    static void aPentagonIsOfferedNoCurve() {
+    static void aPentagonGetsNoCurve() {
         const NamedConstraints pentagon =
             parseConstraints("x + y >= 4; 3*x - y <= 20; x + 2*y <= 22; y - 2*x <= 3; x - 4*y <= 2");
         for (std::uint64_t seed = 0; seed < 6; ++seed)
-            QVERIFY(!learn(pointsOf(rowsIn(pentagon, 600, seed)), {}).offers.curves);
+            QVERIFY(areLinear(learn(pointsOf(rowsIn(pentagon, 600, seed)), {}).constraints()));
     }
 
     static void planesThatShareTheirNumbersShareTheirPrice() {

@@ -2,6 +2,7 @@
 #include "engine/data/labels.h"
 #include "engine/export/export.h"
 #include "engine/geometry/contour.h"
+#include "engine/geometry/domain.h"
 #include "engine/geometry/likeness.h"
 #include "engine/geometry/optimise.h"
 #include "engine/learn/learn.h"
@@ -9,6 +10,7 @@
 #include "engine/measure/exact.h"
 #include "engine/read/read.h"
 #include "engine/report/check_report.h"
+#include "engine/report/export_formats.h"
 #include "engine/samples/samples.h"
 #include "engine/study/reviser.h"
 #include "tests/support/asking.h"
@@ -21,7 +23,7 @@ using namespace fenceline::test;
 
 namespace {
 
-Options with(const char* primitives, std::size_t regions = 1) {
+Options with(const char* primitives, int regions = 1) {
     Options options{.regions = regions};
     findOption("primitives").parse(options, primitives);
     return options;
@@ -96,19 +98,55 @@ private Q_SLOTS:
         }
     }
 
-    static void aHoleIsOfferedACurve() {
-        QVERIFY(learn(filling("-10 <= x <= 10; -10 <= y <= 10; x^2 + y^2 >= 25", 1000), {}).offers.curves);
+    static void aHoleIsFoundUnasked() {
+        QVERIFY(texts(learn(filling("-10 <= x <= 10; -10 <= y <= 10; x^2 + y^2 >= 25", 1000), {}))
+                    .contains("x^2 + y^2 >= 25"));
     }
 
-    static void theCircleIsOfferedAndThenFound() {
-        QVERIFY(learn(samplePoints("circle"), {}).offers.curves);
-        QCOMPARE(texts(learn(samplePoints("circle"), with("square"))), QStringList{"x0^2 + x1^2 <= 200"});
+    static void theCircleIsACurveUnlessThereAreNoPrimitives() {
+        const Result result = learn(samplePoints("circle"), {});
+        QCOMPARE(texts(result), QStringList{"x0^2 + x1^2 <= 200"});
+        QVERIFY(areLinear(learn(samplePoints("circle"), with("none")).constraints()));
+    }
+
+    static void theNetworkAloneFollowsACurve() {
+        const NamedConstraints disc = parseConstraints("x^2 + y^2 <= 200");
+        const Points points = filling("x^2 + y^2 <= 200", 2000);
+        const Result result = learn(points, {.refine = false});
+        QVERIFY(!areLinear(result.constraints()));
+        QCOMPARE(learn(points, {}).network.boundsFound, 1U);
+        QVERIFY(overlapOf(
+                    result, [&](auto at) { return holdAt(disc.constraints, at); }, points) > 0.98);
+    }
+
+    static void theLawsOfDesignsAreRecovered() {
+        VERIFY_CONTAINS(texts(learn(samplePoints("can"), {})).join(';'), "r^2*h >= 105");
+        VERIFY_CONTAINS(texts(learn(samplePoints("spring"), {})).join(';'), "D^3*n/d^4 >= 7");
+    }
+
+    static void aFormatWithoutCurvesGetsTheStraightModel() {
+        const Points points = samplePoints("circle");
+        const Result result = learn(points, {});
+        QVERIFY(result.straightBounds.size() >= 4 && areLinear(result.straightBounds));
+        QVERIFY(violators(result.straightBounds, points).empty());
+        QVERIFY(!holdAt(result.straightBounds, std::array{12.0, 12.0}));
+        const ExportFormat& lp = findExportFormat("lp");
+        VERIFY_CONTAINS(QString::fromStdString(exportText(lp, result)), "no curves: x0^2 + x1^2 <= 200");
+        VERIFY_CONTAINS(QString::fromStdString(exportNotes(lp, result).at(0)), "straight bounds");
+    }
+
+    static void domainsKeepDivisorsFromZero() {
+        const Points points = pointsOf(Rows{{1, 2, -3}, {2, 9, -1}});
+        const std::vector<Domain> all =
+            domains(parseConstraintsOn(points.names(), "x0^3/(x1^2*x2) <= 5"), points.extents());
+        QVERIFY(all[0].low <= 0 && all[1].low > 0 && all[2].high < 0);
     }
 
     static void straightEdgesAndOneRegionStayAsTheyAre() {
         for (const char* name : {"square", "cube"}) {
             const Result plain = learn(samplePoints(name), {});
-            QVERIFY(!plain.offers.curves && !plain.offers.regions);
+            QVERIFY(areLinear(plain.constraints()) && !plain.wantsRegions);
+            QCOMPARE(texts(learn(samplePoints(name), with("none"))), texts(plain));
             QCOMPARE(texts(learn(samplePoints(name), with("all", 0))), texts(plain));
         }
     }
@@ -120,6 +158,19 @@ private Q_SLOTS:
             std::ranges::generate(row, [&] { return random.normal(); });
         const Result result = learn(pointsOf(rows), with("all", 0));
         QVERIFY(areLinear(result.constraints()) && regionsOf(result.constraints()).empty());
+    }
+
+    static void aBlurredEdgeGetsNoCurve() {
+        for (const std::size_t width : {3, 4, 6}) {
+            Random random(width);
+            Rows rows(2000, std::vector<double>(width));
+            for (std::vector<double>& row : rows)
+                std::ranges::generate(row, [&] { return random.uniform(0, 100); });
+            std::erase_if(rows, [&](const std::vector<double>& row) {
+                return row[0] + row[1] + 15 * random.normal() > 120;
+            });
+            QVERIFY(areLinear(learn(pointsOf(rows), {}).constraints()));
+        }
     }
 
     static void noCurveThreadsBetweenRoundedValues() {
@@ -175,11 +226,12 @@ private Q_SLOTS:
 
     static void aLetterLIsTwoRegions() {
         const Points points = letterL(1500);
-        QVERIFY(learn(points, {}).offers.regions);
-        const Result result = learn(points, with("none", 0));
+        const Result whole = learn(points, with("none", Options::evenRegions));
+        QVERIFY(whole.wantsRegions && regionsOf(whole.constraints()).empty());
+        const Result result = learn(points, {});
         QCOMPARE(regionsOf(result.constraints()).size(), 2U);
         QVERIFY(result.outside.empty() && violators(result.constraints(), points).empty());
-        QVERIFY(!result.offers.curves);
+        QVERIFY(!result.wantsRegions && areLinear(result.constraints()));
         QVERIFY(overlapOf(
                     result,
                     [](auto at) {

@@ -16,7 +16,7 @@ using namespace fenceline::test;
 
 namespace {
 
-constexpr int lessonCount = 11;
+constexpr int lessonCount = 13;
 
 QByteArray figures(const Driver& driver, const QJsonObject& ranges) {
     QString text;

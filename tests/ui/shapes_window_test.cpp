@@ -1,5 +1,6 @@
 #include "engine/solve/decision.h"
 #include "tests/ui/driver.h"
+#include "ui/document/commands.h"
 #include "ui/plot/flat_plot.h"
 
 #include <QCheckBox>
@@ -25,13 +26,11 @@ class ShapesWindowTest : public QObject {
 private Q_SLOTS:
     static void initTestCase() { useScratchHome(); }
 
-    static void aCurveIsOfferedDrawnAndSaved() {
+    static void aCurveIsDrawnAndSaved() {
         Driver driver;
         QVERIFY(driver.open(ui::sampleSource(findSample("circle"))));
-        driver.click("offer-primitives");
-        QVERIFY(driver.waitForResult());
         QCOMPARE(driver.copied("Ctrl+C"), "x0^2 + x1^2 <= 200\n");
-        QVERIFY(driver.find<QCheckBox>("sin")->isChecked() && driver.find<QCheckBox>("sin")->isVisible());
+        QVERIFY(driver.find<QCheckBox>("sin")->isChecked());
         QVERIFY(isShaded(driver, {9.9, 9.9}) && !isShaded(driver, {10.1, 10.1}));
 
         const QString path = driver.folder.filePath("circle.fenceline");
@@ -45,6 +44,8 @@ private Q_SLOTS:
     static void regionsAreOfferedAndDrawn() {
         Driver driver;
         QVERIFY(driver.open(ui::generatedSource({"0 <= x <= 10; 0 <= y <= 4; (x - 5)^2 >= 4", 600})));
+        ui::setOption(driver.document, findOption("primitives"), "none");
+        QVERIFY(driver.waitForResult());
         driver.click("offer-regions");
         QVERIFY(driver.waitForResult());
         VERIFY_CONTAINS(driver.copied("Ctrl+C"), "or region 2:");
@@ -95,7 +96,7 @@ private Q_SLOTS:
     /// Every view is painted, in training and after it.
     static void curvedNetworksAndSurfacesAreDrawn() {
         Driver driver;
-        driver.find<QCheckBox>("square")->click();
+        driver.find<QCheckBox>("sin")->click();
         QVERIFY(driver.open(ui::generatedSource({"x^2 + y^2 + z^2 + w^2 <= 9", 500})));
         QCOMPARE(driver.copied("Ctrl+C"), "x^2 + y^2 + z^2 + w^2 <= 9\n");
         for (const bool isRewound : {false, true}) {

@@ -9,12 +9,13 @@
 namespace fenceline::ui {
 namespace {
 
-constexpr std::array<std::pair<const char*, bool ViewState::*>, 8> viewSwitches{
+constexpr std::array<std::pair<const char*, bool ViewState::*>, 9> viewSwitches{
     {{"slice", &ViewState::isSlice},
      {"truth", &ViewState::showsTruth},
      {"arrays", &ViewState::showsArrays},
      {"heads", &ViewState::showsHeads},
      {"probes", &ViewState::showsProbes},
+     {"function", &ViewState::shadesFunction},
      {"legend", &ViewState::showsLegend},
      {"oneLine", &ViewState::showsOneLine},
      {"equalScales", &ViewState::hasEqualScales}}};

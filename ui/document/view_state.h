@@ -27,6 +27,7 @@ struct ViewState {
     bool showsTruth = true;
     bool showsArrays = true; ///< In place of a plot, if there are any.
     bool showsProbes = true;
+    bool shadesFunction = false; ///< The selected network's f.
     bool showsLegend = false;
     bool showsOneLine = false; ///< The lit one, if there is one.
     bool hasEqualScales = false;

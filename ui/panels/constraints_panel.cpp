@@ -47,23 +47,18 @@ QString summaryOf(const Document& document, bool isBrief) {
     return lines.join('\n').trimmed();
 }
 
-/// A button for each shape that the result says would fit far better.
-QLayout* offers(Document& document, QWidget* parent) {
+/// A button that shows when the result says that several regions would fit far better.
+QLayout* offerOfRegions(Document& document, QWidget* parent) {
+    QToolButton* button = textButton("offer-regions", QObject::tr("Learn again with this allowed"), parent);
+    button->setText(QObject::tr("Allow Several Regions"));
+    button->hide();
+    QObject::connect(&document, &Document::resultChanged, button, [button, &document] {
+        button->setVisible(document.result() != nullptr && document.result()->wantsRegions);
+    });
+    QObject::connect(button, &QToolButton::clicked, &document,
+                     [&document] { setOption(document, findOption("regions"), "auto"); });
     auto* row = new QHBoxLayout;
-    const auto add = [&](bool Offers::*isWanted, const char* key, const char* value, const QString& text) {
-        QToolButton* button =
-            textButton(QString("offer-") + key, QObject::tr("Learn again with this allowed"), parent);
-        button->setText(text);
-        button->hide();
-        row->addWidget(button);
-        QObject::connect(&document, &Document::resultChanged, button, [=, &document] {
-            button->setVisible(document.result() != nullptr && document.result()->offers.*isWanted);
-        });
-        QObject::connect(button, &QToolButton::clicked, &document,
-                         [=, &document] { setOption(document, findOption(key), value); });
-    };
-    add(&Offers::curves, "primitives", "all", QObject::tr("Allow Curves"));
-    add(&Offers::regions, "regions", "auto", QObject::tr("Allow Several Regions"));
+    row->addWidget(button);
     row->addStretch(1);
     return row;
 }
@@ -134,7 +129,7 @@ ConstraintsPanel::ConstraintsPanel(Document& document, QWidget* parent)
     bottom->addWidget(outside_, 0, Qt::AlignTop);
     layout->addLayout(bottom);
     layout->addWidget(networkScoreLabel(document, this));
-    layout->addLayout(offers(document, this));
+    layout->addLayout(offerOfRegions(document, this));
 
     connect(&document.focus(), &Focus::linesChanged, this, &ConstraintsPanel::showSelection);
     connect(model_, &QAbstractItemModel::modelReset, this, &ConstraintsPanel::showSelection);

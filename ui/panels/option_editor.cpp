@@ -1,5 +1,6 @@
 #include "ui/panels/option_editor.h"
 
+#include "engine/base/lookup.h"
 #include "engine/model/number.h"
 #include "ui/document/commands.h"
 #include "ui/document/document.h"
@@ -37,8 +38,8 @@ public:
         return qt(spec_.text(options));
     }
     double valueFromText(const QString& text) const override {
-        if (!spec_.words.empty() && text == qt(spec_.words.front()))
-            return 0;
+        if (const std::optional<std::size_t> word = findName(spec_.words, text.toStdString()))
+            return spec_.minimum + static_cast<double>(*word);
         return parseNumber(text.trimmed().replace(',', '.').toStdString()).value_or(value());
     }
     QValidator::State validate(QString& /*text*/, int& /*position*/) const override {
@@ -121,12 +122,16 @@ QWidget* checkBoxes(const OptionSpec& spec, Document& document, QWidget* parent)
     for (int index = 0; index < std::ssize(spec.words); ++index) {
         const unsigned bit = 1U << static_cast<unsigned>(index);
         auto* box = new QCheckBox(qt(spec.words[index]), group);
-        follow(box, spec, document,
-               [box, bit](double bits) { box->setChecked((static_cast<unsigned>(bits) & bit) != 0); });
+        follow(box, spec, document, [box, bit, &document](double /*bits*/) {
+            box->setChecked((document.state().options.primitiveBits() & bit) != 0);
+        });
         box->setObjectName(box->text());
         box->setAccessibleName(box->text());
         QObject::connect(box, &QCheckBox::toggled, &document, [&, bit] {
-            setOption(document, spec, static_cast<unsigned>(spec.get(document.state().options)) ^ bit);
+            const Options& options = document.state().options;
+            const unsigned bits = options.primitiveBits() ^ bit;
+            const bool isUsual = bits == Options{.method = options.method}.primitiveBits();
+            setOption(document, spec, isUsual ? Options::autoPrimitives : bits);
         });
         grid->addWidget(box, index / 2, index % 2);
     }

@@ -66,11 +66,12 @@ SettingsPanel::SettingsPanel(Document& document, QWidget* parent)
     layout->addWidget(editors(Group::Refinement, document, this));
 
     const auto differs = [&document] {
-        return document.state().options.primitives != 0 || document.state().options.regions != 1;
+        const Options& options = document.state().options;
+        return options.primitives != Options().primitives || options.regions != Options().regions;
     };
-    QToolButton* shapes =
-        addFold(*layout, tr("Curves and Regions"), tr("Go beyond one region with straight edges"),
-                editors(Group::Shapes, document, this));
+    QToolButton* shapes = addFold(*layout, tr("Curves and Regions"),
+                                  tr("Choose which curves and how many regions a model may have"),
+                                  editors(Group::Shapes, document, this));
     connect(&document, &Document::optionsChanged, shapes, [shapes, differs, before = false]() mutable {
         if (!std::exchange(before, differs()) && before)
             shapes->setChecked(true);

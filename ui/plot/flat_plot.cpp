@@ -4,6 +4,7 @@
 #include "engine/model/text.h"
 #include "ui/document/document.h"
 #include "ui/plot/figure.h"
+#include "ui/plot/function_shade.h"
 #include "ui/plot/line_labels.h"
 #include "ui/plot/mouse_tool.h"
 #include "ui/text.h"
@@ -157,9 +158,11 @@ void FlatPlot::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
     painter->setFont(font());
     const Focus& focus = document_.focus();
     painter->setOpacity(focus.emphasis(PlotPart::Region));
-    painter->fillPath(region(Scene::Layer::Model),
-                      colours::withAlpha(colours::region(), colours::region().alphaF() *
-                                                                (focus.isSpotlit(PlotPart::Region) ? 3 : 1)));
+    if (!shadeFunction(*painter, document_, view(), area))
+        painter->fillPath(
+            region(Scene::Layer::Model),
+            colours::withAlpha(colours::region(),
+                               colours::region().alphaF() * (focus.isSpotlit(PlotPart::Region) ? 3 : 1)));
     painter->setOpacity(focus.emphasis(PlotPart::Truth));
     painter->strokePath(region(Scene::Layer::Truth),
                         QPen(colours::truth(), 7, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));

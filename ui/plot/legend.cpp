@@ -1,6 +1,7 @@
 #include "ui/plot/legend.h"
 
 #include "ui/document/document.h"
+#include "ui/plot/function_shade.h"
 #include "ui/theme.h"
 
 #include <QPainter>
@@ -32,6 +33,11 @@ std::vector<Key> keysOf(const Document& document, const InSight& inSight) {
             keys.push_back({QObject::tr("Anchor"), QPen(colours::lossTerm(2)), "◯"});
         }
     }
+    if (document.view().shadesFunction && canShadeFunction(document))
+        for (const auto& [text, colour] :
+             {std::pair{QObject::tr("f on the rows' side of 0"), colours::network()},
+              {QObject::tr("f beyond 0"), colours::violation()}})
+            keys.push_back({text, QPen(colours::withAlpha(colour, 0.4), 12, Qt::SolidLine, Qt::FlatCap)});
     if (inSight.network)
         keys.push_back(
             {QObject::tr("Network alone"), QPen(colours::network(), 2, Qt::DotLine, Qt::RoundCap)});

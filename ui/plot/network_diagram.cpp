@@ -53,16 +53,16 @@ void drawNumber(QPainter& painter, const QRectF& box, double weight, const QColo
 
 /// Empty unless it is a short sum.
 QString functionText(const Network& network, const TrainingRows& training) {
-    if (!network.shape().isPlain() || network.inputs() > 3)
+    if (!network.shape().isPlain() || network.inputs() > 5)
         return {};
     Affine function;
     network.collapse(function);
     QString text = "f = " + weightText(function.offset);
     for (std::size_t input = 0; input < network.inputs(); ++input)
         if (const double slope = function.slope[input]; slope != 0)
-            text += QString(" %1\u00A0%2·%3′")
+            text += QString(" %1\u00A0%2·%3")
                         .arg(slope < 0 ? "−" : "+", weightText(std::abs(slope)),
-                             qt(training.points.names()[training.inputs[input].column]));
+                             nameOf(training.inputs[input], training));
     return text + "\n";
 }
 
@@ -72,7 +72,8 @@ NetworkDiagram::NetworkDiagram(Document& document, QWidget* parent) : QWidget(pa
     setAccessibleName(tr("Network diagram"));
     setToolTip(
         tr("The selected line's network. An identity unit adds up weighted inputs, and a constant unit "
-           "adds up the weights alone. Drag a weight up or down, and training can go on from there."));
+           "adds up the weights alone. A line that bends gains curved inputs, such as x². Drag a weight up "
+           "or down, and training can go on from there."));
     setMouseTracking(true);
     repaintOnChange(document, this);
     connect(&document, &Document::dataChanged, this, [this] { drag_.reset(); });

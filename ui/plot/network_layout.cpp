@@ -1,6 +1,6 @@
 #include "ui/plot/network_layout.h"
 
-#include "engine/model/form.h"
+#include "engine/model/text.h"
 #include "ui/text.h"
 
 #include <QObject>
@@ -22,7 +22,7 @@ Nodes stacked(const QStringList& names, const QRectF& column, double tallest) {
     return nodes;
 }
 
-QString nameOf(const Shape::Unit& unit) {
+QString kindOf(const Shape::Unit& unit) {
     if (unit.primitive)
         return qt(primitiveNames.at(static_cast<std::size_t>(*unit.primitive)));
     return unit.isConstant ? QObject::tr("constant") : QObject::tr("identity");
@@ -43,6 +43,12 @@ NetworkLayout::Wire wire(std::size_t parameter, const QRectF& from, const QRectF
 
 } // namespace
 
+QString nameOf(const Input& input, const TrainingRows& training) {
+    if (!input.curve)
+        return qt(training.points.names()[input.column]) + "′";
+    return "(" + typeset(qt(formText({input.times(1)}, training.points.names()))) + ")′";
+}
+
 NetworkLayout::NetworkLayout(const Network& network, const TrainingRows& training, const QRectF& area,
                              const QFontMetrics& metrics) {
     const double em = metrics.height();
@@ -50,7 +56,7 @@ NetworkLayout::NetworkLayout(const Network& network, const TrainingRows& trainin
     QStringList names;
     double widest = 2 * em;
     for (const Input& input : training.inputs) {
-        names.append(qt(training.points.names()[input.column]) + "′");
+        names.append(nameOf(input, training));
         widest = std::clamp(metrics.horizontalAdvance(names.back()) + em, widest,
                             std::max(widest, area.width() / 4));
     }
@@ -63,7 +69,7 @@ NetworkLayout::NetworkLayout(const Network& network, const TrainingRows& trainin
     for (const std::vector<Shape::Unit>& layer : shape.layers) {
         centre += pitch;
         names.resize(std::ssize(layer));
-        std::ranges::transform(layer, names.begin(), nameOf);
+        std::ranges::transform(layer, names.begin(), kindOf);
         const Nodes units = stacked(names, {centre - width / 2, area.top(), width, area.height()}, 1.5 * em);
         // The numbers of the wires into one unit stand side by side, where those run apart least.
         const double stride = 1.1 * number.width() / (pitch - width / 2);

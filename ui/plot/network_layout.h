@@ -31,4 +31,7 @@ struct NetworkLayout {
     bool hasRoomForNumbers = true;
 };
 
+/// The column, or the curved unit, that it is a scaled copy of.
+QString nameOf(const Input& input, const TrainingRows& training);
+
 } // namespace fenceline::ui

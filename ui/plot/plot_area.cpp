@@ -1,4 +1,5 @@
 #include "ui/plot/plot_area.h"
+#include "ui/plot/function_shade.h"
 
 #include "ui/actions.h"
 #include "ui/arrays/array_view.h"
@@ -177,6 +178,9 @@ void PlotArea::addSwitches(QMenu& menu, QToolBar& toolBar) {
         [this] { return !document_.data()->truthShown().empty(); });
     add({"probes", tr("P&robes"), "Ctrl+Shift+B"}, &ViewState::showsProbes,
         [this] { return document_.data()->points.width() <= Probe::mostColumns; });
+    add({"function", tr("Shade the Network's &f"), "",
+         tr("Shade the value that the selected line's network gives each place")},
+        &ViewState::shadesFunction, [this] { return canShadeFunction(document_); });
     add({"one-line", tr("Selected Line Al&one"), "Ctrl+1"}, &ViewState::showsOneLine, hasPlot);
     add({"equal-scales", tr("E&qual Scales"), "Ctrl+="}, &ViewState::hasEqualScales, hasPlot);
     add({"legend", tr("Legend and La&bels")}, &ViewState::showsLegend, hasPlot);

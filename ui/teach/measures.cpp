@@ -77,6 +77,14 @@ double linesAbove(const Document& shown) {
     }));
 }
 
+/// Once a run is over, its last.
+double epochOf(const Document& shown) {
+    if (shown.snapshot() != nullptr)
+        return count(shown.snapshot()->epoch);
+    const std::optional<Subject> subject = subjectOf(shown);
+    return count(subject ? subject->snapshot->epoch : shown.state().options.epochs);
+}
+
 double newHeads(const Document& shown) {
     return count(std::ranges::count_if(shown.lines(),
                                        [&](const Line& line) { return hasStartedAgain(shown, line.id); }));
@@ -97,6 +105,7 @@ const QMap<QString, Measure>& measures() {
     // clang-format off
     static const QMap<QString, Measure> all{
         {"lines", [](const Document& shown) { return count(shown.constraints().size()); }},
+        {"curves", [](const Document& shown) { return count(shown.constraints().size() - linearOnes(shown.constraints()).size()); }},
         {"outside", outsideOf},
         {"error", meanOverLines([](const Constraint& line, const Points& points) { return 100 * count(violators(line, points).size()) / count(points.rows()); })},
         {"gap", meanOverLines(gapOf)},
@@ -105,7 +114,7 @@ const QMap<QString, Measure>& measures() {
         {"edges", [](const Document& shown) { return count(edgesFound(shown.data()->truthShown(), shown.constraints(), shown.data()->points).found); }},
         {"overlap", [](const Document& shown) { return 100 * shown.overlap(); }},
         {"coverage", [](const Document& shown) { return shown.result() ? shown.result()->coverage.value_or(NAN) : NAN; }},
-        {"epoch", [](const Document& shown) { return count(shown.snapshot() ? shown.snapshot()->epoch : shown.state().options.epochs); }},
+        {"epoch", epochOf},
         {"steepness", meanOverNetworks([](const Snapshot& snapshot, std::size_t network) { return polarLineOf(snapshot, network).steepness; })},
         {"masked", meanOverNetworks([](const Snapshot& snapshot, std::size_t network) { return count(std::ranges::count(snapshot.networks[network].parameters, 0)); })},
         {"turn", turnOf},

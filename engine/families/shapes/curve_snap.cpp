@@ -1,126 +1,49 @@
 #include "engine/families/shapes/curve_snap.h"
 
-#include "engine/families/shapes/curve_families.h"
+#include "engine/families/shapes/curve_growth.h"
 #include "engine/measure/effort.h"
 #include "engine/measure/thresholds.h"
 #include "engine/model/number.h"
+#include "engine/model/power_product.h"
 
 #include <numbers>
 
 namespace fenceline {
 namespace {
 
-/// The last feature, if it is primitive(scale * column + shift).
-struct FittedFunction {
-    static std::optional<FittedFunction> of(const CurveFit& fit) {
-        const Curve* curve = fit.features.empty() ? nullptr : fit.features.back().back().curve.get();
-        if (curve == nullptr || curve->primitive <= Primitive::Product)
-            return std::nullopt;
-        return FittedFunction{curve->primitive, curve->first.form[0].column, curve->first.form[0].coefficient,
-                              curve->first.offset};
-    }
-
-    CurveFit refitted(const CurveFit& fit, const CurveGround& ground) const {
-        std::vector<Form> features = fit.features;
-        features.back() = functionOf(primitive, column, scale, shift);
-        return refit(fit, std::move(features), ground);
-    }
-    /// With another scale, and the same value at this point.
-    FittedFunction rescaled(double next, double pivot) const {
-        return {primitive, column, next, shift + (scale - next) * pivot};
-    }
-
-    // Where a weight is not free, the outer coefficient does its work.
-    bool hasFreeScale() const { return !isPartial(primitive); }
-    bool hasFreeShift() const { return primitive != Primitive::Exp; }
-
-    Primitive primitive;
-    std::size_t column;
-    double scale;
-    double shift;
-};
-
-double termPrice(const CurveGround& ground) {
-    return 1 + priceOfNumber(ground.rowCount);
-}
-
-CurveFit withOneWave(const CurveFit& fit, const CurveGround& ground) {
-    CurveFit single = fit;
-    single.features.pop_back();
-    std::optional<FittedFunction> wave = FittedFunction::of(single);
-    if (!wave)
-        return fit;
-    wave->shift += std::atan2(fit.weights.back(), fit.weights[fit.weights.size() - 2]);
-    return wave->refitted(single, ground);
-}
-
-/// A compass search.
-CurveFit withBestWeights(CurveFit fit, const CurveGround& ground, std::span<const Extent> extents,
-                         bool movesScale) {
-    const std::optional<FittedFunction> start = FittedFunction::of(fit);
-    if (!start)
-        return fit;
-    FittedFunction best = *start;
-    const Extent& extent = extents[best.column];
-    const double shiftUnit = isPartial(best.primitive) ? extent.span() / 4 : 1;
-    double step = movesScale ? 0.3 : 0.05;
-    for (int round = 0; round < effort::roundsOfTuning && step > 0.004; ++round) {
-        std::vector<FittedFunction> trials;
-        for (const double way : {-step, step}) {
-            if (movesScale && best.hasFreeScale())
-                trials.push_back(best.rescaled(
-                    best.scale + way * std::max(3 / extent.span(),
-                                                best.primitive == Primitive::Sin ? 0 : std::abs(best.scale)),
-                    extent.mean));
-            if (best.hasFreeShift())
-                trials.push_back({best.primitive, best.column, best.scale, best.shift + way * shiftUnit});
-        }
-        const double before = fit.gain;
-        for (const FittedFunction& trial : trials)
-            if (CurveFit next = trial.refitted(fit, ground); next.gain > fit.gain) {
-                fit = std::move(next);
-                best = trial;
-            }
-        step /= fit.gain > before + 0.2 ? 1 : 2;
-    }
-    return fit;
-}
-
-CurveFit pruned(CurveFit fit, const CurveGround& ground) {
-    for (std::size_t index = fit.features.size(); index-- > 0;) {
-        std::vector<Form> fewer = fit.features;
-        fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(index));
-        if (std::ranges::all_of(fewer, isLinear))
-            continue;
-        if (CurveFit next = refit(fit, std::move(fewer), ground); next.gain > fit.gain - termPrice(ground))
-            fit = std::move(next);
-    }
-    return fit;
+/// The numerator and the denominator, if it is a ratio of two columns.
+std::optional<std::array<std::size_t, 2>> ratioOf(const Form& form) {
+    const std::vector<Factor> factors = form.size() == 1 ? factorsOf(form[0]) : std::vector<Factor>();
+    const auto isColumn = [&](std::size_t place, int exponent) {
+        return factors[place].exponent == exponent && isLinear(factors[place].base.form) &&
+               factors[place].base.offset == 0;
+    };
+    if (factors.size() != 2 || !isColumn(0, 1) || !isColumn(1, -1))
+        return std::nullopt;
+    return std::array{factors[0].base.form[0].column, factors[1].base.form[0].column};
 }
 
 class Snapper {
 public:
-    Snapper(CurveFit fit, const CurveGround& ground, std::span<const Extent> extents)
-        : fit_(std::move(fit)), ground_(ground), extents_(extents) {}
+    Snapper(CurveFit fit, const Units& units, const CurveGround& ground)
+        : fit_(std::move(fit)), units_(units), ground_(ground) {}
 
     ShapeCandidate snap() {
-        if (const std::optional<FittedFunction> function = FittedFunction::of(fit_))
-            snapFunction(*function);
+        for (std::size_t place = 0; place < fit_.features.size(); ++place)
+            snapFunction(place);
         const std::size_t lead = leader();
         std::swap(fit_.features[0], fit_.features[lead]);
         std::swap(fit_.weights[0], fit_.weights[lead]);
         // The first feature gathers the others, curves first.
         while (fit_.features.size() > 1) {
             const auto curved = std::find_if_not(fit_.features.begin() + 1, fit_.features.end(), isLinear);
+            const std::size_t before = fit_.features.size();
             tie(curved == fit_.features.end() ? 1 : curved - fit_.features.begin());
+            if (fit_.features.size() == before)
+                return {.form = fit_.side.form, .isFitted = true};
         }
         const Form form = fit_.weights[0] > 0 ? fit_.features[0] : negated(fit_.features[0]);
-        return {.form = form,
-                .limit = ground_.rows.heights(form).maxCoeff(),
-                .kind = Kind::Rule,
-                .origin = Origin::CurveSearch,
-                .isSharp = true,
-                .isFitted = !isSimple_};
+        return {.form = form, .isFitted = !isSimple_};
     }
 
 private:
@@ -157,20 +80,26 @@ private:
         return values;
     }
 
-    void snapFunction(FittedFunction function) {
-        const Extent& extent = extents_[function.column];
-        if (function.hasFreeScale())
-            choose(ratios(function.scale), [&](double scale) {
-                return withBestWeights(function.rescaled(scale, extent.mean).refitted(fit_, ground_), ground_,
-                                       extents_, false);
+    void snapFunction(std::size_t place) {
+        const std::optional<InnerFunction> function = InnerFunction::of(fit_.features[place]);
+        if (!function)
+            return;
+        const auto fitWith = [&](const InnerFunction& next) {
+            Features features = fit_.features;
+            features[place] = next.feature();
+            return refit(fit_, std::move(features), ground_);
+        };
+        const Extent& extent = units_.extentOf(function->column);
+        if (function->hasFreeScale())
+            choose(ratios(function->scale), [&](double scale) {
+                return tuned(fitWith(function->rescaled(scale, extent.mean)), units_, ground_, false);
             });
-        function = FittedFunction::of(fit_).value_or(function);
-        const double shift = function.primitive == Primitive::Sin
-                                 ? std::remainder(function.shift, std::numbers::pi)
-                                 : function.shift;
-        choose(roundings(shift, std::abs(function.scale) * extent.span()), [&](double next) {
-            return FittedFunction{function.primitive, function.column, function.scale, next}.refitted(
-                fit_, ground_);
+        InnerFunction next = InnerFunction::of(fit_.features[place]).value_or(*function);
+        const double shift =
+            next.primitive == Primitive::Sin ? std::remainder(next.shift, std::numbers::pi) : next.shift;
+        choose(roundings(shift, std::abs(next.scale) * extent.span()), [&](double value) {
+            next.shift = value;
+            return fitWith(next);
         });
     }
 
@@ -193,7 +122,8 @@ private:
             return term.curve && std::ranges::count(columnsOf({term}), column) > 0;
         };
         const auto found = std::ranges::find_if(lead, holdsColumn);
-        if (std::ranges::count_if(lead, holdsColumn) != 1 || found->curve->primitive != Primitive::Square)
+        if (std::ranges::count_if(lead, holdsColumn) != 1 || found->curve->primitive != Primitive::Square ||
+            !isLinear(found->curve->first.form))
             return std::nullopt;
         return found - lead.begin();
     }
@@ -203,12 +133,12 @@ private:
         const double ratio = fit_.weights[index] / fit_.weights[0];
         const std::optional<std::size_t> square =
             isLinear(feature) ? loneSquare(feature[0].column) : std::nullopt;
-        fit_.features.erase(fit_.features.begin() + static_cast<std::ptrdiff_t>(index));
-        fit_.weights.erase(fit_.weights.begin() + static_cast<std::ptrdiff_t>(index));
-        const auto fitWith = [this](Form lead) {
-            std::vector<Form> features = fit_.features;
-            features[0] = std::move(lead);
-            return refit(fit_, std::move(features), ground_);
+        const CurveFitter fitter(ground_, fit_);
+        Features fewer = fit_.features;
+        fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(index));
+        const auto fitWith = [&](Form lead) {
+            fewer[0] = std::move(lead);
+            return fitter.fit(fewer, effort::roundsOfFit);
         };
         std::vector<double> values = ratios(ratio);
         if (isLinear(feature))
@@ -218,7 +148,7 @@ private:
                           [&](double value) { return fitWith(plus(fit_.features[0], feature, value)); });
         const Term old = fit_.features[0][*square];
         const double centre = -old.curve->first.offset - ratio / (2 * old.coefficient);
-        choose(roundings(centre, extents_[feature[0].column].span()), [&](double value) {
+        choose(roundings(centre, units_.extentOf(feature[0].column).span()), [&](double value) {
             Form lead = fit_.features[0];
             lead[*square] = curvedTerm({Primitive::Square, {feature, 0 - value}}, old.coefficient);
             return fitWith(lead);
@@ -226,34 +156,31 @@ private:
     }
 
     CurveFit fit_;
+    const Units& units_;
     const CurveGround& ground_;
-    std::span<const Extent> extents_;
     bool isSimple_ = true;
 };
 
 } // namespace
 
-CurveFit tuned(CurveFit fit, const CurveGround& ground, std::span<const Extent> extents) {
-    fit = refit(fit, fit.features, ground);
-    if (fit.features.size() > 1)
-        fit = withOneWave(fit, ground);
-    // A function keeps a shift of 0 unless another pays.
-    const std::optional<FittedFunction> function =
-        std::isfinite(fit.gain) ? FittedFunction::of(fit) : std::nullopt;
-    const bool isBare = function && isPartial(function->primitive) && function->shift == 0;
-    for (int round = 0; round < (function ? 2 : 1) && std::isfinite(fit.gain); ++round)
-        fit = pruned(isBare ? fit : withBestWeights(fit, ground, extents, true), ground);
-    return fit;
+bool isStraight(const Form& form) {
+    return isLinear(form) || ratioOf(form);
 }
 
-std::size_t freeNumbers(const CurveFit& fit) {
-    const std::optional<FittedFunction> function = FittedFunction::of(fit);
-    return fit.features.size() + (function && function->hasFreeScale() ? 1 : 0) +
-           (function && function->hasFreeShift() && function->shift != 0 ? 1 : 0);
-}
-
-ShapeCandidate snapCurve(CurveFit fit, const CurveGround& ground, std::span<const Extent> extents) {
-    return Snapper(std::move(fit), ground, extents).snap();
+ShapeCandidate snapCurve(CurveFit curve, const Units& units, const CurveGround& ground) {
+    Features features = curve.features;
+    if (const auto ratio = ratioOf(curve.side.form))
+        features = units.powers(*ratio, 1);
+    // People write a quotient the way up that makes its limit large.
+    else if (std::optional<Units::Powers> powers =
+                 features.size() == 1 ? units.powersOf(features[0]) : std::nullopt;
+             powers && std::ranges::min(*powers) < 0 &&
+             std::abs(curve.side.limit) < std::abs(curve.weights[0])) {
+        std::ranges::transform(*powers, powers->begin(), std::negate());
+        features = units.allows(*powers) ? Features{units.productOf(*powers)} : features;
+    }
+    CurveFit again = refit(curve, std::move(features), ground);
+    return Snapper(std::isfinite(again.gain) ? std::move(again) : std::move(curve), units, ground).snap();
 }
 
 } // namespace fenceline

@@ -1,373 +1,292 @@
 #include "engine/families/shapes/curves.h"
 
 #include "engine/base/parallel.h"
-#include "engine/base/random.h"
-#include "engine/data/row_list.h"
-#include "engine/families/shapes/curve_families.h"
+#include "engine/eql/bends.h"
+#include "engine/families/shapes/curve_growth.h"
 #include "engine/families/shapes/curve_snap.h"
-#include "engine/judge/shapes/evenness.h"
-#include "engine/judge/shapes/strays.h"
 #include "engine/measure/effort.h"
 #include "engine/measure/thresholds.h"
-
-#include <map>
-
+#include "engine/model/text.h"
 namespace fenceline {
 namespace {
 
-bool isPlane(const ShapeCandidate& rule) {
-    return rule.form.size() > 1 && isLinear(rule.form);
+ShapeCandidate placedOn(ShapeCandidate curve, const Evidence& evidence, Fill fill) {
+    const Edge edge = edgeOf(curve.form, evidence, fill, curve.isFitted ? curve.form.size() : 1);
+    curve.limit = edge.top;
+    curve.isSharp = edge.sharpness > -priceOfChance;
+    curve.kind = curve.isSharp ? Kind::Rule : Kind::Envelope;
+    return curve;
 }
 
-bool isFunction(const CurveFit& fit) {
-    const Term& last = fit.side.form.back();
-    return last.curve && last.curve->primitive > Primitive::Product;
-}
-
-Columns curvedColumns(const FeasibleRegion& region) {
-    Columns curved;
-    for (const ShapeCandidate& rule : region.rules())
-        curved = isLinear(rule.form) ? curved : united(curved, columnsOf(rule.form));
-    return curved;
-}
-
-/// The region with this curve, resting on these rows, in place of what it makes needless.
-FeasibleRegion withCurve(FeasibleRegion region, ShapeCandidate curve, const PointSet& rows) {
-    curve.limit = rows.heights(curve.form).maxCoeff();
-    // A range that planes implied may be needed once they are gone.
-    region.add(region.take([](const ShapeCandidate& rule) { return rule.isSpare; }));
-    region.add({curve});
-    const Columns curved = curvedColumns(region);
-    region.dropLosers([&](const ShapeCandidate& rule) {
-        return !isRange(rule) && rule.origin != Origin::Counterexample && rule.form != curve.form &&
-               std::ranges::includes(curved, columnsOf(rule.form));
-    });
-    region.dropLosers(isRange);
-    return region;
-}
-
-/// Those of the region's rows that are no strays of its curves.
-PointSet rowsWithin(const FeasibleRegion& region) {
-    Mask isKept = Mask::Constant(std::ssize(region.rows().rows), true);
-    for (const ShapeCandidate& rule : region.rules())
-        isKept = isLinear(rule.form) ? isKept : isKept && !region.rows().refusedBy(rule.form, rule.limit);
-    return region.rows().where(isKept);
-}
-
-/// Less the few that have the highest values.
-PointSet peeled(const PointSet& rows, const Eigen::VectorXd& values) {
-    return rows.where(values.array() <= quantile(values, 1 - chance / 2));
-}
-
-PointSet withoutLonely(const PointSet& rows, const Columns& columns) {
-    const Frame frame(rows, columns);
-    if (!frame.isSolid())
-        return rows;
-    const Eigen::MatrixXd places = frame.place(rows);
-    return peeled(
-        rows,
-        squaresToNearest(places, places.topRows(std::min<Eigen::Index>(places.rows(), effort::rowsForParts)),
-                         threshold::samePoint));
-}
-
-/// Where the region is far from all rows, as seen in some of the columns.
-struct EmptySpots {
-    EmptySpots(Columns seenIn, const CurveGround& ground) : columns(std::move(seenIn)) {
-        const auto scaled = [&](const PointSet& points, std::size_t most) {
-            Eigen::MatrixXd cells = points.first(most).matrix(columns);
-            for (Eigen::Index index = 0; index < cells.cols(); ++index)
-                cells.col(index) /= deviationOf(ground.rows.columns[columns[index]]);
-            return cells;
-        };
-        const Eigen::MatrixXd rows = scaled(ground.rows, effort::rowsForLevels);
-        const Eigen::MatrixXd points = scaled(ground.background, effort::pointsForHoles);
-        Eigen::VectorXd squares = squaresToNearest(points, rows);
-        emptiness = squares.mean();
-        spacing = squaresToNearest(rows, rows, threshold::samePoint).mean();
-        while (places.size() < 3) {
-            squares.maxCoeff(&places.emplace_back());
-            squares =
-                squares.cwiseMin((points.rowwise() - points.row(places.back())).rowwise().squaredNorm() / 16);
-        }
-    }
-
-    Columns columns;
-    double emptiness = 0;
-    double spacing = 0; ///< The same measure, of the rows themselves.
-    std::vector<Eigen::Index> places;
-};
-
-struct Trial {
-    CurveFit fit;
-    CurveGround ground;
-    PointSet kept; ///< All of the region's rows but the strays.
-    double price = 0;
-    bool isEven = false; ///< The rows fill what it leaves about evenly.
-    double profit = -infinity;
-};
-
+/// The bounds of one region, each fitted to what the others leave.
 class CurveSearch {
 public:
-    CurveSearch(const FeasibleRegion& region, const CurveTask& task, bool isQuick)
-        : region_(region), task_(task), isQuick_(isQuick), kept_(rowsWithin(region)),
-          rows_(kept_.first(effort::rowsForCurves)), core_(withoutLonely(rows_, task.columns)),
-          functionPrice_(std::log(
-              familiesOnPair(task.columns[0], task.columns[1], task.options, task.evidence.extents()).size() +
-              1)) {}
-
-    Trial best() const {
-        // A curve may cut what no plane could, or stand in for several planes. It shows best without them in
-        // that case.
-        FeasibleRegion closed = region_;
-        closed.add(closed.take([](const ShapeCandidate& rule) { return rule.isSpare; }));
-        FeasibleRegion open = closed;
-        const bool hasPlanes = !open.take(isPlane).empty();
-        std::vector<std::pair<CurveFit, const FeasibleRegion*>> finalists;
-        for (const FeasibleRegion* region : std::initializer_list<const FeasibleRegion*>{&closed, &open})
-            for (CurveFit& fit : region == &closed || hasPlanes ? screen(*region) : std::vector<CurveFit>())
-                finalists.emplace_back(std::move(fit), region);
-        std::vector<Trial> trials(finalists.size() + 1);
-        parallelFor(finalists.size(), [&](std::size_t index) {
-            trials[index] = trialOf(finalists[index].first, *finalists[index].second);
-        });
-        return *std::ranges::max_element(trials, {}, &Trial::profit);
+    CurveSearch(const Team& team, std::span<const RestedHead> planes, const Evidence& evidence, Fill fill)
+        : team_(team), units_(team.units()), evidence_(evidence), fill_(fill),
+          all_(evidence.sample().completeIn(team.frame().allColumns())) {
+        std::vector<Survey::Side> sides;
+        for (const Head& head : team.heads())
+            if (head.isAwake() && !head.layer().isPlain()) {
+                sides.push_back({head.side(), priceOfHead(head.side().form)});
+                bounds_.push_back({team.idOf(head)});
+            }
+        for (const RestedHead& plane : planes) {
+            sides.push_back({{plane.edge.form, plane.edge.limit}, plane.edge.price});
+            bounds_.push_back({plane.edge.id, &plane});
+        }
+        leaveOutStrays(sides);
+        const std::size_t inside = std::clamp(effort::probesForRow * rows_.size(),
+                                              effort::fewestProbesForLaws, effort::mostProbesForLaws);
+        PointSet probes =
+            team.surveyor().draw(sides, inside, effort::drawsForProbeInside * effort::fewestProbesForLaws);
+        units_.roundCells(probes);
+        survey_ = Survey(std::move(probes), std::move(sides), rowCount_);
     }
 
-    /// Whether some of the region is far from all rows, in some pair of columns or in all of them.
-    bool hasHoles() const {
-        const CurveGround ground{rows_, region_.inside(effort::pointsForHoles), rowCount()};
-        if (ground.background.size() == 0)
-            return false;
-        const auto isHoled = [](const EmptySpots& spots) {
-            return spots.emptiness > threshold::holed * spots.spacing;
-        };
-        return isHoled({task_.columns, ground}) || std::ranges::any_of(emptiestPairs(ground), isHoled);
+    /// Grows each in turn. Returns whether one changed its terms.
+    bool growAll(bool isFirst, const std::function<void()>& show) {
+        bool hasChanged = false;
+        for (std::size_t place = 0; place < bounds_.size(); ++place) {
+            const Bound& bound = bounds_[place];
+            if (survey_.isGone(place) ||
+                (bound.plane != nullptr && !bound.plane->edge.isFitted && !bound.plane->isBlunt))
+                continue;
+            const Features before = curveAt(place).features;
+            grow(place, isFirst);
+            survey_.dropLosers();
+            hasChanged = hasChanged || !std::ranges::is_permutation(before, curveAt(place).features);
+            show();
+        }
+        return hasChanged;
+    }
+
+    /// Puts short curves in the place of each long one, where those cost less.
+    void splitAll(const std::function<void()>& show, const std::function<std::size_t()>& newId) {
+        for (std::size_t place = 0, count = bounds_.size(); place < count; ++place)
+            if (!survey_.isGone(place) && bounds_[place].plane == nullptr &&
+                curveAt(place).features.size() > 2 && split(place, newId))
+                show();
+    }
+
+    /// Rows are strays by the bounds as they are now, and others come back.
+    bool leaveOutStrays() { return leaveOutStrays(survey_.sides()); }
+    bool leaveOutStrays(std::span<const Survey::Side> sides) {
+        Mask isKept = Mask::Constant(std::ssize(all_.rows), true);
+        for (const HalfSpace& side : sides)
+            if (!side.form.empty())
+                isKept = isKept && !all_.refusedBy(side.form, edgeOf(side.form, evidence_, fill_).reach);
+        const std::size_t before = std::exchange(rowCount_, countOf(isKept));
+        rows_ = all_.where(isKept, effort::rowsForLaws);
+        return rowCount_ != before;
+    }
+
+    std::vector<ShapeCandidate> shown() const {
+        std::vector<ShapeCandidate> all;
+        for (std::size_t place = 0; place < bounds_.size(); ++place)
+            if (const HalfSpace& side = survey_.sides()[place]; !survey_.isGone(place))
+                all.push_back({.form = side.form, .limit = side.limit, .id = bounds_[place].id});
+        return all;
+    }
+
+    Curves written(std::span<const RestedHead> planes) const {
+        Curves found{.shareInside = static_cast<double>(countOf(survey_.inside()) + 1) /
+                                    static_cast<double>(survey_.probes().size())};
+        std::vector<std::size_t> places;
+        for (const RestedHead& plane : planes)
+            found.tangents.push_back(plane.edge.id);
+        for (std::size_t place = 0; place < bounds_.size(); ++place)
+            if (!survey_.isGone(place) && bounds_[place].plane == nullptr)
+                places.push_back(place);
+            else if (!survey_.isGone(place))
+                std::erase(found.tangents, bounds_[place].id);
+        found.thinsOut = std::erase_if(places, std::bind_front(&CurveSearch::thinsOutToward, this)) > 0;
+        found.curves.resize(places.size());
+        parallelFor(places.size(), [&](std::size_t index) { found.curves[index] = written(places[index]); });
+        std::erase_if(found.curves,
+                      [](const GrownCurve& curve) { return columnsOf(curve.edge.form).size() < 2; });
+        return found;
     }
 
 private:
-    std::size_t rowCount() const { return rows_.size(); }
+    /// Where a side of the survey came from.
+    struct Bound {
+        std::size_t id = 0;                ///< Its head's, unless it is a piece of a curve.
+        const RestedHead* plane = nullptr; ///< For as long as it is that plane.
+    };
 
-    double priceOf(const CurveFit& fit) const {
-        // A function is the best of many, with many inner weights.
-        return priceOfColumns(columnsOf(fit.side.form).size(), task_.columns.size()) +
-               (isFunction(fit) ? functionPrice_ : 0) +
-               static_cast<double>(freeNumbers(fit)) * (1 + priceOfNumber(rowCount()));
+    CurveFit curveAt(std::size_t place) const { return curveOf(survey_.sides()[place]); }
+    Survey::Side priced(const CurveFit& curve) const {
+        return {curve.side, units_.priceOf(curve.features, rowCount_)};
     }
 
-    std::vector<EmptySpots> emptiestPairs(const CurveGround& ground) const {
-        std::vector<EmptySpots> pairs;
-        for (auto first = task_.columns.begin(); first != task_.columns.end(); ++first)
-            for (auto second = first + 1; second != task_.columns.end(); ++second)
-                pairs.emplace_back(Columns{std::min(*first, *second), std::max(*first, *second)}, ground);
-        std::ranges::stable_sort(pairs, std::greater(), &EmptySpots::emptiness);
-        pairs.erase(pairs.begin() + static_cast<std::ptrdiff_t>(std::min<std::size_t>(
-                                        pairs.size(), effort::pairsForCurves / (isQuick_ ? 2 : 1))),
-                    pairs.end());
-        return pairs;
+    CurveGround groundOf(std::size_t place, const Mask& probes) const {
+        return CurveGround(rows_, survey_.probes().where(probes), rowCount_)
+            .around(survey_.sides()[place], rows_.size(), effort::probesAlongLaw);
     }
 
-    static CurveFit bestOf(const Family& family, const EmptySpots& spots,
-                           std::span<const ShapeCandidate> rules, const CurveGround& ground) {
-        const CurveFitter lift(family.features, ground);
-        std::vector<CurveFit> fits;
-        for (const Eigen::Index place : spots.places)
-            fits.push_back(lift.fitToward(place));
-        // Planes that stand in for a curve show where it runs.
-        for (const ShapeCandidate& rule : rules)
-            if (isPlane(rule) && std::ranges::includes(spots.columns, columnsOf(rule.form)) &&
-                fits.size() < effort::startsOfCurve)
-                fits.push_back(lift.fit(ground.rows.heights(rule.form), true));
-        if (family.primitive <= Primitive::Product) {
-            const Eigen::VectorXd radii =
-                Frame(ground.rows, spots.columns).place(ground.rows).rowwise().squaredNorm();
-            fits.push_back(lift.fit(radii, false));
-            fits.push_back(lift.fit(-radii, true));
+    /// Takes the curve in this place, if that lowers the cost once the bounds that it makes needless are
+    /// gone.
+    void hear(std::size_t place, const CurveFit& curve) {
+        const bool isPlane = bounds_[place].plane != nullptr;
+        if (!std::isfinite(curve.gain) || (isPlane && isStraight(curve.side.form)))
+            return;
+        Survey trial = survey_;
+        trial.favour(place, priced(curve));
+        if (trial.cost() < survey_.cost() - (isPlane ? priceOfChance : 0)) {
+            survey_ = std::move(trial);
+            bounds_[place].plane = nullptr;
         }
-        return std::ranges::max(fits, {}, &CurveFit::gain);
     }
 
-    /// Tries every family on a few rows. Returns the best of each sort, for the most promising sorts.
-    std::vector<CurveFit> screen(const FeasibleRegion& region) const {
-        const CurveGround ground{core_.first(effort::rowsToScreenCurves),
-                                 region.inside(effort::pointsToScreen / (isQuick_ ? 2 : 1)), rowCount()};
-        if (ground.background.size() < effort::pointsToScreen / 10 ||
-            !Frame(ground.rows, task_.columns).isSolid())
-            return {};
-        std::vector<EmptySpots> views = emptiestPairs(ground);
-        if (task_.columns.size() > 2)
-            views.emplace_back(unitedAll(std::array{task_.columns}), ground);
-        const auto& extents = task_.evidence.extents();
-        std::vector<std::pair<Family, const EmptySpots*>> trials;
-        for (const EmptySpots& view : views)
-            for (Family& family :
-                 view.columns.size() == 2
-                     ? familiesOnPair(view.columns[0], view.columns[1], task_.options, extents)
-                     : familiesOnAll(view.columns, task_.options, extents))
-                trials.emplace_back(std::move(family), &view);
-        std::vector<CurveFit> fits(trials.size());
-        const std::vector<ShapeCandidate> rules = region_.rules();
-        parallelFor(trials.size(), [&](std::size_t index) {
-            fits[index] = bestOf(trials[index].first, *trials[index].second, rules, ground);
-        });
-
-        std::map<std::tuple<Primitive, const EmptySpots*, std::size_t, Columns, bool>, CurveFit> bestOfSort;
-        for (std::size_t index = 0; index < fits.size(); ++index) {
-            const auto& [family, view] = trials[index];
-            const Form& last = family.features.back();
-            CurveFit& best = bestOfSort[{family.primitive, view, family.features.size(), columnsOf(last),
-                                         last[0].curve->first.offset == 0}];
-            best = fits[index].gain > best.gain ? fits[index] : best;
+    void grow(std::size_t place, bool isFirst) {
+        CurveGround ground = groundOf(place, survey_.leftTo(place));
+        CurveFit curve = curveAt(place);
+        if (bounds_[place].plane == nullptr) {
+            curve = refit(curve, curve.features, ground);
+            curve = evidence_.keepsAll() ? curve : pastStrays(std::move(curve), ground);
+            rows_ = ground.rows;
+            if (std::isfinite(curve.gain))
+                survey_.set(place, priced(curve));
         }
-        std::vector<CurveFit> finalists;
-        for (const auto& [sort, fit] : bestOfSort)
-            if (fit.gain > 0)
-                finalists.push_back(fit);
-        const auto keepBest = [&](std::size_t count) {
-            std::ranges::stable_sort(finalists, std::greater(),
-                                     [this](const CurveFit& fit) { return fit.gain - priceOf(fit); });
-            finalists.resize(std::min(finalists.size(), count));
-        };
-        // On few rows, a curve that can bend looks better than the true one.
-        if (!isQuick_) {
-            keepBest(effort::curvesRefitted);
-            const CurveGround more{core_, region.inside(effort::pointsToCompareCurves), rowCount()};
-            parallelFor(finalists.size(), [&](std::size_t index) {
-                finalists[index] = refit(finalists[index], finalists[index].features, more);
-            });
-            std::erase_if(finalists, [](const CurveFit& fit) { return !(fit.gain > 0); });
+        // Dropping terms from many and adding them to few end in different places.
+        std::array<CurveFit, 2> ends;
+        together([&] { ends[0] = grown(curve, units_, ground); },
+                 [&] {
+                     ends[1] = curve.features.size() > 2 && !isLinear(curve.side.form)
+                                   ? grown(simplest(curve, units_, ground), units_, ground)
+                                   : CurveFit();
+                 });
+        hear(place,
+             std::ranges::max(ends, {}, [&](const CurveFit& end) { return profitOf(end, units_, ground); }));
+        // One law may be worth several pieces, which hide from it most of what it would gain.
+        if (isFirst || survey_.isGone(place) || bounds_[place].plane != nullptr)
+            return;
+        if (const Mask wider = leftByUnrelated(place); countOf(wider) > countOf(survey_.leftTo(place)))
+            hear(place, grown(curveAt(place), units_, groundOf(place, wider)));
+    }
+
+    bool split(std::size_t place, const std::function<std::size_t()>& newId) {
+        const Survey before = survey_;
+        const std::vector<Bound> bounds = bounds_;
+        const std::vector<CurveFit> pieces =
+            piecesOf(curveAt(place), units_, groundOf(place, survey_.leftTo(place)));
+        survey_.set(place, {});
+        for (const CurveFit& piece : pieces) {
+            survey_.set(bounds_.size(), priced(piece));
+            bounds_.push_back({newId()});
         }
-        keepBest(isQuick_ ? effort::curvesTriedForOffer : effort::curvesTried);
-        return finalists;
+        survey_.dropLosers();
+        // Pieces that leave most of the gap open are not worth growing.
+        const bool isPromising = survey_.cost() - before.cost() < before.gainOf(place) / effort::partsOfFace;
+        for (std::size_t piece = bounds.size(); piece < bounds_.size() && isPromising; ++piece)
+            if (!survey_.isGone(piece))
+                grow(piece, true);
+        survey_.dropLosers();
+        if (survey_.cost() < before.cost())
+            return true;
+        survey_ = before;
+        bounds_ = bounds;
+        return false;
     }
 
-    Trial trialOf(const CurveFit& fit, const FeasibleRegion& foundIn) const {
-        const PointSet background = foundIn.inside(effort::pointsToCompareCurves);
-        CurveFit steady = refit(fit, fit.features, {core_, background, rowCount()});
-        for (int round = 0; round < 3 && std::isfinite(steady.gain); ++round) {
-            const CurveGround inner{peeled(core_, core_.heights(steady.side.form)), background, rowCount()};
-            steady = round == 1 && isFunction(steady) ? tuned(steady, inner, task_.evidence.extents())
-                                                      : refit(steady, steady.features, inner);
-        }
-        Trial plain = trialOn(kept_, fit, background);
-        if (!std::isfinite(steady.gain))
-            return plain;
-        const Mask strays =
-            kept_.refusedBy(steady.side.form, edgeOf(steady.side.form, task_.evidence, Fill::Even).reach);
-        return strays.any() ? std::ranges::max(plain, trialOn(kept_.where(!strays), steady, background), {},
-                                               &Trial::profit)
-                            : plain;
+    /// The probes that no bound refuses which has a column that this one lacks.
+    Mask leftByUnrelated(std::size_t place) const {
+        Mask left = Mask::Constant(std::ssize(survey_.probes().rows), true);
+        const Columns own = columnsOf(survey_.sides()[place].form);
+        for (std::size_t other = 0; other < bounds_.size(); ++other)
+            if (!std::ranges::includes(own, columnsOf(survey_.sides()[other].form)))
+                left = left && !survey_.refusedBy(other);
+        return left;
     }
 
-    Trial trialOn(const PointSet& kept, CurveFit fit, const PointSet& foundIn) const {
-        const auto ruleOf = [this](const CurveFit& each) {
-            return ShapeCandidate{.form = each.side.form, .price = priceOf(each), .kind = Kind::Rule};
-        };
-        const PointSet rows = kept.first(rowCount());
-        fit = refit(fit, fit.features, {rows, foundIn, rowCount()});
-        if (!std::isfinite(fit.gain))
-            return {};
-        // A curve is fitted to all that it alone would refuse, and not just to the slivers that planes have
-        // left.
-        FeasibleRegion others = withCurve(region_, ruleOf(fit), kept);
-        others.take([&](const ShapeCandidate& rule) { return rule.form == fit.side.form; });
-        Trial trial{{}, {rows, others.inside(effort::pointsToFitCurve), rowCount()}, kept};
-        trial.fit = tuned(std::move(fit), trial.ground, task_.evidence.extents());
-        // A function of one column says no more than its range, or threads between its values.
-        if (!std::isfinite(trial.fit.gain) ||
-            (isFunction(trial.fit) && columnsOf(trial.fit.side.form).size() < 2))
-            return {};
-        trial.price = priceOf(trial.fit);
-        const FeasibleRegion region = withCurve(region_, ruleOf(trial.fit), kept);
-        const double profit =
-            std::min(region_.cost() - region.cost(), region.profit(region.rules().size() - 1)) -
-            priceOfPicking(kept_.size() - kept.size(), kept_.size());
-        if (!(profit > 0))
-            return {};
-        // Around an uneven cloud, any curve that hugs the rows seems to gain much, so only a sharp edge
-        // counts.
-        const Form& form = trial.fit.side.form;
-        trial.isEven =
-            fillsEvenly(rows, region.inside(effort::pointsForEvenness), columnsOf(form), task_.evidence);
-        if (edgeOf(form, task_.evidence, kept.size() < kept_.size() ? Fill::Even : Fill::Unknown, form.size())
-                .sharpness > (trial.isEven ? -priceOfChance : trial.price / 2))
-            trial.profit = profit;
-        return trial;
+    /// Whether a shell along the inside of a bound holds far fewer rows than its volume would. Unlike the
+    /// gaps between the rows' heights, that does not depend on how a curve is written.
+    bool thinsOutToward(std::size_t place) const {
+        const Form& form = survey_.sides()[place].form;
+        const auto rows = static_cast<double>(rows_.size());
+        const double share = std::min(std::max(survey_.gainOf(place) / static_cast<double>(rowCount_),
+                                               threshold::fewestRowsInShell / rows),
+                                      threshold::widestShell);
+        const Eigen::VectorXd inside = survey_.probes().where(survey_.inside()).heights(form);
+        if (inside.size() == 0)
+            return true;
+        const auto found =
+            static_cast<double>((rows_.heights(form).array() > quantile(inside, 1 - share)).count());
+        return found < threshold::thinShell * share * rows - std::sqrt(share * rows);
     }
 
-    const FeasibleRegion& region_;
-    const CurveTask& task_;
-    bool isQuick_;
-    PointSet kept_;
-    PointSet rows_;
-    PointSet core_; ///< A stray would hide the curve that shows it to be one, so the search starts without
-                    ///< any suspects.
-    double functionPrice_;
+    /// Whether its head refuses about what it does.
+    bool isFoundByHead(std::size_t place, const CurveGround& ground, const ShapeCandidate& edge) const {
+        if (bounds_[place].id >= mostNetworks)
+            return false;
+        const Head& head = team_.heads()[bounds_[place].id - team_.firstId()];
+        const HalfSpace learned = head.side();
+        const Mask byHead = ground.probes.refusedBy(learned.form, learned.limit);
+        const Mask byLaw = ground.probes.refusedBy(edge.form, edge.limit);
+        return head.hasTravelled() && isLinear(learned.form) == isLinear(edge.form) &&
+               (byHead && byLaw).select(ground.weights, 0).sum() >
+                   threshold::sharedWithHead * (byHead || byLaw).select(ground.weights, 0).sum();
+    }
+
+    GrownCurve written(std::size_t place) const {
+        const auto ground = std::make_shared<const CurveGround>(groundOf(place, survey_.leftTo(place)));
+        ShapeCandidate edge = placedOn(snapCurve(curveAt(place), units_, *ground), evidence_, fill_);
+        edge.id = bounds_[place].id;
+        edge.price = survey_.sides()[place].price;
+        edge.origin = isFoundByHead(place, *ground, edge) ? Origin::Head : Origin::Refinement;
+        return {edge, ground};
+    }
+
+    const Team& team_;
+    const Units& units_;
+    const Evidence& evidence_;
+    Fill fill_;
+    PointSet all_;
+    PointSet rows_; ///< Enough of those that are no strays.
+    std::size_t rowCount_ = 0;
+    std::vector<Bound> bounds_;
+    Survey survey_;
 };
-
-/// A curve may have another branch, far beyond the region's points. The spare ranges that keep it out come
-/// back, and the others on curved columns go.
-void shutOutBranches(FeasibleRegion& region, const Evidence& evidence) {
-    const Columns curved = curvedColumns(region);
-    const std::vector<ShapeCandidate> spares = region.take([&](const ShapeCandidate& rule) {
-        return rule.isSpare && std::ranges::count(curved, rule.form[0].column) > 0;
-    });
-    PointSet far{region.rows().columns, std::vector<std::size_t>(effort::pointsFarOut)};
-    const auto width = std::ranges::count_if(far.columns, &Eigen::VectorXd::size);
-    Random random(0);
-    for (const std::size_t column : evidence.columns())
-        if (const Extent& extent = evidence.extents()[column]; far.columns[column].size() > 0)
-            far.columns[column] = Eigen::VectorXd::NullaryExpr(std::ssize(far.rows), [&] {
-                return extent.mean + extent.span() * random.normal() * (random.below(width) < 2 ? 3 : 0.2);
-            });
-    Mask isInside = Mask::Constant(std::ssize(far.rows), true);
-    for (const ShapeCandidate& rule : region.rules())
-        isInside = isInside && !far.refusedBy(rule.form, rule.limit);
-    for (const ShapeCandidate& range : spares)
-        if ((isInside &&
-             far.refusedBy(range.form, range.limit + evidence.extents()[range.form[0].column].span() / 4))
-                .any()) {
-            isInside = isInside && !far.refusedBy(range.form, range.limit);
-            region.add({range});
-        }
-}
 
 } // namespace
 
-bool addCurves(FeasibleRegion& region, const CurveTask& task,
-               const std::function<void(const FeasibleRegion&)>& show) {
-    region.dropLosers(isRange);
-    std::size_t curves = 0;
-    for (; curves < effort::curvesBeyondColumns + task.columns.size() && task.columns.size() >= 2; ++curves) {
-        const Trial trial = CurveSearch(region, task, false).best();
-        if (!(trial.profit > 0))
+Curves proposeCurves(const Team& team, std::span<const RestedHead> planes, const Evidence& evidence,
+                     Fill fill, const std::function<void(std::span<const ShapeCandidate>)>& watcher,
+                     const std::function<std::size_t()>& newId) {
+    if (!team.isBent())
+        return {};
+    CurveSearch search(team, planes, evidence, fill);
+    const auto show = [&] { watcher(search.shown()); };
+    search.growAll(true, show);
+    search.splitAll(show, newId);
+    search.leaveOutStrays();
+    for (int pass = 1; pass < effort::passesOverLaws; ++pass)
+        if (const bool hasChanged = search.growAll(false, show); !search.leaveOutStrays() && !hasChanged)
             break;
-        ShapeCandidate curve = snapCurve(trial.fit, trial.ground, task.evidence.extents());
-        curve.price = trial.price;
-        FeasibleRegion next = withCurve(region, curve, trial.kept);
-        if (!(next.profit(next.rules().size() - 1) > 0))
-            break;
-        region = std::move(next);
-        show(region);
-    }
-    if (curves > 0)
-        shutOutBranches(region, task.evidence);
-    return curves > 0;
+    return search.written(planes);
 }
 
-bool wantsCurve(FeasibleRegion region, const CurveTask& task) {
-    if (task.columns.size() < 2)
-        return false;
-    // Rows thin out toward the planes that stand in for a curve, and those have no simple numbers.
-    const auto mayStandIn = [&](const ShapeCandidate& rule) {
-        return rule.form.size() > 1 &&
-               (rule.isFitted || edgeOf(rule.form, task.evidence, Fill::Even).sharpness < priceOfChance);
-    };
-    if (std::ranges::none_of(region.rules(), mayStandIn) && !CurveSearch(region, task, true).hasHoles())
-        return false;
-    region.dropLosers([](const ShapeCandidate& rule) { return !rule.isFixed; });
-    // It is a quick look, so the curve must pay its price twice.
-    const Trial trial = CurveSearch(region, task, true).best();
-    return trial.profit > trial.price && trial.isEven;
+ShapeCandidate rested(const GrownCurve& curve, const Evidence& evidence, Fill fill) {
+    ShapeCandidate edge = curve.edge;
+    if (edge.isFitted) {
+        CurveGround ground = *curve.ground;
+        ground.rows = evidence.sample().completeIn(columnsOf(edge.form));
+        ground.rows = ground.rows.where(!ground.rows.refusedBy(edge.form, edge.limit));
+        const CurveFit whole = curveOf({edge.form, edge.limit});
+        if (const CurveFit again = refit(whole, whole.features, ground); std::isfinite(again.gain))
+            edge.form = plus({}, again.side.form, std::abs(whole.weights[0] / again.weights[0]));
+    }
+    return placedOn(edge, evidence, fill);
+}
+
+std::vector<ShapeCandidate> proposeUnevenCurves(std::span<const ShapeCandidate> curves,
+                                                const Evidence& evidence) {
+    std::vector<ShapeCandidate> sharp;
+    for (const ShapeCandidate& curve : curves)
+        if (curve.form.size() <= columnsOf(curve.form).size() + 1 &&
+            edgeOf(curve.form, evidence, Fill::Unknown, curve.form.size()).sharpness > curve.price)
+            sharp.push_back(placedOn(curve, evidence, Fill::Unknown));
+    return sharp;
 }
 
 } // namespace fenceline

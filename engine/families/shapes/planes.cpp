@@ -6,13 +6,8 @@
 #include "engine/judge/shapes/simple_numbers.h"
 #include "engine/model/number.h"
 
-#include <numbers>
-
 namespace fenceline {
 namespace {
-
-/// A head this near to a plane, in direction and in place, has found it. It is five degrees.
-constexpr double nearEnough = std::numbers::pi / 36;
 
 Face faceOf(const Head& head, const Frame& frame, const Eigen::MatrixXd& rows, const Evidence& evidence) {
     return {frame, rows, evidence.extents(), head.normal(), head.territory().sum, head.territory().share};
@@ -24,7 +19,7 @@ PointSet withoutStrays(std::span<const Head* const> heads, const Frame& frame, c
     PointSet complete = evidence.sample().completeIn(frame.columns());
     std::vector<Mask> strays(heads.size());
     parallelFor(heads.size(), [&](std::size_t index) {
-        const Form form = frame.halfSpace(heads[index]->normal(), frame.columns()).form;
+        const Form form = heads[index]->side().form;
         strays[index] = complete.refusedBy(form, edgeOf(form, evidence, fill).reach);
     });
     const auto strayByNone = [&](std::span<const Mask> all) {
@@ -41,7 +36,7 @@ PointSet withoutStrays(std::span<const Head* const> heads, const Frame& frame, c
     // less than the price of the exceptions.
     const Eigen::MatrixXd kept = frame.place(complete.where(isKept));
     parallelFor(heads.size(), [&](std::size_t index) {
-        if (!strays[index].any())
+        if (!strays[index].any() || !heads[index]->layer().isPlain())
             return;
         const Eigen::MatrixXd more = frame.place(complete.where(isKept || strays[index]));
         const double loss = faceOf(*heads[index], frame, kept, evidence).gain() *
@@ -62,7 +57,7 @@ ShapeCandidate placed(ShapeCandidate plane, double limit, bool isSharp, const He
                       const Frame& frame) {
     const Eigen::VectorXd stated = frame.normal({plane.form, limit});
     const bool isFound =
-        head.travel() > nearEnough && (stated - head.normal()).norm() < nearEnough * stated.norm();
+        head.hasTravelled() && (stated - head.normal()).norm() < threshold::nearAngle * stated.norm();
     plane.limit = limit;
     plane.isSharp = isSharp;
     plane.kind = isSharp ? Kind::Rule : Kind::Envelope;
@@ -95,7 +90,7 @@ Fill fillIfEven(const Team& team, const Evidence& evidence) {
             edges.push_back({{column, sign}});
     for (const Head& head : team.heads())
         if (head.isAwake())
-            edges.push_back(frame.halfSpace(head.normal(), frame.columns()).form);
+            edges.push_back(head.side().form);
     std::vector<std::uint8_t> isPassed(edges.size());
     parallelFor(edges.size(), [&](std::size_t index) {
         const Edge edge = edgeOf(edges[index], evidence, Fill::Even);
@@ -115,12 +110,13 @@ std::vector<RestedHead> proposePlanes(const Team& team, const Evidence& evidence
 
     std::vector<std::optional<RestedHead>> each(heads.size());
     parallelFor(heads.size(), [&](std::size_t index) {
-        each[index] = rested(*heads[index], team.frame(), kept, rows, evidence, fill);
+        if (heads[index]->layer().isPlain())
+            each[index] = rested(*heads[index], team.frame(), kept, rows, evidence, fill);
     });
     std::vector<RestedHead> planes;
     for (std::size_t index = 0; index < heads.size(); ++index)
         if (std::optional<RestedHead>& plane = each[index]) {
-            plane->edge.id = team.firstId() + (heads[index] - team.heads().data());
+            plane->edge.id = team.idOf(*heads[index]);
             planes.push_back(*plane);
         }
     return planes;

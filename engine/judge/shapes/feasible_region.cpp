@@ -1,7 +1,10 @@
 #include "engine/judge/shapes/feasible_region.h"
 
 #include "engine/base/parallel.h"
-#include "engine/measure/thresholds.h"
+#include "engine/base/random.h"
+#include "engine/data/row_list.h"
+#include "engine/measure/effort.h"
+#include "engine/measure/losers.h"
 
 namespace fenceline {
 
@@ -60,23 +63,45 @@ double FeasibleRegion::profit(std::size_t rule) const {
 }
 
 void FeasibleRegion::dropLosers(const std::function<bool(const ShapeCandidate&)>& mayGo) {
-    // A rule's profit only rises as others go, so one that is at no loss need not be asked again.
-    std::vector<double> profits(members_.size(), infinity);
-    parallelFor(profits.size(), [&](std::size_t index) {
-        if (members_[index].refused && mayGo(members_[index].rule))
-            profits[index] = profit(index);
-    });
-    for (auto worst = std::ranges::min_element(profits); worst != profits.end() && *worst < 0;
-         worst = std::ranges::min_element(profits)) {
-        const std::size_t index = worst - profits.begin();
-        if (const double now = profit(index); now > *worst + threshold::sameNats) {
-            *worst = now;
-            continue;
-        }
-        lift(members_[index]);
-        *worst = infinity;
-    }
+    dropWhileAtLoss(
+        members_.size(),
+        [&](std::size_t index) {
+            return members_[index].refused && mayGo(members_[index].rule) ? profit(index) : 0;
+        },
+        [this](std::size_t index) { lift(members_[index]); });
     take([](const ShapeCandidate& rule) { return rule.isSpare && rule.kind != Kind::Range; });
+}
+
+void FeasibleRegion::shutOutBranches(const Evidence& evidence) {
+    Columns curved;
+    for (const auto& [rule, refused] : members_)
+        curved = isLinear(rule.form) ? curved : united(curved, columnsOf(rule.form));
+    const std::vector<ShapeCandidate> spares = take([&](const ShapeCandidate& rule) {
+        return rule.isSpare && std::ranges::count(curved, rule.form[0].column) > 0;
+    });
+    // Each point lies far out in about two columns.
+    constexpr double farOut = 3;
+    constexpr double nearby = 0.2;
+    PointSet far{rows_->columns, std::vector<std::size_t>(effort::pointsFarOut)};
+    const auto width = std::ranges::count_if(far.columns, &Eigen::VectorXd::size);
+    Random random(0);
+    for (const std::size_t column : evidence.columns())
+        if (const Extent& extent = evidence.extents()[column]; far.columns[column].size() > 0)
+            far.columns[column] = Eigen::VectorXd::NullaryExpr(std::ssize(far.rows), [&] {
+                return extent.mean +
+                       extent.span() * random.normal() * (random.below(width) < 2 ? farOut : nearby);
+            });
+    Mask isInside = Mask::Constant(std::ssize(far.rows), true);
+    for (const auto& [rule, refused] : members_)
+        isInside = isInside && !far.refusedBy(rule.form, rule.limit);
+    for (const ShapeCandidate& range : spares)
+        if ((isInside &&
+             far.refusedBy(range.form,
+                           range.limit + nearby * evidence.extents()[range.form[0].column].span()))
+                .any()) {
+            isInside = isInside && !far.refusedBy(range.form, range.limit);
+            add({range});
+        }
 }
 
 void FeasibleRegion::change(const std::function<void(ShapeCandidate&)>& change) {
@@ -89,8 +114,9 @@ std::vector<ShapeCandidate> FeasibleRegion::rules() const {
     return all;
 }
 
-double FeasibleRegion::cost() const {
-    double cost = static_cast<double>(rows_->size()) * std::log((refusals_ == 0).count() + 1);
+double FeasibleRegion::cost(std::size_t allRows) const {
+    double cost = static_cast<double>(allRows) * std::log((refusals_ == 0).count() + 1) +
+                  priceOfPicking(allRows - rows_->size(), allRows);
     for (const Member& member : members_)
         cost += member.refused ? member.rule.price : 0;
     return cost;

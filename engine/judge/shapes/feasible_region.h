@@ -20,6 +20,9 @@ public:
     /// Takes out the least profitable of those rules, for as long as one is at a loss. A range stays, as a
     /// spare that refuses nothing.
     void dropLosers(const std::function<bool(const ShapeCandidate&)>& mayGo);
+    /// A curve may have another branch, far beyond the points. The spare ranges that keep it out come back,
+    /// and the others on curved columns go.
+    void shutOutBranches(const Evidence& evidence);
 
     /// The change must leave each rule's form and limit.
     void change(const std::function<void(ShapeCandidate&)>& change);
@@ -30,8 +33,9 @@ public:
     const PointSet& rows() const { return *rows_; }
     /// At most this many of the points that no rule refuses.
     PointSet inside(std::size_t most) const { return points_->where(refusals_ == 0, most); }
-    /// Of the rules and the rows together, in nats. It compares with others in the same background.
-    double cost() const;
+    /// Of the rules and the rows together, in nats. It compares with others in the same background. Any rows
+    /// beyond its own are strays.
+    double cost(std::size_t allRows) const;
 
 private:
     struct Member {

@@ -91,8 +91,9 @@ Edge edgeAmong(std::span<const RankedRow> ranking, std::size_t rows, const Form&
     const double spread = strays.levels.empty() ? 0 : centralSpread(evidence.sample().knownHeights(form));
     if (!strays.levels.empty() && fill == Fill::Unknown)
         strays = findStrays(heights, evidence.noise(form), rows, fill, spread);
-    const bool hasRareMode =
-        !strays.levels.empty() && fill != Fill::Littered && isRareMode(strays, ranking, evidence);
+    // Heights crowd wherever a curve's function levels off, so there they say nothing of a mode.
+    const bool hasRareMode = !strays.levels.empty() && isLinear(form) && fill != Fill::Littered &&
+                             isRareMode(strays, ranking, evidence);
     const auto far = static_cast<std::size_t>(std::ranges::find(heights, strays.edge) - heights.begin());
     if (hasRareMode || (far > mostSlips(rows) && fill == Fill::Unknown &&
                         areOtherValues(strays, far, spread, form, evidence)))
