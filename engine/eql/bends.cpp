@@ -155,6 +155,10 @@ private:
         const double profit = before.cost() - after.cost() - std::max(threshold::priceOfBend, mimicked);
         if (after.isGone(side) || !(profit > 0))
             return {};
+        // Where the probes do not follow the rows' density, a gain means nothing.
+        if (const double density = isBent_ ? 1 : after.densityAlong(side, ground.rows);
+            density < threshold::thinShell || density > threshold::crowdedShell)
+            return {};
         return {side, std::move(curve), std::move(tangents), profit};
     }
 

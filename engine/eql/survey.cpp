@@ -1,9 +1,11 @@
 #include "engine/eql/survey.h"
 
 #include "engine/base/parallel.h"
+#include "engine/geometry/heights.h"
 #include "engine/geometry/trend.h"
 #include "engine/measure/effort.h"
 #include "engine/measure/losers.h"
+#include "engine/measure/thresholds.h"
 
 #include <numeric>
 #include <utility>
@@ -45,6 +47,20 @@ std::size_t Survey::countLeft(const Mask* by) const {
 double Survey::gainOf(std::size_t side) const {
     return static_cast<double>(rows_) *
            (std::log(countLeft(&refusedBy(side)) + 1) - std::log(countLeft(nullptr) + 1));
+}
+
+double Survey::densityAlong(std::size_t side, const PointSet& rows) const {
+    const Form& form = sides_[side].form;
+    const auto count = static_cast<double>(rows.size());
+    const double share =
+        std::min(std::max(gainOf(side) / static_cast<double>(rows_), threshold::fewestRowsInShell / count),
+                 threshold::widestShell);
+    const Eigen::VectorXd heights = probes().where(inside()).heights(form);
+    if (heights.size() == 0)
+        return 0;
+    const auto found =
+        static_cast<double>((rows.heights(form).array() > quantile(heights, 1 - share)).count());
+    return (found + std::sqrt(share * count)) / (share * count);
 }
 
 double Survey::cost() const {

@@ -196,6 +196,8 @@ inline constexpr double widestShell = 0.15;
 inline constexpr double fewestRowsInShell = 50;
 /// Rows thin out toward a curve if its shell has less than this share of their mean density.
 inline constexpr double thinShell = 0.75;
+/// And they pile up along it if it has more than this.
+inline constexpr double crowdedShell = 1.6;
 /// Lines whose directions have a larger cosine, which is within 45 degrees, may be tangents of one curve.
 inline constexpr double neighbouringLines = 0.7;
 /// The variances of a region and of rows that fill most of it evenly differ by a smaller factor.

@@ -1,6 +1,7 @@
 #include "tests/bench/bench.h"
 
 #include "engine/base/stopwatch.h"
+#include "engine/geometry/likeness.h"
 #include "engine/learn/learn.h"
 #include "engine/samples/samples.h"
 #include "tests/support/regions.h"
@@ -12,7 +13,7 @@ namespace {
 
 using namespace test;
 
-constexpr std::size_t draws = 5;
+constexpr std::size_t drawsOfRegion = 5;
 constexpr std::size_t rowsInDraw = 2000;
 
 /// Around the rows and half a span past them, but not past 0 in a positive column.
@@ -49,7 +50,7 @@ void printProblem(std::string_view name, const std::string& region, std::uint64_
     std::erase_if(laws, [](const HalfSpace& side) { return columnsOf(side.form).size() < 2; });
     std::array<std::vector<double>, 4> figures;
     std::size_t recovered = 0;
-    for (std::uint64_t seed = firstSeed; seed < firstSeed + draws; ++seed) {
+    for (std::uint64_t seed = firstSeed; seed < firstSeed + drawsOfRegion; ++seed) {
         const Points points = pointsOf(generate(truth, rowsInDraw, seed));
         const auto overlapOf = [&](const Result& result) {
             return overlapWith([&](auto point) { return holdAt(truth.constraints, point); },
@@ -69,7 +70,7 @@ void printProblem(std::string_view name, const std::string& region, std::uint64_
     }
     fmt::print("| {} | {} | {:.3f} | {:.3f} | {:.3f} | {} of {} | {:.2f} |\n", name, truth.names.size(),
                percentile(figures[0], 50), percentile(figures[1], 50), percentile(figures[2], 50), recovered,
-               draws * laws.size(), percentile(figures[3], 50));
+               drawsOfRegion * laws.size(), percentile(figures[3], 50));
 }
 
 } // namespace
@@ -86,9 +87,11 @@ void printCurves(const Setup& setup) {
         {"Spring", findSample("spring").region},
         {"Shaft", "20 <= d <= 80; 100 <= T <= 2000; 200 <= L <= 1500; T/d^3 <= 0.012; T*L/d^4 <= 0.15"},
         {"Heat sink", "1 <= t <= 4; 10 <= h <= 50; 5 <= n <= 30; 20 <= P <= 90; n*t <= 60; P/(n*h) <= 0.15"},
-        {"Ball", "a^2 + b^2 + c^2 + d^2 + e^2 + f^2 + g^2 <= 100"}};
+        {"Ball", "-10 <= a <= 10; -10 <= b <= 10; -10 <= c <= 10; -10 <= d <= 10; -10 <= e <= 10; -10 <= f "
+                 "<= 10; -10 <= g <= 10; "
+                 "a^2 + b^2 + c^2 + d^2 + e^2 + f^2 + g^2 <= 100"}};
     for (const auto& [name, region] : problems)
-        printProblem(name, region, setup.seed * draws);
+        printProblem(name, region, setup.seed * drawsOfRegion);
 }
 
 } // namespace fenceline::bench

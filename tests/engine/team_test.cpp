@@ -142,7 +142,10 @@ private Q_SLOTS:
     static void theArrowsBalanceAlongTheEdge() {
         const Points points = samplePoints("square");
         const Epochs epochs = training(points, {});
-        const std::size_t id = headsOf(*epochs.back()).front().id;
+        const std::size_t id =
+            std::ranges::max(headsOf(*epochs.back()), {}, [](const Line& head) {
+                return head.constraint.form.front().coefficient * head.constraint.form.back().coefficient;
+            }).id;
         std::array<double, 3> forces{};
         for (const auto& snapshot : std::span(epochs).last(50)) {
             const Explanation explanation = explain(*snapshot, id, {});

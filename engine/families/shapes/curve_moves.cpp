@@ -1,5 +1,6 @@
 #include "engine/families/shapes/curve_moves.h"
 
+#include "engine/data/row_list.h"
 #include "engine/geometry/heights.h"
 #include "engine/geometry/linear_algebra.h"
 #include "engine/measure/effort.h"
@@ -282,8 +283,13 @@ std::vector<Features> movesToFunctions(const CurveFit& curve, const Units& units
         // One with inner weights costs as much as two or three terms.
         if (replaced > 1)
             std::ranges::move(units.functionsOf(column), std::back_inserter(functions));
-        for (const Features& function : functions)
+        // Curved terms of the other columns may only have made up for the function's lack.
+        const Features straight = units.powers(except(used, Columns{column}), 1);
+        for (const Features& function : functions) {
             moves.push_back(joined(others, function));
+            if (used.size() <= effort::mostColumnsWithFunctions)
+                moves.push_back(joined(straight, function));
+        }
         if (replaced > 0 && !others.empty())
             for (int degree = 2; degree <= effort::largestExponent; ++degree)
                 moves.push_back(

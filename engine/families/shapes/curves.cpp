@@ -99,7 +99,9 @@ public:
                 places.push_back(place);
             else if (!survey_.isGone(place))
                 std::erase(found.tangents, bounds_[place].id);
-        found.thinsOut = std::erase_if(places, std::bind_front(&CurveSearch::thinsOutToward, this)) > 0;
+        found.thinsOut = std::erase_if(places, [this](std::size_t place) {
+                             return survey_.densityAlong(place, rows_) < threshold::thinShell;
+                         }) > 0;
         found.curves.resize(places.size());
         parallelFor(places.size(), [&](std::size_t index) { found.curves[index] = written(places[index]); });
         std::erase_if(found.curves,
@@ -197,22 +199,6 @@ private:
             if (!std::ranges::includes(own, columnsOf(survey_.sides()[other].form)))
                 left = left && !survey_.refusedBy(other);
         return left;
-    }
-
-    /// Whether a shell along the inside of a bound holds far fewer rows than its volume would. Unlike the
-    /// gaps between the rows' heights, that does not depend on how a curve is written.
-    bool thinsOutToward(std::size_t place) const {
-        const Form& form = survey_.sides()[place].form;
-        const auto rows = static_cast<double>(rows_.size());
-        const double share = std::min(std::max(survey_.gainOf(place) / static_cast<double>(rowCount_),
-                                               threshold::fewestRowsInShell / rows),
-                                      threshold::widestShell);
-        const Eigen::VectorXd inside = survey_.probes().where(survey_.inside()).heights(form);
-        if (inside.size() == 0)
-            return true;
-        const auto found =
-            static_cast<double>((rows_.heights(form).array() > quantile(inside, 1 - share)).count());
-        return found < threshold::thinShell * share * rows - std::sqrt(share * rows);
     }
 
     /// Whether its head refuses about what it does.
