@@ -155,9 +155,11 @@ private:
         const double profit = before.cost() - after.cost() - std::max(threshold::priceOfBend, mimicked);
         if (after.isGone(side) || !(profit > 0))
             return {};
-        // Where the probes do not follow the rows' density, a gain means nothing.
-        if (const double density = isBent_ ? 1 : after.densityAlong(side, ground.rows);
-            density < threshold::thinShell || density > threshold::crowdedShell)
+        // Where the probes do not follow the rows' density, a gain means nothing. But a first curve along a
+        // deep notch is rough, and leaves room.
+        const double density = isBent_ ? 1 : after.densityAlong(side, ground.rows);
+        const bool isDeep = !followsTrend_ && profit > priceOf(curve);
+        if ((density < threshold::thinShell && !isDeep) || density > threshold::crowdedShell)
             return {};
         return {side, std::move(curve), std::move(tangents), profit};
     }

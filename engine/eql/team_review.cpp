@@ -71,7 +71,7 @@ void Team::review(std::size_t age, double done) {
     const bool triesUnits = isBent() && done > std::max(lastPeel, nextBend_) && done < lastStart;
     // Peeling flattens a curve.
     if (done > firstReturn || triesUnits)
-        markStrays(done < lastStart ? Mask(isStray_ || isLonely_) : isStray_);
+        markStrays(isStray_ || isLonely_);
     if (triesUnits)
         bendHeads(age);
     // A head that has just bent gets the time to close the gaps around it.

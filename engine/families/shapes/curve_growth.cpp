@@ -4,7 +4,7 @@
 #include "engine/families/shapes/curve_moves.h"
 #include "engine/measure/effort.h"
 #include "engine/measure/thresholds.h"
-#include "engine/model/text.h"
+
 namespace fenceline {
 namespace {
 

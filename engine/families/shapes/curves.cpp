@@ -5,8 +5,9 @@
 #include "engine/families/shapes/curve_growth.h"
 #include "engine/families/shapes/curve_snap.h"
 #include "engine/measure/effort.h"
+#include "engine/measure/exceptions.h"
 #include "engine/measure/thresholds.h"
-#include "engine/model/text.h"
+
 namespace fenceline {
 namespace {
 
@@ -80,6 +81,27 @@ public:
         return rowCount_ != before;
     }
 
+    /// Rows may seem strays only because a curve has the wrong terms. So the bounds are grown again around
+    /// all rows, and stay so unless that costs more than the exceptions do.
+    void doubtStrays(const std::function<void()>& show) {
+        const std::size_t strays = all_.size() - rowCount_;
+        if (strays == 0 || strays > mostSlips(all_.size()))
+            return;
+        CurveSearch trial = *this;
+        trial.keepsAll_ = true;
+        trial.rows_ = all_.where(Mask::Constant(std::ssize(all_.rows), true), effort::rowsForLaws);
+        trial.growAll(true, [] {});
+        const bool holdsAll = std::ranges::all_of(trial.survey_.sides(), [&](const HalfSpace& side) {
+            return isLinear(side.form) || edgeOf(side.form, evidence_, fill_).reach == infinity;
+        });
+        if (!holdsAll || trial.survey_.cost() > survey_.cost() + priceOfPicking(strays, all_.size()))
+            return;
+        survey_ = trial.survey_;
+        bounds_ = trial.bounds_;
+        leaveOutStrays();
+        show();
+    }
+
     std::vector<ShapeCandidate> shown() const {
         std::vector<ShapeCandidate> all;
         for (std::size_t place = 0; place < bounds_.size(); ++place)
@@ -145,7 +167,7 @@ private:
         CurveFit curve = curveAt(place);
         if (bounds_[place].plane == nullptr) {
             curve = refit(curve, curve.features, ground);
-            curve = evidence_.keepsAll() ? curve : pastStrays(std::move(curve), ground);
+            curve = keepsAll_ ? curve : pastStrays(std::move(curve), ground);
             rows_ = ground.rows;
             if (std::isfinite(curve.gain))
                 survey_.set(place, priced(curve));
@@ -230,6 +252,7 @@ private:
     PointSet all_;
     PointSet rows_; ///< Enough of those that are no strays.
     std::size_t rowCount_ = 0;
+    bool keepsAll_ = evidence_.keepsAll();
     std::vector<Bound> bounds_;
     Survey survey_;
 };
@@ -249,6 +272,7 @@ Curves proposeCurves(const Team& team, std::span<const RestedHead> planes, const
     for (int pass = 1; pass < effort::passesOverLaws; ++pass)
         if (const bool hasChanged = search.growAll(false, show); !search.leaveOutStrays() && !hasChanged)
             break;
+    search.doubtStrays(show);
     return search.written(planes);
 }
 
