@@ -32,6 +32,9 @@ private Q_SLOTS:
         QCOMPARE(driver.copied("Ctrl+C"), "x0^2 + x1^2 <= 200\n");
         QVERIFY(driver.find<QCheckBox>("sin")->isChecked());
         QVERIFY(isShaded(driver, {9.9, 9.9}) && !isShaded(driver, {10.1, 10.1}));
+        const QImage plain = driver.shown<ui::FlatPlot>()->grab().toImage();
+        driver.find<QAction>("function")->trigger();
+        QVERIFY(driver.shown<ui::FlatPlot>()->grab().toImage() != plain);
 
         const QString path = driver.folder.filePath("circle.fenceline");
         driver.document.save(path);

@@ -46,7 +46,8 @@ NetworkLayout::Wire wire(std::size_t parameter, const QRectF& from, const QRectF
 QString nameOf(const Input& input, const TrainingRows& training) {
     if (!input.curve)
         return qt(training.points.names()[input.column]) + "′";
-    return "(" + typeset(qt(formText({input.times(1)}, training.points.names()))) + ")′";
+    const QString unit = typeset(qt(formText({input.times(1)}, training.points.names())));
+    return (unit.endsWith(')') ? unit : "(" + unit + ")") + "′";
 }
 
 NetworkLayout::NetworkLayout(const Network& network, const TrainingRows& training, const QRectF& area,
@@ -97,7 +98,7 @@ NetworkLayout::NetworkLayout(const Network& network, const TrainingRows& trainin
     wires.push_back(
         {network.bias(), rise, QRectF(rise.pointAtPercent(0.5) - QPointF(number.width(), em) / 2, number)});
     nodes.push_back(bias);
-    hasRoomForNumbers = wires.size() <= 21 && shape.layers.size() == 1 &&
+    hasRoomForNumbers = wires.size() <= 21 && training.inputs.size() <= 3 && shape.layers.size() == 1 &&
                         area.height() >= 1.2 * em * static_cast<double>(before.size());
 }
 

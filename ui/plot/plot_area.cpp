@@ -178,7 +178,7 @@ void PlotArea::addSwitches(QMenu& menu, QToolBar& toolBar) {
         [this] { return !document_.data()->truthShown().empty(); });
     add({"probes", tr("P&robes"), "Ctrl+Shift+B"}, &ViewState::showsProbes,
         [this] { return document_.data()->points.width() <= Probe::mostColumns; });
-    add({"function", tr("Shade the Network's &f"), "",
+    add({"function", tr("Shade the Net&work's f"), "",
          tr("Shade the value that the selected line's network gives each place")},
         &ViewState::shadesFunction, [this] { return canShadeFunction(document_); });
     add({"one-line", tr("Selected Line Al&one"), "Ctrl+1"}, &ViewState::showsOneLine, hasPlot);
