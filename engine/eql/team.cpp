@@ -205,31 +205,38 @@ void Team::describe(Snapshot& snapshot) const {
     describeProbes(snapshot);
 }
 
+std::vector<std::size_t> Team::ownersOf(const PointSet& places) const {
+    std::vector<std::size_t> owners(places.size());
+    if (owners.empty())
+        return owners;
+    Eigen::ArrayXd highest = Eigen::ArrayXd::Constant(std::ssize(owners), -infinity);
+    const auto claim = [&](std::size_t id, const Eigen::VectorXd& heights) {
+        for (Eigen::Index index = 0; index < heights.size(); ++index)
+            owners[index] = heights[index] > highest[index] ? id : owners[index];
+        highest = highest.max(heights.array());
+    };
+    for (const Head& head : heads_)
+        if (head.isAwake())
+            claim(idOf(head), head.layer().place(places) * head.normal());
+    for (Eigen::Index wall = 0; wall < walls_.cols(); ++wall)
+        claim(ranges_[wall / 2].id, frame().place(places) * walls_.col(wall).cast<double>());
+    return owners;
+}
+
 void Team::describeProbes(Snapshot& snapshot) const {
     const std::size_t width = plain_->training()->points.width();
     if (width > Probe::mostColumns || frame().allColumns().size() < width || fenceIds_.empty())
         return;
+    if (!isBent() && !faces_.empty()) // The last curve has only just gone, and the probes have yet to walk.
+        return;
     const PointSet places =
         isBent() ? inside_.first(probes_.owners().size()) : frame().pointsAt(probes_.places());
     std::vector<std::size_t> owners(places.size());
-    if (isBent()) {
-        Eigen::ArrayXd highest = Eigen::ArrayXd::Constant(std::ssize(owners), -infinity);
-        const auto claim = [&](std::size_t id, const Eigen::VectorXd& heights) {
-            for (Eigen::Index index = 0; index < heights.size(); ++index)
-                owners[index] = heights[index] > highest[index] ? id : owners[index];
-            highest = highest.max(heights.array());
-        };
-        for (const Head& head : owners.empty() ? std::span<const Head>() : heads_)
-            if (head.isAwake())
-                claim(idOf(head), head.layer().place(places) * head.normal());
-        for (Eigen::Index wall = 0; wall < walls_.cols() && !owners.empty(); ++wall)
-            claim(ranges_[wall / 2].id, frame().place(places) * walls_.col(wall).cast<double>());
-    } else if (!faces_.empty()) { // The last curve has only just gone, and the probes have yet to walk.
-        return;
-    } else {
+    if (isBent())
+        owners = ownersOf(places);
+    else
         std::ranges::transform(probes_.owners(), owners.begin(),
                                [this](std::int32_t owner) { return fenceIds_[owner]; });
-    }
     for (Eigen::Index index = 0; index < std::ssize(owners); ++index) {
         Probe& probe = snapshot.probes.emplace_back(Probe{.owner = owners[index]});
         for (std::size_t column = 0; column < width; ++column)

@@ -69,6 +69,8 @@ private:
 
     /// The share of its time that a head has had, which for one that has bent begins anew.
     double doneBy(const Head& head, std::size_t age) const;
+    /// The id of the head or range whose edge is nearest to each place, as seen from the centre.
+    std::vector<std::size_t> ownersOf(const PointSet& places) const;
     void describeProbes(Snapshot& snapshot) const;
     /// Returns what they add up to for each of the awake heads.
     std::vector<Head::Territory> walkProbes(const Eigen::MatrixXf& planes);
@@ -103,6 +105,9 @@ private:
     bool moveTo(Head& head, std::shared_ptr<SymbolicLayer> layer, const HalfSpace& side);
     /// Gives units to the heads whose rows show a bend, as of this age.
     void bendHeads(std::size_t age);
+    void retireYoungHeads();
+    /// Marks the rows that lie far beyond the others along a form.
+    void markStraysAlong(const Form& form);
     /// Lines must have found all of their edges first, or a curve would pay for taking the place of one that
     /// is missing. So this comes at the end of a run, and winds it back.
     void startBending();

@@ -118,6 +118,20 @@ bool Team::moveTo(Head& head, std::shared_ptr<SymbolicLayer> layer, const HalfSp
     return true;
 }
 
+void Team::retireYoungHeads() {
+    for (Head* head : awake())
+        if (head->age() < grace)
+            head->retire();
+}
+
+void Team::markStraysAlong(const Form& form) {
+    const Eigen::VectorXd heights = plain_->cells().heights(form);
+    const double edge =
+        findStrays(heightsOf(highestOf(heights, tailLength(heights.size()))), 0, heights.size(), Fill::Even)
+            .edge;
+    isStray_ = isStray_ || heights.array() > edge;
+}
+
 void Team::bendHeads(std::size_t age) {
     std::vector<Head*> heads = awake();
     std::erase_if(heads, [](const Head* head) { return head->age() < grace; });
@@ -140,18 +154,16 @@ void Team::bendHeads(std::size_t age) {
         followsTrend = true;
         bends = tryUnits();
     }
-    nextBend_ =
-        bends.empty() ? infinity : static_cast<double>(age) / static_cast<double>(epochs_) + betweenBends;
-    if (bends.empty())
+    if (bends.empty()) {
+        nextBend_ = infinity;
         return;
+    }
+    nextBend_ = static_cast<double>(age) / static_cast<double>(epochs_) + betweenBends;
     if (!isBent()) {
         straight_.reset();
         straight_ = std::make_shared<const Team>(*this);
     }
-    // New lines across the same gaps would be in a curve's way.
-    for (Head* head : awake())
-        if (head->age() < grace)
-            head->retire();
+    retireYoungHeads(); // New lines across the same gaps would be in a curve's way.
     for (const Bend& bend : bends) {
         const auto idle = std::ranges::find_if_not(heads_, &Head::isAwake);
         if (bend.side == heads.size() && idle == heads_.end())
@@ -167,11 +179,8 @@ void Team::bendHeads(std::size_t age) {
             for (const std::size_t side : bend.tangents)
                 bending.tangents.push_back(idOf(*heads[side]));
         }
-        const Eigen::VectorXd heights = plain_->cells().heights(bend.curve.side.form);
-        const double edge = findStrays(heightsOf(highestOf(heights, tailLength(heights.size()))), 0,
-                                       heights.size(), Fill::Even)
-                                .edge;
-        isStray_ = isStray_ || heights.array() > (followsTrend ? infinity : edge);
+        if (!followsTrend)
+            markStraysAlong(bend.curve.side.form);
     }
     leaveOutOnly(isLeftOut_ || isStray_ || isLonely_);
     faces_.clear();

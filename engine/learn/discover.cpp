@@ -124,6 +124,19 @@ PartsInSight lookForParts(const Choice& choice, const Options& options) {
     return parts;
 }
 
+void straightenRefusedCurves(std::span<Team> teams, const Choice& choice) {
+    for (Team& team : teams)
+        if (team.isBent() && !choice.keepsCurvesOf(team))
+            team = team.straightened();
+}
+
+/// The search for parts learns many, and is quick unless curves were asked for.
+Options forTrialRegions(Options options) {
+    if (options.primitives == Options::autoPrimitives)
+        options.primitives = 0;
+    return options;
+}
+
 void discoverPart(Result& result, const Points& points, const Guidance& guidance, const Observer& observer,
                   Scope part) {
     Stopwatch stopwatch;
@@ -167,9 +180,7 @@ void discoverPart(Result& result, const Points& points, const Guidance& guidance
     };
     Reporter reporter(observer, result.extents, trained.epoch);
     choice.finish(teams, reporter);
-    for (Team& team : teams)
-        if (team.isBent() && !choice.keepsCurvesOf(team))
-            team = team.straightened();
+    straightenRefusedCurves(teams, choice);
     result.network.lines = linesOf(teams, judge.evidence());
     reporter.show(Stage::Trying, judge.rules());
     if (laws) {
@@ -201,10 +212,7 @@ void discoverPart(Result& result, const Points& points, const Guidance& guidance
     result.straightBounds = choice.straightBounds();
 
     const auto learnRegion = [&](const Points& rows, bool isFinal) {
-        Result region = blankResult(rows, result.options);
-        // The search for parts learns many, and is quick unless curves were asked for.
-        if (!isFinal && options.primitives == Options::autoPrimitives)
-            region.options.primitives = 0;
+        Result region = blankResult(rows, isFinal ? result.options : forTrialRegions(result.options));
         discoverPart(region, rows, guidance, {}, isFinal ? Scope::Region : Scope::TrialRegion);
         return region;
     };

@@ -7,9 +7,9 @@ namespace fenceline {
 
 QString typeset(const QString& text) {
     static const QRegularExpression part(
-        R"("[^"]*"|(?<!\w)'[^']*'(?!\w)|(?<= )[<>!]=(?= )|(?<![^ (\[{])-(?!-)|(?<=\S)\*(?=\S)|\^2(?![\d.]))");
-    static const QHash<QString, QString> signs{{"<=", "≤"}, {">=", "≥"}, {"!=", "≠"},
-                                               {"-", "−"},  {"*", "·"},  {"^2", "²"}};
+        R"("[^"]*"|(?<!\w)'[^']*'(?!\w)|(?<= )[<>!]=(?= )|(?<![^ (\[{])-(?!-)|(?<=\S)\*(?=\S)|\^[234](?![\d.]))");
+    static const QHash<QString, QString> signs{{"<=", "≤"}, {">=", "≥"}, {"!=", "≠"}, {"-", "−"},
+                                               {"*", "·"},  {"^2", "²"}, {"^3", "³"}, {"^4", "⁴"}};
     QString printed;
     qsizetype done = 0;
     for (const QRegularExpressionMatch& match : part.globalMatch(text)) {

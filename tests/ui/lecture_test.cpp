@@ -159,6 +159,7 @@ private Q_SLOTS:
     static void inequalitiesAreTypesetAndShortWhileTheyMove() {
         QCOMPARE(typeset("-5 <= -x^2 - 2*\"a*b - c\" <= 1e-14 on 2020-01-02"),
                  "−5 ≤ −x² − 2·\"a*b - c\" ≤ 1e-14 on 2020-01-02");
+        QCOMPARE(typeset("D^3*n/d^4 >= x^2.5 + y^40"), "D³·n/d⁴ ≥ x^2.5 + y^40");
         const Points points = pointsOf({{1000, 0}, {1030, 30}}, {"a", "b"});
         const auto rough = [&](const char* text) {
             return ui::printedText(parseConstraintsOn(points.names(), text).front(), points, true);

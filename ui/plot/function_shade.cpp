@@ -11,9 +11,9 @@
 namespace fenceline::ui {
 namespace {
 
-constexpr int cells = 200;
-constexpr double bands = 6;
-constexpr double deepest = 0.45;
+constexpr int shadeCells = 200;
+constexpr double shadeBands = 6;
+constexpr double deepestShade = 0.45;
 
 } // namespace
 
@@ -34,24 +34,25 @@ bool shadeFunction(QPainter& painter, const Document& document, const Viewport& 
     const auto [snapshot, network] = *subject;
     const Argument function = functionOf(*snapshot, network).value_or(Argument());
     const double towardRows = isPositiveAtRows(*snapshot, network) ? 1 : -1;
-    Grid::Field depths = Grid(viewport, cells).values(function.form);
+    Grid::Field depths = Grid(viewport, shadeCells).values(function.form);
     double most = 0;
     for (double& depth : depths) {
         depth = towardRows * (depth + function.offset);
         most = std::isfinite(depth) ? std::max(most, depth) : most;
     }
-    constexpr int side = cells + 3;
+    constexpr int side = shadeCells + 3;
     QImage image(side, side, QImage::Format_ARGB32);
     const std::array shades{colours::network(), colours::violation()};
     for (int node = 0; node < side * side; ++node) {
         const double depth = depths[node] / most;
-        const double band = std::isfinite(depth) ? std::min(std::ceil(bands * std::abs(depth)), bands) : 0;
+        const double band =
+            std::isfinite(depth) ? std::min(std::ceil(shadeBands * std::abs(depth)), shadeBands) : 0;
         image.setPixelColor(node % side, side - 1 - node / side,
-                            colours::withAlpha(shades[depth > 0 ? 0 : 1], deepest * band / bands));
+                            colours::withAlpha(shades[depth > 0 ? 0 : 1], deepestShade * band / shadeBands));
     }
     painter.save();
     painter.setRenderHint(QPainter::SmoothPixmapTransform);
-    painter.drawImage(area, image, QRectF(1.5, 1.5, cells, cells));
+    painter.drawImage(area, image, QRectF(1.5, 1.5, shadeCells, shadeCells));
     painter.restore();
     return true;
 }
