@@ -60,7 +60,10 @@ double Survey::densityAlong(std::size_t side, const PointSet& rows) const {
         return 0;
     const auto found =
         static_cast<double>((rows.heights(form).array() > quantile(heights, 1 - share)).count());
-    return (found + std::sqrt(share * count)) / (share * count);
+    const double expected = share * count;
+    const double doubt = std::sqrt(expected);
+    // The rows that the curve rests on are there by its own choice.
+    return std::clamp(expected, found - doubt - static_cast<double>(form.size()), found + doubt) / expected;
 }
 
 double Survey::cost() const {

@@ -34,8 +34,9 @@ public:
     Mask leftTo(std::size_t side) const { return refusals_ == refusedBy(side).cast<std::uint8_t>(); }
     /// In nats, of what it alone refuses.
     double gainOf(std::size_t side) const;
-    /// Of the rows in a shell along its inside, as a share of their mean density, and with a standard error
-    /// added. Unlike the gaps between the rows' heights, that does not depend on how a curve is written.
+    /// Of the rows in a shell along its inside, as a share of their mean density, moved toward 1 by a
+    /// standard error. Unlike the gaps between the rows' heights, that does not depend on how a curve is
+    /// written.
     double densityAlong(std::size_t side, const PointSet& rows) const;
     /// Of the sides and the rows together, in nats.
     double cost() const;

@@ -30,6 +30,11 @@ EvenRegion::EvenRegion(const Judge& judge, const HeadEdges& edges, bool seeksPat
     FeasibleRegion& region = region_.emplace(judge.regionIn(rows_, points_));
     region.take(isRange);
     region.add(std::move(all));
+    // The lines and ranges that a curve replaces go before it can.
+    if (!edges.curves.empty())
+        region.dropLosers([](const ShapeCandidate& rule) {
+            return isRange(rule) || (isFromHead(rule) && isLinear(rule.form));
+        });
     region.dropLosers(isFromHead);
     isFilled_ = fillsEvenly(rows_, region.inside(effort::pointsForEvenness), columns, evidence);
     for (std::vector<ShapeCandidate>& pattern :
@@ -81,6 +86,12 @@ PointSet EvenRegion::pointsAround(std::span<const ShapeCandidate> edges) const {
     if (!edges_.curves.empty())
         edges_.team->units().roundCells(points);
     return points;
+}
+
+double EvenRegion::cost() const {
+    FeasibleRegion region = region_.value();
+    region.dropLosers(isRange);
+    return region.cost(allRows_);
 }
 
 FeasibleRegion EvenRegion::finished() const {

@@ -26,8 +26,8 @@ public:
     /// Whether the rows do fill it so.
     bool isFilled() const { return isFilled_; }
     bool hasPatterns() const { return hasPatterns_; }
-    /// In nats, of its edges and the rows.
-    double cost() const { return region_.value().cost(allRows_); }
+    /// In nats, of the edges that it needs and the rows.
+    double cost() const;
     /// Without the ranges that it does not need, and with the kind of each edge settled.
     FeasibleRegion finished() const;
 
