@@ -97,7 +97,7 @@ public:
     }
 
     /// Learns each part again from all rows that it holds. A row that none holds goes to the one it is
-    /// nearest to.
+    /// nearest to, even if it was a stray to the one region.
     void learnFromAllRows() {
         const Points& points = evidence_.points();
         std::vector<RowList> members(parts.size());
@@ -115,7 +115,7 @@ public:
                     most = std::max(most, (valueAt(side.form, point) - side.limit) / unit);
                 return most;
             });
-            for (std::size_t index = 0; index < parts.size() && evidence_.counts(row); ++index)
+            for (std::size_t index = 0; index < parts.size(); ++index)
                 if (depths[index] == std::ranges::min(depths))
                     members[index].push_back(row);
         }

@@ -98,6 +98,24 @@ private Q_SLOTS:
         }
     }
 
+    static void aBallShowsInFewRows() {
+        for (std::uint64_t seed = 0; seed < 12; ++seed) {
+            const Result result = learn(filling("x^2 + y^2 + z^2 <= 9", 250, seed), {});
+            QVERIFY2(result.findings.size() == 1, qPrintable(texts(result).join("; ")));
+        }
+    }
+
+    static void twoBallsLeaveNoRowOut() {
+        for (std::uint64_t seed = 0; seed < 4; ++seed) {
+            Rows rows = rowsIn(parseConstraints("x0^2 + x1^2 + x2^2 <= 9"), 250, seed);
+            std::ranges::copy(rowsIn(parseConstraints("(x0 - 5)^2 + (x1 - 3)^2 + x2^2 <= 9"), 250, seed + 4),
+                              std::back_inserter(rows));
+            const Result result = learn(pointsOf(rows), with("square", Options::autoRegions));
+            QCOMPARE(regionsOf(result.constraints()).size(), 2U);
+            QVERIFY(result.outside.empty());
+        }
+    }
+
     static void aHoleIsFoundUnasked() {
         QVERIFY(texts(learn(filling("-10 <= x <= 10; -10 <= y <= 10; x^2 + y^2 >= 25", 1000), {}))
                     .contains("x^2 + y^2 >= 25"));
