@@ -125,8 +125,7 @@ private:
         if (!std::isfinite(best.gain))
             for (const Features& more : {units_.powers(columns, -1), units_.plain(Primitive::Sqrt, columns)})
                 hear(joined(base, more), effort::roundsOfFit);
-        const auto isFunction = [](const Form& feature) { return InnerFunction::of(feature).has_value(); };
-        for (const std::size_t column : std::ranges::any_of(own, isFunction) ? Columns() : main)
+        for (const std::size_t column : std::ranges::any_of(own, hasInnerWeights) ? Columns() : main)
             for (const Features& function : units_.functionsOf(column))
                 hear(joined(base, function), 2);
         return best;
@@ -237,7 +236,7 @@ bool seemsFilled(const Survey& survey, const Frame& frame) {
 double priceOfHead(const Form& form) {
     // A function is the best of many.
     const auto functions =
-        std::ranges::count_if(form, [](const Term& term) { return InnerFunction::of({term}).has_value(); });
+        std::ranges::count_if(form, [](const Term& term) { return hasInnerWeights({term}); });
     return 2 * priceOfChance +
            (threshold::priceOfUnit + std::log(std::max<std::size_t>(columnsOf(form).size(), 1))) *
                static_cast<double>(std::ssize(form) + 2 * functions);

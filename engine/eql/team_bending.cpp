@@ -6,7 +6,6 @@
 #include "engine/geometry/heights.h"
 #include "engine/measure/effort.h"
 #include "engine/measure/losers.h"
-#include "engine/measure/tail.h"
 
 namespace fenceline {
 namespace {
@@ -126,10 +125,7 @@ void Team::retireYoungHeads() {
 
 void Team::markStraysAlong(const Form& form) {
     const Eigen::VectorXd heights = plain_->cells().heights(form);
-    const double edge =
-        findStrays(heightsOf(highestOf(heights, tailLength(heights.size()))), 0, heights.size(), Fill::Even)
-            .edge;
-    isStray_ = isStray_ || heights.array() > edge;
+    isStray_ = isStray_ || heights.array() > edgeBehindStrays(heights);
 }
 
 void Team::bendHeads(std::size_t age) {

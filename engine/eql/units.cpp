@@ -72,12 +72,11 @@ bool Units::allows(const Powers& powers) const {
     for (std::size_t place = 0; place < powers.size(); ++place) {
         const int exponent = powers[place];
         const Column& column = columns_[place];
-        const bool keepsFromZero = column.extent.min > 0 && bases_[place].offset == 0;
         if (exponent == 0 || (exponent == 1 && factors == 1))
             continue;
         if (!column.isContinuous || std::abs(exponent) > effort::largestExponent ||
             (std::abs(exponent) > 1 && !options_.allows(Primitive::Square)) ||
-            (exponent < 0 && !(keepsFromZero && options_.allows(Primitive::Reciprocal))))
+            (exponent < 0 && !(keepsFromZero(place) && options_.allows(Primitive::Reciprocal))))
             return false;
     }
     return factors == 1 || (factors > 1 && options_.allows(Primitive::Product));
@@ -129,8 +128,7 @@ Features Units::plain(Primitive primitive, std::span<const std::size_t> columns)
     Features all;
     for (const std::size_t column : columns)
         if (const std::size_t place = placeOf(column);
-            options_.allows(primitive) && columns_[place].isContinuous && columns_[place].extent.min > 0 &&
-            bases_[place].offset == 0)
+            options_.allows(primitive) && columns_[place].isContinuous && keepsFromZero(place))
             all.push_back(InnerFunction{primitive, column, 1, 0}.feature());
     return all;
 }

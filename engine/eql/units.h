@@ -26,6 +26,10 @@ struct InnerFunction {
     double shift;
 };
 
+inline bool hasInnerWeights(const Form& feature) {
+    return InnerFunction::of(feature).has_value();
+}
+
 /// The curved terms that a head may gain and a law may have: power products of some columns, and functions of
 /// one.
 class Units {
@@ -72,6 +76,10 @@ public:
     double priceOf(const Features& features, std::size_t rows) const;
 
 private:
+    bool keepsFromZero(std::size_t place) const {
+        return columns_[place].extent.min > 0 && bases_[place].offset == 0;
+    }
+
     std::vector<Column> columns_;
     Columns indices_;
     std::vector<Argument> bases_;

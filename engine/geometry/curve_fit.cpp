@@ -35,6 +35,13 @@ Eigen::VectorXd centreOf(std::span<const RankedRow> face, const Eigen::MatrixXd&
     return sum / static_cast<double>(face.size());
 }
 
+Mask maskOf(std::span<const RankedRow> places, const PointSet& points) {
+    Mask isAmong = Mask::Constant(std::ssize(points.rows), false);
+    for (const RankedRow& each : places)
+        isAmong[static_cast<Eigen::Index>(each.row)] = true;
+    return isAmong;
+}
+
 } // namespace
 
 CurveGround::CurveGround(PointSet enclosed, PointSet spread, std::size_t allRows)
@@ -62,10 +69,7 @@ std::vector<RankedRow> faceAmong(const Eigen::VectorXd& heights, double limit) {
 }
 
 PointSet pointsAt(std::span<const RankedRow> places, const PointSet& points) {
-    Mask isWanted = Mask::Constant(std::ssize(points.rows), false);
-    for (const RankedRow& each : places)
-        isWanted[static_cast<Eigen::Index>(each.row)] = true;
-    return points.where(isWanted);
+    return points.where(maskOf(places, points));
 }
 
 CurveFitter::CurveFitter(const CurveGround& ground, const CurveFit& start) : ground_(ground) {
@@ -136,15 +140,20 @@ CurveFit curveOf(const HalfSpace& side) {
     return curve;
 }
 
+double edgeBehindStrays(const Eigen::VectorXd& heights) {
+    return findStrays(heightsOf(highestOf(heights, tailLength(heights.size()))), 0, heights.size(),
+                      Fill::Even)
+        .edge;
+}
+
 CurveFit pastStrays(CurveFit fit, CurveGround& ground) {
     const PointSet all = ground.rows;
     CurveFit inner = fit;
     bool hasHidden = false;
     for (bool goesOn = std::isfinite(fit.gain); goesOn;) {
-        Mask isKept = Mask::Constant(std::ssize(ground.rows.rows), true);
-        for (const RankedRow& row : highestOf(ground.rows.heights(inner.side.form), inner.features.size()))
-            isKept[static_cast<Eigen::Index>(row.row)] = false;
-        ground.rows = ground.rows.where(isKept);
+        const std::vector<RankedRow> resting =
+            highestOf(ground.rows.heights(inner.side.form), inner.features.size());
+        ground.rows = ground.rows.where(!maskOf(resting, ground.rows));
         CurveFit next = refit(inner, inner.features, ground);
         const double perRow = static_cast<double>(ground.rowCount) / static_cast<double>(all.size());
         goesOn = next.gain - inner.gain >
@@ -157,9 +166,7 @@ CurveFit pastStrays(CurveFit fit, CurveGround& ground) {
     if (!hasHidden)
         return fit;
     const Eigen::VectorXd heights = all.heights(inner.side.form);
-    const double edge =
-        findStrays(heightsOf(highestOf(heights, tailLength(all.size()))), 0, all.size(), Fill::Even).edge;
-    ground.rows = all.where(heights.array() <= edge);
+    ground.rows = all.where(heights.array() <= edgeBehindStrays(heights));
     return ground.rows.size() < all.size() ? refit(inner, inner.features, ground) : fit;
 }
 

@@ -72,6 +72,9 @@ CurveFit refit(const CurveFit& fit, Features features, const CurveGround& ground
 /// Each of its terms is a feature. It has no gain yet.
 CurveFit curveOf(const HalfSpace& side);
 
+/// The highest of the heights that is no stray, for rows that fill their region evenly.
+double edgeBehindStrays(const Eigen::VectorXd& heights);
+
 /// A stray holds a curve out, so that it does not look like one. This fits the curve again without the rows
 /// that it rests on, for as long as each of those hid more than an exception costs. The test for strays then
 /// says which of them come back. The ground keeps the rows that are no strays.

@@ -88,15 +88,14 @@ PointSet EvenRegion::pointsAround(std::span<const ShapeCandidate> edges) const {
     return points;
 }
 
-double EvenRegion::cost() const {
+FeasibleRegion EvenRegion::withoutIdleRanges() const {
     FeasibleRegion region = region_.value();
     region.dropLosers(isRange);
-    return region.cost(allRows_);
+    return region;
 }
 
 FeasibleRegion EvenRegion::finished() const {
-    FeasibleRegion region = region_.value();
-    region.dropLosers(isRange);
+    FeasibleRegion region = withoutIdleRanges();
     region.change([this](ShapeCandidate& rule) {
         for (const RestedHead& plane : edges_.planes)
             if (plane.isBlunt && plane.edge.id == rule.id) {

@@ -27,13 +27,14 @@ public:
     bool isFilled() const { return isFilled_; }
     bool hasPatterns() const { return hasPatterns_; }
     /// In nats, of the edges that it needs and the rows.
-    double cost() const;
+    double cost() const { return withoutIdleRanges().cost(allRows_); }
     /// Without the ranges that it does not need, and with the kind of each edge settled.
     FeasibleRegion finished() const;
 
 private:
     /// The ranges, the planes and the curves. It leaves out the rows that they refuse.
     std::vector<ShapeCandidate> gatherEdges();
+    FeasibleRegion withoutIdleRanges() const;
     PointSet pointsAround(std::span<const ShapeCandidate> edges) const;
 
     const Judge& judge_;

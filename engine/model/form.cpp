@@ -12,9 +12,8 @@ using Block = std::array<double, 256>;
 /// Returns the column itself if the argument is no more, and otherwise the block.
 const double* valuesOf(const Argument& argument, std::span<const double* const> columns, std::size_t firstRow,
                        std::span<double> block) {
-    if (const Form& form = argument.form;
-        form.size() == 1 && !form[0].curve && form[0].coefficient == 1 && argument.offset == 0)
-        return columns[form[0].column] + firstRow;
+    if (argument.isOneTerm() && !argument.form[0].curve)
+        return columns[argument.form[0].column] + firstRow;
     evaluate(argument.form, columns, firstRow, block);
     if (const double offset = argument.offset; offset != 0)
         for (double& value : block)

@@ -42,6 +42,8 @@ struct Argument {
     Form form;
     double offset = 0;
 
+    /// Whether it is one column or one curve, with no factor and no offset.
+    bool isOneTerm() const { return form.size() == 1 && form[0].coefficient == 1 && offset == 0; }
     bool operator==(const Argument&) const = default;
 };
 

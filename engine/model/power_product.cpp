@@ -5,12 +5,8 @@
 namespace fenceline {
 namespace {
 
-bool isOneTerm(const Argument& argument) {
-    return argument.form.size() == 1 && argument.form[0].coefficient == 1 && argument.offset == 0;
-}
-
 void gatherFactors(const Argument& base, int exponent, std::vector<Factor>& factors) {
-    const Curve* curve = isOneTerm(base) ? base.form[0].curve.get() : nullptr;
+    const Curve* curve = base.isOneTerm() ? base.form[0].curve.get() : nullptr;
     const auto is = [curve](Primitive primitive) {
         return curve != nullptr && curve->primitive == primitive;
     };

@@ -9,18 +9,16 @@ namespace fenceline {
 namespace {
 
 Expression baseOf(const Argument& base) {
-    const Term* only = base.form.size() == 1 && base.form[0].coefficient == 1 && base.offset == 0
-                           ? base.form.data()
-                           : nullptr;
-    if (only == nullptr)
+    if (!base.isOneTerm())
         return expressionOf(base.form, base.offset);
-    if (!only->curve)
-        return Expression::ofColumn(only->column);
-    const Primitive primitive = only->curve->primitive;
+    const Term& only = base.form[0];
+    if (!only.curve)
+        return Expression::ofColumn(only.column);
+    const Primitive primitive = only.curve->primitive;
     if (primitive <= Primitive::Product || primitive == Primitive::Reciprocal)
         return expressionOf(base.form, 0);
     return called(primitiveNames.at(static_cast<std::size_t>(primitive)),
-                  {expressionOf(only->curve->first.form, only->curve->first.offset)});
+                  {expressionOf(only.curve->first.form, only.curve->first.offset)});
 }
 
 /// Without its sign.

@@ -10,9 +10,7 @@ namespace {
 
 /// The place of its function, or else the number of its features.
 std::size_t placeOfFunction(const Features& features) {
-    return std::ranges::find_if(features,
-                                [](const Form& each) { return InnerFunction::of(each).has_value(); }) -
-           features.begin();
+    return std::ranges::find_if(features, hasInnerWeights) - features.begin();
 }
 
 /// Two waves a quarter apart are one with a phase.

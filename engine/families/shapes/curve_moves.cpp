@@ -225,8 +225,7 @@ std::vector<Features> movesToSimplest(const CurveFit& curve, const Units& units,
     moves.push_back(units.powers(used, 1));
     // A column that hardly varies can take any exponent.
     for (std::size_t place = 0; place < used.size() && used.size() > 2; ++place) {
-        Columns fewer = used;
-        fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(place));
+        const Columns fewer = except(used, Columns{used[place]});
         std::ranges::move(singleProducts(fewer, units, fitter), std::back_inserter(moves));
     }
     for (const Form& feature : curve.features)
