@@ -101,7 +101,7 @@ void addLaws(const QJsonDocument& model, NamedConstraints& named) {
         Law& law = named.laws.back();
         for (const QJsonValue label : entry["entries"].toArray())
             law.entries.push_back(label.toString().toStdString());
-        if (law.type == Law::Type::Lookup ? law.entries.size() % (law.key.size() + 1) != 0
+        if (law.type == Law::Type::Lookup ? law.entries.size() % law.sides().size() != 0
                                           : !law.entries.empty())
             throw Error("The entries of the model's rule '{}' are cut short.", excerpt(text));
     }

@@ -16,16 +16,16 @@ constexpr std::size_t tellingRows = 20;
 enum class Hint : std::uint8_t { None, Weak, Strong };
 
 Hint hintIn(const std::string& name) {
-    static constexpr std::array strong{"id"sv,      "uid"sv,      "uuid"sv,     "guid"sv,      "identifier"sv,
-                                       "key"sv,     "code"sv,     "zip"sv,      "fips"sv,      "sku"sv,
-                                       "zipcode"sv, "postcode"sv, "isbn"sv,     "ean"sv,       "upc"sv,
-                                       "phone"sv,   "barcode"sv,  "rownames"sv, "postalcode"sv};
+    static constexpr std::array strong{"id"sv,  "uid"sv, "uuid"sv,  "guid"sv,    "identifier"sv,
+                                       "key"sv, "zip"sv, "fips"sv,  "sku"sv,     "isbn"sv,
+                                       "ean"sv, "upc"sv, "phone"sv, "rownames"sv};
     static constexpr std::array weak{"number"sv, "no"sv, "nr"sv, "num"sv, "serial"sv, "ref"sv};
     const std::vector<std::string> words = wordsOf(name);
     // "Lines of code" and "cost per SKU" are amounts, and so is "ID mm", an inner diameter.
     if (words.empty() || std::ranges::count(words, "of") + std::ranges::count(words, "per") > 0)
         return Hint::None;
-    if ((words.front() == "id" && words.back().size() > 2) || std::ranges::count(strong, words.back()) > 0)
+    if ((words.front() == "id" && words.back().size() > 2) || std::ranges::count(strong, words.back()) > 0 ||
+        words.back().ends_with("code"))
         return Hint::Strong;
     return std::ranges::count(weak, words.back()) > 0 || words.back().ends_with("number") ||
                    name.ends_with('#') || name.ends_with("ID")

@@ -24,7 +24,18 @@ std::string commentOn(const Finding& finding, const Result& result) {
     return oneLine(result.textOf(finding)) + (words.empty() ? "" : " (" + words + ')');
 }
 
-Result withCellsOfSheets(Result result) {
+Result spelledOut(Result result) {
+    for (Finding& finding : std::exchange(result.laws, {})) {
+        if (finding.law->values().size() < 2) {
+            result.laws.push_back(std::move(finding));
+            continue;
+        }
+        for (Law& lookup : singleLookupsOf(*finding.law)) {
+            Finding& single = result.laws.emplace_back(finding);
+            single.law = std::make_shared<const Law>(std::move(lookup));
+            single.wording.clear();
+        }
+    }
     for (std::vector<Finding>* some : {&result.laws, &result.goal.supposed})
         for (Finding& finding : *some) {
             if (!finding.law || referencesOf(*finding.law).empty())

@@ -9,9 +9,9 @@ std::string leftOutComments(const Result& result, bool (*canSay)(const Law&), st
 /// The finding's text on one line, with its remarks.
 std::string commentOn(const Finding& finding, const Result& result);
 
-/// For a format that has no other sheets: their cells as they are now stand in its laws, which keep their
-/// texts.
-Result withCellsOfSheets(Result result);
+/// For a format that has no other sheets and one value in a lookup. The cells of those sheets as they are now
+/// stand in its laws, which keep their texts.
+Result spelledOut(Result result);
 
 /// The sentence that heads an export.
 std::string provenance(const Result& result);

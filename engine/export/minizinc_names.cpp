@@ -67,9 +67,8 @@ std::vector<std::string> variableNames(const Result& result, std::span<const Arr
 
 std::map<std::string, std::string> miniZincWords(const Result& result) {
     // The conditions and the shares of a blend take names too.
-    return result.goal.decision && result.goal.decision->hasPoint()
-               ? wordsIn(withCellsOfSheets(posed(result)))
-               : wordsIn(withCellsOfSheets(result));
+    return result.goal.decision && result.goal.decision->hasPoint() ? wordsIn(spelledOut(posed(result)))
+                                                                    : wordsIn(spelledOut(result));
 }
 
 NamedConstraints modelOf(const Result& result) {

@@ -4,6 +4,7 @@
 #include "engine/base/parallel.h"
 #include "engine/base/stop.h"
 #include "engine/base/stopwatch.h"
+#include "engine/data/records.h"
 #include "engine/data/row_list.h"
 #include "engine/judge/shapes/coverage.h"
 #include "engine/judge/shapes/prove.h"
@@ -59,12 +60,11 @@ void conclude(Result& result, Placement placement, const Judge& judge, const Gui
         result.network.bounds += columnsOf(rule.form).size() > 1 ? 1 : 0;
         result.network.boundsFound += rule.origin == Origin::Head ? 1 : 0;
     }
-    for (const Form& form : judge.advancing())
-        if (form.size() == 1 && isLinear(form))
-            result.notes.push_back(
-                fmt::format("'{}' keeps {} from the first rows to the last, so it has no {} bound.",
-                            result.columns[form[0].column], form[0].coefficient > 0 ? "rising" : "falling",
-                            form[0].coefficient > 0 ? "upper" : "lower"));
+}
+
+Circumstances circumstancesOf(const Guidance& guidance) {
+    return guidance.part ? Circumstances{Timeline(*guidance.part), holdsRecords(*guidance.part)}
+                         : Circumstances();
 }
 
 Columns placesOf(std::span<const std::size_t> tableColumns, const Points& points) {
@@ -141,16 +141,18 @@ void discoverPart(Result& result, const Points& points, const Guidance& guidance
                   Scope part) {
     Stopwatch stopwatch;
     const Options options = result.options;
+    const Circumstances circumstances = part == Scope::Whole ? circumstancesOf(guidance) : Circumstances();
     std::unique_ptr<const Evidence> gathered;
     std::unique_ptr<LawChoice> laws;
     together(
         [&] {
             gathered = std::make_unique<const Evidence>(points, options.keepAllRows, guidance.trustedRows,
-                                                        options.seed);
+                                                        options.seed, circumstances);
         },
         [&] {
             if (guidance.part && part == Scope::Whole && options.refine)
-                laws = std::make_unique<LawChoice>(*guidance.part, points.positions(), options, guidance);
+                laws = std::make_unique<LawChoice>(*guidance.part, circumstances.timeline, points.positions(),
+                                                   options, guidance);
         });
     const Evidence& evidence = *gathered;
     Choice choice(evidence, options, guidance, laws.get());
@@ -227,7 +229,8 @@ void discoverPart(Result& result, const Points& points, const Guidance& guidance
 
 /// A table with no column of numbers has nothing to train on.
 void discoverLaws(Result& result, const Points& points, const Guidance& guidance, const Observer& observer) {
-    LawChoice laws(guidance.part.value(), {}, result.options, guidance);
+    const Circumstances circumstances = circumstancesOf(guidance);
+    LawChoice laws(guidance.part.value(), circumstances.timeline, {}, result.options, guidance);
     laws.chooseFormulas({});
     result.laws = laws.chooseOthers({});
     if (result.laws.empty() && guidance.pinnedLaws.empty())

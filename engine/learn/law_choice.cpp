@@ -5,6 +5,8 @@
 #include "engine/families/tables/families.h"
 #include "engine/learn/array_choice.h"
 
+#include <fmt/ranges.h>
+
 #include <utility>
 
 namespace fenceline {
@@ -12,7 +14,6 @@ namespace {
 
 constexpr std::size_t folds = 5;
 
-using Taken = std::vector<std::pair<Law, LawTally>>;
 using Family = std::vector<LawCandidate> (*)(const LawEvidence&);
 
 /// Straight ones only.
@@ -52,57 +53,48 @@ std::vector<LawCandidate> candidatesOf(std::span<const Family> families, const L
     return all;
 }
 
-Taken othersThanFormulas(const LawEvidence& evidence, LawJudge judge, std::span<const Constraint> rules) {
-    for (Law& rule : lawsOf(rules))
-        judge.assume(std::move(rule));
+TakenLaws othersThanFormulas(const LawEvidence& evidence, LawJudge judge, std::span<const Constraint> rules) {
+    for (const Law& rule : lawsOf(rules))
+        judge.assume(rule);
     return judge.admit(candidatesOf(std::array{proposeKeys, proposeLags, proposeLookups, proposeConditions,
-                                               proposeColumnLaws, proposePresence},
+                                               proposeColumnLaws, proposePresence, proposeSteps},
                                     evidence));
 }
 
-RowList rowsBreaking(const Taken& taken) {
+RowList rowsBreaking(const TakenLaws& taken) {
     std::vector<RowList> lists;
     for (const auto& [law, found] : taken)
         lists.push_back(found.rows());
     return unitedAll(lists);
 }
 
-bool isPresence(const Law& law) {
-    return law.isAboutSingleColumns() && law.tests[0].operation == Operation::Blank;
+/// A fifth of the rows: the latest, if they are in time.
+RowList heldOutOf(const LawEvidence& evidence) {
+    if (!evidence.timeline.isKnown())
+        return unitedAll(std::array{
+            RowList(evidence.rows.begin(), evidence.rows.begin() + std::ssize(evidence.rows) / folds)});
+    RowList held = except(firstRows(evidence.table().rows()), evidence.part.withheld);
+    std::erase_if(held, [&](std::size_t row) { return !evidence.timeline.isLatest(row); });
+    return held;
 }
 
-/// Joins those with one condition, and all that say that a column is never blank.
-void group(Taken& taken, const TablePart& part) {
-    Taken groups;
-    for (auto& [law, found] : taken) {
-        const auto joins = [&law = law](const std::pair<Law, LawTally>& other) {
-            return other.first.conditions == law.conditions &&
-                   (!law.conditions.empty() || (isPresence(law) && isPresence(other.first)));
-        };
-        const std::size_t place = std::ranges::find_if(groups, joins) - groups.begin();
-        if (place == groups.size())
-            groups.emplace_back(std::move(law), std::move(found));
-        else
-            groups[place].first.tests.push_back(law.tests[0]);
-    }
-    for (auto& [law, found] : groups) {
-        std::ranges::stable_sort(law.tests, {}, [](const Expression& test) {
-            return std::tuple(test.operation != Operation::Blank,
-                              test.operation == Operation::Blank && test.isNegated(), test.left().column);
-        });
-        if (law.tests.size() > 1)
-            found = tally(law, part);
-    }
-    taken = std::move(groups);
+/// The blanks of a column that is computed from another go without saying.
+bool onlyDescribes(const Law& law, const LawEvidence& evidence) {
+    const auto isOfCopy = [&](const Expression& test) {
+        return test.tiesBlanks() && evidence.profileOf(test.left().left().column).levels ==
+                                        evidence.profileOf(test.right().left().column).levels;
+    };
+    return isPresence(law) || limitsStep(law) ||
+           (!law.tests.empty() && std::ranges::all_of(law.tests, isOfCopy));
 }
 
 } // namespace
 
-LawChoice::LawChoice(const TablePart& part, const RowList& numbers, const Options& options,
-                     const Guidance& guidance)
+LawChoice::LawChoice(const TablePart& part, const Timeline& timeline, const RowList& numbers,
+                     const Options& options, const Guidance& guidance)
     : options_(options), guidance_(guidance), part_(part), numbers_(numbers),
       cells_(cellsOf(findArrays(part, numbers))),
-      evidence_({part.table, except(part.columns, cells_), part.withheld}),
+      evidence_({part.table, except(part.columns, cells_), part.withheld}, timeline),
       formulas_(candidatesOf(std::array{proposeTotals, proposeTimeSums, proposeFormulas}, evidence_)),
       known_(guidance.pinnedLaws) {}
 
@@ -170,35 +162,59 @@ double LawChoice::risk(std::span<const Constraint> rules) const {
     // In a large table most rows had no say in the choice, so the share that breaks a law is known.
     if (evidence_.part.rows() > 2 * evidence_.size() || evidence_.size() < 4 * folds)
         return 0;
-    RowList held(evidence_.rows.begin(), evidence_.rows.begin() + std::ssize(evidence_.rows) / folds);
-    std::ranges::sort(held);
     const TablePart& whole = evidence_.part;
-    const LawEvidence blind({whole.table, whole.columns, united(whole.withheld, held)});
-    Taken rehearsed = othersThanFormulas(blind, judgeOf(blind), rules);
+    const Timeline& timeline = evidence_.timeline;
+    const RowList held = heldOutOf(evidence_);
+    const LawEvidence blind({whole.table, whole.columns, united(whole.withheld, held)}, timeline);
+    TakenLaws rehearsed = othersThanFormulas(blind, judgeOf(blind), rules);
     const TablePart unseen{whole.table, {}, except(firstRows(whole.table->rows()), held)};
     for (auto& [law, found] : rehearsed)
         found = tally(law, law.type == Law::Type::Key ? whole : unseen);
+    // All rows have shown such a one to be no law.
+    std::erase_if(rehearsed, [&](const auto& each) {
+        return timeline.failsLately(each.second.rows(), Strictness::Equation);
+    });
     // All rows choose better than four fifths did.
     return static_cast<double>(except(shared(rowsBreaking(rehearsed), held), broken()).size()) *
-           (1 - 1.0 / folds) / static_cast<double>(held.size());
+           (1 - 1.0 / folds) / static_cast<double>(std::max<std::size_t>(held.size(), 1));
+}
+
+void LawChoice::noteTime() {
+    const Timeline& timeline = evidence_.timeline;
+    if (!timeline.isKnown())
+        return;
+    std::vector<std::string> names;
+    for (const std::size_t column : timeline.clock())
+        names.push_back(fmt::format("'{}'", part_.table->names()[column]));
+    notes.push_back(
+        fmt::format("The rows follow one another in time, by {}, so the coverage is counted on the "
+                    "latest fifth of them.",
+                    names.empty() ? "their lines in the file" : fmt::format("{}", fmt::join(names, ", "))));
+    if (const auto steps =
+            std::ranges::count_if(taken_, [](const auto& each) { return limitsStep(each.first); });
+        steps > 0)
+        notes.push_back(fmt::format(
+            "The values of {} drift or wander, so what is limited is their change from the previous row.",
+            counted(steps, "column")));
 }
 
 std::vector<Finding> LawChoice::chooseOthers(std::span<const Constraint> rules) {
     const std::size_t formulas = taken_.size();
     std::ranges::move(othersThanFormulas(evidence_, judgeOf(evidence_), rules), std::back_inserter(taken_));
-    group(taken_, evidence_.part);
+    fold(taken_, evidence_.part);
     const double each =
         taken_.size() == formulas ? 0 : risk(rules) / static_cast<double>(taken_.size() - formulas);
     std::vector<Finding> findings;
     for (const auto& [law, found] : taken_)
-        findings.push_back({.kind = law.isFormula()   ? Kind::Equality
-                                    : isPresence(law) ? Kind::Range
-                                                      : Kind::Rule,
+        findings.push_back({.kind = law.isFormula()                 ? Kind::Equality
+                                    : onlyDescribes(law, evidence_) ? Kind::Range
+                                                                    : Kind::Rule,
                             .origin = Origin::RuleSearch,
                             .violations = found.faults.size(),
                             .risk = findings.size() < formulas ? 0 : each,
                             .law = std::make_shared<const Law>(law),
                             .applies = found.applies});
+    noteTime();
     for (Finding& rule : cells_.empty() ? std::vector<Finding>()
                                         : chooseArrayRules(part_, numbers_, options_, guidance_, notes)) {
         const LawTally& found = taken_.emplace_back(*rule.law, tally(*rule.law, part_)).second;

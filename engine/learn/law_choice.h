@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/judge/tables/law_judge.h"
+#include "engine/learn/law_folding.h"
 #include "engine/result/result.h"
 
 namespace fenceline {
@@ -10,7 +11,7 @@ namespace fenceline {
 class LawChoice {
 public:
     /// The columns that are used as numbers form no arrays.
-    LawChoice(const TablePart& part, const RowList& numbers, const Options& options,
+    LawChoice(const TablePart& part, const Timeline& timeline, const RowList& numbers, const Options& options,
               const Guidance& guidance);
 
     /// Whether a formula on these columns and more accounts for most of this share of exceptions.
@@ -31,8 +32,7 @@ public:
     std::vector<std::string> notes; ///< For the user.
 
 private:
-    using Taken = std::vector<std::pair<Law, LawTally>>;
-
+    void noteTime();
     LawJudge judgeOf(const LawEvidence& evidence) const;
     /// The share of new rows that the laws will refuse for having been chosen on these.
     double risk(std::span<const Constraint> rules) const;
@@ -46,7 +46,7 @@ private:
     std::vector<LawCandidate> formulas_;
     std::vector<Constraint> equalities_;
     std::vector<Law> known_;
-    Taken taken_;
+    TakenLaws taken_;
 };
 
 } // namespace fenceline

@@ -20,8 +20,10 @@ void requireUnit(const Column& column, const ModelColumn& field) {
 bool lawsSayWhenBlank(const std::string& name, const NamedConstraints& model) {
     return std::ranges::any_of(model.laws, [&](const Law& law) {
         return std::ranges::any_of(law.tests, [&](const Expression& test) {
-            return test.is(Operation::Blank) && test.left().isColumn() &&
-                   isAlike(model.fields[test.left().column].name, name);
+            return ((test.is(Operation::Blank) && test.left().isColumn()) || test.tiesBlanks()) &&
+                   std::ranges::any_of(columnsOf(test), [&](std::size_t column) {
+                       return isAlike(model.fields[column].name, name);
+                   });
         });
     });
 }

@@ -12,6 +12,7 @@ namespace fenceline::effort {
 // Rows that a test looks at.
 
 inline constexpr std::size_t rowsAtAGlance = 256;
+inline constexpr std::size_t rowsForCourse = 4096;
 inline constexpr std::size_t rowsForLevels = 400;
 inline constexpr std::size_t rowsAtAnEdge = 1024;
 inline constexpr std::size_t rowsOnBorder = 64;

@@ -26,27 +26,42 @@ void forEachKey(std::vector<KeyedRow> rows, const std::function<void(std::span<c
     }
 }
 
-/// Those with no blank in the key or the value, whose key is not among the entries.
-std::vector<KeyedRow> unlistedRows(const Law& law, const RowTests& tests, const TablePart& part) {
-    const Codes* values = law.type == Law::Type::Lookup ? &tests.codesOf(law.key.size()) : nullptr;
+/// Those with no blank in the key, of these.
+std::vector<KeyedRow> keyedRows(const RowTests& tests, const TablePart& part,
+                                const std::function<bool(std::size_t row)>& isWanted) {
     std::vector<KeyedRow> rows;
     part.forEachRow(0, part.table->rows(), [&](std::size_t row) {
-        if (const std::uint64_t key = tests.keyAt({row});
-            key != 0 && (values == nullptr || ((*values)[row] != 0 && !tests.entryAt({row}))))
+        if (const std::uint64_t key = tests.keyAt({row}); key != 0 && isWanted(row))
             rows.emplace_back(key, row);
     });
     return rows;
 }
 
-void addConflicts(const Law& law, const RowTests& tests, const TablePart& part, LawTally& found) {
-    const Codes* values = law.type == Law::Type::Lookup ? &tests.codesOf(law.key.size()) : nullptr;
-    forEachKey(unlistedRows(law, tests, part), [&](std::span<const KeyedRow> same) {
+void addRepeats(const RowTests& tests, const TablePart& part, LawTally& found) {
+    forEachKey(keyedRows(tests, part, [](std::size_t) { return true; }), [&](std::span<const KeyedRow> same) {
         found.applies += same.size();
         for (const auto& [key, row] : same.subspan(1))
-            if (values == nullptr || (*values)[row] != (*values)[same[0].second])
-                found.faults.push_back({row, same[0].second});
+            found.faults.push_back({row, same[0].second});
     });
-    std::ranges::sort(found.faults, {}, &Fault::row);
+}
+
+/// A value that the entries do not list goes by the first row with its key.
+void addConflicts(const Law& lookup, const RowTests& tests, const TablePart& part, LawTally& found) {
+    std::vector<bool> isCounted(part.table->rows());
+    for (std::size_t side = lookup.key.size(); side < lookup.key.size() + lookup.values().size(); ++side) {
+        const Codes& values = tests.codesOf(side);
+        const auto isUnlisted = [&](std::size_t row) {
+            return values[row] != 0 && !tests.entryAt({row}, side);
+        };
+        forEachKey(keyedRows(tests, part, isUnlisted), [&](std::span<const KeyedRow> same) {
+            for (const auto& [key, row] : same) {
+                found.applies += !isCounted[row] && tests({row}) == Truth::Unknown ? 1 : 0;
+                isCounted[row] = true;
+                if (values[row] != values[same[0].second])
+                    found.faults.push_back({row, same[0].second, side});
+            }
+        });
+    }
 }
 
 std::string expectedText(const Expression& formula, double value, const CodedTable& table) {
@@ -138,8 +153,13 @@ LawTally tally(const Law& law, const TablePart& part) {
         all.applies += some.applies;
         all.faults.insert(all.faults.end(), some.faults.begin(), some.faults.end());
     }
-    if (law.type != Law::Type::Tests && all.applies < part.rows())
+    if (law.type == Law::Type::Key)
+        addRepeats(tests, part, all);
+    else if (law.type == Law::Type::Lookup &&
+             (all.applies < part.rows() || std::ranges::count(law.entries, "") > 0))
         addConflicts(law, tests, part, all);
+    std::ranges::stable_sort(all.faults, {}, &Fault::row);
+    all.faults.erase(std::ranges::unique(all.faults, {}, &Fault::row).begin(), all.faults.end());
     return all;
 }
 
@@ -158,10 +178,14 @@ Reason reasonFor(const Fault& fault, const Law& law, const RowTests& tests, cons
     Reason reason{.columns = columnsOf(law.key), .earlier = fault.earlier};
     Law broken{law.type, law.conditions, {}, law.key, law.value};
     if (law.type == Law::Type::Lookup) {
-        const Codes& values = tests.codesOf(law.key.size());
-        reason.columns = columnsOf(law.value);
+        std::size_t side = fault.earlier ? fault.side : law.key.size();
+        while (!fault.earlier && tests.ofSide(side, {fault.row}) != Truth::False)
+            ++side;
+        const Codes& values = tests.codesOf(side);
+        broken.value = law.values()[side - law.key.size()];
+        reason.columns = columnsOf(broken.value);
         reason.expected = fault.earlier ? values.label(values[*fault.earlier])
-                                        : law.entries[*tests.entryAt({fault.row}) + law.key.size()];
+                                        : law.entries[tests.entryAt({fault.row}, side).value()];
     }
     for (std::size_t index = 0; index < law.tests.size(); ++index) {
         const Expression& test = law.tests[index];
@@ -182,17 +206,25 @@ Reason reasonFor(const Fault& fault, const Law& law, const RowTests& tests, cons
 Law withEntries(Law lookup, const TablePart& part) {
     lookup.entries.clear();
     const RowTests tests(lookup, *part.table);
-    const Codes& values = tests.codesOf(lookup.key.size());
-    std::vector<std::size_t> votes(values.size());
-    forEachKey(unlistedRows(lookup, tests, part), [&](std::span<const KeyedRow> same) {
-        Codes::Code usual = 0;
-        for (const auto& [key, row] : same)
-            usual = ++votes[values[row]] > votes[usual] ? values[row] : usual;
-        for (const auto& [key, row] : same)
-            votes[values[row]] = 0;
-        for (std::size_t side = 0; side < lookup.key.size(); ++side)
-            lookup.entries.push_back(tests.codesOf(side).label(tests.codesOf(side)[same[0].second]));
-        lookup.entries.push_back(values.label(usual));
+    const std::size_t width = lookup.key.size() + lookup.values().size();
+    const auto hasValue = [&](std::size_t row) {
+        std::size_t side = lookup.key.size();
+        while (side < width && tests.codesOf(side)[row] == 0)
+            ++side;
+        return side < width;
+    };
+    std::vector<std::size_t> votes;
+    forEachKey(keyedRows(tests, part, hasValue), [&](std::span<const KeyedRow> same) {
+        for (std::size_t side = 0; side < width; ++side) {
+            const Codes& codes = tests.codesOf(side);
+            votes.resize(std::max(votes.size(), codes.size()));
+            Codes::Code usual = 0;
+            for (const auto& [key, row] : side < lookup.key.size() ? same.first(1) : same)
+                usual = codes[row] != 0 && ++votes[codes[row]] > votes[usual] ? codes[row] : usual;
+            for (const auto& [key, row] : same)
+                votes[codes[row]] = 0;
+            lookup.entries.push_back(usual == 0 ? "" : codes.label(usual));
+        }
     });
     return lookup;
 }

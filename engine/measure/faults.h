@@ -8,6 +8,7 @@ namespace fenceline {
 struct Fault {
     std::size_t row = 0;
     std::optional<std::size_t> earlier; ///< The first row with its key, if the two conflict.
+    std::size_t side = 0;               ///< Of a lookup: where they do.
 };
 
 struct LawTally {
@@ -36,7 +37,7 @@ struct Reason {
 
 Reason reasonFor(const Fault& fault, const Law& law, const RowTests& tests, const CodedTable& table);
 
-/// The lookup with each key of these rows, and the value that it has most often.
+/// The lookup with each key of these rows, and the values that it has most often.
 Law withEntries(Law lookup, const TablePart& part);
 
 /// The rows with something else than a number or a date where one belongs.

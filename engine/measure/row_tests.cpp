@@ -42,11 +42,13 @@ RowTests::RowTests(const Law& law, const CodedTable& table) : law_(&law), table_
         sides_.push_back({side.column, computed ? &computed->codes(0) : &table.codes(side.column), computed});
     }
     for (std::size_t first = 0; first < law.entries.size(); first += sides_.size()) {
-        Entry& entry =
-            entries_.emplace_back(Entry{0, sides_.back().codes->find(law.entries[first + law.key.size()]),
-                                        static_cast<std::uint32_t>(first)});
+        for (std::size_t side = 0; side < sides_.size(); ++side)
+            listed_.push_back(side >= law.key.size() && law.entries[first + side].empty()
+                                  ? 0
+                                  : codesOf(side).find(law.entries[first + side]));
+        Entry& entry = entries_.emplace_back(Entry{0, static_cast<std::uint32_t>(first)});
         for (std::size_t part = 0; part < law.key.size(); ++part)
-            entry.key = entry.key << 32U | codesOf(part).find(law.entries[first + part]);
+            entry.key = entry.key << 32U | listed_[first + part];
     }
     std::ranges::sort(entries_, {}, &Entry::key);
 }
@@ -56,12 +58,13 @@ bool RowTests::meetsConditions(const MixedRow& row) const {
 }
 
 Truth RowTests::operator()(const MixedRow& row) const {
-    if (law_->type == Law::Type::Lookup) {
-        const Codes::Code value = sides_.back().at(row);
-        const Entry* entry = value == 0 ? nullptr : find(row);
-        return entry ? truthOf(entry->value == value ? 1 : 0) : Truth::Unknown;
-    }
     Truth worst = Truth::Unknown;
+    if (law_->type == Law::Type::Lookup) {
+        const Entry* entry = find(row);
+        for (std::size_t side = law_->key.size(); side < sides_.size(); ++side)
+            worst = std::max(worst, agrees(entry, side, row));
+        return worst;
+    }
     if (law_->indexed)
         for (const IndexedRule::Slice& slice : law_->indexed->slices)
             worst = std::max(worst, truthOf(slice, *table_, row));
@@ -104,9 +107,20 @@ const RowTests::Entry* RowTests::find(const MixedRow& row) const {
     return found != entries_.end() && found->key == key ? &*found : nullptr;
 }
 
-std::optional<std::size_t> RowTests::entryAt(const MixedRow& row) const {
+Truth RowTests::agrees(const Entry* entry, std::size_t side, const MixedRow& row) const {
+    const Codes::Code listed = entry ? listed_[entry->place + side] : 0;
+    const Codes::Code value = sides_[side].at(row);
+    return listed == 0 || value == 0 ? Truth::Unknown : truthOf(listed == value ? 1 : 0);
+}
+
+Truth RowTests::ofSide(std::size_t side, const MixedRow& row) const {
+    return agrees(find(row), side, row);
+}
+
+std::optional<std::size_t> RowTests::entryAt(const MixedRow& row, std::size_t side) const {
     const Entry* entry = find(row);
-    return entry ? std::optional<std::size_t>(entry->place) : std::nullopt;
+    return entry != nullptr && listed_[entry->place + side] != 0 ? std::optional(entry->place + side)
+                                                                 : std::nullopt;
 }
 
 } // namespace fenceline

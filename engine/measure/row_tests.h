@@ -29,12 +29,14 @@ public:
     /// The right side of a test that is a formula.
     double expectedBy(std::size_t index, const MixedRow& row) const { return tests_[index].right(row); }
 
-    /// Of a part of the key or, past those, of a lookup's value.
+    /// Of a part of the key or, past those, of a lookup's values.
     const Codes& codesOf(std::size_t side) const { return *sides_[side].codes; }
     /// The same for the same cells of the key, and 0 if one is blank.
     std::uint64_t keyAt(const MixedRow& row) const;
-    /// Its place among the entries of a lookup.
-    std::optional<std::size_t> entryAt(const MixedRow& row) const;
+    /// The place among the entries of a lookup of what this side should be, if that is known.
+    std::optional<std::size_t> entryAt(const MixedRow& row, std::size_t side) const;
+    /// Whether this side is as the entries say.
+    Truth ofSide(std::size_t side, const MixedRow& row) const;
 
 private:
     struct Side {
@@ -46,18 +48,19 @@ private:
     };
     struct Entry {
         std::uint64_t key = 0;
-        Codes::Code value = 0;
         std::uint32_t place = 0;
     };
 
     const Entry* find(const MixedRow& row) const;
+    Truth agrees(const Entry* entry, std::size_t side, const MixedRow& row) const;
 
     const Law* law_;
     const CodedTable* table_;
     std::vector<BoundExpression> conditions_;
     std::vector<BoundExpression> tests_;
     std::vector<Side> sides_;
-    std::vector<Entry> entries_; ///< In the order of their keys.
+    std::vector<Entry> entries_;      ///< In the order of their keys.
+    std::vector<Codes::Code> listed_; ///< For each label of the entries, or 0.
 };
 
 } // namespace fenceline

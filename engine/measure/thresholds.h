@@ -58,6 +58,8 @@ inline constexpr double gainForOneDigit = 4;
 inline constexpr double nearOne = 0.3;
 /// Rows would end by chance within a gap of one bound in so many, so a bound with a larger step is meant.
 inline constexpr double roundStepInGaps = 6;
+/// A limit that someone set on a weighted sum has no more.
+inline constexpr int digitsOfLimit = 3;
 /// Rows that reach this share of 1 or 100 are taken for shares or percentages.
 inline constexpr double nearNaturalLimit = 0.9;
 /// Simple numbers may widen the band of an equality by this factor.
@@ -117,6 +119,8 @@ inline constexpr double marginBeforeExample = 3;
 /// The step of the margins that is taken where there are too few rows to hold any out: one length of the
 /// tail.
 inline constexpr std::size_t marginOfFewRows = 4;
+/// Rows in time get at least two lengths, since those that are held out tell of just one stretch of it.
+inline constexpr std::size_t marginInTime = 6;
 /// No more rows are held out once so many standard errors fit into the share that may be outside.
 inline constexpr double settledErrors = 8;
 /// A face with fewer rows behind it is priced as if it had these, or any turn of it would be free.
@@ -141,8 +145,6 @@ inline constexpr std::size_t stretchesOfTable = 10;
 /// An edge is also judged on one such part of its rows, since a slope farther in would hide it. Half as many
 /// must lie along its face.
 inline constexpr std::size_t nearerEdge = 4;
-/// A bound on a rising column is kept if fewer than one in so many of the next rows would pass it.
-inline constexpr double usefulBound = 100;
 /// Rows outside the sample are taken for strays this many times farther out than chance would put them.
 inline constexpr double tailsPastSample = 4;
 
@@ -184,6 +186,28 @@ inline constexpr int restlessSteps = 12;
 /// A column with more steps in its span is as good as continuous to a curve.
 inline constexpr double stepsThatShow = 1e4;
 
+// Time.
+
+/// A column wanders if this share of its variance lies between the stretches of time. Of random walks, 99 in
+/// 100 have more. With no clock, it takes the next share to show that the lines are in the order of time.
+inline constexpr double wanderingShare = 0.5;
+inline constexpr double driftingShare = 0.7;
+/// With less, two columns that wander do so together.
+inline constexpr double steadyShare = 0.1;
+/// A level that goes up and down so often has a season, and will come back.
+inline constexpr std::size_t swingsOfCycle = 6;
+/// A limit has failed if this share of a fifth of the rows passes all earlier ones. That is half of what the
+/// default coverage lets out.
+inline constexpr double passingShare = 0.025;
+/// A counter may span so many numbers for each row.
+inline constexpr double gapsOfCounter = 1.25;
+/// A step may be so many times the largest that was seen.
+inline constexpr double roomForSteps = 2;
+/// A limit on a ratio must refuse a cell that is ten times too large, with room to spare.
+inline constexpr double widestRatio = 5;
+/// In nats for each row. Differences read better, so ratios must tell the next cell that much better.
+inline constexpr double gainOfRatios = 0.05;
+
 // Curves.
 
 /// In nats. A free number gains about 1 by chance, so a head's unit must gain more, and also pay for naming
@@ -204,8 +228,9 @@ inline constexpr double neighbouringLines = 0.7;
 inline constexpr double spreadOfEvenRegion = 1.2;
 /// A lonely row is so many times farther from its neighbours than most. A right-angled corner makes it 2.
 inline constexpr double lonelyReach = 2.2;
-/// In a cloud that thins out, the outer rows are so many times farther. In an even one that is about 1.1.
-inline constexpr double reachInTail = 1.4;
+/// In a cloud that thins out, the outer rows are so many times farther. In an even one that is up to 1.15,
+/// and in a bell from 1.4.
+inline constexpr double reachInTail = 1.3;
 /// Keeps the density of a trend from following the noise of its probes.
 inline constexpr double leastVarianceOfTrend = 0.01;
 /// A smaller gain in nats is the noise of the probes.

@@ -122,6 +122,13 @@ bool Expression::calls(std::string_view functionName) const {
     return function != nullptr && function->name == functionName;
 }
 
+bool Expression::tiesBlanks() const {
+    return is(Operation::Compare) && relation == Relation::Equal && operands.size() == 2 && tolerance == 0 &&
+           std::ranges::all_of(operands, [](const Expression& side) {
+               return side.is(Operation::Blank) && !side.isNegated() && side.left().isColumn();
+           });
+}
+
 bool Expression::isFormula() const {
     return is(Operation::Compare) && relation == Relation::Equal && left().isColumn() && computes() &&
            right().has(Operation::Column);

@@ -105,6 +105,8 @@ struct Expression {
     bool calls(std::string_view functionName) const;
     /// It gives one column from others.
     bool isFormula() const;
+    /// It says that two columns are blank in the same rows.
+    bool tiesBlanks() const;
     /// Doubles may be a little off in this test.
     bool computes() const;
 

@@ -157,6 +157,11 @@ Expression ExpressionParser::properties(const Expressions& subjects) {
                                   {subject.is(Operation::Label) ? as(ValueType::Number, subject) : subject});
         all.push_back(isNegated ? one.negated() : one);
     }
+    if (!step && !isNegated && all.size() > 1 && takeWord("together")) {
+        for (Expression& other : std::span(all).subspan(1))
+            other = Expression::comparison(all[0], Relation::Equal, std::move(other));
+        all.erase(all.begin());
+    }
     return Expression::of(Operation::And, std::move(all));
 }
 

@@ -55,9 +55,13 @@ Law keyOrLookup(ExpressionParser& parser, Expression first) {
         law.key.push_back(parser.sum());
     if (parser.takeWord("determines") || parser.takeWord("determine")) {
         law.type = Law::Type::Lookup;
-        law.value = parser.sum();
-        if (std::ranges::count(law.key, law.value) > 0)
-            blame("A column cannot determine itself", law.key[0], law.value);
+        std::vector<Expression> values;
+        do {
+            if (const Expression& value = values.emplace_back(parser.sum());
+                std::ranges::count(law.key, value) > 0)
+                blame("A column cannot determine itself", law.key[0], value);
+        } while (parser.take({","}));
+        law.value = values.size() == 1 ? values[0] : Expression::of(Operation::List, values);
     } else if (!parser.takeVerb() || !parser.takeWord("unique")) {
         parser.expect("<=, >= or =");
     }

@@ -39,10 +39,13 @@ Expression Law::statement() const {
                                                {Expression::of(Operation::And, conditions), std::move(all)});
 }
 
+std::span<const Expression> Law::values() const {
+    return value.is(Operation::List) ? value.operands : std::span(&value, type == Type::Lookup ? 1 : 0);
+}
+
 std::vector<Expression> Law::sides() const {
     std::vector<Expression> all = key;
-    if (type == Type::Lookup)
-        all.push_back(value);
+    std::ranges::copy(values(), std::back_inserter(all));
     return all;
 }
 
@@ -67,6 +70,27 @@ bool Law::operator==(const Law& other) const {
            value == other.value;
 }
 
+std::vector<Law> singleLookupsOf(const Law& lookup) {
+    const std::size_t width = lookup.key.size() + lookup.values().size();
+    std::vector<Law> all;
+    for (const Expression& value : lookup.values()) {
+        const std::size_t side = lookup.key.size() + all.size();
+        Law& law = all.emplace_back(Law{.type = Law::Type::Lookup, .key = lookup.key, .value = value});
+        for (std::span rest(lookup.entries); !rest.empty(); rest = rest.subspan(width))
+            if (!rest[side].empty()) {
+                std::ranges::copy(rest.first(law.key.size()), std::back_inserter(law.entries));
+                law.entries.push_back(rest[side]);
+            }
+    }
+    return all;
+}
+
+bool limitsStep(const Law& law) {
+    return law.conditions.empty() && law.tests.size() == 1 && law.tests[0].is(Operation::Compare) &&
+           law.tests[0].relation == Relation::AtMost && law.tests[0].right().is(Operation::Number) &&
+           law.tests[0].has([](const Expression& part) { return part.calls("previous"); });
+}
+
 bool isWellFormed(const Law& law, std::size_t width) {
     const auto isWithin = [width](std::size_t column) { return column < width; };
     const auto isComplete = [](const Expression& each) {
@@ -82,7 +106,7 @@ bool isWellFormed(const Law& law, std::size_t width) {
         return law.key.empty() && !law.tests.empty() &&
                std::ranges::count(all, ValueType::Truth, &Expression::type) == std::ssize(all);
     return !law.key.empty() && law.key.size() <= widestKey && law.tests.empty() && law.conditions.empty() &&
-           law.entries.size() % (law.key.size() + 1) == 0;
+           (law.type == Law::Type::Key) == law.values().empty() && law.entries.size() % all.size() == 0;
 }
 
 std::vector<Expression> referencesOf(const Law& law) {

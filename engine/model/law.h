@@ -14,8 +14,9 @@ struct Law {
     std::vector<Expression> conditions; ///< It applies to the rows where all of these are true.
     std::vector<Expression> tests;      ///< A row breaks it if one of these is false.
     std::vector<Expression> key;
-    Expression value;                           ///< What the key of a lookup determines.
-    std::vector<std::string> entries;           ///< The labels of each known key, and then of its value.
+    Expression value; ///< What the key of a lookup determines, or a list of all that it does.
+    /// The labels of each known key, and then of its values. One that is not known is empty.
+    std::vector<std::string> entries;
     std::shared_ptr<const IndexedRule> indexed; ///< If it is a rule over arrays, this is all of it.
 
     static Law of(std::vector<Expression> tests, std::vector<Expression> conditions = {});
@@ -31,7 +32,9 @@ struct Law {
     bool isAboutOneRow() const;
     /// Its conditions and its tests as one.
     Expression statement() const;
-    /// The parts of its key, and then its value if it has one.
+    /// Those of a lookup.
+    std::span<const Expression> values() const;
+    /// The parts of its key, and then its values.
     std::vector<Expression> sides() const;
     /// Its sides, its conditions and its tests.
     std::vector<Expression> expressions() const;
@@ -44,6 +47,12 @@ struct Law {
 inline constexpr std::size_t widestKey = 2;
 /// The computed sides of keys and lookups are compared to so many digits.
 inline constexpr int keyDigits = 12;
+
+/// A lookup for each value of this one.
+std::vector<Law> singleLookupsOf(const Law& lookup);
+
+/// Whether it bounds how far a column goes from the row before.
+bool limitsStep(const Law& law);
 
 /// Whether a law from a file has all of its parts, within this many columns.
 bool isWellFormed(const Law& law, std::size_t width);

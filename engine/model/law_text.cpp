@@ -44,7 +44,8 @@ struct TypedParts {
             return Printed{quotedName(part.name) + '!' + quotedName(part.left().name)};
         case Operation::Lookup: return Printed{fmt::format("lookup({})", print.joined(part.operands, ", "))};
         case Operation::Window: return window(part, print);
-        case Operation::Compare: return comparison(part, print);
+        case Operation::Compare:
+            return part.tiesBlanks() ? twins({&part, 1}, print) : comparison(part, print);
         case Operation::Among: return among(part, print);
         case Operation::Blank: return blanks({&part, 1}, print);
         case Operation::Multiple:
@@ -117,15 +118,23 @@ struct TypedParts {
                 Rank::Compare};
     }
 
+    static Printed twins(std::span<const Expression> tests, const Printer& print) {
+        std::vector<Expression> sides{tests[0].left()};
+        std::ranges::transform(tests, std::back_inserter(sides), &Expression::right);
+        return {blanks(sides, print).text + " together", Rank::Compare};
+    }
+
     /// Neighbouring tests for blanks in columns are written as one.
     static Printed conjunction(std::span<const Expression> tests, const Printer& print) {
         std::vector<std::string> parts;
         for (auto first = tests.begin(); first != tests.end();) {
             const auto end = std::find_if_not(first, tests.end(), [&](const Expression& test) {
-                return test.is(Operation::Blank) && test.left().isColumn() &&
-                       test.relation == first->relation;
+                return first->tiesBlanks() ? test.tiesBlanks() && test.left() == first->left()
+                                           : test.is(Operation::Blank) && test.left().isColumn() &&
+                                                 test.relation == first->relation;
             });
-            parts.push_back(end == first ? print(*first, Rank::Not) : blanks({first, end}, print).text);
+            parts.push_back(end == first ? print(*first, Rank::Not)
+                                         : (first->tiesBlanks() ? twins : blanks)({first, end}, print).text);
             first = std::max(end, first + 1);
         }
         return {fmt::format("{}", fmt::join(parts, " and ")), Rank::And};
@@ -166,10 +175,13 @@ std::string lawText(const Law& law, Names names) {
     if (law.type == Law::Type::Tests)
         return expressionText(law.statement(), names);
     std::vector<std::string> parts;
-    for (const Expression& part : law.key)
+    for (const Expression& part : law.sides())
         parts.push_back(textOf(part, names, Rank::Add));
-    return fmt::format(fmt::runtime(parts.size() > 1 ? "({})" : "{}"), fmt::join(parts, ", ")) +
-           (law.type == Law::Type::Key ? " is unique" : " determines " + textOf(law.value, names, Rank::Add));
+    const std::span key = std::span(parts).first(law.key.size());
+    return fmt::format(fmt::runtime(key.size() > 1 ? "({})" : "{}"), fmt::join(key, ", ")) +
+           (law.type == Law::Type::Key
+                ? " is unique"
+                : fmt::format(" determines {}", fmt::join(std::span(parts).subspan(key.size()), ", ")));
 }
 
 std::string parameterText(const Parameter& parameter) {

@@ -40,13 +40,13 @@ std::string exportText(const ExportFormat& format, const Result& result) {
     if (result.isEmpty())
         throw Error("There is no constraint to export.");
     const Result asked = format.optimises ? posed(result) : result;
-    return format.write(format.canSay ? withCellsOfSheets(asked) : asked);
+    return format.write(format.canSay ? spelledOut(asked) : asked);
 }
 
 std::vector<std::string> exportNotes(const ExportFormat& format, const Result& result) {
     constexpr std::size_t mostNamed = 5;
     std::vector<std::string> texts;
-    for (const Result whole = withCellsOfSheets(result); const Finding& finding : whole.laws)
+    for (const Result whole = spelledOut(result); const Finding& finding : whole.laws)
         if (format.canSay != nullptr && !format.canSay(*finding.law))
             texts.push_back(excerpt(whole.textOf(finding)));
     std::vector<std::string> notes;

@@ -55,6 +55,10 @@ std::string_view kindText(const Finding& finding) {
         return finding.law->type == Law::Type::Key ? "key" : "lookup";
     if (finding.law->isFormula())
         return "formula";
+    if (limitsStep(*finding.law))
+        return "step";
+    if (!finding.law->tests.empty() && finding.law->tests[0].tiesBlanks())
+        return "blanks";
     return finding.kind == Kind::Range && finding.law->overArrays() == nullptr ? "never blank"
                                                                                : name(finding.kind);
 }

@@ -43,9 +43,9 @@ std::vector<const Finding*> Result::listed() const {
         const std::vector<std::size_t> used =
             finding->law ? columnsOf(*finding->law) : columnsOf(finding->constraint.form);
         return std::tuple(region, section,
-                          used.size() > 1 ? SIZE_MAX
-                          : finding->law  ? used[0]
-                                          : positions[used[0]]);
+                          used.size() > 1 && !limitsStep(*finding->law) ? SIZE_MAX
+                          : finding->law                                ? used[0]
+                                                                        : positions[used[0]]);
     });
     return all;
 }

@@ -65,7 +65,8 @@ LawVariables::LawVariables(const Result& result, Names given) {
             });
         const std::vector<Expression> sides = law.sides();
         for (std::size_t place = 0; place < law.entries.size(); ++place)
-            if (const Expression& side = sides[place % sides.size()]; side.isColumn())
+            if (const Expression& side = sides[place % sides.size()];
+                side.isColumn() && !law.entries[place].empty())
                 variables[side.column].members[law.entries[place]];
         laws.emplace_back(&finding, std::move(law));
     }

@@ -33,21 +33,28 @@ LawPicture scatterOf(const Expression& test, const LawTally& found, const TableP
     Expression up = test.left();
     Relation relation = test.relation;
     LawPicture picture;
+    const auto isNumber = [](const Expression& side) { return !side.has(&Expression::isColumn); };
+    const bool isBand = test.operands.size() == 3 && isNumber(test.left()) && isNumber(test.right());
     // The lag between two dates is small beside the dates themselves, so it gets an axis of its own.
     if (isDate(test.left()) && isDate(test.right())) {
         across = test.left();
         up = Expression::of(Operation::Add, {test.right(), test.left().inverse()});
         relation = relation == Relation::Equal ? relation : test.negated().relation;
         picture.levels = {0};
-    } else if (!test.right().has(&Expression::isColumn)) {
+    } else if (isNumber(test.right())) {
         across = Expression::ofColumn(columnsOf(test).back());
         picture.levels = {BoundExpression(test.right(), table)({})};
+        if (isBand) {
+            up = test.operands[1];
+            picture.levels.push_back(BoundExpression(test.left(), table)({}));
+        }
     }
     picture.axes = {{{expressionText(across, table.names()), isDate(across)},
                      {expressionText(up, table.names()), isDate(up)}}};
     const std::string_view side = relation < Relation::Equal ? "up to" : "down to";
-    picture.caption = fmt::format("Each row is a point. The law lets them lie {} the dashed line.",
-                                  relation == Relation::Equal ? "only on" : side);
+    picture.caption = isBand ? "Each row is a point. The law lets them lie between the dashed lines."
+                             : fmt::format("Each row is a point. The law lets them lie {} the dashed line.",
+                                           relation == Relation::Equal ? "only on" : side);
     RowList broken = spreadRows(found.faults.size(), mostPoints / 3);
     for (std::size_t& row : broken)
         row = found.faults[row].row;
@@ -89,13 +96,19 @@ LawPicture valuesOf(const Law& law, const LawTally& found, const TablePart& part
     LawPicture picture{
         fmt::format("The rows for {} of {}{}.", shown == groups.size() ? "each" : std::to_string(shown),
                     counted(groups.size(), "value"), shown == groups.size() ? "" : ", the most common")};
-    const auto labelAt = [&](std::size_t side, std::size_t row) {
-        return excerpt(keys.codesOf(side).label(keys.codesOf(side)[row]));
+    const auto labelsAt = [&](std::size_t first, std::size_t count, std::size_t row) {
+        std::string text;
+        for (std::size_t side = first; side < first + count; ++side) {
+            const Codes& codes = keys.codesOf(side);
+            text += (side == first ? "" : ", ") + (codes[row] == 0 ? "blank" : codes.label(codes[row]));
+        }
+        return excerpt(text);
     };
     for (const auto& [broken, kept, row] : std::span(groups).first(shown))
-        picture.bars.push_back({labelAt(0, row) + (law.key.size() > 1 ? ", " + labelAt(1, row) : ""),
-                                law.type == Law::Type::Lookup ? "→ " + labelAt(value, row) : "", kept,
-                                broken});
+        picture.bars.push_back(
+            {labelsAt(0, value, row),
+             law.type == Law::Type::Lookup ? "→ " + labelsAt(value, law.values().size(), row) : "", kept,
+             broken});
     return picture;
 }
 
@@ -189,7 +202,8 @@ LawPicture pictureOf(const Constraint& constraint, const RowList& broken, const 
 LawPicture pictureOf(const Law& law, const LawTally& found, const TablePart& part) {
     if (law.type != Law::Type::Tests)
         return valuesOf(law, found, part);
-    if (!law.conditions.empty() || law.tests.size() != 1 || law.tests[0].is(Operation::Blank))
+    if (!law.conditions.empty() || law.tests.size() != 1 || law.tests[0].is(Operation::Blank) ||
+        law.tests[0].tiesBlanks())
         return splitOf(law, part);
     const Expression& only = law.tests[0];
     if (law.isAboutSingleColumns() && (only.left().isColumn() || only.right().isColumn()))

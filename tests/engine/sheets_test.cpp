@@ -59,7 +59,7 @@ private Q_SLOTS:
                                     bySql(result, sales), byPython(result, sales)})
             QCOMPARE(rows, broken);
         if (isInstalled("ssconvert"))
-            QCOMPARE(bySpreadsheet(withCellsOfSheets(result), sales), broken);
+            QCOMPARE(bySpreadsheet(spelledOut(result), sales), broken);
     }
 
     static void aCheckTakesTheSheetOfItsOwnFile() {

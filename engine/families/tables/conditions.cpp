@@ -4,6 +4,7 @@
 #include "engine/judge/shapes/simple_numbers.h"
 #include "engine/measure/effort.h"
 #include "engine/measure/exceptions.h"
+#include "engine/measure/tail.h"
 #include "engine/measure/thresholds.h"
 #include "engine/model/law_text.h"
 
@@ -79,6 +80,22 @@ struct Walk {
                 best.second > 0 && isCliff(best.first, best.second, holds, fails, price) ? best.second : 0};
     }
 
+    /// Whether these rows start right at the end of a stretch, and at once in their full number. Otherwise
+    /// they merely have a range of their own.
+    bool isEdgeOf(const RowSet& rows, std::size_t end) const {
+        const double sign = isLow ? -1 : 1;
+        std::vector<double> heights;
+        for (std::size_t index = end; index < column.filled() && heights.size() < tailLength(rows.count());
+             ++index)
+            if (rows.has((*this)[index]))
+                heights.push_back(sign * column.cells[(*this)[index]]);
+        const auto next = std::ranges::find_if(heights, [&](double height) { return height < heights[0]; });
+        const double gap = sign * column.cells[(*this)[end - 1]] - heights[0];
+        const double ownGap = std::max(next == heights.end() ? column.grain : heights[0] - *next,
+                                       meanGap(heights, threshold::rowsInGap));
+        return gap <= threshold::gapsInTail * ownGap && sharpness(heights) > priceOfChance;
+    }
+
     /// Just past the end, it fails nearly as often as farther on.
     bool isCliff(const Split& inside, std::size_t end, const RowSet& holds, const RowSet& fails,
                  double price) const {
@@ -134,16 +151,23 @@ public:
 
 private:
     void findConditions(const Event& consequence, std::vector<Implication>& found) const {
-        if (std::min(consequence.holds.count(), consequence.fails.count()) < fewestRows)
+        // A number with either sign may come to 0 at any time.
+        if (std::min(consequence.holds.count(), consequence.fails.count()) < fewestRows ||
+            (consequence.type == Event::Type::Zero && consequence.test.isNegated()))
             return;
         for (std::size_t index = 0; index < columns_.size(); ++index) {
             if (consequence.reads(columns_[index]))
                 continue;
-            findAmong(events_[index], consequence, found);
+            // Numbers fall into a few bands. One that picks a name among many merely identifies it.
+            const bool picksName = consequence.namesLabel() && isQuantity(columns_[index]->type) &&
+                                   consequence.subject->distinct() > longestScale;
+            if (!picksName)
+                findAmong(events_[index], consequence, found);
             if (!isQuantity(columns_[index]->type) || columns_[index]->distinct() < 3 || consequence.other)
                 continue;
             for (const bool isLow : {true, false}) {
-                findThreshold({*columns_[index], isLow}, consequence, false, found);
+                if (!picksName)
+                    findThreshold({*columns_[index], isLow}, consequence, false, found);
                 if (consequence.type == Event::Type::Value)
                     findThreshold({*columns_[index], isLow}, consequence, true, found);
             }
@@ -153,7 +177,7 @@ private:
     /// A law accounts for half of its consequence, and for most of one that merely names a label. A label may
     /// account for less, where it says that something is not there.
     bool isLaw(const Split& split, const Event& consequence, bool isOnLabel, double morePrice = 0) const {
-        const bool namesLabel = consequence.type == Event::Type::Value && !consequence.subject->isNumber();
+        const bool namesLabel = consequence.namesLabel();
         const double known =
             namesLabel ? (split.holds + split.fails) / static_cast<double>(evidence_.size()) : 1;
         double least = namesLabel ? threshold::explainedOfLabel : threshold::explainedByCondition;
@@ -161,8 +185,9 @@ private:
             least = threshold::explainedOfStep;
         const auto most = static_cast<double>(
             evidence_.mostSlipsSeen(strictnessOf(consequence.test), static_cast<std::size_t>(split.kept)));
-        return split.isExact() && split.slips <= most && split.gain() > price_ + morePrice &&
-               known * split.explained() >= least;
+        // One label mostly goes with another anyway, so the first slip is not free.
+        return split.isExact() && split.slips <= most - (namesLabel ? 1 : 0) &&
+               split.gain() > price_ + morePrice && known * split.explained() >= least;
     }
 
     void findAmong(std::span<const Event> conditions, const Event& consequence,
@@ -212,9 +237,7 @@ private:
         }
         const double listing = priceOfPicking(chosen.size(), levels) - std::log(levels);
         if (chosen.size() == levels || !isLaw(split, consequence, true, listing) ||
-            !mingles(consequence, {evidence_.size(), [&](std::size_t place) {
-                                       return std::ranges::binary_search(chosen, column.levels[place]);
-                                   }}))
+            (consequence.other && !decidesOrder(column, chosen, consequence)))
             return;
         const Expression condition =
             listsOthers
@@ -223,24 +246,14 @@ private:
         found.push_back({condition, consequence.test, split.explained(), price_ + listing, true});
     }
 
-    /// Whether an order would often fail among these rows, if its columns were shuffled apart. Otherwise one
-    /// of them is merely the larger there.
-    bool mingles(const Event& order, const RowSet& rows) const {
-        if (!order.other)
-            return true;
-        double broken = 0;
-        double tried = 0;
-        double before = NAN;
-        for (std::size_t place = 0; place < evidence_.size(); ++place) {
-            if (!rows.has(place) || !order.holds.has(place))
-                continue;
-            const double above =
-                order.subject->cells[place] - std::exchange(before, order.other->cells[place]);
-            const std::array keeps{above<0, above <= 0, above == 0, above >= 0, above> 0};
-            broken += keeps.at(static_cast<std::size_t>(order.test.relation)) ? 0 : 1;
-            ++tried;
-        }
-        return broken > std::max(price_ / 2, chance * tried);
+    /// Whether these values of a column keep two others in an order. Under one value or another, any two
+    /// columns are in some order, so only an equality may have several.
+    bool decidesOrder(const Profile& column, const RowList& levels, const Event& order) const {
+        const RowSet rows(evidence_.size(), [&](std::size_t place) {
+            return std::ranges::binary_search(levels, column.levels[place]);
+        });
+        return (levels.size() == 1 || order.test.relation == Relation::Equal) &&
+               mingles(order, rows, column, price_) && comesClose(order, rows);
     }
 
     /// The stretch at one end of a column where an event always holds, or always fails.
@@ -255,6 +268,8 @@ private:
         const double price = priceOfNumber(evidence_.size());
         if (!isLaw(best, {isNegated ? Event::Type::Order : event.type, event.test, {}, {}, event.subject},
                    false, price))
+            return;
+        if (isNegated && !walk.isEdgeOf(event.holds, end))
             return;
         const Profile& column = walk.column;
         const Expression threshold =
@@ -283,7 +298,15 @@ private:
 } // namespace
 
 std::vector<LawCandidate> proposeConditions(const LawEvidence& evidence) {
-    const std::vector<Implication> found = ConditionSearch(evidence).all();
+    std::vector<Implication> found = ConditionSearch(evidence).all();
+    // Many labels that each give another are the entries of a lookup, or of one that fails.
+    const auto columnsOf = [](const Implication& each) {
+        return std::pair(each.condition.left().column, each.consequence.left().column);
+    };
+    std::map<std::pair<std::size_t, std::size_t>, std::size_t> entries;
+    for (const Implication& each : found)
+        entries[columnsOf(each)] += each.isOnLabel && each.consequence.is(Operation::Among) ? 1 : 0;
+    std::erase_if(found, [&](const Implication& each) { return entries[columnsOf(each)] > mostListed; });
     // The column that accounts for most comes first, and the rest mostly follows. A label or a date is the
     // more likely cause, and a blank or a zero the effect.
     std::map<std::size_t, double> weights;

@@ -1,12 +1,14 @@
 #include "engine/families/tables/events.h"
 
+#include "engine/measure/thresholds.h"
+
 #include <bit>
+#include <utility>
 
 namespace fenceline {
 namespace {
 
 constexpr std::size_t mostEventLabels = 64;
-constexpr std::size_t longestScale = 8;
 
 bool isTelling(const Event& event) {
     return std::min(event.holds.count(), event.fails.count()) >= fewestRows;
@@ -104,6 +106,34 @@ std::vector<Event> ordersOf(const Profile& first, const Profile& second) {
                        less, more});
     std::erase_if(events, std::not_fn(isTelling));
     return events;
+}
+
+bool mingles(const Event& order, const RowSet& rows, const Profile& labels, double price) {
+    double broken = 0;
+    double tried = 0;
+    std::vector<double> before(labels.counts.size(), NAN);
+    for (std::size_t place = 0; place < labels.levels.size(); ++place) {
+        if (!rows.has(place) || !order.holds.has(place))
+            continue;
+        const double above = order.subject->cells[place] -
+                             std::exchange(before[labels.levels[place]], order.other->cells[place]);
+        const std::array keeps{above<0, above <= 0, above == 0, above >= 0, above> 0};
+        broken += keeps.at(static_cast<std::size_t>(order.test.relation)) ? 0 : 1;
+        ++tried;
+    }
+    return broken > std::max(price / 2, chance * tried);
+}
+
+bool comesClose(const Event& order, const RowSet& rows) {
+    std::vector<std::pair<double, std::size_t>> margins;
+    for (std::size_t place = 0; place < order.subject->cells.size(); ++place)
+        if (order.holds.has(place))
+            margins.emplace_back(std::abs(order.subject->cells[place] - order.other->cells[place]), place);
+    const std::size_t some = std::min(margins.size(), std::max(threshold::rowsInFace, margins.size() / 10));
+    std::ranges::sort(margins);
+    const auto own = static_cast<std::size_t>(std::ranges::count_if(
+        std::span(margins).first(some), [&](const auto& each) { return rows.has(each.second); }));
+    return 2 * own * margins.size() >= some * rows.sharedWith(order.holds);
 }
 
 } // namespace fenceline

@@ -41,6 +41,7 @@ struct Event {
     bool reads(const Profile* profile) const { return profile == subject || profile == other; }
     /// A blank or a zero says that something is not there, which is what a condition most often decides.
     bool isAbsence() const { return type <= Type::Zero; }
+    bool namesLabel() const { return type == Type::Value && !subject->isNumber(); }
     /// It parts a short scale in two.
     bool isStep() const {
         return type == Type::Bound ||
@@ -51,10 +52,16 @@ struct Event {
 
 /// Fewer rows than this on one side of an event could pay for no law.
 inline constexpr std::size_t fewestRows = 5;
+inline constexpr std::size_t longestScale = 8;
 
 /// Blanks and zeros with their opposites, common values, and the steps of a short scale.
 std::vector<Event> eventsOf(const Profile& profile, const LawEvidence& evidence);
 /// The ways in which two columns compare, if their values mingle.
 std::vector<Event> ordersOf(const Profile& first, const Profile& second);
+/// Whether an order would fail often enough for this price, if its columns were shuffled apart among those of
+/// the rows that share a label. Otherwise one of them is merely the larger there.
+bool mingles(const Event& order, const RowSet& rows, const Profile& labels, double price);
+/// Whether these rows have their share of those that only just keep the order.
+bool comesClose(const Event& order, const RowSet& rows);
 
 } // namespace fenceline

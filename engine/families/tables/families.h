@@ -20,5 +20,7 @@ std::vector<LawCandidate> proposeLags(const LawEvidence& evidence);
 std::vector<LawCandidate> proposeColumnLaws(const LawEvidence& evidence);
 std::vector<LawCandidate> proposePresence(const LawEvidence& evidence);
 std::vector<LawCandidate> proposeConditions(const LawEvidence& evidence);
+/// abs(x - previous(x order by day)) <= 5, for a column that moves too much to have a range
+std::vector<LawCandidate> proposeSteps(const LawEvidence& evidence);
 
 } // namespace fenceline

@@ -81,6 +81,10 @@ std::vector<LawCandidate> proposeLookups(const LawEvidence& evidence) {
     std::vector<std::multimap<Rank, LawCandidate>> found(columns.size());
     parallelFor(columns.size(), [&](std::size_t index) {
         const Profile& key = *columns[index];
+        // Rows with one time of day are one event, and agree as a matter of course.
+        if (const Column& cells = evidence.table()[key.column];
+            key.type == ColumnType::Date && !cells.extent.whole && !cells.conventions.isTimeAlone)
+            return;
         std::vector<std::pair<const Profile*, Agreement>> values;
         for (const Profile* value : columns) {
             // Between numbers it is a formula or a curve, unless the key is a code.

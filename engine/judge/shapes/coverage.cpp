@@ -33,7 +33,7 @@ std::vector<Miss> missesOf(std::span<const ShapeCandidate> rules, std::span<cons
         const Placer placer(rule, seen);
         const double noise = threshold::errorsInEquality / 2 * seen.noise(rule.form);
         for (const std::size_t row : all.rowsOutside(rule.form, -infinity, placer.limit(0) + noise)) {
-            if (all.foldOf(row) != fold || !all.counts(row))
+            if (all.foldOf(row) != fold || !all.isTrial(row))
                 continue;
             const auto letsIn = [&, height = all.points().valueOf(rule.form, row)](double margin) {
                 return height <= placer.limit(margin) + noise;
@@ -42,6 +42,13 @@ std::vector<Miss> missesOf(std::span<const ShapeCandidate> rules, std::span<cons
                 static_cast<std::size_t>(std::ranges::find_if(margins, letsIn) - margins.begin());
             each[index].push_back({row, step, rule.form});
         }
+        // All rows have shown that such a bound does not last.
+        RowList far;
+        for (const Miss& miss : each[index])
+            if (miss.step > threshold::marginInTime)
+                far.push_back(all.points().tableRow(miss.row));
+        if (all.timeline().failsLately(far, Strictness::Equation))
+            each[index].clear();
     });
     // A row counts once, for the rule that it is farthest past.
     std::map<std::size_t, Miss> byRow;
@@ -59,24 +66,25 @@ struct Tally {
     double trials = 0;
     std::vector<Miss> misses;
     double strays = 0; ///< As a share of all rows. They are known, so they need no trial.
+    std::size_t leastStep = 0;
 
-    /// All rows would have placed the limits better than four fifths did. One more miss stands for the row
-    /// not yet seen.
+    /// All rows would have placed the limits better than four fifths did.
     static constexpr double weight = 1 - 1.0 / Evidence::folds;
 
     double count(std::size_t step) const {
         return static_cast<double>(
             std::ranges::count_if(misses, [step](const Miss& miss) { return miss.step > step; }));
     }
+    /// Half a miss more stands for the row not yet seen, and another half for a margin that these rows chose.
     double outside(std::size_t step) const {
-        return strays + (1 - strays) * (weight * count(step) + 0.5) / (trials + 1);
+        return strays + (1 - strays) * (weight * count(step) + (step > leastStep ? 1 : 0.5)) / (trials + 1);
     }
     double standardError(std::size_t step) const {
         return weight * std::sqrt(count(step) + 1) / (trials + 1);
     }
     /// The least margin that meets the target by one standard error, or else does all that any can.
     std::size_t stepFor(double allowed) const {
-        std::size_t step = 0;
+        std::size_t step = leastStep;
         while (outside(step) + standardError(step) > allowed && count(step) > count(margins.size() - 1))
             ++step;
         return step;
@@ -141,14 +149,15 @@ double tighten(std::vector<ShapeCandidate>& rules, const Evidence& evidence, dou
 
 Placement place(const Judge& judge, const Rehearsal& rehearse, double target, double riskOfLaws) {
     const Evidence& evidence = judge.evidence();
-    const Points& points = evidence.points();
     const double allowed = 1 - target / 100;
     const bool isMeasured = rehearse && evidence.count() >= fewestRows;
-    Tally tally{.strays = riskOfLaws +
-                          static_cast<double>(evidence.setAsideCount()) / static_cast<double>(points.rows())};
+    const bool isInTime = evidence.timeline().isKnown();
+    Tally tally{.strays = riskOfLaws + evidence.setAsideShare(),
+                .leastStep = isInTime ? threshold::marginInTime : 0};
     for (std::size_t fold = Evidence::folds; isMeasured && fold-- > 0;) {
-        // In a large table, the last folds had no say in the choice anyway.
-        if (evidence.foldOf(evidence.sample().rows.back()) < fold) {
+        // In a large table, the last folds had little or no say in the choice anyway.
+        if (isInTime ? evidence.count() > 2 * evidence.sample().size()
+                     : evidence.foldOf(evidence.sample().rows.back()) < fold) {
             std::ranges::move(
                 missesOf(judge.rules(), judge.equalities(), evidence.without(fold), evidence, fold),
                 std::back_inserter(tally.misses));
@@ -157,8 +166,8 @@ Placement place(const Judge& judge, const Rehearsal& rehearse, double target, do
             std::ranges::move(missesOf(blind.rules(), blind.equalities(), blind.evidence(), evidence, fold),
                               std::back_inserter(tally.misses));
         }
-        tally.trials += static_cast<double>(evidence.countIn(fold));
-        if (threshold::settledErrors * tally.standardError(tally.stepFor(allowed)) < allowed)
+        tally.trials += static_cast<double>(evidence.trialsIn(fold));
+        if (isInTime || threshold::settledErrors * tally.standardError(tally.stepFor(allowed)) < allowed)
             break;
     }
 

@@ -15,7 +15,8 @@ struct Placement {
 };
 
 /// Holds out one fold after another from the choice and the placing, until the count of their rows that fall
-/// outside is sure enough. Without a rehearsal, nothing is widened or measured.
+/// outside is sure enough. In time, it is the latest rows that are held out. Without a rehearsal, nothing is
+/// widened or measured.
 Placement place(const Judge& judge, const Rehearsal& rehearse, double target, double riskOfLaws);
 
 } // namespace fenceline

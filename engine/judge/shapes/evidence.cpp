@@ -105,9 +105,9 @@ RowList maybeRepeated(std::span<const std::uint64_t> prints) {
 } // namespace
 
 Evidence::Evidence(const Points& points, bool keepsAll, std::span<const std::size_t> trusted,
-                   std::uint64_t seed)
-    : points_(points), columns_(orderedByCells(points)), keepsAll_(keepsAll), rows_(points.rows()),
-      count_(points.rows()), cache_(std::make_shared<TopRowCache>()) {
+                   std::uint64_t seed, const Circumstances& circumstances)
+    : points_(points), circumstances_(&circumstances), columns_(orderedByCells(points)), keepsAll_(keepsAll),
+      rows_(points.rows()), count_(points.rows()), cache_(std::make_shared<TopRowCache>()) {
     Eigen::VectorX<std::uint64_t> all = fingerprints(points, columns_, seed);
     const std::span prints(all.data(), points.rows());
     markRepeats(prints);
@@ -116,6 +116,7 @@ Evidence::Evidence(const Points& points, bool keepsAll, std::span<const std::siz
     for (std::size_t column = 0; column < points.width(); ++column) {
         grains_.push_back(grainOf({sample_->columns[column].data(), sample_->size()}, points.column(column),
                                   points.extents()[column]));
+        timeUnits_.push_back(timeUnitOf(points.names()[column], points.extents()[column]));
         gridPoints *= 1 + points.extents()[column].span() / grains_.back();
     }
     isCoarse_ = static_cast<double>(std::max(threshold::coarseGrid * count_, points.rows())) >= gridPoints;
@@ -159,11 +160,14 @@ void Evidence::drawSample(std::span<const std::uint64_t> prints) {
         std::array<std::size_t, folds> counts{};
         std::vector<RankedRow> rows;
     };
+    const bool isInTime = timeline().isKnown();
     std::vector<Draw> draws(prints.size() / stretch + 1);
     parallelStretches(prints.size(), stretch, [&](std::size_t first, std::size_t end) {
         Draw draw;
         for (std::size_t row = first; row < end; ++row) {
-            const std::size_t fold = (prints[row] >> 8U) * folds >> 56U;
+            const std::size_t fold = isInTime ? timeline().stretchOf(points_.tableRow(row)) %
+                                                    stretchesOfTime * folds / stretchesOfTime
+                                              : (prints[row] >> 8U) * folds >> 56U;
             const bool isDistinct = rows_[row].isDistinct;
             rows_[row] = {static_cast<std::uint8_t>(fold & 7U), isDistinct};
             draw.counts[fold] += isDistinct ? 1 : 0;
@@ -278,6 +282,36 @@ void Evidence::setAside(std::span<const std::size_t> rows) {
         }
     if (!rows.empty())
         keepInSample();
+}
+
+std::size_t Evidence::trialsIn(std::size_t fold) const {
+    if (!timeline().isKnown())
+        return countsByFold_.at(fold);
+    return std::ranges::count_if(rows_, [fold](const Row& row) { return row.fold == fold && !row.isAside; });
+}
+
+double Evidence::setAsideShare() const {
+    const double share = static_cast<double>(setAside_) / static_cast<double>(rows_.size());
+    if (setAside_ == 0 || !timeline().isKnown())
+        return share;
+    const auto latest = static_cast<double>(
+        std::ranges::count_if(rows_, [](const Row& row) { return row.fold == folds - 1 && row.isAside; }));
+    return std::max(share, latest / (latest + static_cast<double>(trialsIn(folds - 1)) + 1));
+}
+
+Course Evidence::courseOf(const Form& form) const {
+    if (!timeline().isKnown())
+        return {};
+    const Eigen::VectorXd heights = sample_->heights(form);
+    // The rows on an edge differ by their rounding.
+    const double grid = threshold::errorsInTie * noise(form);
+    std::vector<Reading> readings;
+    for (const std::size_t place : firstRows(std::min(sample_->size(), effort::rowsForCourse))) {
+        const double height = heights[static_cast<Eigen::Index>(place)];
+        readings.push_back({grid > 0 ? std::round(height / grid) * grid : height,
+                            timeline().stretchOf(points_.tableRow(sample_->rows[place]))});
+    }
+    return Course(readings);
 }
 
 Columns Evidence::continuous(Columns columns) const {

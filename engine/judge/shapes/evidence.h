@@ -1,39 +1,55 @@
 #pragma once
 
 #include "engine/data/points.h"
+#include "engine/data/time_unit.h"
 #include "engine/geometry/heights.h"
 #include "engine/geometry/point_set.h"
+#include "engine/judge/time/timeline.h"
 
 namespace fenceline {
 
 class TopRowCache;
 
 /// The rows that count: each distinct row once, less those that were set aside. Nothing in it depends on the
-/// order of the table's rows or columns.
+/// order of the table's columns, nor on that of its rows unless they are in time.
 class Evidence {
 public:
-    /// Rows are dealt into this many folds, to be held out in turn. Copies of a row share one.
+    /// Rows are dealt into this many folds, to be held out in turn. Copies of a row share one. In time,
+    /// the folds are its fifths.
     static constexpr std::size_t folds = 5;
 
-    /// Trusted rows, which are rows of the table, are never set aside.
-    Evidence(const Points& points, bool keepsAll, std::span<const std::size_t> trusted, std::uint64_t seed);
+    /// Trusted rows, which are rows of the table, are never set aside. The circumstances must outlive it.
+    Evidence(const Points& points, bool keepsAll, std::span<const std::size_t> trusted, std::uint64_t seed,
+             const Circumstances& circumstances = noCircumstances());
 
     const Points& points() const { return points_; }
     /// All of them, in an order that follows from their cells.
     const Columns& columns() const { return columns_; }
-    /// Rules are chosen on these rows, and then placed on all. It fills up from the first fold.
+    /// Rules are chosen on these rows, and then placed on all. With no time, it fills up from the first
+    /// fold.
     const PointSet& sample() const { return *sample_; }
     /// Of the sample.
     const std::vector<Extent>& extents() const { return extents_; }
     std::size_t count() const { return count_; }
-    std::size_t countIn(std::size_t fold) const { return countsByFold_.at(fold); }
+    /// The rows that stand for new ones when this fold is held out. In time, a row that repeats an earlier
+    /// one does so too.
+    std::size_t trialsIn(std::size_t fold) const;
+    bool isTrial(std::size_t row) const { return timeline().isKnown() ? isIn(row) : counts(row); }
     /// With their copies.
     std::size_t setAsideCount() const { return setAside_; }
+    /// Their share of all rows, or of the latest if that is more.
+    double setAsideShare() const;
     /// No row may be set aside.
     bool keepsAll() const { return keepsAll_; }
     /// The columns take so few values that the rows fill much of their grid, or outnumber it. Repeats are
     /// then chance, and count.
     bool isCoarse() const { return isCoarse_; }
+
+    bool holdsRecords() const { return circumstances_->holdsRecords; }
+    const Timeline& timeline() const { return circumstances_->timeline; }
+    TimeUnit timeUnit(std::size_t column) const { return timeUnits_[column]; }
+    /// In the sample.
+    Course courseOf(const Form& form) const;
 
     bool counts(std::size_t row) const { return rows_[row].isDistinct && isIn(row); }
     std::size_t foldOf(std::size_t row) const { return rows_[row].fold; }
@@ -73,6 +89,7 @@ private:
     void keepInSample();
 
     Points points_;
+    const Circumstances* circumstances_;
     Columns columns_;
     bool keepsAll_;
     bool isCoarse_ = false;
@@ -82,6 +99,7 @@ private:
     std::size_t heldOut_ = folds;
     std::size_t setAside_ = 0;
     std::vector<double> grains_;
+    std::vector<TimeUnit> timeUnits_;
     std::shared_ptr<const PointSet> sample_;
     std::vector<Extent> extents_;
     std::shared_ptr<TopRowCache> cache_;

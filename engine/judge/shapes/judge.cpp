@@ -3,8 +3,10 @@
 #include "engine/base/parallel.h"
 #include "engine/data/row_list.h"
 #include "engine/judge/selection.h"
+#include "engine/judge/shapes/lasting_bounds.h"
 #include "engine/judge/shapes/placing.h"
 #include "engine/judge/shapes/redundancy.h"
+#include "engine/judge/shapes/sense.h"
 #include "engine/measure/thresholds.h"
 
 namespace fenceline {
@@ -21,18 +23,6 @@ std::size_t widestColumn(const Form& form, const Evidence& evidence) {
     return std::ranges::max(form, {}, rank).column;
 }
 
-/// Months, weekdays and the like: a few whole numbers that are all about equally common. A bound that cut off
-/// any of their rows would have thinned out one end.
-bool isCode(std::size_t column, const Evidence& evidence) {
-    const Extent& extent = evidence.extents()[column];
-    if (!extent.whole || extent.span() < 2 || extent.span() > threshold::longestCode || evidence.isCoarse())
-        return false;
-    std::vector<double> counts(static_cast<std::size_t>(extent.span()) + 1);
-    for (const double cell : evidence.sample().knownHeights({{column, 1}}))
-        ++counts[static_cast<std::size_t>(cell - extent.min)];
-    return std::ranges::min(counts) > threshold::evenCode * std::ranges::max(counts);
-}
-
 } // namespace
 
 Judge::Judge(Evidence evidence, std::span<const Constraint> pinned)
@@ -46,8 +36,10 @@ Judge::Judge(Evidence evidence, std::span<const Constraint> pinned)
                               .origin = Origin::ColumnRange,
                               .id = mostNetworks + column});
     std::vector<RowList> strays(rules_.size());
-    parallelFor(rules_.size(),
-                [&](std::size_t end) { strays[end] = straysBeyond(rules_[end].form, evidence_); });
+    parallelFor(rules_.size(), [&](std::size_t end) {
+        if (!runsAhead(rules_[end].form[0], evidence_))
+            strays[end] = straysBeyond(rules_[end].form, evidence_);
+    });
     // Tails that the test misreads in column after column must not cost the table its rows.
     RowList all;
     std::ranges::stable_sort(strays, {}, &RowList::size);
@@ -72,6 +64,7 @@ bool Judge::excuse(const Form& form, double low, double high) {
     const RowList rows = evidence_.rowsOutside(form, low, high);
     const std::size_t distinct = std::ranges::count_if(rows, std::bind_front(&Evidence::counts, &evidence_));
     if (distinct > mostExceptions(evidence_.count()) ||
+        evidence_.timeline().failsLately(evidence_.points().tableRows(rows), Strictness::Equation) ||
         !std::ranges::all_of(rows, std::bind_front(&Evidence::maySetAside, &evidence_)))
         return false;
     evidence_.setAside(rows);
@@ -87,6 +80,7 @@ void Judge::admitEqualities(std::span<const ShapeCandidate> equalities) {
                                                             : rest;
         // What adds only that one column is constant, though it is not, is a true law cut short.
         if (rest.size() < std::min<std::size_t>(2, equality.form.size()) ||
+            !lastsAsEquality(equality, evidence_) ||
             !excuse(equality.form, equality.limit - equality.allowance, equality.limit + equality.allowance))
             continue;
         equalities_.push_back(bandOf(equality.form, evidence_));
@@ -177,16 +171,15 @@ double Judge::gainOf(const ShapeCandidate& rule) const {
     // With rows enough any tendency pays, but nobody reads one that refuses less than a row in forty.
     const double least = isEnvelope ? fenceline::gainOf(chance / 2, rows.size()) : 0;
     const double exceptions = priceOfPicking((rows.array() > widened.limit).count(), rows.size());
-    return gain - exceptions > least ? gain - exceptions : 0;
+    // One that will not last must not keep out one that would.
+    return gain - exceptions > least && lastingPartOf(rule, evidence_) ? gain - exceptions : 0;
 }
 
 void Judge::admit(std::vector<ShapeCandidate> candidates) {
-    Columns barred = computed_;
-    std::ranges::copy_if(evidence_.columns(), std::back_inserter(barred),
-                         [this](std::size_t column) { return isCode(column, evidence_); });
     std::erase_if(candidates, [&](const ShapeCandidate& rule) {
         const Columns columns = columnsOf(rule.form);
-        return std::ranges::find_first_of(columns, barred) != columns.end();
+        return std::ranges::find_first_of(columns, computed_) != columns.end() ||
+               !makesSense(rule, evidence_);
     });
     if (candidates.empty())
         return;
@@ -197,6 +190,17 @@ void Judge::admit(std::vector<ShapeCandidate> candidates) {
         prices.push_back({rule.price});
     select(prices, {[&](std::size_t place) { return gainOf(candidates[place]); },
                     [&](std::size_t place) { accept(candidates[place]); }});
+    // The background cannot tell orderings apart that differ only by the rounding in an equality. So they all
+    // come in, and those that follow from another will go.
+    for (const Constraint& band : equalities_) {
+        const auto isWithin = [columns = columnsOf(band.form)](const ShapeCandidate& rule) {
+            return isOrdering(rule) && std::ranges::includes(columns, columnsOf(rule.form));
+        };
+        if (!band.isEquality() && std::ranges::any_of(rules_, isWithin))
+            for (const ShapeCandidate& rule : candidates)
+                if (isWithin(rule) && std::ranges::count(rules_, rule.form, &ShapeCandidate::form) == 0)
+                    accept(rule);
+    }
 }
 
 void Judge::admitCuts(std::span<const Example> examples,
@@ -240,7 +244,8 @@ void Judge::accept(ShapeCandidate rule, Fill fill) {
     // The rows beyond the sample may prove a law wrong.
     if (rule.isFixed && !excuse(rule.form, -infinity, rule.limit + evidence_.noise(rule.form)))
         return;
-    if (!rule.isFixed && !rule.isSpare) {
+    // Among records, that a row is unusual in two columns at once makes it no fault.
+    if (!rule.isFixed && !rule.isSpare && !(isTendency(rule) && evidence_.holdsRecords())) {
         RowList strays = straysBeyond(rule.form, evidence_, fill, rule.isFitted);
         std::erase_if(strays, [&](std::size_t row) {
             return evidence_.points().valueOf(rule.form, row) <= rule.limit;
@@ -294,6 +299,17 @@ bool Judge::isSettledByPin(const Form& form) const {
     });
 }
 
+void Judge::keepWhatLasts() {
+    std::vector<std::optional<ShapeCandidate>> parts(rules_.size());
+    parallelFor(parts.size(),
+                [&](std::size_t index) { parts[index] = lastingPartOf(rules_[index], evidence_); });
+    rules_.clear();
+    for (std::optional<ShapeCandidate>& part : parts)
+        if (part)
+            rules_.push_back(std::move(*part));
+    std::erase_if(equalities_, [this](const Constraint& each) { return fixesTime(each, evidence_); });
+}
+
 void Judge::close() {
     // Among many rows, strays that passed for a tail or a mode may stand clear now that others are gone.
     if (evidence_.count() > evidence_.sample().size() && evidence_.setAsideCount() > 0)
@@ -311,18 +327,12 @@ void Judge::close() {
     });
     if (infeasible_)
         infeasible_->setCeilings(rules_, evidence_);
+    keepWhatLasts();
     std::vector<HalfSpace> known = halfSpaces(equalities_);
     known.insert(known.end(), pinned_.begin(), pinned_.end());
     dropImplied(rules_, known, evidence_.extents(), true);
     std::erase_if(equalities_, [this](const Constraint& each) {
         return isSettledByPin(each.form) && isSettledByPin(negated(each.form));
-    });
-    std::erase_if(rules_, [this](const ShapeCandidate& rule) {
-        const bool goes = !rule.isFixed && std::isinf(rule.ceiling) && rule.kind != Kind::Rule &&
-                          advances(rule.form, evidence_);
-        if (goes)
-            advancing_.push_back(rule.form);
-        return goes;
     });
 }
 

@@ -45,8 +45,6 @@ public:
     std::span<const Dependent> dependents() const { return dependents_; }
     /// Those from which the equalities give all the others, in the evidence's order.
     const Columns& freeColumns() const { return free_; }
-    /// What was dropped because it keeps rising through the table.
-    const std::vector<Form>& advancing() const { return advancing_; }
     const Columns& computed() const { return computed_; }
     bool hasRareMode() const { return hasRareMode_; }
 
@@ -66,6 +64,7 @@ private:
     double gainOf(const ShapeCandidate& rule) const;
     /// Sets aside the rows outside, if they are few and all may go.
     bool excuse(const Form& form, double low, double high);
+    void keepWhatLasts();
     bool isSettledByPin(const Form& form) const;
 
     Evidence evidence_;
@@ -76,7 +75,6 @@ private:
     std::vector<Dependent> dependents_;
     Columns free_;
     Columns computed_;
-    std::vector<Form> advancing_;
     bool hasRareMode_ = false;
 
     std::optional<InfeasibleRows> infeasible_;

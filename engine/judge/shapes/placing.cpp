@@ -16,6 +16,7 @@ Placer::Placer(const ShapeCandidate& rule, const Evidence& evidence)
     const Eigen::VectorXd heights = evidence.sample().knownHeights(rule.form);
     top_.resize(std::max<std::size_t>(top_.size(), 1), rule.limit);
     span_ = top_[0] - std::min(top_.back(), heights.size() > 0 ? heights.minCoeff() : infinity);
+    tailInTime_ = evidence.courseOf(rule.form).tail;
     const std::size_t crowd = std::clamp<std::size_t>(evidence.count() / threshold::crowdedShare,
                                                       threshold::rowsInCrowd, threshold::rowsInLongGap);
     isCrowded_ = top_.size() > crowd && top_[crowd - 1] >= top_[0] - noise_;
@@ -59,7 +60,7 @@ double Placer::freeLimit(double margin) const {
         return bound.value;
     // A fitted plane lies too far in by part of a gap for each row that it rests on.
     const double least =
-        top + margin * tail +
+        top + margin * std::max(tail, tailInTime_) +
         (rule_->isFitted ? threshold::gapsForRestingRow * gap * static_cast<double>(rule_->form.size()) : 0);
     double limit =
         roundBound(least,

@@ -23,6 +23,7 @@ private:
     std::vector<double> top_;
     double noise_ = 0;
     double span_ = 0;
+    double tailInTime_ = 0;
     bool isCrowded_ = false;
     bool isWhole_ = false;
 };

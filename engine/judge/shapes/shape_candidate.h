@@ -26,6 +26,11 @@ inline bool isRange(const ShapeCandidate& rule) {
     return rule.kind == Kind::Range;
 }
 
+/// Such as low <= high, or a + b <= total.
+inline bool isOrdering(const ShapeCandidate& rule) {
+    return rule.isFixed && rule.limit == 0 && rule.form.size() > 1;
+}
+
 /// An envelope whose limit is only where the rows happen to end.
 inline bool isTendency(const ShapeCandidate& rule) {
     return rule.kind == Kind::Envelope && !rule.isFixed;

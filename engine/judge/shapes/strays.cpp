@@ -116,32 +116,6 @@ bool lieAlongFace(const Form& form, std::span<const RankedRow> rows, const Evide
            }) >= 2;
 }
 
-/// Whether its last values are evenly spaced, as those of a counter or a year are.
-bool isCounter(const Form& form, const Evidence& evidence) {
-    std::vector<double> last = heightsOf(evidence.top(form, effort::rowsAtAnEdge));
-    last.erase(std::unique(last.begin(), last.end()), last.end());
-    return last.size() > 3 &&
-           std::abs(last[0] - last[1] - meanGap(last, 3)) <= threshold::errorsInTie * evidence.noise(form) &&
-           std::abs(last[1] - last[2] - meanGap(last, 3)) <= threshold::errorsInTie * evidence.noise(form);
-}
-
-/// A table that is sorted by a column only seems to advance. Such a column thins out at its end, or stops
-/// just short of a round limit, where a clock would run on at its own pace.
-bool isSorted(const Evidence& evidence) {
-    return std::ranges::any_of(evidence.columns(), [&](std::size_t column) {
-        const std::span<const double> cells = evidence.points().column(column);
-        const bool rises = std::ranges::is_sorted(cells);
-        if (!rises && !std::ranges::is_sorted(cells, std::greater()))
-            return false;
-        const Form form{{column, rises ? 1.0 : -1.0}};
-        const Edge edge = edgeOf(form, evidence);
-        return edge.gap > 0 && !isCounter(form, evidence) &&
-               (edge.sharpness < 0 ||
-                roundBound(edge.top, edge.gap, evidence.extents()[column].span(), false).evidence >
-                    priceOfChance);
-    });
-}
-
 std::vector<double> cellsOf(std::size_t row, const Columns& columns, const Evidence& evidence) {
     std::vector<double> cells(columns.size());
     std::ranges::transform(columns, cells.begin(),
@@ -207,29 +181,6 @@ std::vector<std::size_t> straysBeyond(const Form& form, const Evidence& evidence
             reach = std::min(reach, rare);
     }
     return std::isinf(reach) ? std::vector<std::size_t>() : evidence.rowsOutside(form, -infinity, reach);
-}
-
-bool advances(const Form& form, const Evidence& evidence) {
-    const PointSet& sample = evidence.sample();
-    const Eigen::VectorXd heights = sample.heights(form);
-    std::array<double, 5> tops{-infinity, -infinity, -infinity, -infinity, -infinity};
-    for (std::size_t place = 0; place < sample.size(); ++place) {
-        double& top = tops[sample.rows[place] * tops.size() / evidence.points().rows()];
-        // Answers to questions come last, and lie at the edges.
-        if (!evidence.isTrusted(sample.rows[place]))
-            top = std::max(top, heights[static_cast<Eigen::Index>(place)]);
-    }
-    // Rows in a season or a burst pass the earlier ones together, so each fifth from the middle on must do
-    // so. Rows in no order would also have to put their first few in the last fifth.
-    const auto passing = static_cast<double>((heights.array() > tops[3]).count());
-    if (!(std::max(tops[0], tops[1]) < tops[2] && tops[2] < tops[3] && tops[3] < tops[4]) ||
-        !std::isfinite(tops[0]) || passing * std::log(tops.size()) < priceOfColumns(1, sample.columns.size()))
-        return false;
-    // A bound that so few would pass is still of use.
-    if (threshold::usefulBound * passing * tops.size() < static_cast<double>(sample.size()))
-        return false;
-    // Rows that fill a grid are a list of its cases.
-    return !evidence.isCoarse() && (isCounter(form, evidence) || !isSorted(evidence));
 }
 
 } // namespace fenceline

@@ -21,7 +21,4 @@ Edge edgeOf(const Form& form, const Evidence& evidence, Fill fill = Fill::Unknow
 std::vector<std::size_t> straysBeyond(const Form& form, const Evidence& evidence, Fill fill = Fill::Unknown,
                                       bool isFitted = false);
 
-/// Whether the form keeps setting records as the rows go on, so that the next rows will pass any bound on it.
-bool advances(const Form& form, const Evidence& evidence);
-
 } // namespace fenceline

@@ -83,8 +83,14 @@ Strictness strictnessOf(const Expression& test) {
     return test.is(Operation::Blank) ? Strictness::Blank : Strictness::Test;
 }
 
-LawEvidence::LawEvidence(TablePart whole)
-    : part(std::move(whole)), rows(sampleOf(part)), profiles(part.columns.size()),
+Strictness strictnessOf(const Law& law) {
+    return law.isFormula() || limitsStep(law) ? Strictness::Equation
+           : law.tests.empty()                ? Strictness::Key
+                                              : strictnessOf(law.tests[0]);
+}
+
+LawEvidence::LawEvidence(TablePart whole, const Timeline& times)
+    : part(std::move(whole)), timeline(times), rows(sampleOf(part)), profiles(part.columns.size()),
       places(table().names().size()) {
     parallelFor(profiles.size(),
                 [&](std::size_t index) { profiles[index] = describe(part.columns[index], table(), rows); });

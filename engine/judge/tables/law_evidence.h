@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/data/coded_table.h"
-#include "engine/measure/exceptions.h"
+#include "engine/judge/time/timeline.h"
 #include "engine/model/law.h"
 
 #include <map>
@@ -34,7 +34,8 @@ struct Profile {
 struct LawEvidence {
     static constexpr std::size_t mostRows = 4096;
 
-    explicit LawEvidence(TablePart whole);
+    /// The timeline must outlive it.
+    explicit LawEvidence(TablePart whole, const Timeline& times = noCircumstances().timeline);
 
     const CodedTable& table() const { return *part.table; }
     std::size_t size() const { return rows.size(); }
@@ -49,6 +50,7 @@ struct LawEvidence {
     const Profile& profileOf(std::size_t column) const { return profiles[places[column]]; }
 
     TablePart part;
+    const Timeline& timeline;
     std::vector<std::size_t> rows;
     std::vector<Profile> profiles;
     std::vector<std::size_t> places; ///< For each column of the table, among the profiles.
@@ -66,6 +68,7 @@ struct LawCandidate {
 
 /// Of one that is no equation.
 Strictness strictnessOf(const Expression& test);
+Strictness strictnessOf(const Law& law);
 
 template <typename Rank>
 std::vector<LawCandidate> inOrder(std::multimap<Rank, LawCandidate> ranked) {

@@ -1,6 +1,7 @@
 #include "engine/judge/tables/law_judge.h"
 
 #include "engine/judge/selection.h"
+#include "engine/judge/tables/lasting_laws.h"
 #include "engine/measure/effort.h"
 #include "engine/measure/exceptions.h"
 #include "engine/measure/thresholds.h"
@@ -40,6 +41,11 @@ LawJudge::LawJudge(const LawEvidence& evidence, bool keepsAll, RowList trusted)
       rounds_(std::clamp<std::size_t>(LawEvidence::mostRows / 2 / (evidence.size() + 1), 1,
                                       effort::shufflesOfFewRows)) {}
 
+void LawJudge::assume(const Law& law) {
+    for (Law& each : law.type == Law::Type::Lookup ? singleLookupsOf(law) : std::vector{law})
+        known_.emplace_back(std::move(each), evidence_.table());
+}
+
 const LawJudge::Trials& LawJudge::trialsOf(Known& known, std::size_t subject) const {
     Trials& trials = known.trials[subject];
     const std::vector<std::size_t>& rows = evidence_.rows;
@@ -52,7 +58,7 @@ const LawJudge::Trials& LawJudge::trialsOf(Known& known, std::size_t subject) co
 bool LawJudge::mayImply(const Known& other, const Known& candidate, std::size_t subject) {
     // A cell that should be blank may also be out of range, but that is beside the point.
     const auto isBlankTest = [subject](const Expression& test) {
-        return test.is(Operation::Blank) && columnsOf(test) == RowList{subject};
+        return (test.is(Operation::Blank) || test.tiesBlanks()) && has(columnsOf(test), subject);
     };
     if (std::ranges::any_of(candidate.law.tests, isBlankTest))
         return std::ranges::any_of(other.law.tests, isBlankTest) ||
@@ -121,6 +127,8 @@ bool LawJudge::isNew(const Known& candidate) const {
     const auto isTwin = [&](const Known& known) {
         if (candidate.subject)
             return known.subject == candidate.subject;
+        if (limitsStep(candidate.law))
+            return limitsStep(known.law) && known.columns == candidate.columns;
         const auto isAlike = [&](const Expression& test) {
             return test.operation == candidate.law.tests[0].operation && columnsOf(test) == candidate.columns;
         };
@@ -144,14 +152,13 @@ bool LawJudge::isNew(const Known& candidate) const {
 }
 
 double LawJudge::priceOfExceptions(const Law& law, const LawTally& found) const {
-    const Strictness strictness = law.isFormula()     ? Strictness::Equation
-                                  : law.tests.empty() ? Strictness::Key
-                                                      : strictnessOf(law.tests[0]);
+    const Strictness strictness = strictnessOf(law);
     const auto inSample = [this](std::size_t rows) {
         return (rows * evidence_.size() + evidence_.part.rows() / 2) / evidence_.part.rows();
     };
     const bool areFew = found.faults.size() <= (keepsAll_ ? 0 : mostExceptions(found.applies, strictness));
-    return areFew && shared(found.rows(), trusted_).empty()
+    return areFew && shared(found.rows(), trusted_).empty() &&
+                   !evidence_.timeline.failsLately(found.rows(), strictness)
                ? priceOfPicking(inSample(found.faults.size()), inSample(found.applies))
                : infinity;
 }
@@ -174,8 +181,8 @@ std::vector<std::pair<Law, LawTally>> LawJudge::admit(std::span<const LawCandida
         // An order that goes without saying may yet imply a later one.
         if (gain == 0 && isOrder(law))
             known_.splice(known_.end(), heard, heard.begin());
-        if (!(gain > price)) // So it need not be tried on all rows.
-            return gain;
+        if (!(gain > price) || !lasts(law, evidence_)) // So it need not be tried on all rows.
+            return 0.0;
         if (law.type == Law::Type::Lookup)
             heard.emplace_front(withEntries(law, evidence_.part), evidence_.table());
         found = tally(heard.front().law, evidence_.part);

@@ -16,7 +16,7 @@ public:
     LawJudge(const LawEvidence& evidence, bool keepsAll, RowList trusted);
 
     /// It is known already, so what follows from it earns nothing.
-    void assume(Law law) { known_.emplace_back(std::move(law), evidence_.table()); }
+    void assume(const Law& law);
     /// Takes each in turn, if it pays. Returns those, and the rows that break them.
     std::vector<std::pair<Law, LawTally>> admit(std::span<const LawCandidate> candidates);
     /// Whether much of what it refuses is let through by the laws so far.
