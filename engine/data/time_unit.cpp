@@ -33,14 +33,24 @@ constexpr std::array momentWords{"date"sv, "datetime"sv, "timestamp"sv, "ts"sv, 
 constexpr std::array periodWords{"time"sv,  "t"sv,   "period"sv, "step"sv, "elapsed"sv,
                                  "batch"sv, "lot"sv, "run"sv,    "fy"sv};
 
-/// None for "hours per week", which is an amount.
-std::vector<std::string> tellingWords(std::string_view heading) {
-    std::vector<std::string> words = wordsOf(heading);
-    return std::ranges::count(words, "per") > 0 ? std::vector<std::string>() : words;
-}
+constexpr std::array fillers{"name"sv, "number"sv, "num"sv, "no"sv, "nr"sv,  "id"sv, "code"sv,
+                             "key"sv,  "stamp"sv,  "utc"sv, "s"sv,  "sec"sv, "ms"sv};
 
 bool hasAny(std::span<const std::string> words, std::span<const std::string_view> wanted) {
     return std::ranges::find_first_of(words, wanted) != words.end();
+}
+
+/// Its words, if it ends in one for a time. So "order month" and "batch no" have some, and "day low", "hours
+/// per week" and "sales to date" have none.
+std::vector<std::string> wordsOfTime(std::string_view heading) {
+    std::vector<std::string> words = wordsOf(heading);
+    while (!words.empty() && hasAny({&words.back(), 1}, fillers))
+        words.pop_back();
+    const bool endsInTime =
+        !words.empty() &&
+        (hasAny({&words.back(), 1}, momentWords) || hasAny({&words.back(), 1}, periodWords) ||
+         std::ranges::count(unitWords, words.back(), &UnitWord::word) > 0);
+    return endsInTime && !hasAny(words, std::array{"per"sv, "to"sv}) ? words : std::vector<std::string>();
 }
 
 /// Seconds since 1970, or their thousandths, from 1989 to 2099. Amounts of that size spread more widely.
@@ -54,7 +64,7 @@ bool isEpoch(const Extent& extent, bool isNamed) {
 } // namespace
 
 TimeUnit timeUnitOf(std::string_view name, const Extent& extent) {
-    const std::vector<std::string> words = tellingWords(name);
+    const std::vector<std::string> words = wordsOfTime(name);
     if (extent.count == 0)
         return TimeUnit::None;
     for (const auto& [word, unit, last] : unitWords)
@@ -67,9 +77,8 @@ TimeUnit timeUnitOf(std::string_view name, const Extent& extent) {
     if (extent.whole && extent.min >= 0 && words.size() == 1 &&
         std::ranges::count(unitWords, words[0], &UnitWord::word) > 0)
         return TimeUnit::Moment;
-    const bool endsInMoment = !words.empty() && hasAny(std::span(words).last(1), momentWords) &&
-                              std::ranges::count(words, "to") == 0; // As in "sales to date".
-    return (endsInMoment && extent.whole && extent.min >= 1000) || isEpoch(extent, namesTime(name))
+    const bool endsInMoment = !words.empty() && hasAny({&words.back(), 1}, momentWords);
+    return (endsInMoment && extent.whole && extent.min >= 1000) || isEpoch(extent, !words.empty())
                ? TimeUnit::Moment
                : TimeUnit::None;
 }
@@ -80,9 +89,7 @@ double lastOf(TimeUnit unit) {
 }
 
 bool namesTime(std::string_view heading) {
-    const std::vector<std::string> words = tellingWords(heading);
-    return hasAny(words, momentWords) || hasAny(words, periodWords) ||
-           std::ranges::find_first_of(words, unitWords, {}, {}, &UnitWord::word) != words.end();
+    return !wordsOfTime(heading).empty();
 }
 
 std::optional<int> yearIn(std::string_view label) {

@@ -42,8 +42,9 @@ std::optional<Units> unitsOn(const PointSet& rows, const Columns& group, const E
                            has(continuous, column)});
     }
     // Piles make cliffs all over a table of records, and curves that follow those are seldom laws.
-    if (continuous.size() < 2 ||
-        (options.primitives == Options::autoPrimitives && hasPiles(rows, group, evidence)))
+    // Nor are those that follow the path of wandering columns.
+    if (continuous.size() < 2 || (options.primitives == Options::autoPrimitives &&
+                                  (evidence.hasMovingColumn(group) || hasPiles(rows, group, evidence))))
         return std::nullopt;
     return Units(std::move(columns), options);
 }

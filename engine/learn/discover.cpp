@@ -111,8 +111,9 @@ PartsInSight lookForParts(const Choice& choice, const Options& options) {
         return {};
     // A curve or a blunt edge may have been fitted across a notch.
     const bool isSharp = std::ranges::count(judge.rules(), Kind::Envelope, &ShapeCandidate::kind) == 0;
-    const bool isSettled =
-        (choice.isEven() && isStraight && isSharp) || judge.freeColumns().size() > widestOffer;
+    const bool isSettled = (choice.isEven() && isStraight && isSharp) ||
+                           judge.freeColumns().size() > widestOffer ||
+                           judge.evidence().hasMovingColumn(judge.freeColumns());
     std::vector<HalfSpace> hints = halfSpaces(choice.straightBounds());
     for (const ShapeCandidate& rule : judge.rules())
         hints.push_back({rule.form, rule.limit});

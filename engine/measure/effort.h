@@ -133,7 +133,7 @@ inline constexpr std::size_t drawsForProbeInside = 16;
 inline constexpr double leastStretch = 1.15;
 inline constexpr std::size_t probesOnFace = 150;
 inline constexpr int neighboursOfLonelyRow = 3;
-inline constexpr std::size_t rowsForUsualReach = 40;
+inline constexpr std::size_t rowsForUsualReach = 100;
 inline constexpr int roundsOfTrend = 6;
 inline constexpr int roundsOfFit = 4;
 

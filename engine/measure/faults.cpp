@@ -2,6 +2,7 @@
 
 #include "engine/base/parallel.h"
 #include "engine/measure/blocks.h"
+#include "engine/measure/counting_sort.h"
 #include "engine/model/law_text.h"
 
 #include <fmt/format.h>
@@ -17,8 +18,13 @@ using KeyedRow = std::pair<std::uint64_t, std::size_t>;
 
 /// Hands over the rows of each key in turn.
 void forEachKey(std::vector<KeyedRow> rows, const std::function<void(std::span<const KeyedRow>)>& visit) {
-    if (!std::ranges::is_sorted(rows)) // Codes go by first rows, so those of a true key are.
-        std::ranges::sort(rows);
+    // Codes go by first rows, so those of a true key are in order. A key has one in each half of its bits.
+    for (const unsigned shift : {0U, 32U}) {
+        if (std::ranges::is_sorted(rows))
+            break;
+        const auto codeOf = [shift](const KeyedRow& each) { return each.first >> shift & UINT32_MAX; };
+        sortByCodes(rows, codeOf(std::ranges::max(rows, {}, codeOf)) + 1, codeOf);
+    }
     for (auto first = rows.begin(), end = first; first != rows.end(); first = end) {
         end =
             std::find_if(first, rows.end(), [&](const KeyedRow& each) { return each.first != first->first; });

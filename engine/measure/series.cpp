@@ -2,9 +2,10 @@
 
 #include "engine/base/parallel.h"
 #include "engine/measure/bound_expression.h"
+#include "engine/measure/counting_sort.h"
 #include "engine/model/text.h"
 
-#include <numeric>
+#include <unordered_map>
 
 namespace fenceline {
 namespace {
@@ -23,34 +24,55 @@ Numbers numbersOf(const Expression& expression, const CodedTable& table) {
     return all;
 }
 
+/// For each of these rows, a number for its value, from 0 in the order in which they come.
+std::pair<std::vector<std::uint32_t>, std::size_t> codesOf(const Numbers& values, const RowList& rows) {
+    std::unordered_map<double, std::uint32_t> known;
+    std::vector<std::uint32_t> codes(values.size());
+    for (const std::size_t row : rows)
+        codes[row] = known.try_emplace(values[row], known.size()).first->second;
+    return {std::move(codes), known.size()};
+}
+
 /// A row with a blank among its groups or in its order takes no part.
 Numbers acrossRows(const Expression& window, Numbers values, const CodedTable& table) {
-    std::vector<Numbers> keys;
-    for (const Expression& list : std::span(window.operands).subspan(1))
-        for (const Expression& key : list.operands)
-            if (Numbers& own = keys.emplace_back(numbersOf(key, table)); key.isInverse)
+    RowList rows = firstRows(table.rows());
+    const auto keysOf = [&](const Expression& list) {
+        std::vector<Numbers> keys;
+        for (const Expression& key : list.operands) {
+            Numbers& own = keys.emplace_back(numbersOf(key, table));
+            if (key.isInverse)
                 std::ranges::transform(own, own.begin(), std::negate());
-    const auto firstUnlike = [&](std::size_t one, std::size_t other) {
+            std::erase_if(rows, [&](std::size_t row) { return std::isnan(own[row]); });
+        }
+        return keys;
+    };
+    const std::vector<Numbers> groups = keysOf(window.operands[1]);
+    const std::vector<Numbers> order = keysOf(window.operands[2]);
+    const auto firstUnlike = [](const std::vector<Numbers>& keys, std::size_t one, std::size_t other) {
         return std::ranges::find_if(keys, [=](const Numbers& key) { return key[one] != key[other]; });
     };
-    RowList rows = firstRows(table.rows());
-    std::erase_if(rows, [&](std::size_t row) { return firstUnlike(row, row) != keys.end(); });
     const auto isBefore = [&](std::size_t one, std::size_t other) {
-        const auto key = firstUnlike(one, other);
-        return key != keys.end() && (*key)[one] < (*key)[other];
+        const auto key = firstUnlike(order, one, other);
+        return key != order.end() && (*key)[one] < (*key)[other];
     };
-    if (!std::ranges::is_sorted(rows, isBefore))
-        std::ranges::stable_sort(rows, isBefore);
+    for (const Numbers& key : groups) {
+        const auto [codes, count] = codesOf(key, rows);
+        sortByCodes(rows, count, [&codes = codes](std::size_t row) { return codes[row]; });
+    }
 
     Numbers all(table.rows(), NAN);
     Numbers group;
-    const auto groupKeys = keys.begin() + std::ssize(window.operands[1].operands);
-    for (std::size_t first = 0, end = 0; first < rows.size(); first = end) {
-        for (group.clear(); end < rows.size() && firstUnlike(rows[first], rows[end]) >= groupKeys; ++end)
-            group.push_back(values[rows[end]]);
+    for (auto first = rows.begin(), end = first; first != rows.end(); first = end) {
+        end = std::find_if(first, rows.end(),
+                           [&](std::size_t row) { return firstUnlike(groups, *first, row) != groups.end(); });
+        const std::span own(first, end);
+        if (!std::ranges::is_sorted(own, isBefore))
+            std::ranges::stable_sort(own, isBefore);
+        group.resize(own.size());
+        std::ranges::transform(own, group.begin(), [&](std::size_t row) { return values[row]; });
         window.function->acrossRows(group);
-        for (std::size_t place = first; place < end; ++place)
-            all[rows[place]] = group[place - first];
+        for (std::size_t place = 0; place < own.size(); ++place)
+            all[own[place]] = group[place];
     }
     return all;
 }

@@ -58,8 +58,6 @@ inline constexpr double gainForOneDigit = 4;
 inline constexpr double nearOne = 0.3;
 /// Rows would end by chance within a gap of one bound in so many, so a bound with a larger step is meant.
 inline constexpr double roundStepInGaps = 6;
-/// A limit that someone set on a weighted sum has no more.
-inline constexpr int digitsOfLimit = 3;
 /// Rows that reach this share of 1 or 100 are taken for shares or percentages.
 inline constexpr double nearNaturalLimit = 0.9;
 /// Simple numbers may widen the band of an equality by this factor.

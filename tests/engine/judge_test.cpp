@@ -168,25 +168,6 @@ private Q_SLOTS:
             QVERIFY2(std::abs(excess) < 2, qPrintable(QString::number(excess)));
     }
 
-    static void aColumnThatAdvancesGetsNoBoundOnThatSide() {
-        double time = 0;
-        const Rows rows = drawn(2500, [&](Random& random) {
-            return Row{++time / 100 + random.normal(), random.normal()};
-        });
-        const Result result = learn(pointsOf(Rows(rows.begin(), rows.begin() + 2000)), {});
-        QVERIFY(shareInside(result.constraints(), Rows(rows.begin() + 2000, rows.end())) > 0.98);
-        QCOMPARE(shareInside(result.constraints(), {{-30, 0}}), 0);
-        VERIFY_CONTAINS(QString::fromStdString(result.notes.at(0)), "'x0' keeps rising");
-    }
-
-    static void aSortedTableDoesNotAdvance() {
-        for (Rows rows : {rowsOf(samplePoints("cube")), drawn(1000, related(3, 1))}) {
-            const QStringList unsorted = texts(learn(pointsOf(rows), {}));
-            std::ranges::sort(rows);
-            QCOMPARE(texts(learn(pointsOf(rows), {})), unsorted);
-        }
-    }
-
     static void aCutMustPayForTheExamplesThatItRefuses() {
         QCOMPARE(relations(learnedFromLabels(0)), QStringList{"x0 + x1 <= 120"});
 

@@ -41,7 +41,7 @@ private Q_SLOTS:
         laws.sort();
         QCOMPARE(laws,
                  (QStringList{"\"Order ID\" is unique", "Dispatched - Ordered <= 7", "Ordered <= Dispatched",
-                              "Product determines Department", "Product determines Price",
+                              "Product determines Department, Price",
                               "Total = Quantity*Price*(1 - Discount) (within 0.005)",
                               "if Quantity <= 11 then Discount = 0", "if Quantity > 11 then Discount > 0",
                               "if Status = \"Sent\" then Dispatched, Postage are present",

@@ -47,7 +47,7 @@ private Q_SLOTS:
 
         for (const auto& [law, caption] : {std::pair{"Total = ", "only on the dashed line"},
                                            {"if Status in", "how often elsewhere"},
-                                           {"determines Price", "each of 12 values"}}) {
+                                           {"Product determines", "each of 12 values"}}) {
             clickEntry(driver, law);
             QVERIFY(driver.find<QWidget>("proof")->isVisible());
             QTRY_VERIFY(driver.find<QLabel>("proof-caption")->text().contains(caption));

@@ -23,7 +23,7 @@ namespace {
 QStringList phrases() {
     QStringList all{"if",     "then", "else",  "and",   "or",      "not",        "in",         "is",
                     "are",    "a",    "of",    "blank", "present", "unique",     "determines", "multiple",
-                    "within", "with", "where", "by",    "order",   "descending", "lookup"};
+                    "within", "with", "where", "by",    "order",   "descending", "lookup",     "together"};
     for (const std::string_view name : loopNames)
         all.append(qt(name));
     for (const Function& function : catalogue())

@@ -299,6 +299,12 @@ double Evidence::setAsideShare() const {
     return std::max(share, latest / (latest + static_cast<double>(trialsIn(folds - 1)) + 1));
 }
 
+bool Evidence::hasMovingColumn(const Columns& columns) const {
+    return std::ranges::any_of(columns, [this](std::size_t column) {
+        return runsOn(timeUnits_[column]) || timeline().moves(points_.positions()[column]);
+    });
+}
+
 Course Evidence::courseOf(const Form& form) const {
     if (!timeline().isKnown())
         return {};

@@ -48,6 +48,8 @@ public:
     bool holdsRecords() const { return circumstances_->holdsRecords; }
     const Timeline& timeline() const { return circumstances_->timeline; }
     TimeUnit timeUnit(std::size_t column) const { return timeUnits_[column]; }
+    /// Whether one of them tells the time or wanders with it.
+    bool hasMovingColumn(const Columns& columns) const;
     /// In the sample.
     Course courseOf(const Form& form) const;
 

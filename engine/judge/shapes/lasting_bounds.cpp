@@ -1,5 +1,6 @@
 #include "engine/judge/shapes/lasting_bounds.h"
 
+#include "engine/judge/shapes/simple_numbers.h"
 #include "engine/measure/thresholds.h"
 
 namespace fenceline {
@@ -16,7 +17,7 @@ ShapeCandidate fixedAt(ShapeCandidate range, double limit) {
     return range;
 }
 
-/// A date has no range, and a year no ceiling. A month that has not come round yet has that of the calendar.
+/// A date has no range, and a year no ceiling. Nor has a month that is still on its way to December.
 std::optional<ShapeCandidate> rangeOfTime(const ShapeCandidate& range, TimeUnit unit, const Course& course,
                                           const Extent& extent) {
     const bool isUpper = range.form[0].coefficient > 0;
@@ -24,8 +25,9 @@ std::optional<ShapeCandidate> rangeOfTime(const ShapeCandidate& range, TimeUnit 
         return isUpper || unit == TimeUnit::Moment ? std::nullopt : std::optional(range);
     if (!course.moves())
         return range;
-    const bool startsAtZero = unit >= TimeUnit::Hour || extent.min == 0;
-    return fixedAt(range, isUpper ? lastOf(unit) : startsAtZero ? 0 : -1);
+    if (isUpper)
+        return extent.max == lastOf(unit) ? std::optional(range) : std::nullopt;
+    return fixedAt(range, unit >= TimeUnit::Hour || extent.min == 0 ? 0 : -1);
 }
 
 std::optional<ShapeCandidate> lastingRange(const ShapeCandidate& range, const Evidence& evidence) {
@@ -38,20 +40,15 @@ std::optional<ShapeCandidate> lastingRange(const ShapeCandidate& range, const Ev
     const std::vector<RankedRow> top = evidence.top(range.form, threshold::rowsInCrowd);
     if (top.front().height <= 0)
         return fixedAt(range, 0);
-    // Shares and percentages stop there, though a count would go on.
-    for (const double natural : {1, 100})
-        if (end.coefficient > 0 && top.front().height <= natural &&
-            (course.advances ? top.back().height == natural
-                             : top.back().height >= threshold::nearNaturalLimit * natural && range.isSharp))
-            return fixedAt(range, natural);
-    return course.retreats ? std::optional(range) : std::nullopt;
-}
-
-bool hasMovingColumn(const Form& form, const Evidence& evidence) {
-    return std::ranges::any_of(columnsOf(form), [&](std::size_t column) {
-        return runsOn(evidence.timeUnit(column)) ||
-               evidence.timeline().moves(evidence.points().positions()[column]);
-    });
+    // Shares and percentages that have come to the full stop there.
+    if (const double full = top.front().height; (full == 1 || full == 100) && top.back().height == full)
+        return fixedAt(range, full);
+    if (course.wanders)
+        return course.retreats ? std::optional(range) : std::nullopt;
+    // Its level is steady and only its peaks have grown, so it needs no more than the room that a step has.
+    const double span = evidence.extents()[end.column].span();
+    const double least = top.front().height + (threshold::roomForSteps - 1) * span;
+    return fixedAt(range, roundestBetween(least, least + span / 2));
 }
 
 /// Columns that wander apart keep their order for a while by chance. It is a law if rows lie on it, or if its
@@ -69,7 +66,7 @@ bool lastsAsOrdering(const ShapeCandidate& rule, const Evidence& evidence) {
 bool lastsAsSum(const ShapeCandidate& rule, const Evidence& evidence) {
     const Course course = evidence.courseOf(rule.form);
     return !course.moves() &&
-           (!hasMovingColumn(rule.form, evidence) || (rule.isFixed && course.isCapped) ||
+           (!evidence.hasMovingColumn(columnsOf(rule.form)) || (rule.isFixed && course.isCapped) ||
             (columnsOf(rule.form).size() == 2 && course.slowShare < threshold::steadyShare));
 }
 
@@ -90,7 +87,7 @@ std::optional<ShapeCandidate> lastingPartOf(const ShapeCandidate& rule, const Ev
 
 bool lastsAsEquality(const ShapeCandidate& equality, const Evidence& evidence) {
     return equality.allowance <= threshold::errorsInEquality * evidence.noise(equality.form) ||
-           !hasMovingColumn(equality.form, evidence) ||
+           !evidence.hasMovingColumn(columnsOf(equality.form)) ||
            evidence.courseOf(equality.form).slowShare < threshold::steadyShare;
 }
 

@@ -1,10 +1,10 @@
 #include "engine/judge/shapes/sense.h"
 
 #include "engine/data/records.h"
-#include "engine/judge/shapes/simple_numbers.h"
-#include "engine/judge/shapes/strays.h"
 #include "engine/measure/thresholds.h"
 #include "engine/model/number.h"
+
+#include <set>
 
 namespace fenceline {
 namespace {
@@ -45,26 +45,50 @@ bool comparesAlike(const ShapeCandidate& rule, const Evidence& evidence) {
     const std::size_t one = rule.form[0].column;
     const std::size_t other = rule.form[1].column;
     const PointSet rows = evidence.sample().completeIn(Columns{one, other});
-    return shareWord(evidence.points().names()[one], evidence.points().names()[other]) ||
-           (rule.isFixed &&
-            (areOfOneSize(quantile(rows.columns[one], 0.5), quantile(rows.columns[other], 0.5)) ||
-             arePartAndWhole(rows, rule.form, evidence)));
+    const bool isNamedAlike = shareWord(evidence.points().names()[one], evidence.points().names()[other]);
+    if (!rule.isFixed)
+        return isNamedAlike;
+    // A count of cars is less than the area of their garage, but nowhere near it.
+    const Eigen::ArrayXd sizes = rows.columns[one].array().abs().max(rows.columns[other].array().abs());
+    const auto near = static_cast<std::size_t>((2 * rows.heights(rule.form).array().abs() < sizes).count());
+    return near > mostExceptions(rows.size()) &&
+           (isNamedAlike ||
+            areOfOneSize(quantile(rows.columns[one], 0.5), quantile(rows.columns[other], 0.5)) ||
+            arePartAndWhole(rows, rule.form, evidence));
 }
 
-bool wasChosen(const ShapeCandidate& rule, const Evidence& evidence) {
-    if (rule.isFitted || !isLinear(rule.form) || !std::ranges::all_of(rule.form, isWhole, &Term::coefficient))
-        return false;
-    const Edge edge = edgeOf(rule.form, evidence);
-    const Eigen::VectorXd heights = evidence.sample().knownHeights(rule.form);
-    // Where rows tie at the top, the next level tells how much room there is for a number.
-    const double behind = (heights.array() < edge.top).select(heights, -infinity).maxCoeff();
-    const double gap = edge.gap > 0 ? edge.gap : edge.top - behind;
-    if (!std::isfinite(gap))
-        return false;
-    const RoundBound bound =
-        roundBound(edge.top - evidence.noise(rule.form), gap, edge.top - heights.minCoeff(), false);
-    return bound.evidence > priceOfChance &&
-           roundToDigits(bound.value, threshold::digitsOfLimit) == bound.value;
+/// One of the first two columns rises or falls with the other, row for row. Any tangent of that curve is
+/// sharp.
+bool followsCurve(const Columns& columns, const Evidence& evidence) {
+    const PointSet rows = evidence.sample().completeIn(columns);
+    std::vector<std::pair<double, double>> pairs;
+    for (Eigen::Index row = 0; row < std::ssize(rows.rows); ++row)
+        pairs.emplace_back(rows.columns[columns[0]][row], rows.columns[columns[1]][row]);
+    std::ranges::sort(pairs);
+    std::array<std::size_t, 2> turns{};
+    for (std::size_t place = 1; place < pairs.size(); ++place)
+        if (pairs[place].second != pairs[place - 1].second)
+            ++turns.at(pairs[place].second > pairs[place - 1].second ? 1 : 0);
+    return std::ranges::min(turns) <= mostSlips(pairs.size());
+}
+
+/// It has two columns or whole weights on amounts, and rows lie all along it. A few piles of rows can look
+/// like an edge too.
+bool isTrueEdge(const ShapeCandidate& rule, const Evidence& evidence) {
+    const Columns columns = columnsOf(rule.form);
+    const auto isAmount = [&](const Term& term) {
+        return isWhole(term.coefficient) && evidence.extents()[term.column].min >= 0;
+    };
+    const bool isBudget = !rule.isFitted && isLinear(rule.form) && std::ranges::all_of(rule.form, isAmount);
+    const std::vector<RankedRow> top = evidence.topOfSample(rule.form, 2 * threshold::rowsInFace);
+    const auto varies = [&](std::size_t column) {
+        std::set<double> cells;
+        for (const RankedRow& each : top)
+            cells.insert(evidence.points().column(column)[each.row]);
+        return 2 * cells.size() >= threshold::rowsInFace;
+    };
+    return (isBudget || columns.size() == 2) && std::ranges::all_of(columns, varies) &&
+           !followsCurve(columns, evidence);
 }
 
 /// Parts of one whole or of a limit. Piles of zeros also put rows on a sum with several columns on each side.
@@ -86,7 +110,7 @@ bool makesSense(const ShapeCandidate& rule, const Evidence& evidence) {
         return true;
     if (!rule.isSharp)
         return comparesAlike(rule, evidence);
-    return rule.isFixed ? sharesOut(rule.form) : wasChosen(rule, evidence);
+    return rule.isFixed ? sharesOut(rule.form) : isTrueEdge(rule, evidence);
 }
 
 } // namespace fenceline

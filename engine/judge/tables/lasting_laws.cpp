@@ -97,7 +97,7 @@ bool lastsAsLookup(const Law& law, const LawEvidence& evidence) {
     const Profile& value = evidence.profileOf(law.value.column);
     const bool isName =
         key.type != ColumnType::Identifier && !neverRecurs(key, evidence) &&
-        (key.isNumber() ? namesTime(evidence.table().names()[key.column]) : !hasDigit(key, evidence));
+        (namesTime(evidence.table().names()[key.column]) || (!key.isNumber() && !hasDigit(key, evidence)));
     return !isName || !neverRecurs(value, evidence) || !courseOfArrivals(value, evidence).wanders;
 }
 

@@ -23,7 +23,8 @@ std::pair<std::vector<Stretch>, double> stretchesOf(std::span<const Reading> rea
     std::ranges::copy_if(readings, std::back_inserter(ranked), [](const Reading& each) {
         return std::isfinite(each.height) && each.stretch < stretchesOfTime;
     });
-    std::ranges::sort(ranked, std::greater(), &Reading::height);
+    if (!std::ranges::is_sorted(ranked, std::greater(), &Reading::height))
+        std::ranges::sort(ranked, std::greater(), &Reading::height);
     std::vector<Stretch> all(stretchesOfTime);
     double squares = 0;
     for (std::size_t first = 0, end = 0; first < ranked.size(); first = end) {

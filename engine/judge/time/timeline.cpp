@@ -31,32 +31,32 @@ std::vector<std::uint8_t> stretchesOf(std::span<const double> times, const RowLi
     return stretches;
 }
 
-/// A limit rests on the series that is highest. Whether that one moves, if it is still running.
-bool topSeriesMoves(std::span<const Reading> readings, const RowList& sample, const Codes& series) {
-    const auto top = std::ranges::max_element(
-        readings, {}, [](const Reading& each) { return std::isnan(each.height) ? -infinity : each.height; });
+/// A limit rests on the series of the outermost row. Whether that one moves, if it is still running.
+bool seriesMoves(const Codes& series, std::span<const Reading> readings, const RowList& rows) {
     std::vector<Reading> own;
-    for (std::size_t place = 0; place < sample.size(); ++place)
-        if (series[sample[place]] == series[sample[top - readings.begin()]])
+    for (std::size_t place = 0; place < rows.size(); ++place)
+        if (series[rows[place]] == series[rows[0]])
             own.push_back(readings[place]);
     const auto [first, last] = std::ranges::minmax(own, {}, &Reading::stretch);
     return last.stretch >= firstLateStretch && first.stretch < firstLateStretch / 2 && Course(own).moves();
 }
 
-Courses coursesOf(const TablePart& part, std::span<const std::uint8_t> stretches, const RowList& sample,
-                  const Codes* series) {
-    Courses courses(part.table->names().size());
-    parallelFor(2 * part.columns.size(), [&](std::size_t index) {
-        const Column& column = (*part.table)[part.columns[index / 2]];
-        if (!isQuantity(column.type) || !column.element.empty())
-            return;
-        std::vector<Reading> readings;
-        readings.reserve(sample.size());
-        for (const std::size_t row : sample)
-            readings.push_back({(index % 2 == 0 ? -1 : 1) * column.values[row], stretches[row]});
-        Course& course = courses[part.columns[index / 2]].at(index % 2) = Course(readings);
-        course.wanders = course.wanders || (series != nullptr && topSeriesMoves(readings, sample, *series));
-    });
+std::array<Course, 2> coursesOf(const Column& column, std::span<const std::uint8_t> stretches, RowList rows,
+                                const Codes* series) {
+    std::erase_if(rows, [&](std::size_t row) { return std::isnan(column.values[row]); });
+    std::ranges::sort(rows, {}, [&](std::size_t row) { return column.values[row]; });
+    std::array<Course, 2> courses;
+    std::vector<Reading> readings(rows.size());
+    for (double sign = -1; Course & course : courses) {
+        std::ranges::transform(rows, readings.begin(), [&](std::size_t row) {
+            return Reading{sign * column.values[row], stretches[row]};
+        });
+        course = Course(readings);
+        course.wanders =
+            course.wanders || (series != nullptr && !rows.empty() && seriesMoves(*series, readings, rows));
+        std::ranges::reverse(rows);
+        sign = -sign;
+    }
     return courses;
 }
 
@@ -104,7 +104,13 @@ Timeline::Timeline(const TablePart& part) {
         return;
     std::vector<std::uint8_t> stretches = stretchesOf(clock.times, sample);
     const std::optional<std::size_t> series = seriesColumnOf(part, clock);
-    Courses courses = coursesOf(part, stretches, sample, series ? &table.codes(*series) : nullptr);
+    Courses courses(table.names().size());
+    parallelFor(part.columns.size(), [&](std::size_t index) {
+        if (const Column& column = table[part.columns[index]];
+            isQuantity(column.type) && column.element.empty())
+            courses[part.columns[index]] =
+                coursesOf(column, stretches, sample, series ? &table.codes(*series) : nullptr);
+    });
     if (clock.isCount && !(holdsRecords(part) && !clock.columns.empty()) && !showsTime(part, courses))
         return;
     stretches_ = std::move(stretches);
@@ -126,6 +132,12 @@ Expression Timeline::previous(std::size_t column) const {
 
 Course Timeline::courseOf(std::size_t column, double sign) const {
     return isKnown() ? courses_[column].at(sign > 0 ? 1 : 0) : Course();
+}
+
+bool Timeline::moves(std::size_t column) const {
+    return isKnown() && std::ranges::any_of(courses_[column], [](const Course& course) {
+               return course.wanders && !course.isCapped;
+           });
 }
 
 bool Timeline::failsLately(std::span<const std::size_t> broken, Strictness strictness) const {

@@ -31,9 +31,8 @@ public:
 
     /// Of a number or a date, or with a negative sign of its opposite.
     Course courseOf(std::size_t column, double sign) const;
-    bool moves(std::size_t column) const {
-        return courseOf(column, 1).moves() || courseOf(column, -1).moves();
-    }
+    /// Whether its level wanders, and it lacks a cap on one side at least.
+    bool moves(std::size_t column) const;
 
     /// Whether the latest rows break a statement more often than it may be broken, and than the others do.
     bool failsLately(std::span<const std::size_t> broken, Strictness strictness) const;
