@@ -62,8 +62,9 @@ void conclude(Result& result, Placement placement, const Judge& judge, const Gui
     }
 }
 
-Circumstances circumstancesOf(const Guidance& guidance) {
-    return guidance.part ? Circumstances{Timeline(*guidance.part), holdsRecords(*guidance.part)}
+Circumstances circumstancesOf(const Guidance& guidance, const Options& options) {
+    return guidance.part ? Circumstances{options.ignoreTime ? Timeline() : Timeline(*guidance.part),
+                                         holdsRecords(*guidance.part)}
                          : Circumstances();
 }
 
@@ -142,7 +143,8 @@ void discoverPart(Result& result, const Points& points, const Guidance& guidance
                   Scope part) {
     Stopwatch stopwatch;
     const Options options = result.options;
-    const Circumstances circumstances = part == Scope::Whole ? circumstancesOf(guidance) : Circumstances();
+    const Circumstances circumstances =
+        part == Scope::Whole ? circumstancesOf(guidance, options) : Circumstances();
     std::unique_ptr<const Evidence> gathered;
     std::unique_ptr<LawChoice> laws;
     together(
@@ -230,7 +232,7 @@ void discoverPart(Result& result, const Points& points, const Guidance& guidance
 
 /// A table with no column of numbers has nothing to train on.
 void discoverLaws(Result& result, const Points& points, const Guidance& guidance, const Observer& observer) {
-    const Circumstances circumstances = circumstancesOf(guidance);
+    const Circumstances circumstances = circumstancesOf(guidance, result.options);
     LawChoice laws(guidance.part.value(), circumstances.timeline, {}, result.options, guidance);
     laws.chooseFormulas({});
     result.laws = laws.chooseOthers({});

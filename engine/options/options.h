@@ -44,6 +44,7 @@ struct Options {
     bool refine = true;
     double coverage = 95;
     bool keepAllRows = false;
+    bool ignoreTime = false;
     Direction direction = Direction::Lower;
     std::size_t heads = 8;
     std::size_t runs = 10;

@@ -101,6 +101,13 @@ private Q_SLOTS:
         }
     }
 
+    static void timeCanBeIgnored() {
+        const Study study = studyOf(fileOf("day,a,b,c,d,e,f", linesOf(700, walks(true))));
+        const Result result = study.run({.ignoreTime = true, .primitives = 0}, {});
+        QCOMPARE(listedTexts(result).filter("previous"), QStringList());
+        QVERIFY(std::ranges::count(result.findings, Kind::Range, &Finding::kind) > 0);
+    }
+
     static void aRisingColumnKeepsItsFloor() {
         const Trial trial("level,noise", linesOf(2400, [](int row, Random& random) {
                               return fmt::format("{:.2f},{:.2f}", row / 100.0 + random.normal(),
@@ -217,6 +224,25 @@ private Q_SLOTS:
                                                       random.below(50));
                                })),
                  QStringList{"week"});
+    }
+
+    static void aSerialNumberIsAClockAndASortedAmountIsNot() {
+        const auto sortedBy = [](const std::function<double(int)>& cell) {
+            return clockIn(csvOf("first,asset,side,fee", 600, [&](int row, Random& random) {
+                return fmt::format("{:.0f},{},{},{}", cell(row), std::array{"Ash", "Elm"}.at(random.below(2)),
+                                   std::array{"buy", "sell"}.at(random.below(2)), random.below(50));
+            }));
+        };
+        QCOMPARE(sortedBy([](int row) { return 430'000 + row / 3 * 7; }), QStringList{"first"});
+        QCOMPARE(sortedBy([](int row) { return 90'000.0 / (row + 1); }), QStringList());
+    }
+
+    static void halfAYearClosesNoListOfMonths() {
+        const Result result = learnedFrom(csvOf("opened,month,fee", 600, [](int, Random& random) {
+            return fmt::format("{},{},{}", std::array{"January", "March", "June"}.at(random.below(3)),
+                               1 + random.below(6), random.below(50));
+        }));
+        QCOMPARE(checkedRows(result, "opened,month,fee\nJuly,7,20\n"), RowList());
     }
 
     static void aHeadingTellsTimeByItsLastWord() {

@@ -87,8 +87,10 @@ std::vector<LawCandidate> proposeLookups(const LawEvidence& evidence) {
             return;
         std::vector<std::pair<const Profile*, Agreement>> values;
         for (const Profile* value : columns) {
-            // Between numbers it is a formula or a curve, unless the key is a code.
-            if (value == &key || (key.isNumber() && (key.grain != 1 || value->isNumber())))
+            // Between numbers it is a formula or a curve, unless the key is a code. And an amount that
+            // tells an identifier only happens to differ for each.
+            if (value == &key || (key.isNumber() && (key.grain != 1 || value->isNumber() ||
+                                                     value->type == ColumnType::Identifier)))
                 continue;
             // It must tell much that chance would not, in many of the rows.
             const std::optional<Agreement> agreement = agreementOf(key, *value);

@@ -19,11 +19,13 @@ ShapeCandidate fixedAt(ShapeCandidate range, double limit) {
 
 /// A date has no range, and a year no ceiling. Nor has a month that is still on its way to December.
 std::optional<ShapeCandidate> rangeOfTime(const ShapeCandidate& range, TimeUnit unit, const Course& course,
-                                          const Extent& extent) {
+                                          const Evidence& evidence) {
+    const Extent& extent = evidence.extents()[range.form[0].column];
     const bool isUpper = range.form[0].coefficient > 0;
     if (runsOn(unit))
         return isUpper || unit == TimeUnit::Moment ? std::nullopt : std::optional(range);
-    if (!course.moves())
+    // Only time can show that the other months never come.
+    if (evidence.timeline().isKnown() ? !course.moves() : unit > TimeUnit::Week)
         return range;
     if (isUpper)
         return extent.max == lastOf(unit) ? std::optional(range) : std::nullopt;
@@ -34,7 +36,7 @@ std::optional<ShapeCandidate> lastingRange(const ShapeCandidate& range, const Ev
     const Term& end = range.form[0];
     const Course course = courseOf(end, evidence);
     if (const TimeUnit unit = evidence.timeUnit(end.column); unit != TimeUnit::None)
-        return rangeOfTime(range, unit, course, evidence.extents()[end.column]);
+        return rangeOfTime(range, unit, course, evidence);
     if (!course.moves())
         return range;
     const std::vector<RankedRow> top = evidence.top(range.form, threshold::rowsInCrowd);

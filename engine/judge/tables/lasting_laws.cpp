@@ -66,13 +66,16 @@ bool movesOn(const Profile& profile, const LawEvidence& evidence) {
         return true;
     if (profile.isNumber() || profile.distinct() == 0)
         return evidence.timeline.moves(profile.column);
-    // The names of batches and periods take turns.
     const Codes& codes = evidence.table().codes(profile.column);
-    return (hasDigit(profile, evidence) || namesTime(evidence.table().names()[profile.column]) ||
-            monthNamed(codes.label(1)) > 0) &&
-           (evidence.timeline.isKnown() && profile.distinct() > 1
-                ? courseOfArrivals(profile, evidence).wanders
-                : comesInBlocks(codes, evidence.table().rows()));
+    const bool isNamed = namesTime(evidence.table().names()[profile.column]);
+    const bool isNumbered = hasDigit(profile, evidence);
+    const bool namesMonths = monthNamed(codes.label(1)) > 0 &&
+                             monthNamed(codes.label(static_cast<Codes::Code>(codes.size() - 1))) > 0;
+    // The names of batches and periods take turns.
+    if (evidence.timeline.isKnown() && profile.distinct() > 1)
+        return (isNamed || isNumbered || namesMonths) && courseOfArrivals(profile, evidence).wanders;
+    return (namesMonths && profile.distinct() < 12) || (isNamed && isNumbered) ||
+           ((isNamed || isNumbered) && comesInBlocks(codes, evidence.table().rows()));
 }
 
 /// It holds one column to values that it names. A blank, a step and a sign are the same at any level.

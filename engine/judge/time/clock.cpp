@@ -1,5 +1,6 @@
 #include "engine/judge/time/clock.h"
 
+#include "engine/data/records.h"
 #include "engine/data/time_unit.h"
 #include "engine/measure/effort.h"
 #include "engine/measure/exceptions.h"
@@ -88,21 +89,29 @@ bool speaksOfBirth(const Column& column) {
     });
 }
 
-/// Each number once, with few left out.
-bool isCounter(const Column& column) {
+/// It numbers the rows with few left out, or goes one way as a serial number does. Sorted amounts span more,
+/// and among records they also thin out at their ends.
+bool isCounter(const Column& column, bool isAmongRecords) {
     const Steps steps(column.values);
-    const auto rows = static_cast<double>(column.extent.count);
-    return column.extent.whole && steps.level == 0 && column.extent.span() + 1 >= rows &&
-           column.extent.span() < (steps.areOneWay() && column.type == ColumnType::Identifier
-                                       ? infinity
-                                       : threshold::gapsOfCounter * rows) &&
-           (steps.areOneWay() || column.type == ColumnType::Identifier);
+    const Extent& extent = column.extent;
+    const auto rows = static_cast<double>(extent.count);
+    const bool isDense =
+        steps.level == 0 && extent.span() + 1 >= rows && extent.span() < threshold::gapsOfCounter * rows;
+    if (!extent.whole || !steps.areOneWay())
+        return extent.whole && isDense && column.type == ColumnType::Identifier;
+    const std::span cells(column.values);
+    const std::size_t tenth = cells.size() / 10;
+    const bool keepsPace = 5 * std::max(std::abs(cells[tenth] - cells.front()),
+                                        std::abs(cells.back() - cells[cells.size() - 1 - tenth])) <
+                           extent.span();
+    return isDense || column.type == ColumnType::Identifier || (isAmongRecords && keepsPace) ||
+           (extent.min >= 10'000 && extent.max < 2 * extent.min);
 }
 
 /// The better a column tells the time, the less this is.
 enum class Telling : std::uint8_t { SortedDate, SortedPeriod, Date, Period, SortedTime, Counter, None };
 
-Telling tellingOf(std::size_t index, const CodedTable& table) {
+Telling tellingOf(std::size_t index, const CodedTable& table, bool isAmongRecords) {
     const Column& column = table[index];
     if (!column.hasMostlyValues())
         return column.type != ColumnType::Text && namesYears(index, table) ? Telling::Period : Telling::None;
@@ -120,7 +129,7 @@ Telling tellingOf(std::size_t index, const CodedTable& table) {
                                                                             : Telling::None;
     if (namesTime(column.name) && (steps.areOneWay() || (steps.areInOrder() && unit == TimeUnit::None)))
         return Telling::SortedTime;
-    return isCounter(column) ? Telling::Counter : Telling::None;
+    return isCounter(column, isAmongRecords) ? Telling::Counter : Telling::None;
 }
 
 bool isPointCloud(const TablePart& part) {
@@ -155,8 +164,8 @@ Clock clockOf(const TablePart& part) {
     if (part.rows() < threshold::rowsForRelation)
         return {};
     std::vector<std::pair<Telling, std::size_t>> columns;
-    for (const std::size_t column : part.columns)
-        columns.emplace_back(tellingOf(column, table), column);
+    for (const bool areRecords = holdsRecords(part); const std::size_t column : part.columns)
+        columns.emplace_back(tellingOf(column, table, areRecords), column);
     std::ranges::sort(columns);
     Clock clock;
     for (const auto& [telling, column] : columns) {
