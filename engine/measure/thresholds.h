@@ -226,9 +226,8 @@ inline constexpr double neighbouringLines = 0.7;
 inline constexpr double spreadOfEvenRegion = 1.2;
 /// A lonely row is so many times farther from its neighbours than most. A right-angled corner makes it 2.
 inline constexpr double lonelyReach = 2.2;
-/// In a cloud that thins out, the outer rows are so many times farther. In an even one that is up to 1.15,
-/// and in a bell from 1.4.
-inline constexpr double reachInTail = 1.3;
+/// In a cloud that thins out, the outer rows are so many times farther. In an even one that is about 1.1.
+inline constexpr double reachInTail = 1.4;
 /// Keeps the density of a trend from following the noise of its probes.
 inline constexpr double leastVarianceOfTrend = 0.01;
 /// A smaller gain in nats is the noise of the probes.

@@ -13,6 +13,7 @@ struct Setup {
 // Each prints one table of docs/benchmarks.md.
 void printQuality(const Setup& setup);
 void printCurves(const Setup& setup);
+void printLater(const Setup& setup);
 void printAsking(const Setup& setup);
 void printPeers(const Setup& setup);
 void printCommandLine(const Setup& setup);

@@ -15,15 +15,11 @@ int main(int count, char** words) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
     const TimedApplication application(count, words);
 
-    const std::vector<std::pair<QString, void (*)(const Setup&)>> parts{{"quality", printQuality},
-                                                                        {"curves", printCurves},
-                                                                        {"asking", printAsking},
-                                                                        {"peers", printPeers},
-                                                                        {"command-line", printCommandLine},
-                                                                        {"stops", printStops},
-                                                                        {"frames", printFrames},
-                                                                        {"stalls", printStalls},
-                                                                        {"endurance", printEndurance}};
+    const std::vector<std::pair<QString, void (*)(const Setup&)>> parts{
+        {"quality", printQuality},    {"curves", printCurves}, {"later", printLater},
+        {"asking", printAsking},      {"peers", printPeers},   {"command-line", printCommandLine},
+        {"stops", printStops},        {"frames", printFrames}, {"stalls", printStalls},
+        {"endurance", printEndurance}};
     QStringList names;
     for (const auto& [name, print] : parts)
         names.append(name);
