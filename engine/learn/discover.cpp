@@ -132,6 +132,16 @@ void straightenRefusedCurves(std::span<Team> teams, const Choice& choice) {
             team = team.straightened();
 }
 
+/// A column that started lately may have no cell outside the rows that are held out.
+std::vector<Team> teamsWithRows(std::span<const Team> teams, const Evidence& evidence) {
+    std::vector<Team> some;
+    std::ranges::copy_if(teams, std::back_inserter(some), [&](const Team& team) {
+        const Columns all = team.frame().allColumns();
+        return evidence.sample().completeIn(all).size() > 2 * (all.size() + 1);
+    });
+    return some;
+}
+
 /// The search for parts learns many, and is quick unless curves were asked for.
 Options forTrialRegions(Options options) {
     if (options.primitives == Options::autoPrimitives)
@@ -198,7 +208,10 @@ void discoverPart(Result& result, const Points& points, const Guidance& guidance
         Reporter unwatched(nobody, result.extents, 0);
         Choice blind(evidence.without(fold), options, choice);
         blind.judge().setAside(miscalculated);
-        blind.finish(teams, unwatched);
+        if (const Evidence& rows = blind.judge().evidence(); points.hasGaps())
+            blind.finish(teamsWithRows(teams, rows), unwatched);
+        else
+            blind.finish(teams, unwatched);
         blind.judge().dropDescriptions(isOvershadowed);
         return blind.judge();
     };

@@ -101,6 +101,15 @@ private Q_SLOTS:
         }
     }
 
+    static void aColumnMayStartInTheLatestRows() {
+        const Result result = learnedFrom(csvOf("day,fee,tax,rate,tip", 200, [](int row, Random& random) {
+            const std::size_t fee = random.below(900);
+            return fmt::format("{},{},{}", dayOf(row), fee,
+                               row < 170 ? ",," : fmt::format("{},6,{}", 2 * fee, random.below(900)));
+        }));
+        VERIFY_CONTAINS(listedTexts(result).join('\n'), "rate = 6");
+    }
+
     static void timeCanBeIgnored() {
         const Study study = studyOf(fileOf("day,a,b,c,d,e,f", linesOf(700, walks(true))));
         const Result result = study.run({.ignoreTime = true, .primitives = 0}, {});

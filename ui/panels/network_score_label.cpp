@@ -11,6 +11,11 @@
 namespace fenceline::ui {
 namespace {
 
+/// Its region is then open on purpose, and has no volume to compare.
+bool hasSteps(const Result& result) {
+    return std::ranges::any_of(result.laws, [](const Finding& each) { return limitsStep(*each.law); });
+}
+
 QString sentenceOf(const NetworkScore& score, bool isAgainstTruth, std::size_t rows) {
     const double share = 100 * static_cast<double>(score.rowsLeftOut) / static_cast<double>(rows);
     const QString leftOut =
@@ -63,7 +68,8 @@ private:
         scoring_ = std::make_unique<Job>(
             [this, learned, truth, points = document_.data()->points]() -> Job::Ending {
                 const NetworkScore score = scoreNetwork(
-                    networkRegion(*learned), truth.empty() ? learned->constraints() : truth, points);
+                    networkRegion(*learned),
+                    truth.empty() && !hasSteps(*learned) ? learned->constraints() : truth, points);
                 return [this, text = sentenceOf(score, !truth.empty(), points.rows())] { setText(text); };
             },
             [this](const QString& message) { setText(message); });

@@ -74,6 +74,8 @@ bool Judge::excuse(const Form& form, double low, double high) {
 void Judge::admitEqualities(std::span<const ShapeCandidate> equalities) {
     std::vector<Dependent> solved = dependents_;
     for (const ShapeCandidate& equality : equalities) {
+        if (evidence_.top(equality.form, 1).empty()) // All rows that have its cells are held out.
+            continue;
         Form rest = equality.form;
         for (const Dependent& earlier : solved)
             rest = isLinear(rest) && isLinear(earlier.form) ? cancelled(rest, earlier.form, earlier.column)
