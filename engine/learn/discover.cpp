@@ -208,10 +208,7 @@ void discoverPart(Result& result, const Points& points, const Guidance& guidance
         Reporter unwatched(nobody, result.extents, 0);
         Choice blind(evidence.without(fold), options, choice);
         blind.judge().setAside(miscalculated);
-        if (const Evidence& rows = blind.judge().evidence(); points.hasGaps())
-            blind.finish(teamsWithRows(teams, rows), unwatched);
-        else
-            blind.finish(teams, unwatched);
+        blind.finish(teamsWithRows(teams, blind.judge().evidence()), unwatched);
         blind.judge().dropDescriptions(isOvershadowed);
         return blind.judge();
     };

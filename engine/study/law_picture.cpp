@@ -23,6 +23,18 @@ LawPicture captioned(LawPicture picture, std::size_t rows) {
     return picture;
 }
 
+/// What orders the rows, if it looks at other rows.
+std::size_t columnToShow(const Expression& test) {
+    std::size_t column = columnsOf(test).back();
+    test.forEachPart([&](const Expression& part) {
+        if (part.is(Operation::Window)) {
+            const RowList order = columnsOf(part.right());
+            column = order.empty() ? columnsOf(test).front() : order.front();
+        }
+    });
+    return column;
+}
+
 LawPicture scatterOf(const Expression& test, const LawTally& found, const TablePart& part) {
     const CodedTable& table = *part.table;
     const auto isDate = [&](const Expression& each) {
@@ -42,7 +54,7 @@ LawPicture scatterOf(const Expression& test, const LawTally& found, const TableP
         relation = relation == Relation::Equal ? relation : test.negated().relation;
         picture.levels = {0};
     } else if (isNumber(test.right())) {
-        across = Expression::ofColumn(columnsOf(test).back());
+        across = Expression::ofColumn(columnToShow(test));
         picture.levels = {BoundExpression(test.right(), table)({})};
         if (isBand) {
             up = test.operands[1];
