@@ -93,14 +93,15 @@ bool namesTime(std::string_view heading) {
 }
 
 std::optional<int> yearIn(std::string_view label) {
-    for (auto first = label.begin(); (first = std::find_if(first, label.end(), isDigit)) != label.end();) {
-        const auto end = std::find_if_not(first, label.end(), isDigit);
-        const double number = parseNumber({first, end}).value_or(0);
-        if (end - first == 4 && number >= 1900 && number <= 2100)
+    constexpr std::string_view digits = "0123456789";
+    for (std::size_t first = 0; (first = label.find_first_of(digits, first)) != std::string_view::npos;) {
+        const std::string_view run = label.substr(first, label.find_first_not_of(digits, first) - first);
+        const double number = parseNumber(run).value_or(0);
+        if (run.size() == 4 && number >= 1900 && number <= 2100)
             return static_cast<int>(number);
-        if (end - first == 2 && inLowerCase({label.begin(), first}).ends_with("fy"))
+        if (run.size() == 2 && inLowerCase(label.substr(0, first)).ends_with("fy"))
             return 2000 + static_cast<int>(number);
-        first = end;
+        first += run.size();
     }
     return std::nullopt;
 }

@@ -62,10 +62,11 @@ void conclude(Result& result, Placement placement, const Judge& judge, const Gui
     }
 }
 
-Circumstances circumstancesOf(const Guidance& guidance, const Options& options) {
-    return guidance.part ? Circumstances{options.ignoreTime ? Timeline() : Timeline(*guidance.part),
-                                         holdsRecords(*guidance.part)}
-                         : Circumstances();
+/// A region is learned from its numbers alone.
+Circumstances circumstancesOf(const Guidance& guidance, const Options& options, Scope scope) {
+    if (!guidance.part || scope != Scope::Whole)
+        return {};
+    return {options.ignoreTime ? Timeline() : Timeline(*guidance.part), holdsRecords(*guidance.part)};
 }
 
 Columns placesOf(std::span<const std::size_t> tableColumns, const Points& points) {
@@ -153,8 +154,7 @@ void discoverPart(Result& result, const Points& points, const Guidance& guidance
                   Scope part) {
     Stopwatch stopwatch;
     const Options options = result.options;
-    const Circumstances circumstances =
-        part == Scope::Whole ? circumstancesOf(guidance, options) : Circumstances();
+    const Circumstances circumstances = circumstancesOf(guidance, options, part);
     std::unique_ptr<const Evidence> gathered;
     std::unique_ptr<LawChoice> laws;
     together(
@@ -242,7 +242,7 @@ void discoverPart(Result& result, const Points& points, const Guidance& guidance
 
 /// A table with no column of numbers has nothing to train on.
 void discoverLaws(Result& result, const Points& points, const Guidance& guidance, const Observer& observer) {
-    const Circumstances circumstances = circumstancesOf(guidance, result.options);
+    const Circumstances circumstances = circumstancesOf(guidance, result.options, Scope::Whole);
     LawChoice laws(guidance.part.value(), circumstances.timeline, {}, result.options, guidance);
     laws.chooseFormulas({});
     result.laws = laws.chooseOthers({});

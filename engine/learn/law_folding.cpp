@@ -35,7 +35,7 @@ void foldTwins(TakenLaws& taken, const TablePart& part) {
         for (const std::size_t column : std::span(columns).subspan(1))
             law.tests.push_back(Expression::comparison(Expression::blank(columns[0]), Relation::Equal,
                                                        Expression::blank(column)));
-        folded[place] = {std::move(law), {part.rows()}};
+        folded[place] = {std::move(law), LawTally{part.rows()}};
     }
     taken = std::move(folded);
 }

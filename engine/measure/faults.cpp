@@ -165,7 +165,8 @@ LawTally tally(const Law& law, const TablePart& part) {
              (all.applies < part.rows() || std::ranges::count(law.entries, "") > 0))
         addConflicts(law, tests, part, all);
     std::ranges::stable_sort(all.faults, {}, &Fault::row);
-    all.faults.erase(std::ranges::unique(all.faults, {}, &Fault::row).begin(), all.faults.end());
+    const auto isSameRow = [](const Fault& one, const Fault& other) { return one.row == other.row; };
+    all.faults.erase(std::unique(all.faults.begin(), all.faults.end(), isSameRow), all.faults.end());
     return all;
 }
 

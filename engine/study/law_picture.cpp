@@ -79,6 +79,16 @@ LawPicture scatterOf(const Expression& test, const LawTally& found, const TableP
     return captioned(picture, table.rows());
 }
 
+/// Of so many sides of a key or a lookup.
+std::string labelsAt(const RowTests& keys, std::size_t first, std::size_t count, std::size_t row) {
+    std::string text;
+    for (std::size_t side = first; side < first + count; ++side) {
+        const Codes& codes = keys.codesOf(side);
+        text += (side == first ? "" : ", ") + (codes[row] == 0 ? "blank" : codes.label(codes[row]));
+    }
+    return excerpt(text);
+}
+
 /// A bar for each value of the key. Those with broken rows come first, and then the most common.
 LawPicture valuesOf(const Law& law, const LawTally& found, const TablePart& part) {
     const CodedTable& table = *part.table;
@@ -108,19 +118,11 @@ LawPicture valuesOf(const Law& law, const LawTally& found, const TablePart& part
     LawPicture picture{
         fmt::format("The rows for {} of {}{}.", shown == groups.size() ? "each" : std::to_string(shown),
                     counted(groups.size(), "value"), shown == groups.size() ? "" : ", the most common")};
-    const auto labelsAt = [&](std::size_t first, std::size_t count, std::size_t row) {
-        std::string text;
-        for (std::size_t side = first; side < first + count; ++side) {
-            const Codes& codes = keys.codesOf(side);
-            text += (side == first ? "" : ", ") + (codes[row] == 0 ? "blank" : codes.label(codes[row]));
-        }
-        return excerpt(text);
-    };
     for (const auto& [broken, kept, row] : std::span(groups).first(shown))
         picture.bars.push_back(
-            {labelsAt(0, value, row),
-             law.type == Law::Type::Lookup ? "→ " + labelsAt(value, law.values().size(), row) : "", kept,
-             broken});
+            {labelsAt(keys, 0, value, row),
+             law.type == Law::Type::Lookup ? "→ " + labelsAt(keys, value, law.values().size(), row) : "",
+             kept, broken});
     return picture;
 }
 
