@@ -246,6 +246,15 @@ private Q_SLOTS:
         QCOMPARE(sortedBy([](int row) { return 90'000.0 / (row + 1); }), QStringList());
     }
 
+    static void aMeterIsNoSortedColumn() {
+        const Trial trial("meter,warmth", linesOf(800, [meter = 100.0](int row, Random& random) mutable {
+                              meter += random.uniform(2, 9);
+                              return fmt::format("{:.1f},{:.1f}", meter * (row == 700 ? 10 : 1),
+                                                 random.uniform(15, 25));
+                          }));
+        QCOMPARE(trial.alarms, (RowList{101, 102}));
+    }
+
     static void halfAYearClosesNoListOfMonths() {
         const Result result = learnedFrom(csvOf("opened,month,fee", 600, [](int, Random& random) {
             return fmt::format("{},{},{}", std::array{"January", "March", "June"}.at(random.below(3)),

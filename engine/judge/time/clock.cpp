@@ -141,6 +141,18 @@ bool isPointCloud(const TablePart& part) {
            (has("x") && has("y") && std::ranges::all_of(part.columns, isNumber));
 }
 
+/// A meter or a timer seldom stands nearly still. Of the gaps between sorted values, one in seven is less
+/// than a seventh of their mean, and in a scan most are.
+bool runsSteadily(const Column& column) {
+    const double little = column.extent.span() / static_cast<double>(column.values.size()) / 7;
+    const RowList rows = spreadRows(column.values.size() - 1, effort::rowsForCourse);
+    const auto small = static_cast<double>(std::ranges::count_if(rows, [&](std::size_t row) {
+        return !(std::abs(column.values[row + 1] - column.values[row]) > little);
+    }));
+    const double expected = static_cast<double>(rows.size()) / 7;
+    return 2 * small < expected && expected - small > 2 * std::sqrt(expected);
+}
+
 /// By an amount or a word, and not by the number of a batch.
 bool isSorted(const TablePart& part, const Clock& clock) {
     const CodedTable& table = *part.table;
@@ -150,7 +162,8 @@ bool isSorted(const TablePart& part, const Clock& clock) {
             unitOf(column) != TimeUnit::None)
             return false;
         if (column.type == ColumnType::Number) // Beside a counter, it may be a meter.
-            return clock.columns.empty() && Steps(column.values).areOneWay() && column.extent.span() > 1;
+            return clock.columns.empty() && Steps(column.values).areOneWay() &&
+                   !(column.extent.whole && column.extent.span() == 1) && !runsSteadily(column);
         return column.type == ColumnType::Label && table.codes(index).size() > 2 &&
                std::ranges::none_of(table.codes(index).label(1), isDigit) &&
                comesInBlocks(table.codes(index), table.rows());
