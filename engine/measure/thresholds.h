@@ -162,6 +162,10 @@ inline constexpr std::size_t coarseGrid = 5;
 inline constexpr std::size_t rowsForColumn = 4;
 /// With fewer, no relation of two columns could pay its price.
 inline constexpr std::size_t rowsForRelation = 12;
+/// Rows come near an ordering if its gap is less than this share of the larger side. Columns that share a
+/// word need only be within a factor of ten.
+inline constexpr double gapOfOrdering = 0.5;
+inline constexpr double gapOfNamesakes = 0.9;
 /// A pin that correlates so well with a rule on the same columns has the say.
 inline constexpr double sameRanking = 0.99;
 /// Other rules count against a rule for as long as one in so many of the shuffled rows is left to judge it

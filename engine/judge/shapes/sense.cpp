@@ -50,8 +50,10 @@ bool comparesAlike(const ShapeCandidate& rule, const Evidence& evidence) {
         return isNamedAlike;
     // A count of cars is less than the area of their garage, but nowhere near it.
     const Eigen::ArrayXd sizes = rows.columns[one].array().abs().max(rows.columns[other].array().abs());
-    const auto near = static_cast<std::size_t>((2 * rows.heights(rule.form).array().abs() < sizes).count());
-    return near > mostExceptions(rows.size()) &&
+    const double widestGap = isNamedAlike ? threshold::gapOfNamesakes : threshold::gapOfOrdering;
+    const auto near =
+        static_cast<std::size_t>((rows.heights(rule.form).array().abs() < widestGap * sizes).count());
+    return near > mostSlips(rows.size()) &&
            (isNamedAlike ||
             areOfOneSize(quantile(rows.columns[one], 0.5), quantile(rows.columns[other], 0.5)) ||
             arePartAndWhole(rows, rule.form, evidence));
