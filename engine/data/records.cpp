@@ -8,8 +8,7 @@ namespace {
 
 bool isAmount(const Column& column) {
     const bool isFlag = column.extent.whole && column.extent.span() == 1;
-    return column.type == ColumnType::Number && !isFlag &&
-           timeUnitOf(column.name, column.extent) == TimeUnit::None;
+    return column.type == ColumnType::Number && !isFlag && timeUnitOf(column) == TimeUnit::None;
 }
 
 std::vector<std::string> stemsOf(std::string_view name) {

@@ -12,6 +12,11 @@ enum class TimeUnit : std::uint8_t { None, Moment, Year, Half, Quarter, Month, W
 /// Of a column of numbers, by its name and its values.
 TimeUnit timeUnitOf(std::string_view name, const Extent& extent);
 
+/// None unless it is of numbers.
+inline TimeUnit timeUnitOf(const Column& column) {
+    return column.type == ColumnType::Number ? timeUnitOf(column.name, column.extent) : TimeUnit::None;
+}
+
 /// It never comes round again.
 inline bool runsOn(TimeUnit unit) {
     return unit == TimeUnit::Moment || unit == TimeUnit::Year;

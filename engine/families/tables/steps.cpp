@@ -88,10 +88,9 @@ std::vector<LawCandidate> stepsOf(const Profile& profile, const LawEvidence& evi
 
 std::vector<LawCandidate> proposeSteps(const LawEvidence& evidence) {
     std::vector<const Profile*> moving = evidence.where([&](const Profile& each) {
-        const Column& column = evidence.table()[each.column];
         return each.isNumber() && each.distinct() > (each.grain == 1 ? longestScale : 2) &&
                evidence.timeline.moves(each.column) && !evidence.timeline.tellsTime(each.column) &&
-               timeUnitOf(column.name, column.extent) == TimeUnit::None;
+               timeUnitOf(evidence.table()[each.column]) == TimeUnit::None;
     });
     std::ranges::sort(moving, {}, &Profile::column);
     std::vector<std::vector<LawCandidate>> each(moving.size());

@@ -180,9 +180,9 @@ double Judge::gainOf(const ShapeCandidate& rule) const {
 void Judge::admit(std::vector<ShapeCandidate> candidates) {
     std::erase_if(candidates, [&](const ShapeCandidate& rule) {
         const Columns columns = columnsOf(rule.form);
-        return std::ranges::find_first_of(columns, computed_) != columns.end() ||
-               !makesSense(rule, evidence_);
+        return std::ranges::find_first_of(columns, computed_) != columns.end();
     });
+    dropNonsense(candidates, evidence_);
     if (candidates.empty())
         return;
     shuffle();

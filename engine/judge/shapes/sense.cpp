@@ -99,20 +99,27 @@ bool sharesOut(const Form& form) {
     return std::min(added, std::ssize(form) - added) <= 1;
 }
 
-} // namespace
-
-bool makesSense(const ShapeCandidate& rule, const Evidence& evidence) {
+bool makesSense(const ShapeCandidate& rule, const Columns& codes, const Evidence& evidence) {
     const Columns columns = columnsOf(rule.form);
     const auto unitOf = [&](std::size_t column) { return evidence.timeUnit(column); };
     if (std::ranges::any_of(columns, [&](std::size_t column) { return unitOf(column) != TimeUnit::None; }))
         return isOrdering(rule) && isDifference(rule.form) && unitOf(columns[0]) == unitOf(columns[1]);
-    if (std::ranges::any_of(columns, [&](std::size_t column) { return isCode(column, evidence); }))
+    if (std::ranges::find_first_of(columns, codes) != columns.end())
         return false;
     if (!evidence.holdsRecords() || columns.size() == 1)
         return true;
     if (!rule.isSharp)
         return comparesAlike(rule, evidence);
     return rule.isFixed ? sharesOut(rule.form) : isTrueEdge(rule, evidence);
+}
+
+} // namespace
+
+void dropNonsense(std::vector<ShapeCandidate>& rules, const Evidence& evidence) {
+    Columns codes;
+    std::ranges::copy_if(evidence.columns(), std::back_inserter(codes),
+                         [&](std::size_t column) { return isCode(column, evidence); });
+    std::erase_if(rules, [&](const ShapeCandidate& rule) { return !makesSense(rule, codes, evidence); });
 }
 
 } // namespace fenceline

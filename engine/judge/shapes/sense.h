@@ -5,9 +5,9 @@
 
 namespace fenceline {
 
-/// Whether a table's owner could mean this bound on several columns. Nobody adds up dates or codes. Among
-/// records, where columns are in all sorts of units, a weighted sum needs a sharp edge and simple numbers.
-/// Blunt bounds there only compare two columns that are alike.
-bool makesSense(const ShapeCandidate& rule, const Evidence& evidence);
+/// Drops the bounds on several columns that no owner of a table could mean. Nobody adds up dates or codes.
+/// Among records, where columns are in all sorts of units, a weighted sum needs a sharp edge and simple
+/// numbers. Blunt bounds there only compare two columns that are alike.
+void dropNonsense(std::vector<ShapeCandidate>& rules, const Evidence& evidence);
 
 } // namespace fenceline

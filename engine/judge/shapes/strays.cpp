@@ -1,6 +1,5 @@
 #include "engine/judge/shapes/strays.h"
 
-#include "engine/judge/shapes/simple_numbers.h"
 #include "engine/measure/effort.h"
 #include "engine/measure/exceptions.h"
 #include "engine/measure/tail.h"

@@ -54,9 +54,8 @@ bool hasDigit(const Profile& profile, const LawEvidence& evidence) {
 
 /// A date, a year, or the name of a period with its year.
 bool neverRecurs(const Profile& profile, const LawEvidence& evidence) {
-    const Column& column = evidence.table()[profile.column];
     return profile.isNumber()
-               ? runsOn(timeUnitOf(column.name, column.extent))
+               ? runsOn(timeUnitOf(evidence.table()[profile.column]))
                : profile.type == ColumnType::Date || namesYears(profile.column, evidence.table());
 }
 

@@ -156,9 +156,10 @@ double LawJudge::priceOfExceptions(const Law& law, const LawTally& found) const 
     const auto inSample = [this](std::size_t rows) {
         return (rows * evidence_.size() + evidence_.part.rows() / 2) / evidence_.part.rows();
     };
-    const bool areFew = found.faults.size() <= (keepsAll_ ? 0 : mostExceptions(found.applies, strictness));
-    return areFew && shared(found.rows(), trusted_).empty() &&
-                   !evidence_.timeline.failsLately(found.rows(), strictness)
+    if (found.faults.size() > (keepsAll_ ? 0 : mostExceptions(found.applies, strictness)))
+        return infinity;
+    const RowList broken = found.rows();
+    return shared(broken, trusted_).empty() && !evidence_.timeline.failsLately(broken, strictness)
                ? priceOfPicking(inSample(found.faults.size()), inSample(found.applies))
                : infinity;
 }

@@ -42,17 +42,13 @@ bool partsRows(std::span<const double> times) {
            2 * std::ranges::count(some, some[some.size() / 2]) <= std::ssize(some);
 }
 
-TimeUnit unitOf(const Column& column) {
-    return column.type == ColumnType::Number ? timeUnitOf(column.name, column.extent) : TimeUnit::None;
-}
-
 /// The column, and after it the first of each finer unit that keeps the lines in order.
 Clock withFinerUnits(std::size_t column, TimeUnit unit, const TablePart& part) {
     const CodedTable& table = *part.table;
     Clock clock{{column}, table[column].values, false};
     std::vector<std::pair<TimeUnit, std::size_t>> finer;
     for (const std::size_t other : part.columns)
-        if (const TimeUnit own = unitOf(table[other]); own > unit && !table[other].hasGaps())
+        if (const TimeUnit own = timeUnitOf(table[other]); own > unit && !table[other].hasGaps())
             finer.emplace_back(own, other);
     std::ranges::sort(finer);
     for (const auto& [own, other] : finer) {
@@ -118,7 +114,7 @@ Telling tellingOf(std::size_t index, const CodedTable& table, bool isAmongRecord
     if (column.conventions.isTimeAlone || !column.element.empty() || speaksOfBirth(column))
         return Telling::None;
     const Steps steps(column.values);
-    const TimeUnit unit = unitOf(column);
+    const TimeUnit unit = timeUnitOf(column);
     if (column.type == ColumnType::Date || unit == TimeUnit::Moment)
         return steps.areInOrder()                ? Telling::SortedDate
                : column.type == ColumnType::Date ? Telling::Date
@@ -159,7 +155,7 @@ bool isSorted(const TablePart& part, const Clock& clock) {
     return std::ranges::any_of(part.columns, [&](std::size_t index) {
         const Column& column = table[index];
         if (std::ranges::count(clock.columns, index) > 0 || namesTime(column.name) ||
-            unitOf(column) != TimeUnit::None)
+            timeUnitOf(column) != TimeUnit::None)
             return false;
         if (column.type == ColumnType::Number) // Beside a counter, it may be a meter.
             return clock.columns.empty() && Steps(column.values).areOneWay() &&
@@ -186,7 +182,7 @@ Clock clockOf(const TablePart& part) {
             break;
         const Column& cells = table[column];
         const TimeUnit unit =
-            cells.type == ColumnType::Date && cells.extent.whole ? TimeUnit::Day : unitOf(cells);
+            cells.type == ColumnType::Date && cells.extent.whole ? TimeUnit::Day : timeUnitOf(cells);
         Clock own = !cells.hasMostlyValues()  ? Clock{{column}, timesOfPeriods(column, table), false}
                     : unit > TimeUnit::Moment ? withFinerUnits(column, unit, part)
                                               : Clock{{column}, cells.values, telling == Telling::Counter};

@@ -127,7 +127,7 @@ Expression Timeline::previous(std::size_t column) const {
     Expression groups{Operation::List};
     if (series_)
         groups.operands.push_back(Expression::ofColumn(*series_, ValueType::Text));
-    return Expression::call(*findFunction("previous", 1), {Expression::ofColumn(column), groups, order_});
+    return called("previous", {Expression::ofColumn(column), groups, order_});
 }
 
 Course Timeline::courseOf(std::size_t column, double sign) const {
